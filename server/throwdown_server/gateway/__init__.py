@@ -1,0 +1,1 @@
+"""Owns the ports and starts the host. It knows nothing of the game."""

@@ -1,0 +1,1 @@
+"""Owns the game: runs turns, commits them, and renders what they said."""
