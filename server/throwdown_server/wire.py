@@ -118,6 +118,7 @@ class Results(_Message):
     restart: bool = False
     shutdown: bool = False
     last: bool = False  # the answer to `Stop`
+    players: int | None = None  # how many anyone may see online, when that has changed
 
 
 Reply = Ready | Failed | Results

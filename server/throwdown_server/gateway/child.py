@@ -1,0 +1,30 @@
+"""Starts a host process. Nothing here imports Twisted, so the first host can load while the gateway does."""
+
+import socket
+import subprocess
+import sys
+
+import attrs
+
+from throwdown_server.wire import Launch, frame
+
+COMMAND = [sys.executable, "-P", "-m", "throwdown_server.host"]
+
+
+@attrs.frozen
+class Child:
+    process: subprocess.Popen[bytes]
+    socket: socket.socket  # its standard input and output
+
+
+@attrs.frozen
+class Launcher:
+    launch: Launch
+    lock: int  # shared, so that the folder stays locked until a host that outlives its gateway has gone
+
+    def __call__(self) -> Child:
+        ours, theirs = socket.socketpair()
+        with theirs:
+            ours.sendall(frame([self.launch]))
+            wire = theirs.fileno()
+            return Child(subprocess.Popen(COMMAND, stdin=wire, stdout=wire, pass_fds=[self.lock]), ours)

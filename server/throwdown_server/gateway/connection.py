@@ -1,0 +1,237 @@
+"""One client, whatever it speaks: its queue of input, its backlog of output, and the host's note on it."""
+
+from abc import ABC, abstractmethod
+from itertools import count
+from typing import TYPE_CHECKING
+
+from twisted.internet.interfaces import IDelayedCall, IPushProducer
+from zope.interface import implementer
+
+from throwdown_server.gateway.sockets import Transport
+from throwdown_server.wire import Closed, Event, Gmcp, Line, Negotiated, Negotiation, Notice, Opened
+
+if TYPE_CHECKING:
+    from throwdown_server.gateway.relay import Relay
+
+_EVENT_BYTES = 100  # what a queued event costs beside its data
+_LINGER_SECONDS = 5  # for a closing connection to take the last of its output
+
+_ids = count(1)
+
+
+@implementer(IPushProducer)
+class Connection(ABC):
+    """A protocol calls `open`, then `receive` and its kin, and at last `lost`."""
+
+    __slots__ = (
+        "_backlog",
+        "_closing",
+        "_dropped",
+        "_ended",
+        "_held",
+        "_introduced",
+        "_paid_until",
+        "_paused",
+        "_queue",
+        "_queued",
+        "_throttle",
+        "address",
+        "id",
+        "negotiation",
+        "note",
+        "relay",
+        "released",
+        "running",
+        "transport",
+    )
+
+    def __init__(self, relay: "Relay", address: str, negotiation: Negotiation) -> None:
+        self.relay = relay
+        self.id = next(_ids)
+        self.address = address
+        self.negotiation = negotiation
+        self.transport: Transport | None = None
+        self.note: bytes | None = None
+        self.running: Line | Gmcp | None = None  # the input that the host has
+        self.released = False  # the host needs to hear no more of it
+        self._introduced = False
+        self._ended = False  # no more input will be queued
+        self._closing: IDelayedCall | None = None
+        self._queue: list[Event] = []
+        self._queued = 0
+        self._paused = False
+        self._paid_until = float("-inf")
+        self._throttle: IDelayedCall | None = None
+        self._backlog: list[bytes] | None = None  # a list while the client is not keeping up
+        self._held = 0
+        self._dropped = 0
+
+    @abstractmethod
+    def transmit(self, data: bytes) -> None:
+        """Put the host's bytes on the transport, if there still is one."""
+
+    @abstractmethod
+    def plain(self, text: str) -> bytes:
+        """A line of ASCII as the host would have sent it, for when there is no host to ask."""
+
+    def open(self, transport: Transport) -> bool:
+        """Join the game, or turn the client away with the reason."""
+        self.transport = transport
+        transport.registerProducer(self, True)
+        if refusal := self.relay.admit(self):
+            self._ended = self.released = True
+            self.say(refusal)
+            self.hang_up()
+        return not refusal
+
+    # From the client
+
+    def receive(self, event: Event, size: int = 0) -> None:
+        if self._ended:
+            return
+        self._queue.append(event)
+        self._queued += size + _EVENT_BYTES
+        if self._queued > self.relay.limits.input_bytes and not self._paused and self.transport:
+            self._paused = True
+            self.transport.pauseProducing()
+        if self.running is None:
+            self.relay.offer(self)
+
+    def receive_gmcp(self, data: bytes) -> None:
+        self.receive(Gmcp(self.id, data), len(data))
+
+    def refuse_long_line(self) -> None:
+        limit = self.relay.limits.line_bytes
+        text = f"That line was over {limit:,} bytes long, so none of it was run. Send it in parts."
+        self.receive(Notice(self.id, text))
+
+    def negotiated(self, negotiation: Negotiation) -> None:
+        if negotiation != self.negotiation:
+            self.negotiation = negotiation
+            self.receive(Negotiated(self.id, negotiation))
+
+    def end_input(self) -> None:
+        """The client will send no more. What it did send still runs."""
+        self.receive(Closed(self.id))
+        self._ended = True
+
+    def lost(self) -> None:
+        self.transport = self._backlog = None
+        if self._closing and self._closing.active():
+            self._closing.cancel()
+        if self.released:
+            self.relay.forget(self)
+        else:
+            self.end_input()
+
+    # To the host
+
+    def opened(self) -> Opened:
+        self._introduced = True
+        return Opened(self.id, self.address, self.negotiation)
+
+    def take(self, batch: list[Event], now: float) -> None:
+        """Add to `batch` what is queued, up to and including the next input."""
+        if not (self._introduced or self.released):
+            batch.append(self.opened())
+        queue = self._queue
+        while queue and self.running is None:
+            event = queue[0]
+            if type(event) is Line or type(event) is Gmcp:
+                if self.relay.limits.flood and not self._pay(now):
+                    break
+                self.running = event
+                self._queued -= len(event.data)
+            self._queued -= _EVENT_BYTES
+            del queue[0]
+            batch.append(event)
+            if type(event) is Closed:
+                self.release()
+        if self._paused and self._queued <= self.relay.limits.input_bytes // 2 and self.transport:
+            self._paused = False
+            self.transport.resumeProducing()
+
+    def _pay(self, now: float) -> bool:
+        """Each input costs a slice of time, and time saved up pays for a burst."""
+        limits = self.relay.limits
+        cost = 1 / limits.lines_per_second
+        paid_until = max(self._paid_until, now - limits.burst_lines * cost) + cost
+        if paid_until <= now + cost / 2:
+            self._paid_until = paid_until
+            return True
+        if not (self._throttle and self._throttle.active()):
+            self._throttle = self.relay.clock.callLater(paid_until - now, self.relay.offer, self)
+        return False
+
+    def done(self) -> bool:
+        """The host has run the input that it had. Is there more?"""
+        self.running = None
+        return bool(self._queue)
+
+    def orphan(self, *, crashed: bool) -> None:
+        """The host is gone. An input that it may have run is never sent again."""
+        running, self.running, self._introduced = self.running, None, False
+        if running and not crashed:
+            self._queue.insert(0, running)
+            self._queued += len(running.data) + _EVENT_BYTES
+        elif type(running) is Line:
+            text = "The game restarted before it answered you. Your last line may not have run."
+            self._queue.insert(0, Notice(self.id, text))
+            self._queued += _EVENT_BYTES
+
+    def dismiss(self) -> None:
+        """The host has finished with this client: nothing more of its input runs."""
+        self._queue, self._queued = [Closed(self.id)], _EVENT_BYTES
+        self._ended, self.running, self.note = True, None, None
+        self.hang_up()
+
+    def release(self) -> None:
+        self._ended = self.released = True
+        self._queue.clear()
+        if self._throttle and self._throttle.active():
+            self._throttle.cancel()
+        if self.transport:
+            self.hang_up()
+        else:
+            self.relay.forget(self)
+
+    # To the client
+
+    def send(self, data: bytes) -> None:
+        if self._backlog is None:
+            self.transmit(data)
+        elif self._held < self.relay.limits.output_bytes:
+            self._backlog.append(data)
+            self._held += len(data) + _EVENT_BYTES
+        else:
+            self._dropped += len(data)
+
+    def say(self, text: str) -> None:
+        self.send(self.plain(text))
+
+    def hang_up(self) -> None:
+        if (transport := self.transport) and not self._closing:
+            self._flush()
+            self._closing = self.relay.clock.callLater(_LINGER_SECONDS, transport.abortConnection)
+            self._backlog, self._held = [], self.relay.limits.output_bytes  # full, so that no more is sent
+            transport.unregisterProducer()
+            transport.loseConnection()
+
+    def _flush(self) -> None:
+        backlog, self._backlog, self._held = self._backlog, None, 0
+        if backlog:
+            self.transmit(b"".join(backlog))
+
+    def pauseProducing(self) -> None:
+        if self._backlog is None:
+            self._backlog = []
+
+    def resumeProducing(self) -> None:
+        dropped, self._dropped = self._dropped, 0
+        self._flush()
+        if dropped:
+            text = f"Your connection fell behind, and {dropped:,} bytes of output were dropped."
+            self.receive(Notice(self.id, text))
+
+    def stopProducing(self) -> None:  # noqa: B027 - `lost` follows
+        pass

@@ -1,0 +1,73 @@
+"""The gateway's end of the wire to one host process."""
+
+import signal
+from collections.abc import Callable
+
+from twisted.internet import tcp
+from twisted.internet.interfaces import IDelayedCall
+from twisted.internet.posixbase import PosixReactorBase
+from twisted.internet.protocol import Protocol, connectionDone
+from twisted.python.failure import Failure
+
+from throwdown_server.gateway.child import Child
+from throwdown_server.gateway.sockets import write_now
+from throwdown_server.wire import Event, Failed, Ready, Results, frame, reply_frames
+
+
+class HostLink(Protocol):
+    def __init__(
+        self,
+        reactor: PosixReactorBase,
+        child: Child,
+        on_reply: Callable[[Ready | Results], None],
+        on_exit: Callable[["HostLink"], None],
+    ) -> None:
+        self.ready = False
+        self.finished = False  # it has answered `Stop`
+        self.failure = ""  # why it went, worded for the owner
+        self._reactor = reactor
+        self._process = child.process
+        self._on_reply = on_reply
+        self._on_exit = on_exit
+        self._frames = reply_frames()
+        self._deadline: IDelayedCall | None = None
+        self._wire = tcp.Connection(child.socket, self)
+        self._wire.connected = True
+        self._wire.startReading()
+
+    def send(self, events: list[Event]) -> None:
+        write_now(self._wire, frame(events))
+
+    def kill(self, failure: str = "") -> None:
+        self.failure = self.failure or failure
+        self._process.kill()
+
+    def allow(self, seconds: int, task: str) -> None:
+        """Kill the host unless it is ready, or gone, in time."""
+        self._relax()
+        failure = f"The game took over {seconds} seconds to {task}."
+        self._deadline = self._reactor.callLater(seconds, self.kill, failure)
+
+    def _relax(self) -> None:
+        if self._deadline and self._deadline.active():
+            self._deadline.cancel()
+
+    def dataReceived(self, data: bytes) -> None:
+        for reply in self._frames.feed(data):
+            if isinstance(reply, Failed):
+                self.failure = reply.reason
+                continue
+            if isinstance(reply, Ready):
+                self.ready = True
+                self._relax()
+            elif reply.last:
+                self.finished = True
+            self._on_reply(reply)
+
+    def connectionLost(self, reason: Failure = connectionDone) -> None:
+        self._relax()
+        self._process.kill()  # it is exiting already, unless the wire broke: either way the wait is short
+        status = self._process.wait()
+        how = f"signal {-status}: {signal.strsignal(-status)}" if status < 0 else f"exit status {status}"
+        self.failure = self.failure or f"The game stopped unexpectedly ({how})."
+        self._on_exit(self)

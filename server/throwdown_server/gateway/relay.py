@@ -1,0 +1,124 @@
+"""Carries events from the connections to whichever host has the game, and its results back."""
+
+from collections.abc import Callable
+
+from twisted.internet.defer import Deferred
+from twisted.internet.interfaces import IReactorTime
+
+from throwdown_server.gateway import audiences
+from throwdown_server.gateway.admission import Admission
+from throwdown_server.gateway.connection import Connection
+from throwdown_server.gateway.settings import Limits
+from throwdown_server.wire import Begin, Event, Results, Resumed
+
+
+class Relay:
+    def __init__(self, clock: IReactorTime, limits: Limits) -> None:
+        self.clock = clock
+        self.limits = limits
+        self.players = 0  # those whom anyone may see, by the host's count
+        self.batches = 0
+        self.waiting = False  # for the host to answer a batch
+        self._admission = Admission(limits)
+        self._connections: dict[int, Connection] = {}
+        self._ready: dict[Connection, None] = {}  # those with something for the host, in order
+        self._send: Callable[[list[Event]], None] | None = None
+        self._outage = ""
+        self._emptied: Deferred[None] | None = None
+
+    def admit(self, connection: Connection) -> str | None:
+        """Take a new connection, or say why not."""
+        if refusal := self._admission.enter(connection.address):
+            return refusal
+        self._connections[connection.id] = connection
+        if self._outage:
+            connection.say(self._outage)
+        self.offer(connection)
+        return None
+
+    def forget(self, connection: Connection) -> None:
+        if self._connections.pop(connection.id, None):
+            self._admission.leave(connection.address)
+            if self._emptied and not self._connections:
+                self._emptied.callback(None)
+
+    def offer(self, connection: Connection) -> None:
+        self._ready[connection] = None
+        if not self.waiting:
+            self._send_batch()
+
+    def _send_batch(self) -> None:
+        if not (self._send and self._ready):
+            return
+        self.waiting = True
+        ready, self._ready = self._ready, {}
+        batch: list[Event] = []
+        now = self.clock.seconds()
+        for connection in ready:
+            connection.take(batch, now)
+        if batch:
+            self.batches += 1
+            self._send(batch)
+        else:
+            self.waiting = False
+
+    def deliver(self, results: Results) -> None:
+        find = self._connections.get
+        for audience, data in audiences.join(results.writes):
+            for number in audience:
+                if connection := find(number):
+                    connection.send(data)
+        for number in results.done:
+            if (connection := find(number)) and connection.done():
+                self._ready[connection] = None
+        if results.notes or results.close:
+            self._record(results)
+        if results.players is not None:
+            self.players = results.players
+        self.waiting = False
+        self._send_batch()
+
+    def _record(self, results: Results) -> None:
+        find = self._connections.get
+        for number, note in results.notes.items():
+            if connection := find(number):
+                connection.note = note
+        for number in results.close:
+            if (connection := find(number)) and not connection.released:
+                connection.dismiss()
+                self._ready[connection] = None
+
+    def begin(self) -> Begin:
+        """What a new host needs in order to take over."""
+        present = [connection for connection in self._connections.values() if not connection.released]
+        self._ready = dict.fromkeys(present)
+        return Begin([Resumed(each.opened(), each.note) for each in present if each.note is not None])
+
+    def attach(self, send: Callable[[list[Event]], None]) -> None:
+        """From the next results on, events go to this host."""
+        self._send, self._outage = send, ""
+
+    def hold(self) -> None:
+        """Keep events here until the next `attach`."""
+        self._send = None
+
+    def orphan(self, *, crashed: bool) -> None:
+        self._send, self.waiting = None, False
+        for connection in self._connections.values():
+            connection.orphan(crashed=crashed)
+
+    def announce_outage(self, text: str) -> None:
+        """Tell everyone once, and each newcomer until there is a host again."""
+        if not self._outage:
+            self._outage = text
+            for connection in self._connections.values():
+                connection.say(text)
+
+    def close(self) -> Deferred[None]:
+        """Hang up on everyone. Fires when they have their last output, or have had time to take it."""
+        for connection in list(self._connections.values()):
+            connection.release()
+        self._emptied = Deferred()
+        if not self._connections:
+            self._emptied.callback(None)
+        return self._emptied

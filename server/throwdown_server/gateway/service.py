@@ -1,0 +1,83 @@
+"""Joins the gateway's parts and runs the reactor."""
+
+import gc
+import logging
+import signal
+import time
+from typing import cast
+
+from twisted.internet import reactor as installed
+from twisted.internet.defer import Deferred
+from twisted.internet.interfaces import IListeningPort, IProtocolFactory
+from twisted.internet.posixbase import PosixReactorBase
+from twisted.logger import ILogObserver, LogEvent, LogLevel, eventAsText, globalLogBeginner
+from twisted.python.failure import Failure
+
+from throwdown_server.gateway.child import Child
+from throwdown_server.gateway.ports import Listener
+from throwdown_server.gateway.relay import Relay
+from throwdown_server.gateway.start import Plan
+from throwdown_server.gateway.supervisor import Supervisor
+from throwdown_server.gateway.telnet import TelnetFactory
+
+log = logging.getLogger(__name__)
+
+
+class Service:
+    def __init__(self, reactor: PosixReactorBase, plan: Plan) -> None:
+        self._reactor = reactor
+        self._plan = plan
+        self._ports: list[IListeningPort] = []
+        self.relay = Relay(reactor, plan.limits)
+        self.supervisor = Supervisor(reactor, self.relay, plan.launcher)
+
+    async def serve(self, first: Child) -> None:
+        self.supervisor.opened.addCallback(lambda _: self._open())
+        self.supervisor.start(first)
+        await self.supervisor.ended
+        for port in self._ports:
+            port.stopListening()
+        await self.relay.close()
+        log.info("%s has stopped.", self._plan.name)
+
+    def _open(self) -> None:
+        """Until now, early callers have waited in the ports' backlogs."""
+        listeners = self._plan.listeners
+        urls = "  ".join(listener.url for listener in listeners)
+        for listener in listeners:
+            with listener.socket as bound:
+                factory = self._factory(listener)
+                self._ports.append(self._reactor.adoptStreamPort(bound.fileno(), bound.family, factory))
+        print(f"{self._plan.name} is ready at {urls}", flush=True)
+
+    def _factory(self, listener: Listener) -> IProtocolFactory:
+        certificates = self._plan.certificates if listener.scheme.endswith("s") else None
+        factory = TelnetFactory(self.relay, self._plan.name, secure=certificates is not None)
+        return certificates.secure(factory) if certificates else factory
+
+
+def run(plan: Plan, first: Child) -> None:
+    """Returns after a clean stop, and raises whatever prevented a start."""
+    reactor = cast(PosixReactorBase, installed)
+    reactor.seconds = time.monotonic  # timers must not follow a clock that jumps
+    globalLogBeginner.beginLoggingTo([cast(ILogObserver, _log_twisted)], redirectStandardIO=False)
+    service = Service(reactor, plan)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: reactor.callFromThread(service.supervisor.stop))
+    failures: list[Failure] = []
+    Deferred.fromCoroutine(service.serve(first)).addErrback(failures.append).addCallback(
+        lambda _: reactor.stop()
+    )
+    gc.freeze()
+    reactor.run(installSignalHandlers=False)
+    if failures:
+        failures[0].raiseException()
+
+
+def _log_twisted(event: LogEvent) -> None:
+    if event["log_level"] >= LogLevel.warn:
+        log.error("%s", eventAsText(event, includeTimestamp=False, includeSystem=False))
+    elif str(event.get("log_format")).startswith("EMFILE encountered"):
+        log.warning(
+            "Turning players away: too many open files. Raise ulimit -n, or LimitNOFILE under systemd."
+        )

@@ -1,0 +1,61 @@
+"""The first moments of `throwdown serve`, ordered so that mistakes show early and the host loads early."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import attrs
+
+from throwdown.problems import Problems
+from throwdown.settings import Settings
+from throwdown_server.folder import GameFolder
+from throwdown_server.gateway.child import Launcher
+from throwdown_server.gateway.ports import Listener, listen
+from throwdown_server.gateway.settings import Limits, Listing, Network
+from throwdown_server.lock import claim
+from throwdown_server.wire import Launch
+
+if TYPE_CHECKING:
+    from throwdown_server.gateway.tls import Certificates
+
+
+@attrs.frozen
+class Plan:
+    settings: Settings
+    name: str
+    limits: Limits
+    certificates: "Certificates | None"
+    listeners: list[Listener]
+    launcher: Launcher
+
+
+def serve(folder: GameFolder, overrides: Sequence[str]) -> None:
+    """Run the game until it is stopped."""
+    lock = claim(folder)
+    settings = folder.settings(overrides)
+    network, limits = settings.read(Network), settings.read(Limits)
+    certificates = _certificates(folder, network)
+    listeners = listen("telnet", network.listen, network.port, "port")
+    if certificates:
+        listeners += listen("telnets", network.listen, network.tls_port, "tls_port")
+    launcher = Launcher(Launch(str(folder.path), list(overrides)), lock)
+    first = launcher()
+
+    from throwdown_server.gateway.service import run
+
+    run(Plan(settings, settings.read(Listing).name, limits, certificates, listeners, launcher), first)
+
+
+def _certificates(folder: GameFolder, network: Network) -> "Certificates | None":
+    if not network.certificate:
+        if network.private_key:
+            raise Problems("[network] private_key is set, so [network] certificate must be too.")
+        # Twisted imports OpenSSL whenever it can, which takes 13 MB.
+        sys.modules["OpenSSL"] = None  # type: ignore[assignment]
+        return None
+
+    from throwdown_server.gateway.tls import Certificates
+
+    files = network.certificate, network.private_key or network.certificate
+    return Certificates(*(folder.path / Path(file).expanduser() for file in files))

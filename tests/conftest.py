@@ -1,0 +1,59 @@
+import gc
+
+import pytest
+from twisted.logger import eventAsText, globalLogPublisher
+
+pytest.register_assert_rewrite("live")
+
+from live import Server  # noqa: E402
+
+
+@pytest.fixture
+def make_server(tmp_path):
+    """Makes servers for the test's game folder, not yet started. The gateway must log no traceback."""
+    servers = []
+
+    def make(*settings, folder=tmp_path / "game", **options):
+        servers.append(Server(folder, tmp_path / f"server-{len(servers)}.log", *settings, **options))
+        return servers[-1]
+
+    yield make
+    for server in servers:
+        server.close()
+    for server in servers:
+        assert not server.process or "throwdown_server/gateway/" not in server.log, server.log
+
+
+@pytest.fixture
+def serve(make_server):
+    """`serve("limits.flood=off", ...)` starts a server and waits until it is ready."""
+    return lambda *settings, **options: make_server(*settings, **options).start()
+
+
+@pytest.fixture
+def server(serve):
+    return serve()
+
+
+@pytest.fixture
+def reactor():
+    """The reactor, for a test that fails if it leaves an unhandled error, a timer or a socket behind."""
+    from twisted.internet import reactor
+
+    failures = []
+
+    def observe(event):
+        if "log_failure" in event:
+            failures.append(eventAsText(event))
+
+    readers = set(reactor.getReaders())
+    globalLogPublisher.addObserver(observe)
+    yield reactor
+    gc.collect()  # a Deferred reports its unhandled error only when it is collected
+    globalLogPublisher.removeObserver(observe)
+    timers = [str(timer) for timer in reactor.getDelayedCalls()]
+    for timer in reactor.getDelayedCalls():
+        timer.cancel()
+    assert not failures, "\n".join(failures)
+    assert not timers
+    assert set(reactor.getReaders()) <= readers
