@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from throwdown_server.gateway.relay import Relay
 
 _EVENT_BYTES = 100  # what a queued event costs beside its data
-_LINGER_SECONDS = 5  # for a closing connection to take the last of its output
+_LINGER_SECONDS = 20  # for a closing connection to take the last of its output
 
 _ids = count(1)
 
@@ -216,6 +216,11 @@ class Connection(ABC):
             self._backlog, self._held = [], self.relay.limits.output_bytes  # full, so that no more is sent
             transport.unregisterProducer()
             transport.loseConnection()
+
+    def hurry(self, seconds: float) -> None:
+        """Give a closing connection only this much longer."""
+        if self._closing and self._closing.active():
+            self._closing.reset(seconds)
 
     def _flush(self) -> None:
         backlog, self._backlog, self._held = self._backlog, None, 0

@@ -11,6 +11,8 @@ from throwdown_server.gateway.connection import Connection
 from throwdown_server.gateway.settings import Limits
 from throwdown_server.wire import Begin, Event, Results, Resumed
 
+_FAREWELL_SECONDS = 1
+
 
 class Relay:
     def __init__(self, clock: IReactorTime, limits: Limits) -> None:
@@ -118,6 +120,7 @@ class Relay:
         """Hang up on everyone. Fires when they have their last output, or have had time to take it."""
         for connection in list(self._connections.values()):
             connection.release()
+            connection.hurry(_FAREWELL_SECONDS)
         self._emptied = Deferred()
         if not self._connections:
             self._emptied.callback(None)

@@ -1,0 +1,146 @@
+"""Queues and limits, in memory and under a fake clock."""
+
+import attrs
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from twisted.internet.task import Clock
+from twisted.internet.testing import StringTransport
+
+from throwdown.settings import Settings
+from throwdown_server.gateway import audiences
+from throwdown_server.gateway.connection import Connection
+from throwdown_server.gateway.relay import Relay
+from throwdown_server.gateway.settings import Limits
+from throwdown_server.wire import Closed, Line, Negotiation, Notice, Opened, Results
+
+
+class Plain(Connection):
+    def transmit(self, data):
+        self.transport.write(data)
+
+    def plain(self, text):
+        return text.encode()
+
+    def type(self, count):
+        for _ in range(count):
+            self.receive(Line(self.id, b"look"), 4)
+
+
+class Rig:
+    def __init__(self, **limits):
+        self.clock, self.events = Clock(), []
+        self.relay = Relay(self.clock, attrs.evolve(Settings().read(Limits), **limits))
+        self.relay.attach(self.events.extend)
+
+    def connect(self, address="192.0.2.1"):
+        connection = Plain(self.relay, address, Negotiation())
+        connection.open(StringTransport())
+        return connection
+
+    def run(self):
+        """Play the host until it has nothing to do, and return what it was sent."""
+        seen = []
+        while self.events:
+            batch = self.events[:]
+            self.events.clear()
+            seen += batch
+            self.relay.deliver(Results(done=[event.connection for event in batch if type(event) is Line]))
+        return seen
+
+    def lines(self):
+        return [event.connection for event in self.run() if type(event) is Line]
+
+
+def test_a_paste_makes_nobody_wait():
+    rig = Rig()
+    ada, bo = rig.connect(), rig.connect()
+    ada.type(2000)
+    bo.type(1)
+    lines = rig.lines()
+    assert len(lines) == 2001
+    assert bo.id in lines[:2]
+
+
+@pytest.mark.parametrize(("flood", "counts"), [(True, [10, 2, 2, 10]), (False, [50, 0, 0, 0])])
+def test_lines_past_a_burst_wait_their_time(flood, counts):
+    rig = Rig(flood=flood, burst_lines=10, lines_per_second=2)
+    rig.connect().type(50)
+    ran = []
+    for seconds in (0, 1, 1, 1000):
+        rig.clock.advance(seconds)
+        ran.append(len(rig.lines()))
+    assert ran == counts
+
+
+def test_reading_pauses_while_the_queue_is_full():
+    rig = Rig(input_bytes=1000)
+    ada = rig.connect()
+    ada.type(20)
+    assert ada.transport.producerState == "paused"
+    assert len(rig.lines()) == 20
+    assert ada.transport.producerState == "producing"
+
+
+def test_lines_sent_before_hanging_up_still_run():
+    rig = Rig()
+    ada = rig.connect()
+    ada.type(2)
+    ada.lost()
+    assert [type(event) for event in rig.run()] == [Opened, Line, Line, Closed]
+
+
+def test_nothing_runs_after_the_host_closes_a_connection():
+    rig = Rig()
+    ada = rig.connect()
+    rig.run()
+    ada.type(3)
+    rig.events.clear()
+    rig.relay.deliver(Results(writes=[([ada.id], b"Bye.")], close=[ada.id]))
+    ada.type(1)
+    assert rig.run() == [Closed(ada.id)]
+    assert (ada.transport.value(), ada.transport.disconnecting) == (b"Bye.", True)
+    rig.clock.advance(60)
+    assert ada.transport.disconnected
+
+
+def test_a_backlog_is_capped_and_the_loss_is_told():
+    rig = Rig(output_bytes=2500)
+    ada = rig.connect()
+    rig.run()
+    ada.pauseProducing()
+    for letter in b"abcde":
+        ada.send(bytes([letter]) * 1000)
+    ada.resumeProducing()
+    assert ada.transport.value() == b"a" * 1000 + b"b" * 1000 + b"c" * 1000
+    assert rig.run() == [
+        Notice(ada.id, "Your connection fell behind, and 2,000 bytes of output were dropped.")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("first", "neighbour", "stranger"),
+    [("192.0.2.1", "192.0.2.1", "192.0.2.2"), ("2001:db8::1", "2001:db8::ffff:2", "2001:db8:0:1::1")],
+)
+def test_connections_are_counted_by_address(first, neighbour, stranger):
+    rig = Rig(connections_per_address=1)
+    ada = rig.connect(first)
+    assert b"Your address already has" in rig.connect(neighbour).transport.value()
+    assert not rig.connect(stranger).transport.disconnecting
+    ada.lost()
+    rig.run()
+    assert not rig.connect(neighbour).transport.disconnecting
+
+
+def test_flood_off_lifts_the_limit_by_address_but_not_the_total():
+    rig = Rig(flood=False, connections_per_address=1, connections=2)
+    assert [b"full" in rig.connect().transport.value() for _ in range(3)] == [False, False, True]
+
+
+@settings(derandomize=True, database=None, deadline=None)
+@given(st.lists(st.tuples(st.lists(st.integers(0, 4), unique=True), st.binary(min_size=1, max_size=3))))
+def test_each_connection_gets_its_messages_in_order_in_one_write(writes):
+    joined = audiences.join(writes)
+    for connection in range(5):
+        expected = b"".join(data for audience, data in writes if connection in audience)
+        assert [data for audience, data in joined if connection in audience] == [expected] * bool(expected)

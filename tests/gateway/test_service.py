@@ -1,0 +1,58 @@
+"""The gateway in this process, where whatever it leaves behind can be seen."""
+
+import os
+
+import pytest_twisted
+from twisted.internet.defer import Deferred, DeferredQueue
+from twisted.internet.endpoints import TCP4ClientEndpoint, connectProtocol
+from twisted.protocols.basic import LineOnlyReceiver
+
+from throwdown.settings import Settings
+from throwdown_server.folder import GameFolder
+from throwdown_server.gateway import child
+from throwdown_server.gateway.ports import listen
+from throwdown_server.gateway.service import Service
+from throwdown_server.gateway.settings import Limits
+from throwdown_server.gateway.start import Plan
+from throwdown_server.lock import claim
+from throwdown_server.wire import Launch
+
+
+class Player(LineOnlyReceiver):
+    def __init__(self):
+        self.lines, self.gone = DeferredQueue(), Deferred()
+
+    def lineReceived(self, line):
+        self.lines.put(line)
+
+    def connectionLost(self, reason):
+        self.gone.callback(None)
+
+    async def ask(self, line, wanted):
+        self.sendLine(line)
+        while wanted not in await self.lines.get():
+            pass
+
+
+@pytest_twisted.ensureDeferred
+async def test_a_whole_life_leaves_no_timer_socket_or_error(reactor, tmp_path, puppet_command, monkeypatch):
+    monkeypatch.setattr(child, "COMMAND", puppet_command)
+    settings = Settings()
+    settings.add_overrides(["limits.burst_lines=5", "limits.lines_per_second=1"])
+    listeners = listen("telnet", ("127.0.0.1",), 0, "port")
+    endpoint = TCP4ClientEndpoint(reactor, *listeners[0].socket.getsockname())
+    launcher = child.Launcher(Launch(str(tmp_path), []), claim(GameFolder(tmp_path)))
+    service = Service(reactor, Plan(settings, "Haven", settings.read(Limits), None, listeners, launcher))
+    served = Deferred.fromCoroutine(service.serve(launcher()))
+
+    ada, bo, cy = [await connectProtocol(endpoint, Player()) for _ in range(3)]
+    await ada.ask(b"note Ada\r\ncrash", b"may not have run")
+    await ada.ask(b"restart", b"resumed Ada")
+    await bo.ask(b"quit", b"ran quit")
+    await bo.gone
+    await cy.ask(b"more\r\n" * 100, b"ran more")
+    await ada.ask(b"shutdown", b"farewell")
+    await served
+    await ada.gone
+    await cy.gone
+    os.close(launcher.lock)
