@@ -73,6 +73,18 @@ def test_lines_past_a_burst_wait_their_time(flood, counts):
     assert ran == counts
 
 
+def test_a_rush_of_lines_is_gathered_into_one_batch():
+    rig = Rig()
+    crowd = [rig.connect() for _ in range(30)]
+    for _ in range(2):
+        rig.run()
+        for connection in crowd:
+            connection.type(1)
+    assert rig.events == []
+    rig.clock.advance(0)
+    assert len(rig.events) == 30
+
+
 def test_reading_pauses_while_the_queue_is_full():
     rig = Rig(input_bytes=1000)
     ada = rig.connect()

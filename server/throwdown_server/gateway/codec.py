@@ -1,5 +1,6 @@
 """Splits a telnet client's bytes into lines and commands. No I/O, and no bytes can make it raise."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 SE, SB, WILL, WONT, DO, DONT, IAC = 240, 250, 251, 252, 253, 254, 255
@@ -39,12 +40,13 @@ class Decoder:
         self._command = b""  # one that the last chunk cut short
         self._subnegotiation: bytearray | None = None
 
-    def feed(self, data: bytes) -> list[Token]:
+    def feed(self, data: bytes) -> Sequence[Token]:
+        plain = not (IAC in data or self._command) and self._subnegotiation is None
+        whole = data[-1:] == b"\n" and not (self._line or self._after_cr)
+        if plain and whole and 0 not in data and len(data) <= self._limit:
+            return data.splitlines()  # nearly every chunk
         tokens: list[Token] = []
-        if IAC in data or self._command or self._subnegotiation is not None:
-            self._feed_commands(self._command + data, tokens)
-        else:
-            self._feed_text(data, tokens)
+        self._feed_commands(self._command + data, tokens)
         return tokens
 
     def _feed_commands(self, data: bytes, tokens: list[Token]) -> None:

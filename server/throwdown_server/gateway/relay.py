@@ -1,5 +1,6 @@
 """Carries events from the connections to whichever host has the game, and its results back."""
 
+import time
 from collections.abc import Callable
 
 from twisted.internet.defer import Deferred
@@ -13,6 +14,11 @@ from throwdown_server.wire import Begin, Event, Results, Resumed
 
 _FAREWELL_SECONDS = 1
 
+# A batch costs one commit and one write per listener however many lines it has, so a rush is cheaper in a
+# few large batches. After answering this many players at once, wait a little while lines keep coming.
+_RUSH = 12
+_NAP_PER_PLAYER, _LONGEST_NAP, _MOST_NAPS = 0.000_025, 0.002, 5
+
 
 class Relay:
     def __init__(self, clock: IReactorTime, limits: Limits) -> None:
@@ -25,6 +31,7 @@ class Relay:
         self._connections: dict[int, Connection] = {}
         self._ready: dict[Connection, None] = {}  # those with something for the host, in order
         self._send: Callable[[list[Event]], None] | None = None
+        self._gathering = False
         self._outage = ""
         self._emptied: Deferred[None] | None = None
 
@@ -46,7 +53,7 @@ class Relay:
 
     def offer(self, connection: Connection) -> None:
         self._ready[connection] = None
-        if not self.waiting:
+        if not (self.waiting or self._gathering):
             self._send_batch()
 
     def _send_batch(self) -> None:
@@ -70,17 +77,32 @@ class Relay:
             for number in audience:
                 if connection := find(number):
                     connection.send(data)
+        answered = len(results.done)
         for number in results.done:
             if (connection := find(number)) and connection.done():
                 self._ready[connection] = None
-        if results.notes or results.close:
+                answered -= 1  # a paste is no reason to wait
+        if results.notes or results.close or results.players is not None:
             self._record(results)
-        if results.players is not None:
-            self.players = results.players
         self.waiting = False
-        self._send_batch()
+        if self._gathering:
+            return
+        if answered >= _RUSH:
+            self._gather(min(answered * _NAP_PER_PLAYER, _LONGEST_NAP), _MOST_NAPS)
+        else:
+            self._send_batch()
+
+    def _gather(self, nap: float, naps: int, before: int = -1) -> None:
+        self._gathering = naps > 0 and len(self._ready) > before
+        if self._gathering:
+            time.sleep(nap)  # unlike a timer, this is not woken by each line that arrives
+            self.clock.callLater(0, self._gather, nap, naps - 1, len(self._ready))
+        else:
+            self._send_batch()
 
     def _record(self, results: Results) -> None:
+        if results.players is not None:
+            self.players = results.players
         find = self._connections.get
         for number, note in results.notes.items():
             if connection := find(number):

@@ -3,10 +3,8 @@
 import gc
 import logging
 import signal
-import time
 from typing import cast
 
-from twisted.internet import reactor as installed
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IListeningPort, IProtocolFactory
 from twisted.internet.posixbase import PosixReactorBase
@@ -15,6 +13,7 @@ from twisted.python.failure import Failure
 
 from throwdown_server.gateway.child import Child
 from throwdown_server.gateway.ports import Listener
+from throwdown_server.gateway.reactor import install
 from throwdown_server.gateway.relay import Relay
 from throwdown_server.gateway.start import Plan
 from throwdown_server.gateway.supervisor import Supervisor
@@ -58,8 +57,7 @@ class Service:
 
 def run(plan: Plan, first: Child) -> None:
     """Returns after a clean stop, and raises whatever prevented a start."""
-    reactor = cast(PosixReactorBase, installed)
-    reactor.seconds = time.monotonic  # timers must not follow a clock that jumps
+    reactor = install()
     globalLogBeginner.beginLoggingTo([cast(ILogObserver, _log_twisted)], redirectStandardIO=False)
     service = Service(reactor, plan)
     for number in (signal.SIGINT, signal.SIGTERM):

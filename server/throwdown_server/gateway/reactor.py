@@ -1,0 +1,28 @@
+"""The reactor that `throwdown serve` runs on."""
+
+import sys
+import time
+
+from twisted.internet.main import installReactor
+from twisted.internet.posixbase import PosixReactorBase
+
+if sys.platform == "linux":
+    from twisted.internet.epollreactor import EPollReactor
+
+    class Reactor(EPollReactor):
+        def doIteration(self, timeout: float | None) -> None:
+            """Twisted's own also builds a logging context for each event, which costs more than a read."""
+            selectables = self._selectables
+            for fd, event in self._poller.poll(timeout, len(selectables)):
+                if selectable := selectables.get(fd):
+                    self._doReadOrWrite(selectable, fd, event)
+
+else:
+    from twisted.internet.pollreactor import PollReactor as Reactor
+
+
+def install() -> PosixReactorBase:
+    reactor = Reactor()
+    reactor.seconds = time.monotonic  # timers must not follow a clock that jumps
+    installReactor(reactor)
+    return reactor
