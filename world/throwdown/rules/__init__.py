@@ -1,1 +1,5 @@
-"""To come."""
+"""The rules, as pure functions over frozen values. Nothing here knows of players, rooms or time.
+
+`book` is the owner's data and `loading` reads it. `sheet`, `gear` and `health` describe a character.
+`dice`, `rolls` and `combat` are the dice system; `fingers`, `totals` and `challenge` the thrown one.
+"""

@@ -1,0 +1,112 @@
+"""What comes of a batch of challenges once every hand is shown."""
+
+from collections.abc import Iterable, Mapping
+
+import attrs
+
+from throwdown.rules.book import Effect, Result, Rulebook
+from throwdown.rules.combat import Hit, roll_hit
+from throwdown.rules.dice import Roller
+from throwdown.rules.fingers import Hands, aggressor_leads, suffer
+from throwdown.rules.gear import Gear, abilities_of, tear
+from throwdown.rules.health import hurt
+from throwdown.rules.sheet import Sheet
+from throwdown.rules.totals import Side
+
+
+@attrs.frozen
+class Match:
+    """One challenge, thrown. The parties are keys into the batch's sheets."""
+
+    aggressor: int
+    defender: int
+    attack: Side
+    defence: Side
+    hands: Hands
+
+
+@attrs.frozen
+class GearEvent:
+    """A tab that was torn, or an ability that the throw tested."""
+
+    gear: str
+    results: tuple[Result, ...]  # a tab's own, then that of its test, if any
+    tab: int | None = None  # numbered from 1
+    ability: str | None = None
+
+
+@attrs.frozen
+class Score:
+    """How one side ends a challenge."""
+
+    total: int  # adjusted: with its fingers, and after whatever its gear did
+    events: tuple[GearEvent, ...] = ()
+    forfeits: bool = False
+    gear_broke: bool = False
+
+
+@attrs.frozen
+class Verdict:
+    aggressor: Score
+    defender: Score
+    hit: Hit | None = None
+
+    @property
+    def aggressor_wins(self) -> bool:
+        if self.aggressor.forfeits or self.defender.forfeits:
+            return not self.aggressor.forfeits
+        return aggressor_leads(self.aggressor.total, self.defender.total)
+
+
+def resolve_batch(
+    book: Rulebook, before: Mapping[int, Sheet], matches: Iterable[Match], roller: Roller
+) -> tuple[list[Verdict], dict[int, Sheet]]:
+    """A verdict for each match, in the order of declaration, and everyone's sheet afterwards.
+
+    Totals, damage and resistance all come from the sheets before the batch, so nobody acts first.
+    """
+    after, verdicts = dict(before), []
+    for match in matches:
+        aggressor, defender, hands = match.aggressor, match.defender, match.hands
+        attack, after[aggressor] = _score(book, after[aggressor], match.attack, hands.first, hands)
+        defence, after[defender] = _score(book, after[defender], match.defence, hands.second, hands)
+        verdict = Verdict(attack, defence)
+        if verdict.aggressor_wins and book.skills[match.attack.skill].hits:
+            hit = roll_hit(book, before[aggressor], match.attack.slot, before[defender], roller)
+            after[defender] = hurt(book, after[defender], hit.hp_lost)
+            verdict = attrs.evolve(verdict, hit=hit)
+        verdicts.append(verdict)
+    return verdicts, after
+
+
+def _score(book: Rulebook, sheet: Sheet, side: Side, fingers: int, hands: Hands) -> tuple[Score, Sheet]:
+    total = side.total + fingers
+    if side.slot is None:
+        return Score(total), sheet
+    was = sheet.gear[side.slot]
+    torn, events = _gear_events(book, was, hands)
+    sheet = sheet.with_gear(side.slot, torn)
+    results = [result for event in events for result in event.results]
+    for result in results:
+        sheet = suffer(book, sheet, side.slot, result)
+    now = sheet.gear[side.slot]
+    effects = {effect for result in results for effect in result.effects}
+    broke = now.broken and not was.broken
+    if broke or Effect.NO_GEAR_BONUS in effects:
+        total -= side.gear_bonus
+    else:
+        total -= book.clearances[was.clearance].bonus - book.clearances[now.clearance].bonus
+    return Score(total, tuple(events), Effect.LOSE_CHALLENGE in effects, broke), sheet
+
+
+def _gear_events(book: Rulebook, gear: Gear, hands: Hands) -> tuple[Gear, list[GearEvent]]:
+    events = [
+        GearEvent(gear.kind, (result,), ability=ability.name)
+        for ability in abilities_of(book, gear)
+        if ability.on_throw and (result := hands.result_of(ability))
+    ]
+    gear, tab = tear(book, gear) if hands.tie else (gear, None)
+    if tab:
+        own, tested = Result(tab.text, tab.effects, tab.lose_hp), hands.result_of(tab)
+        events.append(GearEvent(gear.kind, (own, tested) if tested else (own,), tab=gear.torn))
+    return gear, events

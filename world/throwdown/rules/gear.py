@@ -1,0 +1,50 @@
+"""One piece of gear, and the wear that it takes."""
+
+import attrs
+
+from throwdown.rules.book import Ability, Effect, Result, Rulebook, Tab
+
+
+@attrs.frozen
+class Gear:
+    kind: str
+    clearance: str
+    torn: int = 0
+    broken: bool = False
+    stowed: bool = False
+    dropped_from: str | None = None  # the clearance that a repair gives back
+
+
+def new_gear(book: Rulebook, kind: str, clearance: str | None = None) -> Gear:
+    return Gear(kind, clearance or book.gear[kind].clearance)
+
+
+def tabs_left(book: Rulebook, gear: Gear) -> int:
+    return max(0, len(book.gear[gear.kind].tabs) - gear.torn)
+
+
+def abilities_of(book: Rulebook, gear: Gear) -> list[Ability]:
+    return [] if gear.broken else [book.abilities[name] for name in book.gear[gear.kind].abilities]
+
+
+def tear(book: Rulebook, gear: Gear) -> tuple[Gear, Tab | None]:
+    """Tear off the lowest tab, if there is one. Tearing the last breaks the item."""
+    left = tabs_left(book, gear)
+    if gear.broken or not left:
+        return gear, None
+    return attrs.evolve(gear, torn=gear.torn + 1, broken=left == 1), book.gear[gear.kind].tabs[gear.torn]
+
+
+def worn_by(book: Rulebook, gear: Gear, result: Result) -> Gear:
+    level = book.clearance_level(gear.clearance)
+    if Effect.DROP_CLEARANCE in result.effects and level:
+        lower = list(book.clearances)[level - 1]
+        gear = attrs.evolve(gear, clearance=lower, dropped_from=gear.dropped_from or gear.clearance)
+    return attrs.evolve(gear, broken=True) if Effect.BREAK in result.effects else gear
+
+
+def repaired(gear: Gear, tabs: int | None = None) -> Gear:
+    """Put back some tabs, or all. One makes it work again; the last also restores its clearance."""
+    if tabs is None or tabs >= max(gear.torn, 1):
+        return Gear(gear.kind, gear.dropped_from or gear.clearance, stowed=gear.stowed)
+    return attrs.evolve(gear, torn=gear.torn - tabs, broken=gear.broken and not tabs)

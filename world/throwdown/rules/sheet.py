@@ -1,0 +1,88 @@
+"""A character's sheet. It holds names from the rulebook, spelt as the rulebook spells them."""
+
+from collections.abc import Collection, Iterable
+
+import attrs
+
+from throwdown.rules.book import Rulebook, Template, Training
+from throwdown.rules.dice import Dice
+from throwdown.rules.errors import RuleError
+from throwdown.rules.gear import Gear, new_gear
+
+
+@attrs.frozen
+class Sheet:
+    clearance: str
+    attributes: dict[str, Dice] = attrs.Factory(dict)
+    skills: dict[str, Training] = attrs.Factory(dict)
+    traits: tuple[str, ...] = ()
+    gear: tuple[Gear, ...] = ()  # a piece is known by its slot here, since two may be alike
+    hp_lost: int = 0  # not HP left, so that a healthy character stays so when full HP changes
+    ko: bool = False  # the bar on fighting, which healing does not lift
+
+    def with_gear(self, slot: int, gear: Gear) -> "Sheet":
+        return attrs.evolve(self, gear=(*self.gear[:slot], gear, *self.gear[slot + 1 :]))
+
+    def ready_gear(self) -> dict[int, Gear]:
+        """By slot, what the rules may pick without being asked to."""
+        return {slot: gear for slot, gear in enumerate(self.gear) if not (gear.broken or gear.stowed)}
+
+
+def new_sheet(book: Rulebook, template: Template) -> Sheet:
+    return Sheet(
+        clearance=template.clearance or book.lowest_clearance,
+        attributes=dict.fromkeys(book.attributes, book.basics.blank_dice) | template.attributes,
+        skills=dict(template.skills),
+        traits=template.traits,
+        gear=tuple(new_gear(book, kind) for kind in template.gear),
+    )
+
+
+def newcomer_sheet(book: Rulebook) -> Sheet:
+    return new_sheet(book, book.archetypes[book.basics.newcomer])
+
+
+def blank_sheet(book: Rulebook) -> Sheet:
+    return new_sheet(book, Template("Blank"))
+
+
+def can_use(book: Rulebook, sheet: Sheet, skill: str) -> bool:
+    return skill in sheet.skills or not book.skills[skill].power
+
+
+def require_usable(book: Rulebook, sheet: Sheet, skill: str) -> None:
+    if not can_use(book, sheet, skill):
+        raise RuleError(f"{skill} is a power, and cannot be used untrained.")
+
+
+def dice_in(book: Rulebook, sheet: Sheet, name: str) -> Dice:
+    """The dice of an attribute or a skill, before any penalty."""
+    if name in book.attributes:
+        return sheet.attributes.get(name, book.basics.blank_dice)
+    require_usable(book, sheet, name)
+    training = sheet.skills.get(name)
+    return training.dice if training else dice_in(book, sheet, book.skills[name].attribute)
+
+
+def trained(
+    book: Rulebook, sheet: Sheet, skill: str, dice: Dice | None = None, rank: str | None = None
+) -> Sheet:
+    """Set a skill's dice or rank. A new skill starts at its attribute's dice and the lowest rank."""
+    was = sheet.skills.get(skill) or Training(
+        dice_in(book, sheet, book.skills[skill].attribute), book.lowest_rank
+    )
+    return attrs.evolve(sheet, skills=sheet.skills | {skill: Training(dice or was.dice, rank or was.rank)})
+
+
+def missing_entries(book: Rulebook, sheet: Sheet) -> list[str]:
+    """What this sheet uses and the rulebook lacks, each like `skill "Blaster"`."""
+    clearances = [name for gear in sheet.gear for name in (gear.clearance, gear.dropped_from) if name]
+    uses: list[tuple[str, Iterable[str], Collection[str]]] = [
+        ("attribute", sheet.attributes, book.attributes),
+        ("skill", sheet.skills, book.skills),
+        ("rank", [training.rank for training in sheet.skills.values()], book.ranks),
+        ("trait", sheet.traits, book.traits),
+        ("gear", [gear.kind for gear in sheet.gear], book.gear),
+        ("clearance", [sheet.clearance, *clearances], book.clearances),
+    ]
+    return sorted({f'{noun} "{name}"' for noun, names, known in uses for name in names if name not in known})
