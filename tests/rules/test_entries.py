@@ -54,6 +54,10 @@ def test_entries_are_read_with_names_as_their_owners_spell_them(newline):
     ]
 
 
+def test_a_pasted_no_break_space_is_a_space():
+    assert read('[[hall]]\nname = "Great\u00a0Hall"') == [Hall("Great Hall")]
+
+
 def test_a_missing_file_has_no_entries():
     assert EntryReader({}).entries("map.toml", "hall", Hall) == []
 

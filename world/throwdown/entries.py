@@ -11,6 +11,7 @@ import tomllib
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
+from difflib import get_close_matches
 from enum import Enum
 from functools import cache
 from types import NoneType, UnionType
@@ -75,6 +76,8 @@ class EntryReader:
     def entries(self, file: str, key: str, kind: type[T], *, required: bool = False) -> list[T]:
         """The `[[key]]` entries of a file, less any that are beyond reading."""
         self._asked[file].append(key)
+        if required and file not in self._files:
+            self._report_missing(file)
         document = self._document(file)
         if document is None:
             return []
@@ -107,6 +110,13 @@ class EntryReader:
             self._refuse_unknown(self._document(file) or {}, keys, _Place(file), "table")
         if self._problems:
             raise Problems(*dict.fromkeys(self._problems))
+
+    def _report_missing(self, file: str) -> None:
+        """Once, in place of a line for everything that the file should have held."""
+        self._documents[file] = None
+        near = get_close_matches(file, self._files, n=1, cutoff=0.8)
+        advice = f"Is {near[0]} meant to have this name?" if near else "Copy it from the starter world."
+        self.problem(file, "", f"this file is missing. {advice}")
 
     def _document(self, file: str) -> dict[str, Any] | None:
         if file not in self._documents:
@@ -246,7 +256,7 @@ def _plain(raw: object, kind: Any) -> Any:
 
 
 def _tidy(text: str) -> str:
-    return unicodedata.normalize("NFC", text).strip()
+    return unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ").strip()
 
 
 def _choose(raw: object, choices: dict[str, T]) -> T:

@@ -119,7 +119,7 @@ def _check_gear(kinds: Iterable[data.GearKind], skills: dict[str, data.Skill]) -
     peaceful = {skill.name for skill in skills.values() if not skill.combat}
     for kind in kinds:
         entry = f'gear "{kind.name}"'
-        if kind.damage and kind.skills and peaceful.issuperset(kind.skills):
+        if kind.damage and peaceful.issuperset(kind.skills):
             yield GEAR_FILE, entry, "a weapon needs a combat skill. Add one to its skills."
         for number, tab in enumerate(kind.tabs, 1):
             if tab.odd:
