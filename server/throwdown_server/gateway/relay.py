@@ -17,7 +17,7 @@ _FAREWELL_SECONDS = 1
 # A batch costs one commit and one write per listener however many lines it has, so a rush is cheaper in a
 # few large batches. After answering this many players at once, wait a little while lines keep coming.
 _RUSH = 12
-_NAP_PER_PLAYER, _LONGEST_NAP, _MOST_NAPS = 0.000_025, 0.002, 5
+_NAP_PER_PLAYER, _LONGEST_NAP, _MOST_NAPS = 0.000_025, 0.002, 4
 
 
 class Relay:
@@ -88,11 +88,14 @@ class Relay:
         if self._gathering:
             return
         if answered >= _RUSH:
-            self._gather(min(answered * _NAP_PER_PLAYER, _LONGEST_NAP), _MOST_NAPS)
+            self._gathering = True
+            nap = min(answered * _NAP_PER_PLAYER, _LONGEST_NAP)
+            self.clock.callLater(0, self._gather, nap, _MOST_NAPS, -1)
         else:
             self._send_batch()
 
-    def _gather(self, nap: float, naps: int, before: int = -1) -> None:
+    def _gather(self, nap: float, naps: int, before: int) -> None:
+        """Runs from a timer, so that the reactor reads the sockets between one call and the next."""
         self._gathering = naps > 0 and len(self._ready) > before
         if self._gathering:
             time.sleep(nap)  # unlike a timer, this is not woken by each line that arrives
