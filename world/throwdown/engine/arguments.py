@@ -1,0 +1,167 @@
+"""Types for a command's arguments. Each turns what was typed into a value, or refuses with the reason."""
+
+from collections.abc import Sequence
+from typing import Annotated, TypeVar
+
+from throwdown.engine.markup import parse_markup
+from throwdown.engine.model import (
+    EXITS_BY_ROOM,
+    PLAYERS_BY_NAME,
+    THINGS_BY_HOLDER,
+    Character,
+    Exit,
+    Object,
+    Room,
+    Thing,
+)
+from throwdown.engine.names import fold, matches, names_of, only, unquoted
+from throwdown.engine.refusal import Refused
+from throwdown.engine.text import excerpt, one_line
+from throwdown.engine.turn import Turn
+from throwdown.problems import did_you_mean
+
+AnObject = TypeVar("AnObject", bound=Object)
+
+LONGEST_TITLE = 200
+
+
+def object_number(typed: str) -> int | None:
+    """The 12 of `#12`."""
+    return int(typed[1:]) if typed[:1] == "#" and typed[1:].isdecimal() and len(typed) < 12 else None
+
+
+def among(turn: Turn, typed: str, candidates: Sequence[AnObject], *, exact: bool = False) -> list[AnObject]:
+    """The candidates that `me`, `here`, `#12`, `*Name`, a name, an alias or a prefix could mean."""
+    number = {"me": turn.me.id, "here": turn.me.room}.get(typed.lower()) or object_number(typed)
+    if number is not None:
+        return [candidate for candidate in candidates if candidate.id == number]
+    return matches(typed.removeprefix("*"), candidates, names_of, exact=exact)
+
+
+def find_nearby(turn: Turn, typed: str) -> Character:
+    company = turn.company(turn.me.room)
+    if not (found := among(turn, typed, company)):
+        hint = did_you_mean(typed, [one.name for one in company])
+        raise Refused(f'There is nobody called "{excerpt(typed)}" here.{hint}')
+    return only(typed, found, (), "one")
+
+
+def players_called(turn: Turn, typed: str) -> list[Character]:
+    """The players that a name could mean, wherever they are. A prefix prefers those who seem online."""
+    if typed.lower() == "me":
+        return [turn.me]
+    if (number := object_number(typed)) is not None:
+        return [one for one in [turn.find(Character, number)] if one and one.account is not None]
+    name = unquoted(typed.removeprefix("*"))
+    if found := turn.where(PLAYERS_BY_NAME, fold(name)) or matches(name, turn.online(), names_of):
+        return found
+    start, known = fold(name), turn.state.characters.indexes[PLAYERS_BY_NAME]
+    longer = sorted(key for key in map(str, known) if key.startswith(start)) if start else []
+    return list({one.id: one for key in longer[:50] for one in turn.where(PLAYERS_BY_NAME, key)}.values())
+
+
+def find_player(turn: Turn, typed: str) -> Character:
+    if not (found := players_called(turn, typed)):
+        hint = did_you_mean(
+            typed, [one.name for one in turn.online() if fold(one.name)[:1] == fold(typed)[:1]]
+        )
+        raise Refused(f'There is no character called "{excerpt(typed)}".{hint}')
+    return only(typed, found, (), "character")
+
+
+def find_someone(turn: Turn, typed: str) -> Character:
+    company = turn.company(turn.me.room)
+    found = (
+        among(turn, typed, company, exact=True)
+        or turn.where(PLAYERS_BY_NAME, fold(unquoted(typed.removeprefix("*"))))
+        or among(turn, typed, company)
+    )
+    return only(typed, found, (), "character") if found else find_player(turn, typed)
+
+
+def find_players(turn: Turn, typed: str) -> list[Character]:
+    """Several players, each once: `Bo Cy`, `Bo, Mary Ann`, `Bo "Mary Ann"` or `Bo Mary Ann`."""
+    found = [find_player(turn, name) for name in split_names(turn, typed)]
+    if not found:
+        raise Refused("Name at least one character.")
+    return list({one.id: one for one in found}.values())
+
+
+MOST_NAMES = 100
+_MOST_WORDS_IN_A_NAME = 5
+
+
+def split_names(turn: Turn, typed: str) -> list[str]:
+    """Split a list of names. Words that together are a player's whole name stay together."""
+    if len(typed.split()) + typed.count(",") > MOST_NAMES * 2:
+        raise Refused(f"That is too many names: the limit is {MOST_NAMES}.")
+    names = []
+    for place, stretch in enumerate(typed.replace("“", '"').replace("”", '"').split('"')):
+        if place % 2:
+            names.append(stretch.strip())
+            continue
+        for words in (part.split() for part in stretch.split(",")):
+            while words:
+                lengths = range(min(len(words), _MOST_WORDS_IN_A_NAME), 1, -1)
+                length = next(
+                    (n for n in lengths if turn.where(PLAYERS_BY_NAME, fold(" ".join(words[:n])))), 1
+                )
+                names.append(" ".join(words[:length]))
+                del words[:length]
+    return list(filter(None, names))
+
+
+def find_carried(turn: Turn, typed: str) -> Thing:
+    carried = turn.where(THINGS_BY_HOLDER, turn.me.id)
+    return only(typed, among(turn, typed, carried), carried, "carried item")
+
+
+def in_sight(turn: Turn) -> list[Object]:
+    room = turn.here
+    things = turn.where(THINGS_BY_HOLDER, room.id) + turn.where(THINGS_BY_HOLDER, turn.me.id)
+    return [*turn.company(room.id), *things, *turn.where(EXITS_BY_ROOM, room.id), room]
+
+
+def find_visible(turn: Turn, typed: str) -> Object:
+    if typed.lower() == "me":
+        return turn.me
+    if typed.lower() == "here":
+        return turn.here
+    candidates = in_sight(turn)
+    if not (found := among(turn, typed, candidates)):
+        hint = did_you_mean(typed, [candidate.name for candidate in candidates])
+        raise Refused(f'You see no "{excerpt(typed)}" here.{hint}')
+    return only(typed, found, (), "thing")
+
+
+def by_number(turn: Turn, number: int | None) -> Object | None:
+    return (
+        turn.find(Room, number)
+        or turn.find(Character, number)
+        or turn.find(Exit, number)
+        or turn.find(Thing, number)
+    )
+
+
+def _title(_: Turn, typed: str) -> str:
+    if len(typed) > LONGEST_TITLE:
+        raise Refused(f"That is {len(typed):,} characters, and the limit is {LONGEST_TITLE}.")
+    return one_line(parse_markup(typed))
+
+
+Prose = Annotated[str, lambda _, typed: parse_markup(typed)]
+"""Free text, with its markup applied."""
+Title = Annotated[str, _title]
+"""A short text on one line, with its markup applied."""
+Verbatim = Annotated[str, lambda _, typed: typed]
+"""Exactly as typed. A plain `str` argument has its white space collapsed."""
+Nearby = Annotated[Character, find_nearby]
+"""A connected character or an NPC in the room."""
+Player = Annotated[Character, find_player]
+"""A player's character, anywhere, online or not."""
+Players = Annotated[list[Character], find_players]
+Someone = Annotated[Character, find_someone]
+"""Either `Nearby` or a `Player`."""
+Carried = Annotated[Thing, find_carried]
+Visible = Annotated[Object, find_visible]
+"""The room, or anyone or anything in it or carried."""

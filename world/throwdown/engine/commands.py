@@ -1,0 +1,95 @@
+"""A command is a function. Its usage gives the parser, its annotations the arguments, its docstring the help."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Annotated, get_args, get_origin, get_type_hints
+
+import attrs
+
+from throwdown.engine import usage
+from throwdown.engine.refusal import Refused
+from throwdown.engine.text import excerpt
+
+if TYPE_CHECKING:
+    from throwdown.engine.turn import Turn
+
+Guard = Callable[["Turn"], None]
+Resolver = Callable[["Turn", str], object]
+
+_MOST_DIGITS = 9
+
+
+@attrs.frozen(eq=False)
+class Command:
+    name: str
+    aliases: tuple[str, ...]
+    usages: tuple[str, ...]
+    needs: tuple[Guard, ...]
+    run: Callable[..., None]
+    forms: tuple[usage.Form, ...]
+    resolvers: dict[str, Resolver]
+    secret: bool
+    quiet: bool
+
+    @property
+    def help(self) -> str:
+        return inspect.getdoc(self.run) or ""
+
+    @property
+    def summary(self) -> str:
+        return " ".join(self.help.partition("\n\n")[0].split())
+
+    def arguments(self, turn: "Turn", rest: str) -> dict[str, object]:
+        for form in self.forms:
+            if (typed := form.parse(rest)) is not None:
+                resolved: dict[str, object] = {}
+                for name, value in typed.items():
+                    resolved[name] = self.resolvers[name](turn, value)
+                return resolved
+        raise Refused("Usage: " + "\n   or: ".join(self.usages))
+
+
+def command(
+    *usages: str,
+    needs: Sequence[Guard],
+    aliases: Sequence[str] = (),
+    secret: bool = False,
+    quiet: bool = False,
+) -> Callable[[Callable[..., None]], Command]:
+    """Make a command of `function(turn, **arguments)`.
+
+    The first usage that fits is taken. An alias with no letter in it, such as `:`, needs no space after it.
+    A `secret` line may hold a password, and is never kept or logged. A `quiet` one leaves idle time alone.
+    """
+
+    def build(function: Callable[..., None]) -> Command:
+        (name,) = {text.split()[0] for text in usages}
+        hints = get_type_hints(function, include_extras=True)
+        forms = tuple(form for text in usages for form in usage.forms(text))
+        resolvers = {slot.name: _resolver(hints[slot.name]) for form in forms for slot in form.slots}
+        shown = tuple(map(usage.shown, usages))
+        return Command(name, tuple(aliases), shown, tuple(needs), function, forms, resolvers, secret, quiet)
+
+    return build
+
+
+def _resolver(hint: object) -> Resolver:
+    if get_origin(hint) is Annotated:
+        resolver: Resolver = get_args(hint)[1]
+        return resolver
+    if type(None) in get_args(hint):
+        return _resolver(get_args(hint)[0])
+    if hint is int:
+        return whole_number
+    if hint is str:
+        return lambda _, typed: " ".join(typed.split())
+    raise TypeError(f"An argument is a str, an int or Annotated[type, resolver], not {hint}.")
+
+
+def whole_number(_: "Turn", typed: str) -> int:
+    digits = typed.removeprefix("#")
+    if not digits.isdecimal():
+        raise Refused(f'"{excerpt(typed)}" is not a whole number.')
+    if len(digits) > _MOST_DIGITS:
+        raise Refused(f"That number is too large: the limit is {_MOST_DIGITS} digits.")
+    return int(digits)

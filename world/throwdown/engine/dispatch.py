@@ -1,0 +1,64 @@
+"""From a line to the command that it names."""
+
+from throwdown.engine.commands import Command
+from throwdown.engine.events import PowerUsed
+from throwdown.engine.guards import least_role, visiting
+from throwdown.engine.model import Character, Role
+from throwdown.engine.refusal import Refused
+from throwdown.engine.text import excerpt
+from throwdown.engine.turn import Turn
+from throwdown.engine.vocabulary import Vocabulary
+from throwdown.problems import did_you_mean, listed
+
+HUH = 'Huh?  (Type "help" for help.)'
+
+
+def dispatch(turn: Turn, line: str) -> Command | None:
+    """Run a scrubbed line. Returns the command, unless the line was blank or went to a fallback."""
+    if not (line := line.strip()):
+        return None
+    vocabulary = turn.state.vocabulary
+    found = vocabulary.exact(line)
+    if found is None:
+        if turn.actor is not None and any(take(turn, line) for take in turn.state.registry.fallbacks):
+            return None
+        found = vocabulary.loose(line)
+        if found is None:
+            raise _unknown(turn, line.split(None, 1)[0])
+    command, rest = found
+    for need in command.needs:
+        need(turn)
+    arguments = command.arguments(turn, rest)
+    command.run(turn, **arguments)
+    if turn.used_power:
+        turn.used_power = False
+        targets = tuple(value for value in arguments.values() if isinstance(value, Character))
+        turn.announce(PowerUsed(command, command.name if command.secret else line, targets))
+    return command
+
+
+def may_hold_password(vocabulary: Vocabulary, line: str) -> bool:
+    """Whether a line is a secret command, or could be a slip of the fingers for one."""
+    if not (line := line.strip()):
+        return False
+    if found := vocabulary.exact(line) or vocabulary.loose(line):
+        return found[0].secret
+    secret_names = [name.lstrip("+@") for name, command in vocabulary.by_name.items() if command.secret]
+    word = line.split(None, 1)[0].lstrip("+@").partition("/")[0]
+    return bool(did_you_mean(word, secret_names)) or word.lower().startswith(tuple(secret_names))
+
+
+def _unknown(turn: Turn, word: str) -> Refused:
+    vocabulary = turn.state.vocabulary
+    role = Role.GUEST if turn.actor is None else turn.me.role
+    if family := [command.name for command in vocabulary.family(word) if least_role(command) <= role]:
+        hint = did_you_mean(word, family) or f" Choose from {listed(family, 'or')}."
+        return Refused(f'There is no "{excerpt(word)}".{hint}')
+    names = {command.name for command in vocabulary.by_name.values() if least_role(command) <= role}
+    hint = did_you_mean(word, sorted(name for name in names if "/" not in name or "/" in word)).lstrip()
+    if not hint:
+        try:
+            visiting(turn)
+        except Refused as how_to_log_in:
+            hint = str(how_to_log_in)
+    return Refused(f"{HUH}\n{hint}".rstrip())

@@ -1,0 +1,54 @@
+"""The events that the engine announces. Handlers run inside the turn, and may refuse it."""
+
+from typing import TYPE_CHECKING
+
+import attrs
+
+from throwdown.engine.model import Character, Session
+
+if TYPE_CHECKING:
+    from throwdown.engine.commands import Command
+
+
+@attrs.frozen
+class Founded:
+    """A new game's first turn."""
+
+    owner_password_hash: str
+
+
+@attrs.frozen
+class DataLoaded:
+    """The world files were read, at a start or a reload. Raise `Problems` if they do not fit the game."""
+
+
+@attrs.frozen
+class Started:
+    """A host has taken over the game, with any sessions that the last one had."""
+
+
+@attrs.frozen
+class SessionOpened:
+    session: Session
+
+
+@attrs.frozen
+class SessionClosing:
+    session: Session
+
+
+@attrs.frozen
+class LineRefused:
+    """Announced in a turn of its own, after the line's turn rolled back."""
+
+    line: str
+    secret: bool  # it may hold a password
+
+
+@attrs.frozen
+class PowerUsed:
+    """A command that needed a staff power has run."""
+
+    command: "Command"
+    line: str  # just the command's name, if the line may hold a password
+    targets: tuple[Character, ...]

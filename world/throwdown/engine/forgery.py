@@ -1,0 +1,33 @@
+"""Keeps players' text from passing for a line from the rules."""
+
+import re
+
+from anyascii import anyascii
+
+from throwdown.engine.text import BODY, CELL, OPEN, Form, plain
+
+# A line also starts in a table's cell, and after padding that could push it round the edge of a window.
+_LINE_START = re.compile(rf"(\n|{CELL}|\s{{3,}}|\t|{OPEN}{Form.TABLE}{BODY})")
+_RULES_TAG = re.compile(r"<[^<>]{0,12}#\d|<ru[l1i|]es|[^\w\"']{0,4}ru[l1i|]es#\d")
+_GENUINE = OPEN + Form.RULES
+_TAG_LENGTH = 24
+
+
+def signed(text: str, author: str) -> str:
+    """The text, with its author's name in front of each line that would pass for a rules line."""
+    if "<" not in text and "#" not in text and text.isascii():
+        return text
+    pieces = _LINE_START.split(text)
+    pieces[::2] = [f"[{author}] {line}" if _passes_for_rules(line) else line for line in pieces[::2]]
+    return "".join(pieces)
+
+
+def _passes_for_rules(line: str) -> bool:
+    if line.startswith(_GENUINE):
+        return False
+    seen = ""
+    for character in plain(line):  # one at a time, since any number of them may be invisible
+        seen += anyascii(character).strip()
+        if len(seen) >= _TAG_LENGTH or (seen[:1].isalnum() and seen[0] not in "rR"):
+            break
+    return _RULES_TAG.match(seen.lower()) is not None

@@ -1,0 +1,136 @@
+"""Runs turns, and collects what they changed and said for the host to commit and send."""
+
+import logging
+from collections.abc import Callable
+from typing import Any
+
+import attrs
+
+from throwdown.engine.dispatch import dispatch, may_hold_password
+from throwdown.engine.events import LineRefused, SessionClosing, SessionOpened
+from throwdown.engine.markup import scrub
+from throwdown.engine.messages import Kind
+from throwdown.engine.model import Session
+from throwdown.engine.refusal import Pending, Refused
+from throwdown.engine.services import Request
+from throwdown.engine.state import State
+from throwdown.engine.tables import Keep, Key, Record, Table
+from throwdown.engine.timers import Timer
+from throwdown.engine.turn import Delivery, Turn
+
+log = logging.getLogger("throwdown")
+
+_RETRY_TIMER_SECONDS = 60
+
+
+@attrs.define
+class Batch:
+    """The work of every turn since the last commit."""
+
+    changed: dict[tuple[Table[Any], Key], Record | None] = attrs.Factory(dict)
+    outbox: list[Delivery] = attrs.Factory(list)
+    requests: list[Request] = attrs.Factory(list)
+
+
+class Game:
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.batch = Batch()
+        self._incidents = 0
+
+    def take_batch(self) -> Batch:
+        batch, self.batch = self.batch, Batch()
+        return batch
+
+    def open(self, session: Session) -> None:
+        self.transact(Turn(self.state, session.opened), Turn.add, session)
+        self.state.last_input[session.id] = session.opened
+        self.run(session.opened, session.id, lambda turn: turn.announce(SessionOpened(session)))
+
+    def close(self, now: float, session_id: int) -> None:
+        if session := self.state.sessions.rows.get(session_id):
+            # Two turns, so that a fault in a handler leaves no ghost.
+            self.run(now, session_id, lambda turn: turn.announce(SessionClosing(session)))
+            self.transact(Turn(self.state, now), _forget_session, session_id)
+            self.state.last_input.pop(session_id, None)
+
+    def line(self, now: float, session_id: int, typed: str) -> None:
+        """Run one line. Raises `Pending` if it must wait for a password hash."""
+        session = self.state.sessions.rows[session_id]
+        turn, line = Turn(self.state, now, session), scrub(typed)
+        handler = self.state.registry.captures.get(session.capture, dispatch)
+        try:
+            command = self.transact(turn, handler, line)
+        except Pending:
+            raise
+        except Exception as error:
+            command = None
+            self._report(now, session_id, error)
+            secret = session.character is None or may_hold_password(self.state.vocabulary, line)
+            self.run(now, session_id, lambda after: after.announce(LineRefused(line, secret)))
+        if line and not (command and command.quiet):
+            self.state.last_input[session_id] = now
+
+    def fire(self, now: float, timer: Timer) -> None:
+        def ring(turn: Turn) -> None:
+            turn.delete(timer)
+            self.state.registry.timer_actions[timer.action].run(turn, timer.subject)
+
+        if not self.run(now, None, ring):
+            self.transact(
+                Turn(self.state, now), Turn.add, attrs.evolve(timer, due=now + _RETRY_TIMER_SECONDS)
+            )
+
+    def run(self, now: float, session_id: int | None, action: Callable[[Turn], object]) -> bool:
+        """Run a turn, and report a refusal or a fault. Returns whether it happened."""
+        session = None if session_id is None else self.state.sessions.rows[session_id]
+        try:
+            self.transact(Turn(self.state, now, session), lambda turn, _: action(turn), None)
+        except Pending:
+            raise
+        except Exception as error:
+            self._report(now, session_id, error)
+            return False
+        return True
+
+    def transact(self, turn: Turn, action: Callable[[Turn, Any], Any], argument: object) -> Any:
+        """Add `action(turn, argument)` to the batch, or undo all of it and raise what it raised."""
+        histories, batch = self.state.services.histories, self.batch
+        try:
+            result = action(turn, argument)
+            if turn.journal:
+                self._tell_watchers(turn)
+        except BaseException:
+            for (table, key), old in turn.journal.items():
+                table.put(key, old)
+            histories.undo_turn()
+            raise
+        histories.keep_turn()
+        batch.changed.update(turn.journal)
+        batch.outbox += turn.outbox
+        batch.requests += turn.requests
+        return result
+
+    def _tell_watchers(self, turn: Turn) -> None:
+        for (table, key), old in list(turn.journal.items()):
+            for watch in self.state.registry.watchers.get(table.record, ()):
+                watch(turn, old, table.rows.get(key))
+
+    def _report(self, now: float, session_id: int | None, error: Exception) -> None:
+        if isinstance(error, Refused) and session_id is not None:
+            text = str(error)
+        else:
+            self._incidents += 1
+            incident = f"{int(now) % 1_000_000}-{self._incidents}"
+            log.error("Incident %s", incident, exc_info=error)
+            text = f"Something went wrong, and nothing was changed. Please tell staff: incident {incident}."
+        if session_id is not None:
+            turn = Turn(self.state, now, self.state.sessions.rows[session_id])
+            turn.tell(text, Kind.REFUSAL)
+            self.batch.outbox += turn.outbox
+
+
+def _forget_session(turn: Turn, session_id: int) -> None:
+    for table in turn.state.tables.values():
+        if table.keep is Keep.CONNECTION:
+            turn.delete(table.rows.get(session_id))

@@ -1,0 +1,59 @@
+"""What only grows, such as logs and mail. It stays on disk, so a game's age costs no memory."""
+
+from collections.abc import Callable, Collection
+from typing import Generic, Protocol, TypeVar
+
+import attrs
+
+from throwdown.engine.tables import Key
+
+E = TypeVar("E")
+
+
+@attrs.frozen(eq=False)
+class History(Generic[E]):
+    """One kind of entry. Each is filed on a shelf of your choosing: a scene, a recipient, a board."""
+
+    name: str
+    entry: type[E]
+    searchable: Callable[[E], str] | None = None  # the text that `search` looks in
+
+
+@attrs.frozen
+class Filed(Generic[E]):
+    id: int  # rises with time, across all histories, and is never reused
+    shelf: Key
+    entry: E
+
+
+class Histories(Protocol):
+    """A later turn reads what an earlier one wrote, and a turn that rolls back leaves nothing."""
+
+    def add(self, history: History[E], shelf: Key, entry: E) -> int: ...
+
+    def get(self, history: History[E], entry_id: int) -> Filed[E] | None: ...
+
+    def replace(self, history: History[E], entry_id: int, entry: E, shelf: Key | None = None) -> None:
+        """Rewrite an entry, and move it if a shelf is given."""
+
+    def remove(self, history: History[E], entry_id: int) -> None: ...
+
+    def count(self, history: History[E], shelf: Key, *, after: int = 0) -> int: ...
+
+    def page(
+        self,
+        history: History[E],
+        shelf: Key,
+        *,
+        limit: int,
+        skip: int = 0,
+        after: int = 0,
+        before: int | None = None,
+        oldest_first: bool = False,
+    ) -> list[Filed[E]]:
+        """Entries of one shelf, newest first, with ids between `after` and `before`."""
+
+    def search(
+        self, history: History[E], shelves: Collection[Key], words: str, *, limit: int, skip: int = 0
+    ) -> list[Filed[E]]:
+        """Entries on any of the shelves that hold all of the words, newest first."""

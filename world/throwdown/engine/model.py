@@ -1,0 +1,126 @@
+"""The records that every feature shares. A feature adds to one with a record of its own that has its id."""
+
+from enum import IntEnum
+
+import attrs
+
+from throwdown.engine.names import fold
+from throwdown.engine.tables import Index
+
+OBJECTS = "object"
+"""The sequence that numbers characters, rooms, exits and things, so that `#12` means one of them."""
+
+
+class Role(IntEnum):
+    GUEST = 0
+    PLAYER = 1
+    BUILDER = 2
+    GM = 3
+    ADMIN = 4
+    OWNER = 5
+
+    @property
+    def label(self) -> str:
+        return "GM" if self is Role.GM else self.name.lower()
+
+
+@attrs.frozen
+class Preferences:
+    """A player's own choices. `None` leaves one to negotiation."""
+
+    encoding: str | None = None
+    width: int | None = None
+    colours: int | None = None
+    screen_reader: bool | None = None
+    whole_reveals: bool | None = None
+    time_zone: str | None = None
+
+
+@attrs.frozen
+class Account:
+    id: int
+    password_hash: str  # empty for a guest's
+    created: float
+    last_address: str = ""
+    preferences: Preferences = Preferences()
+
+
+@attrs.frozen
+class Character:
+    id: int
+    name: str
+    account: int | None  # an NPC has none
+    room: int
+    home: int
+    role: Role = Role.PLAYER
+    aliases: tuple[str, ...] = ()
+    description: str = ""
+    hidden: bool = False
+    companion_of: int | None = None  # an NPC that only this character can see and address
+
+    def sees(self, other: "Character") -> bool:
+        """Whether this character may know that the other is about."""
+        if other.companion_of is not None:
+            return other.companion_of == self.id
+        return not other.hidden or other.id == self.id or self.role >= max(other.role, Role.GM)
+
+
+@attrs.frozen
+class Room:
+    id: int
+    name: str
+    description: str = ""
+    flags: frozenset[str] = frozenset()  # start, safe, practice, ooc, private
+    details: dict[str, str] = attrs.Factory(dict)
+
+
+@attrs.frozen
+class Exit:
+    id: int
+    name: str
+    room: int
+    destination: int
+    aliases: tuple[str, ...] = ()
+    description: str = ""
+
+
+@attrs.frozen
+class Thing:
+    id: int
+    name: str
+    holder: int  # a character or a room
+    aliases: tuple[str, ...] = ()
+    description: str = ""
+
+
+@attrs.frozen
+class Session:
+    """One connection."""
+
+    id: int
+    address: str
+    opened: float
+    character: int | None = None
+    preferences: Preferences = Preferences()
+    capture: str = ""  # names the handler that takes its lines in place of the commands
+
+
+@attrs.frozen
+class Sequence:
+    id: str
+    last: int
+
+
+Object = Character | Room | Exit | Thing
+
+
+def _player_names(character: Character) -> list[str]:
+    return [] if character.account is None else [fold(name) for name in (character.name, *character.aliases)]
+
+
+PLAYERS_BY_NAME = Index(Character, _player_names)
+CHARACTERS_BY_ACCOUNT = Index(Character, lambda one: () if one.account is None else (one.account,))
+NPCS_BY_ROOM = Index(Character, lambda one: (one.room,) if one.account is None else ())
+ROOMS_BY_FLAG = Index(Room, lambda room: room.flags)
+EXITS_BY_ROOM = Index(Exit, lambda way: (way.room,))
+THINGS_BY_HOLDER = Index(Thing, lambda thing: (thing.holder,))

@@ -1,0 +1,107 @@
+"""Comparing and matching names."""
+
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import Protocol, TypeVar
+
+from anyascii import anyascii
+
+from throwdown.engine.refusal import Refused
+from throwdown.engine.text import excerpt
+from throwdown.problems import did_you_mean, listed
+
+T = TypeVar("T")
+
+LONGEST_NAME = 80
+_MOST_CHOICES_SHOWN = 12
+# Cyrillic, Greek, Armenian and Cherokee letters, and digits, that are drawn like Latin letters.
+_LOOK_ALIKES = str.maketrans(
+    "АВЕЅІЈКМНОРСТУХаеѕіјорсухԁһԛԝӀӏ" "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧαικνορυ" "ՕՏՍօոսհց" "ᎪᏴᏟᎠᎬᏀᎻᎫᏦᏞᎷᏢᎡᏚᎢᏙᎳᏃ" "I10",
+    "ABESlJKMHOPCTYXaesijopcyxdhqwll" "ABEZHlKMNOPTYXaikvopu" "OSUonuhg" "ABCDEGHJKLMPRSTVWZ" "llO",
+)  # fmt: skip
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
+
+
+def fold(name: str) -> str:
+    """A name as anyone could type it: `Zoë`, `ZOE` and `zoe` fold alike."""
+    return _fold(name[: LONGEST_NAME * 2])
+
+
+@lru_cache(maxsize=8192)
+def _fold(name: str) -> str:
+    return " ".join(anyascii(name).lower().split())
+
+
+def skeleton(name: str) -> str:
+    """A name as it looks: two names with one skeleton could be taken for each other."""
+    drawn = anyascii(unicodedata.normalize("NFKD", name).translate(_LOOK_ALIKES))
+    return "".join(filter(str.isalnum, drawn.lower()))
+
+
+def unquoted(typed: str) -> str:
+    return typed[1:-1].strip() if len(typed) > 2 and typed[0] in '"“' and typed[-1] in '"”' else typed
+
+
+def names_of(thing: Named) -> Sequence[str]:
+    return (thing.name, *getattr(thing, "aliases", ()))
+
+
+def matches(
+    typed: str, candidates: Iterable[T], names: Callable[[T], Iterable[str]], *, exact: bool = False
+) -> list[T]:
+    """The candidates that fit best: by a whole name, else by its start, else by the start of a later word."""
+    wanted = fold(unquoted(typed))
+    whole, by_start, by_word = [], [], []
+    for candidate in candidates if wanted else ():
+        for name in map(fold, names(candidate)):
+            if name == wanted:
+                whole.append(candidate)
+            elif name.startswith(wanted):
+                by_start.append(candidate)
+            elif f" {wanted}" in name:
+                by_word.append(candidate)
+    best = whole if exact else whole or by_start or by_word
+    return list({id(candidate): candidate for candidate in best}.values())
+
+
+def choose(typed: str, candidates: Iterable[N], what: str) -> N:
+    """The one candidate that was meant. `what` completes "There is no ... called"."""
+    choices = list(candidates)
+    return only(typed, matches(typed, choices, names_of), choices, what)
+
+
+def choose_word(typed: str, words: Iterable[str], what: str) -> str:
+    choices = list(words)
+    found = matches(typed, choices, lambda word: (word,))
+    if len(found) != 1:
+        raise _no_single_match(typed, found, choices, what)
+    return found[0]
+
+
+def only(typed: str, found: Sequence[N], choices: Iterable[Named], what: str) -> N:
+    """The one match, or a refusal that lists the several matches or the nearest choices."""
+    if len(found) == 1:
+        return found[0]
+    names = [match.name for match in found]
+    if len(set(names)) < len(names):
+        names = [f"{match.name} (#{getattr(match, 'id', '?')})" for match in found]
+    raise _no_single_match(typed, names, [choice.name for choice in choices], what)
+
+
+def _no_single_match(typed: str, found: list[str], choices: list[str], what: str) -> Refused:
+    if found:
+        more = len(found) - _MOST_CHOICES_SHOWN
+        shown = found[:_MOST_CHOICES_SHOWN] + ([f"{more} more"] if more > 0 else [])
+        return Refused(f"Which do you mean: {listed(shown, 'or')}?")
+    hint = did_you_mean(typed, choices)
+    if not hint and 0 < len(choices) <= _MOST_CHOICES_SHOWN * 2:
+        hint = f" Choose from {listed(choices, 'or')}."
+    return Refused(f'There is no {what} called "{excerpt(typed)}".{hint}')

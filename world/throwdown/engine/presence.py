@@ -1,0 +1,77 @@
+"""Who is connected, and where. Audiences are kept ready, since every pose needs one."""
+
+from collections.abc import KeysView
+
+from throwdown.engine.model import Character, Session
+from throwdown.engine.tables import Table
+
+Audience = frozenset[int]
+NOBODY: Audience = frozenset()
+
+_MOST_REMEMBERED = 50_000  # listeners, over all the audiences whose sessions are remembered
+
+
+class Presence:
+    def __init__(self, characters: Table[Character], sessions: Table[Session]) -> None:
+        self._characters = characters.rows
+        self._sessions: dict[int, frozenset[int]] = {}
+        self._rooms: dict[int, Audience] = {}
+        self._placed: dict[int, int] = {}
+        self._remembered: dict[Audience, frozenset[int]] = {}
+        self._remembered_size = 0
+        characters.on_put, sessions.on_put = self._character_changed, self._session_changed
+
+    @property
+    def online(self) -> KeysView[int]:
+        """The ids of all connected characters, hidden ones too."""
+        return self._sessions.keys()
+
+    def in_room(self, room: int) -> Audience:
+        return self._rooms.get(room, NOBODY)
+
+    def sessions(self, character: int) -> frozenset[int]:
+        return self._sessions.get(character, NOBODY)
+
+    def sessions_of(self, audience: Audience) -> frozenset[int]:
+        found = self._remembered.get(audience)
+        if found is None:
+            if self._remembered_size > _MOST_REMEMBERED:
+                self._forget()
+            found = self._remembered[audience] = NOBODY.union(
+                *filter(None, map(self._sessions.get, audience))
+            )
+            self._remembered_size += len(audience)
+        return found
+
+    def _forget(self) -> None:
+        self._remembered.clear()
+        self._remembered_size = 0
+
+    def _character_changed(self, old: Character | None, new: Character | None) -> None:
+        if (old is None or new is None or old.room != new.room) and (changed := new or old):
+            self._place(changed.id)
+
+    def _session_changed(self, old: Session | None, new: Session | None) -> None:
+        if old and old.character is not None:
+            self._link(old.character, self.sessions(old.character) - {old.id})
+        if new and new.character is not None:
+            self._link(new.character, self.sessions(new.character) | {new.id})
+
+    def _link(self, character: int, sessions: frozenset[int]) -> None:
+        _keep_if_any(self._sessions, character, sessions)
+        self._forget()
+        self._place(character)
+
+    def _place(self, character: int) -> None:
+        if (left := self._placed.pop(character, None)) is not None:
+            _keep_if_any(self._rooms, left, self._rooms[left] - {character})
+        if character in self._sessions and (record := self._characters.get(character)):
+            self._placed[character] = record.room
+            self._rooms[record.room] = self.in_room(record.room) | {character}
+
+
+def _keep_if_any(groups: dict[int, frozenset[int]], key: int, members: frozenset[int]) -> None:
+    if members:
+        groups[key] = members
+    else:
+        groups.pop(key, None)

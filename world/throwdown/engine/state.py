@@ -1,0 +1,45 @@
+"""Everything that a turn can reach."""
+
+from itertools import chain
+from typing import Any
+
+from throwdown.engine.model import Character, Session
+from throwdown.engine.presence import Presence
+from throwdown.engine.registry import Registry, WorldData
+from throwdown.engine.services import Services
+from throwdown.engine.tables import Table
+from throwdown.engine.timers import Schedule, Timer
+from throwdown.engine.vocabulary import Vocabulary
+from throwdown.files import WorldFiles
+from throwdown.problems import Problems
+from throwdown.settings import Settings
+
+
+class State:
+    def __init__(self, registry: Registry, settings: Settings, services: Services) -> None:
+        self.registry, self.services = registry, services
+        self.settings: dict[type, Any] = {section: settings.read(section) for section in registry.sections}
+        self.vocabulary = Vocabulary(chain.from_iterable(registry.topics.values()))
+        self.tables: dict[type, Table[Any]] = {
+            record: Table(name, record, keep) for name, (record, keep) in registry.tables.items()
+        }
+        for index in registry.indexes:
+            self.tables[index.record].indexes[index] = {}
+        self.characters: Table[Character] = self.tables[Character]
+        self.sessions: Table[Session] = self.tables[Session]
+        self.presence = Presence(self.characters, self.sessions)
+        self.schedule = Schedule(self.tables[Timer], registry.timer_actions)
+        self.last_input: dict[int, float] = {}  # by session; too busy and too slight to journal
+
+
+def load_data(registry: Registry, files: WorldFiles) -> WorldData:
+    """Run every feature's loader, so that the owner hears of all mistakes at once."""
+    loaded, problems = {}, []
+    for kind, load in registry.loaders.items():
+        try:
+            loaded[kind] = load(files)
+        except Problems as found:
+            problems += list(found.lines)
+    if problems:
+        raise Problems(*dict.fromkeys(problems))
+    return WorldData(0, loaded)

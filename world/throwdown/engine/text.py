@@ -1,0 +1,107 @@
+"""Styled text.
+
+A text is a `str`, so it joins, formats and stores like any other. Spans inside it are delimited by control
+characters, which `markup.scrub` keeps out of everything that a player types. The host draws each kind of
+span to suit each client.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+OPEN, BODY, CLOSE, CELL = "\x01", "\x02", "\x03", "\x1f"
+
+_DELIMITER = re.compile(f"{OPEN}(.)([^{OPEN}{BODY}]*){BODY}|{CLOSE}")
+
+
+class Form(StrEnum):
+    PLAIN = ""
+    COLOUR = "c"  # argument: codes as in `[ansi(hr,...)]`
+    STRONG = "s"
+    LINK = "l"  # argument: the command that a click sends
+    RULES = "r"  # argument: the record's number
+    HEADING = "h"
+    TABLE = "t"  # a line per row, headers first, with CELL between cells
+    METER = "m"  # argument: value/maximum
+
+
+class Span(NamedTuple):
+    form: Form
+    argument: str
+    content: str  # may hold further spans
+
+
+def _span(form: Form, content: str, argument: str = "") -> str:
+    return f"{OPEN}{form}{argument}{BODY}{content}{CLOSE}"
+
+
+def coloured(codes: str, text: str) -> str:
+    return _span(Form.COLOUR, text, codes) if codes and text else text
+
+
+def strong(text: str) -> str:
+    return _span(Form.STRONG, text)
+
+
+def link(text: str, command: str | None = None) -> str:
+    """Text that sends a command when clicked; by default, the text itself."""
+    return _span(Form.LINK, text, plain(text if command is None else command))
+
+
+def rules_line(number: int, text: str) -> str:
+    """One line from the rules. It is kept to one, so that quoted stakes cannot start another."""
+    return _span(Form.RULES, f"<Rules #{number}> {one_line(text)}", str(number))
+
+
+def heading(title: str) -> str:
+    return _span(Form.HEADING, one_line(title))
+
+
+def meter(value: int, maximum: int) -> str:
+    return _span(Form.METER, f"{value}/{maximum}", f"{value}/{maximum}")
+
+
+def table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """Aligned columns. If every header is empty, no header row is drawn."""
+    lines = (CELL.join(one_line(str(cell)) for cell in row) for row in (headers, *rows))
+    return _span(Form.TABLE, "\n".join(lines))
+
+
+def lines(*parts: str) -> str:
+    """The parts that are not empty, one under another."""
+    return "\n".join(filter(None, parts))
+
+
+def one_line(text: str) -> str:
+    return text.replace("\n", " ").replace("\t", " ")
+
+
+def plain(text: str) -> str:
+    return _DELIMITER.sub("", text).replace(CELL, "  ") if OPEN in text or CLOSE in text else text
+
+
+def excerpt(text: str, length: int = 60) -> str:
+    """The start of a text, on one line and without its styles."""
+    bare = " ".join(plain(text).split())
+    return bare if len(bare) <= length else bare[: length - 3].rstrip() + "..."
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def spans(text: str) -> Iterator[Span]:
+    """The outermost spans of a text, and the plain stretches between them."""
+    depth = start = 0
+    form, argument = Form.PLAIN, ""
+    for found in _DELIMITER.finditer(text):
+        opens = found[1] is not None
+        if depth == 0 or (depth == 1 and not opens):
+            if depth or found.start() > start:
+                yield Span(form, argument, text[start : found.start()])
+            form, argument = (Form(found[1]), found[2]) if opens else (Form.PLAIN, "")
+            start = found.end()
+        depth = depth + 1 if opens else max(depth - 1, 0)
+    if start < len(text):
+        yield Span(form, argument, text[start:])
