@@ -25,6 +25,15 @@ class GameFolder:
     def database(self) -> Path:
         return self.path / "game.db"
 
+    @property
+    def founded(self) -> Path:
+        """Marks a folder that has had a game, so that a lost database is never replaced by a blank one."""
+        return self.path / ".founded"
+
+    @property
+    def host_lock(self) -> Path:
+        return self.path / ".host.lock"
+
     def settings(self, overrides: Iterable[str] = ()) -> Settings:
         settings = Settings()
         if self.config.exists():

@@ -1,4 +1,4 @@
-"""A command is a function. Its usage gives the parser, its annotations the arguments, its docstring the help."""
+"""Commands. The usage gives the parser, the annotations the arguments, the docstring the help."""
 
 import inspect
 from collections.abc import Callable, Sequence

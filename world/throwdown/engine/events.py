@@ -28,6 +28,18 @@ class Started:
 
 
 @attrs.frozen
+class Stopping:
+    restarting: bool
+
+
+@attrs.frozen
+class RestartFailed:
+    """The new host could not start, so this one carries on."""
+
+    reason: str
+
+
+@attrs.frozen
 class SessionOpened:
     session: Session
 

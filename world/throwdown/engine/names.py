@@ -40,6 +40,7 @@ def _fold(name: str) -> str:
     return " ".join(anyascii(name).lower().split())
 
 
+@lru_cache(maxsize=8192)
 def skeleton(name: str) -> str:
     """A name as it looks: two names with one skeleton could be taken for each other."""
     drawn = anyascii(unicodedata.normalize("NFKD", name).translate(_LOOK_ALIKES))

@@ -64,7 +64,8 @@ class Registry:
 
     def table(self, name: str, record: type[R], *indexes: Index[R], keep: Keep = Keep.DISK) -> None:
         """The name is stored with the records, so keep it."""
-        _claim(self.tables, name, (record, keep))
+        kept: tuple[type[Record], Keep] = (record, keep)
+        _claim(self.tables, name, kept)
         self.index(*indexes)
 
     def index(self, *indexes: Index[Any]) -> None:

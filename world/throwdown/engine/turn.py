@@ -104,19 +104,20 @@ class Turn:
     def seems_online(self, character: Character) -> bool:
         return character.id in self.presence.online and bool(self._visible([character]))
 
-    def company(self, room: int) -> list[Character]:
-        """The connected characters and NPCs that the actor can see in a room."""
+    def company(self, room: int, viewer: Character | None = None) -> list[Character]:
+        """The connected characters and NPCs in a room that the viewer, by default the actor, can see."""
         players = [self.state.characters.rows[key] for key in sorted(self.presence.in_room(room))]
-        return self._visible(players + self.where(NPCS_BY_ROOM, room))
+        return self._visible(players + self.where(NPCS_BY_ROOM, room), viewer)
 
     def idle_seconds(self, character: Character) -> float:
         inputs = (self.state.last_input.get(key, self.now) for key in self.presence.sessions(character.id))
         return self.now - max(inputs, default=self.now)
 
-    def _visible(self, characters: Iterable[Character]) -> list[Character]:
-        if self.actor is None:
+    def _visible(self, characters: Iterable[Character], viewer: Character | None = None) -> list[Character]:
+        viewer = viewer or self.find(Character, self.actor)
+        if viewer is None:
             return [one for one in characters if not one.hidden and one.companion_of is None]
-        return list(filter(self.me.sees, characters))
+        return list(filter(viewer.sees, characters))
 
     # Writing
 
@@ -170,7 +171,7 @@ class Turn:
     # Telling
 
     def send(self, message: Message, to: Audience) -> Audience:
-        """The one way to tell characters anything. Returns those that it was let through to, online or not."""
+        """The one way to tell characters anything. Returns those it was let through to, online or not."""
         to = self.admit(message, to)
         self._deliver(message, self.state.presence.sessions_of(to))
         for observe in self.state.registry.observers[message.kind]:
@@ -184,10 +185,11 @@ class Turn:
                 to = narrow(self, message, to)
         return to
 
-    def tell(self, text: str, kind: Kind = Kind.NOTICE, data: Data | None = None) -> None:
-        """Answer on the connection that caused this turn."""
-        if self.session_id is not None:
-            self._deliver(Message(text, kind, data=data), frozenset((self.session_id,)))
+    def tell(self, text: str, kind: Kind = Kind.NOTICE, *, data: Data | None = None, session: int | None = None) -> None:
+        """Answer on one connection: by default, the one that caused this turn."""
+        session = self.session_id if session is None else session
+        if session is not None:
+            self._deliver(Message(text, kind, data=data), frozenset((session,)))
 
     def notify(self, character: int, text: str) -> None:
         """Give one character a notice from the game itself."""

@@ -1,1 +1,34 @@
-"""To come."""
+"""The built-in features. Each loads as a plugin does, through its `install(registry)`."""
+
+from importlib import import_module
+
+from throwdown.engine import Registry
+
+# Handlers of one event run in this order.
+BUILT_IN = (
+    "accounts",
+    "preferences",
+    "rooms",
+    "speech",
+    # "sheets",
+    # "conflict",
+    # "people",
+    # "scenes",
+    # "keeping",
+    # "pages",
+    # "channels",
+    # "mail",
+    # "boards",
+    # "requests",
+    # "safety",
+    "building",
+    # "staff",
+    "operations",
+    # "panels",
+    "help",
+)
+
+
+def install(registry: Registry) -> None:
+    for name in BUILT_IN:
+        import_module(f"{__name__}.{name}").install(registry)

@@ -1,0 +1,187 @@
+"""Runs the gateway's events as turns, commits each batch, and only then says what happened."""
+
+import logging
+import sqlite3
+from collections import deque
+from collections.abc import Callable, Iterable
+from time import perf_counter
+
+import attrs
+
+from throwdown.engine import Disconnect, Keep, Kind, Message, Restart, Session, Shutdown, Started, Turn
+from throwdown.engine.events import RestartFailed, Stopping
+from throwdown.engine.game import Batch
+from throwdown.engine.refusal import Pending
+from throwdown.engine.services import Dice
+from throwdown_server import wire
+from throwdown_server.host import notes, outbox, undecodable
+from throwdown_server.host.opening import Blueprint, found_or_check, open_game
+from throwdown_server.host.passwords import Answers, ThreadedPasswords
+from throwdown_server.host.style import Style, style_of
+
+log = logging.getLogger("throwdown")
+
+BATCH_SECONDS = 0.008
+_TIMER_PAUSE_AFTER_FAILURE = 5.0
+NOT_SAVED = "The game could not save to its disk, so your last line did nothing. Please tell staff."
+
+
+@attrs.define
+class _Connection:
+    opened: wire.Opened
+    note: bytes = b""  # as of the last commit
+
+
+class Host:
+    def __init__(
+        self, blueprint: Blueprint, clock: Callable[[], float], dice: Dice, passwords: ThreadedPasswords
+    ) -> None:
+        self._blueprint, self._clock, self._dice, self._passwords = blueprint, clock, dice, passwords
+        self.game, self.store = open_game(blueprint, dice, passwords)
+        found_or_check(blueprint, self.game, self.store, passwords, clock())
+        self._connections: dict[int, _Connection] = {}
+        self._styles: dict[int, Style] = {}
+        self._events: deque[wire.Event] = deque()
+        self._parked: dict[int, tuple[wire.Line, Answers]] = {}
+        self._results = wire.Results()
+        self._timers_paused_until = 0.0
+
+    def receive(self, events: Iterable[wire.Event]) -> None:
+        self._events += events
+
+    def seconds_until_work(self) -> float | None:
+        if self._events or self._answered():
+            return 0
+        timer = self.game.state.schedule.first()
+        return None if timer is None else max(max(timer.due, self._timers_paused_until) - self._clock(), 0)
+
+    def step(self) -> wire.Results:
+        """Run one batch: due timers, then lines, for a few milliseconds each."""
+        now, results = self._clock(), self._results
+        self._run_timers(now)
+        for connection in self._answered():
+            self._line(now, *self._parked.pop(connection))
+        deadline, events = perf_counter() + BATCH_SECONDS, self._events
+        while events and not results.last and perf_counter() < deadline:
+            if type(event := events.popleft()) is wire.Line:
+                self._line(now, event, {})
+            else:
+                self._handle(now, event)
+        batch = self.game.take_batch()
+        try:
+            self.store.commit([row for row in batch.changed if row[0].keep is Keep.DISK])
+        except sqlite3.Error as error:
+            batch = self._recover(now, error)
+        self._publish(batch)
+        self._results = wire.Results()
+        return results
+
+    def reload(self) -> None:
+        """Go back to the last commit. What lives only in memory, the world data included, carries over."""
+        before = self.game.state
+        self.store.close()
+        self.game, self.store = open_game(self._blueprint, self._dice, self._passwords)
+        for record, table in before.tables.items():
+            for key, row in table.rows.items() if table.keep is Keep.MEMORY else ():
+                self.game.state.tables[record].put(key, row)
+        self._resume(self._clock())
+        self.game.state.last_input.update(before.last_input)
+
+    def _run_timers(self, now: float) -> None:
+        deadline, schedule = perf_counter() + BATCH_SECONDS, self.game.state.schedule
+        while now >= self._timers_paused_until and (timer := schedule.first()) and timer.due <= now:
+            self.game.fire(now, timer)
+            if perf_counter() > deadline:
+                break
+
+    def _answered(self) -> list[int]:
+        return [key for key, (_, answers) in self._parked.items() if all(a.done() for a in answers.values())]
+
+    def _line(self, now: float, line: wire.Line, answers: Answers) -> None:
+        connection = line.connection
+        if connection in self.game.state.sessions.rows:
+            self._passwords.answers = answers
+            encoding = self._styles[connection].encoding
+            try:
+                self.game.line(now, connection, line.data.decode(encoding))
+            except UnicodeDecodeError:
+                self.game.run(now, connection, lambda turn: undecodable.hold(turn, line.data, encoding))
+            except Pending:
+                self._parked[connection] = (line, answers)
+                return
+            if connection in self.game.state.tables[undecodable.Held].rows and self._release(now, connection):
+                return
+        self._results.done.append(connection)
+
+    def _release(self, now: float, connection: int) -> bool:
+        """Queue a held line that can now be read. The connection's input is done once that has run."""
+        self._restyle(connection)
+        turn = Turn(self.game.state, now, self.game.state.sessions.rows[connection])
+        if held := self.game.transact(turn, undecodable.release, self._styles[connection].encoding):
+            self._events.appendleft(wire.Line(connection, held))
+        return bool(held)
+
+    def _handle(self, now: float, event: wire.Event) -> None:
+        match event:
+            case wire.Begin(resumed):
+                self._connections = {r.opened.connection: _Connection(r.opened, r.note) for r in resumed}
+                self._resume(now)
+                self.game.run(now, None, lambda turn: turn.announce(Started()))
+            case wire.Opened(connection):
+                self._connections[connection] = _Connection(event)
+                self._open(now, event)
+            case wire.Negotiated(connection, negotiation) if connection in self._connections:
+                self._connections[connection].opened.negotiation = negotiation
+                self._restyle(connection)
+            case wire.Gmcp(connection):
+                self._results.done.append(connection)
+            case wire.Notice(connection, text):
+                self.game.batch.outbox.append((frozenset([connection]), Message(text, Kind.REFUSAL)))
+            case wire.Closed(connection):
+                self.game.close(now, connection)
+                for by_connection in (self._connections, self._styles, self._parked):
+                    by_connection.pop(connection, None)
+            case wire.RestartFailed(reason):
+                self.game.run(now, None, lambda turn: turn.announce(RestartFailed(reason)))
+            case wire.Stop(restarting):
+                self.game.run(now, None, lambda turn: turn.announce(Stopping(restarting)))
+                self._results.last = True
+
+    def _open(self, now: float, opened: wire.Opened) -> None:
+        self.game.open(Session(opened.connection, opened.address, now))
+        self._restyle(opened.connection)
+
+    def _resume(self, now: float) -> None:
+        for key, connection in self._connections.items():
+            if connection.note:
+                notes.unpack(self.game.state, key, connection.note)
+                self.game.state.last_input[key] = now
+                self._restyle(key)
+            else:
+                self._open(now, connection.opened)
+
+    def _restyle(self, connection: int) -> None:
+        if session := self.game.state.sessions.rows.get(connection):
+            negotiation = self._connections[connection].opened.negotiation
+            self._styles[connection] = style_of(negotiation, session.preferences)
+
+    def _recover(self, now: float, error: sqlite3.Error) -> Batch:
+        """Forget the batch that could not be saved, and tell the authors of its lines."""
+        log.error("Could not save to %s: %s. That batch was undone.", self._blueprint.folder.database, error)
+        self.reload()
+        self._timers_paused_until = now + _TIMER_PAUSE_AFTER_FAILURE
+        self.game.batch.outbox.append((frozenset(self._results.done), Message(NOT_SAVED, Kind.REFUSAL)))
+        return self.game.take_batch()
+
+    def _publish(self, batch: Batch) -> None:
+        results, state = self._results, self.game.state
+        for key in {key for table, key in batch.changed if table.keep is Keep.CONNECTION}:
+            if isinstance(key, int) and key in state.sessions.rows:
+                self._restyle(key)
+                results.notes[key] = self._connections[key].note = notes.pack(state, key)
+        if any(table in (state.sessions, state.characters) for table, _ in batch.changed):
+            results.players = sum(not state.characters.rows[key].hidden for key in state.presence.online)
+        results.writes = outbox.writes(batch.outbox, self._styles)
+        results.close = [request.session for request in batch.requests if isinstance(request, Disconnect)]
+        results.restart = any(isinstance(request, Restart) for request in batch.requests)
+        results.shutdown = any(isinstance(request, Shutdown) for request in batch.requests)

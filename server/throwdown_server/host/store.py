@@ -1,0 +1,60 @@
+"""The game on disk: live records as JSON in SQLite, and one commit for each batch."""
+
+import sqlite3
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from throwdown.engine.tables import Key, Table
+from throwdown.problems import Problems
+from throwdown_server.host import schema
+from throwdown_server.host.histories import SqlHistories
+
+_encode = msgspec.json.Encoder().encode
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        self._db = sqlite3.connect(path, isolation_level=None)
+        try:
+            if (found := schema.format_of(self._db)) > len(schema.MIGRATIONS):
+                raise Problems(f"{path} was saved by a newer Throwdown (format {found}). Upgrade to open it.")
+            self._db.execute("PRAGMA journal_mode = WAL")
+            self._db.execute("PRAGMA synchronous = FULL")
+            schema.migrate(self._db)
+            self.histories = SqlHistories(self._db)
+        except BaseException:
+            self._db.close()
+            raise
+
+    def is_empty(self) -> bool:
+        return self._db.execute("SELECT 1 FROM record LIMIT 1").fetchone() is None
+
+    def load(self, table: Table[Any]) -> None:
+        decode = msgspec.json.Decoder(table.record).decode
+        for key, body in self._db.execute("SELECT id, body FROM record WHERE kind = ?", (table.name,)):
+            table.put(key, decode(body))
+
+    def commit(self, changed: Iterable[tuple[Table[Any], Key]]) -> None:
+        """Save these rows as they now stand, with the batch's histories. No changes, no commit."""
+        saved, deleted = [], []
+        for table, key in changed:
+            if (record := table.rows.get(key)) is None:
+                deleted.append((table.name, key))
+            else:
+                saved.append((table.name, key, _encode(record)))
+        self.histories.flush()
+        if (saved or deleted) and not self._db.in_transaction:
+            self._db.execute("BEGIN IMMEDIATE")
+        if saved:
+            self._db.executemany(
+                "INSERT INTO record VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET body = excluded.body", saved
+            )
+        if deleted:
+            self._db.executemany("DELETE FROM record WHERE kind = ? AND id = ?", deleted)
+        self._db.commit()
+
+    def close(self) -> None:
+        self._db.close()

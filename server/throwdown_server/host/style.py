@@ -1,0 +1,59 @@
+"""What one connection can show: the player's choices, else what its client negotiated."""
+
+import codecs
+from typing import NamedTuple
+
+from throwdown.engine import Preferences
+from throwdown_server.wire import Negotiation
+
+MTTS_ANSI, MTTS_UTF8, MTTS_256, MTTS_SCREEN_READER, MTTS_TRUECOLOUR = 1, 4, 8, 64, 256
+TRUECOLOUR = 2**24
+DEFAULT_WIDTH, NARROWEST, WIDEST = 78, 20, 250
+
+_ENCODING_BY_CLIENT = {"tinyfugue": "ascii", "mushclient": "cp1252", "potato": "cp1252", "beip": "cp1252"}
+
+
+class Style(NamedTuple):
+    encoding: str = "utf-8"
+    colours: int = 16
+    decorated: bool = False  # the game's own emphasis; a client that says nothing may be a script
+    width: int = DEFAULT_WIDTH
+    screen_reader: bool = False
+    web: bool = False
+    gmcp: bool = False
+
+
+def style_of(client: Negotiation, chosen: Preferences) -> Style:
+    reader = bool((client.mtts or 0) & MTTS_SCREEN_READER) if chosen.screen_reader is None else chosen.screen_reader
+    if client.web:
+        return Style(web=True, screen_reader=reader)
+    colours = chosen.colours if chosen.colours is not None else 0 if reader else _colours(client)
+    return Style(
+        encoding=_as_browsers_do(chosen.encoding or client.charset or _encoding(client)),
+        colours=colours,
+        decorated=colours > 0 and bool(client.name or chosen.colours),
+        width=chosen.width or (max(NARROWEST, min(client.width - 1, WIDEST)) if client.width else DEFAULT_WIDTH),
+        screen_reader=reader,
+        gmcp=client.gmcp,
+    )
+
+
+def _encoding(client: Negotiation) -> str:
+    name = client.name.lower()
+    by_name = next((known for start, known in _ENCODING_BY_CLIENT.items() if name.startswith(start)), None)
+    # BeipMU claims UTF-8 in MTTS whatever it is using.
+    if client.mtts is None or name.startswith("beip"):
+        return by_name or "utf-8"
+    return "utf-8" if client.mtts & MTTS_UTF8 else by_name or "ascii"
+
+
+def _as_browsers_do(encoding: str) -> str:
+    name = codecs.lookup(encoding).name
+    return "cp1252" if name == "iso8859-1" else name
+
+
+def _colours(client: Negotiation) -> int:
+    if client.mtts is None:
+        return 0 if client.name.lower() == "dumb" else 256 if "256" in client.name else 16
+    depths = ((MTTS_TRUECOLOUR, TRUECOLOUR), (MTTS_256, 256), (MTTS_ANSI, 16))
+    return next((colours for bit, colours in depths if client.mtts & bit), 0)

@@ -1,0 +1,122 @@
+"""Draws styled text for a terminal or a screen reader. Prose is left for the client to wrap."""
+
+import codecs
+
+import wcwidth
+from anyascii import anyascii
+
+from throwdown.engine.text import CELL, CLOSE, OPEN, Form, Span, plain, spans
+from throwdown_server.host.ansi import RESET, sequence
+from throwdown_server.host.style import Style
+
+TRANSLITERATE = "throwdown.transliterate"
+_METER_CELLS = 20
+_NARROWEST_COLUMN = 8
+_GAP = "  "
+
+
+def _transliterate(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return anyascii(error.object[error.start : error.end]), error.end
+
+
+codecs.register_error(TRANSLITERATE, _transliterate)
+
+
+def draw(text: str, style: Style) -> str:
+    if OPEN not in text and CLOSE not in text:
+        return text
+    return "".join(_draw_span(span, style) for span in spans(text))
+
+
+def _draw_span(span: Span, style: Style) -> str:
+    match span.form:
+        case Form.COLOUR:
+            return _paint(span.argument, draw(span.content, style), style.colours)
+        case Form.STRONG:
+            return _decorate("h", draw(span.content, style), style)
+        case Form.RULES:
+            tag, end, rest = span.content.partition(">")
+            return _decorate("y", tag + end, style) + draw(rest, style)
+        case Form.HEADING:
+            return _heading(draw(span.content, style), style)
+        case Form.METER:
+            return _meter(*map(int, span.argument.split("/")), style=style)
+        case Form.TABLE:
+            rows = [[draw(cell, style) for cell in line.split(CELL)] for line in span.content.split("\n")]
+            return _sentences(rows) if style.screen_reader else _table(rows, style)
+        case Form.LINK:
+            return _decorate("c", draw(span.content, style), style)
+        case Form.PLAIN:
+            return plain(span.content)
+
+
+def _paint(codes: str, text: str, colours: int) -> str:
+    return f"{sequence(codes, colours)}{text}{RESET}" if colours else text
+
+
+def _decorate(codes: str, text: str, style: Style) -> str:
+    return _paint(codes, text, style.colours if style.decorated else 0)
+
+
+def _as_shown(text: str, style: Style) -> str:
+    """Transliteration changes a text's width, so it comes before measuring."""
+    return text if text.isascii() else text.encode(style.encoding, TRANSLITERATE).decode(style.encoding)
+
+
+def _width(text: str) -> int:
+    return len(text) if text.isascii() and "\x1b" not in text else wcwidth.width(text)
+
+
+def _heading(title: str, style: Style) -> str:
+    if style.screen_reader:
+        return title
+    rule = "=" * max(min(style.width, 100) - _width(_as_shown(title, style)) - 5, 3)
+    return f"{_decorate('b', '===', style)} {_decorate('h', title, style)} {_decorate('b', rule, style)}"
+
+
+def _meter(value: int, maximum: int, *, style: Style) -> str:
+    if style.screen_reader:
+        return f"{value} of {maximum}"
+    full = min(max(-(-value * _METER_CELLS // max(maximum, 1)), 0), _METER_CELLS)
+    colour = "g" if value * 4 >= maximum * 3 else "y" if value * 2 >= maximum else "r"
+    return f"[{_decorate(colour, '#' * full, style)}{'-' * (_METER_CELLS - full)}] {value}/{maximum}"
+
+
+def _sentences(rows: list[list[str]]) -> str:
+    headers, *body = rows
+    described = (
+        (f"{header}: {cell}" if header else cell for header, cell in zip(headers, row, strict=False) if cell)
+        for row in body
+    )
+    return "\n".join(", ".join(cells).rstrip(".") + "." for cells in described)
+
+
+def _table(rows: list[list[str]], style: Style) -> str:
+    headers, *body = ([_as_shown(cell, style) for cell in row] for row in rows)
+    shown = [[_decorate("h", header, style) for header in headers], *body] if any(headers) else body
+    sizes = [[_width(cell) for cell in row] for row in shown]
+    widths = _fit([max(column) for column in zip(*sizes, strict=False)], style.width)
+    drawn = []
+    for row, row_sizes in zip(shown, sizes, strict=True):
+        cells = [
+            [cell + " " * (width - size)] if size <= width else _wrap(cell, width)
+            for cell, size, width in zip(row, row_sizes, widths, strict=False)
+        ]
+        for depth in range(max(map(len, cells))):
+            parts = (cell[depth] if depth < len(cell) else " " * w for cell, w in zip(cells, widths, strict=True))
+            drawn.append(_GAP.join(parts).rstrip())
+    return "\n".join(drawn)
+
+
+def _wrap(cell: str, width: int) -> list[str]:
+    return [line + " " * (width - _width(line)) for line in wcwidth.wrap(cell, width)] or [" " * width]
+
+
+def _fit(widths: list[int], total: int) -> list[int]:
+    """Narrow the widest columns until the table fits."""
+    room = total - len(_GAP) * (len(widths) - 1)
+    cap = min(max(widths, default=0), total)
+    while cap > _NARROWEST_COLUMN and sum(min(width, cap) for width in widths) > room:
+        cap -= 1
+    return [min(width, cap) for width in widths]

@@ -1,0 +1,54 @@
+"""A line that is not valid in its connection's encoding waits for the player to name the right one."""
+
+import attrs
+
+from throwdown.engine import MINUTE, Keep, Kind, Registry, Turn, link
+
+_MOST_HELD_BYTES = 256 * 1024
+_HELD_SECONDS = 30 * MINUTE  # a pose that ran hours late would do more harm than good
+
+
+@attrs.frozen
+class Held:
+    id: int
+    lines: tuple[bytes, ...]
+    since: float
+
+
+def hold(turn: Turn, line: bytes, encoding: str) -> None:
+    held = _still_held(turn)
+    if sum(map(len, held)) + len(line) > _MOST_HELD_BYTES:
+        outcome = "and send it again"
+    else:
+        turn.add(Held(turn.session.id, (*held, line), turn.now))
+        outcome = "and it will run"
+    likely = link("@encoding windows-1252" if encoding == "utf-8" else "@encoding utf-8")
+    turn.tell(
+        f"That line is not valid {encoding.upper()}, so your client must use another encoding. "
+        f"Type {likely} (or the one that it uses) {outcome}.",
+        Kind.REFUSAL,
+    )
+
+
+def release(turn: Turn, encoding: str) -> bytes | None:
+    """The first held line, if it can now be read."""
+    first, *rest = _still_held(turn) or (b"",)
+    try:
+        first.decode(encoding)
+    except UnicodeDecodeError:
+        return None
+    held = turn.get(Held, turn.session.id)
+    if rest:
+        turn.change(held, lines=tuple(rest))
+    else:
+        turn.delete(held)
+    return first
+
+
+def _still_held(turn: Turn) -> tuple[bytes, ...]:
+    held = turn.find(Held, turn.session.id)
+    return held.lines if held and turn.now - held.since < _HELD_SECONDS else ()
+
+
+def install(registry: Registry) -> None:
+    registry.table("undecodable", Held, keep=Keep.CONNECTION)

@@ -1,0 +1,34 @@
+"""Making and deleting accounts and characters."""
+
+from throwdown.engine import (
+    CHARACTERS_BY_ACCOUNT, OBJECTS, ROOMS_BY_FLAG, Account, Character, Role, Room, Session, Turn,
+)
+from throwdown.features.accounts.events import CharacterCreated, CharacterDeleted
+from throwdown.features.accounts.links import disconnect
+
+OWNER_NAME = "Wizard"
+
+
+def start_room(turn: Turn) -> Room:
+    return turn.where(ROOMS_BY_FLAG, "start")[0]
+
+
+def new_account(turn: Turn, password_hash: str) -> Account:
+    return turn.add(Account(turn.next_id("account"), password_hash, turn.now))
+
+
+def new_character(turn: Turn, name: str, account: Account, role: Role = Role.PLAYER) -> Character:
+    start = start_room(turn).id
+    character = turn.add(Character(turn.next_id(OBJECTS), name, account.id, start, start, role))
+    turn.announce(CharacterCreated(character))
+    return turn.get(Character, character.id)
+
+
+def delete_character(turn: Turn, character: Character) -> None:
+    """A player's or an NPC. An account goes with its last character."""
+    for session in turn.presence.sessions(character.id):
+        disconnect(turn, turn.get(Session, session), f"{character.name} no longer exists.")
+    turn.delete(character)
+    turn.announce(CharacterDeleted(character))
+    if character.account is not None and not turn.where(CHARACTERS_BY_ACCOUNT, character.account):
+        turn.delete(turn.find(Account, character.account))

@@ -1,0 +1,46 @@
+"""What happens to characters, for other features to act on."""
+
+import attrs
+
+from throwdown.engine import Account, Character
+
+
+@attrs.frozen
+class Registering:
+    """A connection is about to make an account. Refuse to stop it."""
+
+
+@attrs.frozen
+class CharacterCreated:
+    character: Character
+
+
+@attrs.frozen
+class CharacterDeleted:
+    """Its record has just gone. Delete what you keep about it."""
+
+    character: Character
+
+
+@attrs.frozen
+class LoggingIn:
+    """The password was right. Refuse to stop the login."""
+
+    character: Character
+    account: Account
+
+
+@attrs.frozen
+class LoggedIn:
+    """`turn.me` is now this character."""
+
+    character: Character
+    first_link: bool  # it had no other connection
+    new: bool  # it was created on this turn
+
+
+@attrs.frozen
+class LoggedOut:
+    character: Character
+    last_link: bool
+    dropped: bool  # the link closed without QUIT or LOGOUT

@@ -1,0 +1,48 @@
+"""Joining a connection to a character, and parting them."""
+
+import attrs
+
+from throwdown.engine import Account, Character, Disconnect, Kind, Line, Preferences, Session, Turn
+from throwdown.features.accounts.events import LoggedIn, LoggedOut, LoggingIn
+
+CONNECTED = Line(room="{actor} has connected.", kind=Kind.PRESENCE)
+RECONNECTED = Line(room="{actor} has reconnected.", kind=Kind.PRESENCE)
+DISCONNECTED = Line(room="{actor} has disconnected.", kind=Kind.PRESENCE)
+
+
+def log_in(turn: Turn, character: Character, *, new: bool = False) -> None:
+    assert character.account is not None
+    account, session = turn.get(Account, character.account), turn.session
+    turn.announce(LoggingIn(character, account))
+    preferences = _merged(account.preferences, session.preferences)
+    if (account.last_address, account.preferences) != (session.address, preferences):
+        turn.change(account, last_address=session.address, preferences=preferences)
+    first_link = character.id not in turn.presence.online
+    turn.change(session, character=character.id, preferences=preferences)
+    turn.actor = character.id
+    turn.show(CONNECTED if first_link else RECONNECTED)
+    turn.announce(LoggedIn(character, first_link, new))
+    if not first_link:
+        turn.tell("You have another connection open. @boot/me closes it.")
+
+
+def _merged(saved: Preferences, chosen: Preferences) -> Preferences:
+    """What was chosen at the greeting outranks what was saved."""
+    return attrs.evolve(saved, **attrs.asdict(chosen, filter=lambda _, value: value is not None))
+
+
+def log_out(turn: Turn, session: Session, *, dropped: bool = False) -> None:
+    if character := turn.find(Character, session.character):
+        turn.change(session, character=None, capture="")
+        if session.id == turn.session_id:
+            turn.actor = None
+        last_link = character.id not in turn.presence.online
+        if last_link:
+            turn.show(DISCONNECTED, actor=character)
+        turn.announce(LoggedOut(character, last_link, dropped))
+
+
+def disconnect(turn: Turn, session: Session, farewell: str) -> None:
+    turn.tell(farewell, session=session.id)
+    log_out(turn, session)
+    turn.request(Disconnect(session.id))

@@ -1,0 +1,42 @@
+"""Which names a character may have."""
+
+import unicodedata
+
+from throwdown.engine import PLAYERS_BY_NAME, Character, Index, Refused, Turn, excerpt, fold
+from throwdown.engine.names import skeleton
+
+LONGEST_NAME = 30
+MOST_WORDS = 5
+_PUNCTUATION = " '-._"
+_RESERVED = frozenset(map(skeleton, ("me", "here", "home", "all", "guest", "rules", "ooc", "you", "quoted")))
+_CONFUSABLE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK", "ARMENIAN", "CHEROKEE"}
+
+PLAYERS_BY_SKELETON = Index(
+    Character, lambda one: () if one.account is None else tuple(map(skeleton, (one.name, *one.aliases)))
+)
+
+
+def free_name(turn: Turn, typed: str, *, owner: Character | None = None) -> str:
+    """The name as it will be stored, if it is a good one that nobody but `owner` has or seems to have."""
+    name = " ".join(unicodedata.normalize("NFKC", typed.replace("’", "'")).split())
+    if fault := _fault(name):
+        raise Refused(f'"{excerpt(name, LONGEST_NAME + 3)}" cannot be a name: {fault}.')
+    for other in turn.where(PLAYERS_BY_NAME, fold(name)) + turn.where(PLAYERS_BY_SKELETON, skeleton(name)):
+        if owner is None or other.id != owner.id:
+            why = "is taken" if other.name.lower() == name.lower() else f"could be mistaken for {other.name}"
+            raise Refused(f"The name {name} {why}. Choose another.")
+    return name
+
+
+def _fault(name: str) -> str:
+    if len(name) > LONGEST_NAME or len(name.split()) > MOST_WORDS:
+        return f"the limit is {LONGEST_NAME} characters and {MOST_WORDS} words"
+    if not fold(name[:1]).strip("'`") or not name[0].isalpha():
+        return "it must start with a letter"
+    if not all(mark in _PUNCTUATION or unicodedata.category(mark)[0] in "LMN" for mark in name):
+        return "use only letters, digits, spaces and ' - . _"
+    if len({unicodedata.name(letter, "").split(" ")[0] for letter in name} & _CONFUSABLE_SCRIPTS) > 1:
+        return "it mixes alphabets that look alike"
+    if skeleton(name) in _RESERVED or fold(name).rstrip("0123456789") == "guest":
+        return "the game uses that word"
+    return ""

@@ -1,0 +1,52 @@
+"""What happens in rooms, for other features to act on."""
+
+import attrs
+
+from throwdown.engine import Character, Exit, Object, Room, Thing
+
+
+@attrs.frozen
+class Passing:
+    """The actor is about to take an exit. Refuse to stop them."""
+
+    exit: Exit
+
+
+@attrs.frozen
+class Moved:
+    character: Character
+    origin: Room
+    destination: Room
+
+
+@attrs.frozen
+class Handing:
+    """A thing is about to change hands. Refuse to stop it."""
+
+    thing: Thing
+    holder: int
+
+
+@attrs.frozen
+class Describing:
+    """Add lines to show under a description. The viewer may not be the turn's actor."""
+
+    subject: Object
+    viewer: Character
+    lines: list[str] = attrs.Factory(list)
+
+
+@attrs.frozen
+class Labelling:
+    """A thing is being listed. Add short notes to show after its name."""
+
+    thing: Thing
+    notes: list[str] = attrs.Factory(list)
+
+
+@attrs.frozen
+class ExitFounded:
+    """An exit has been made from its entry in rooms.toml."""
+
+    exit: Exit
+    clearance: str | None
