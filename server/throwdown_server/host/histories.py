@@ -3,7 +3,6 @@
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache
 from itertools import islice
 
 import msgspec
@@ -13,7 +12,6 @@ from throwdown.engine.tables import Key
 from throwdown.engine.text import plain
 
 _encode = msgspec.json.Encoder().encode
-_decoder = cache(msgspec.json.Decoder)
 _NO_LIMIT = 2**62
 
 
@@ -144,5 +142,5 @@ class SqlHistories:
 
 
 def _filed(history: History[E], rows: Iterable[tuple[int, Key, bytes]]) -> Iterator[Filed[E]]:
-    decode = _decoder(history.entry).decode
+    decode = msgspec.json.Decoder(history.entry).decode
     return (Filed(entry_id, shelf, decode(body)) for entry_id, shelf, body in rows)

@@ -17,7 +17,7 @@ from throwdown.engine.services import Dice, Services
 from throwdown.engine.state import State, load_data
 from throwdown.engine.tables import Keep
 from throwdown.features.accounts import OWNER_NAME
-from throwdown.files import STARTER_WORLD, WorldFiles, read_world
+from throwdown.files import STARTER_WORLD, read_world
 from throwdown.settings import Settings
 from throwdown_server.folder import GameFolder
 from throwdown_server.host import undecodable
@@ -48,7 +48,7 @@ class Blueprint:
             settings.read(section)
         if not folder.world.exists():
             _copy_starter_world(folder)
-        return cls(folder, settings, registry, load_data(registry, read_world(folder.world)))
+        return cls(folder, settings, registry, load_data(registry, read_world(folder.world), settings))
 
 
 def _copy_starter_world(folder: GameFolder) -> None:
@@ -85,15 +85,23 @@ def _damaged(folder: GameFolder, how: str) -> Problems:
     return Problems(f"{folder.database} {how}, so the game was not started. Put back a copy of it.")
 
 
-def found_or_check(blueprint: Blueprint, game: Game, store: Store, passwords: ThreadedPasswords, now: float) -> None:
+def found_or_check(
+    blueprint: Blueprint, game: Game, store: Store, passwords: ThreadedPasswords, now: float
+) -> None:
     """Found the game if it is new, and check that the world files fit it."""
     given = os.environ.get(OWNER_PASSWORD_VARIABLE, "").strip()
     password = given or secrets.token_hex(8)
     if new := store.is_empty():
-        game.transact(Turn(game.state, now), Turn.announce, Founded(hash_password(password, passwords.hasher)))
+        game.transact(
+            Turn(game.state, now), Turn.announce, Founded(hash_password(password, passwords.hasher))
+        )
     game.transact(Turn(game.state, now), Turn.announce, DataLoaded())
     if new:
         store.commit(row for row in game.take_batch().changed if row[0].keep is Keep.DISK)
-        how = f"the password in {OWNER_PASSWORD_VARIABLE}" if given else f"this password, shown once: {password}"
+        how = (
+            f"the password in {OWNER_PASSWORD_VARIABLE}"
+            if given
+            else f"this password, shown once: {password}"
+        )
         log.warning("A new game. Its owner is %s, with %s", OWNER_NAME, how)
     blueprint.folder.founded.touch()

@@ -8,7 +8,9 @@ APPLICATION_ID = 0x54444F57
 
 def _create(db: sqlite3.Connection) -> None:
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    db.execute("CREATE TABLE record (kind TEXT, id, body BLOB NOT NULL, PRIMARY KEY (kind, id)) WITHOUT ROWID")
+    db.execute(
+        "CREATE TABLE record (kind TEXT, id, body BLOB NOT NULL, PRIMARY KEY (kind, id)) WITHOUT ROWID"
+    )
     db.execute(
         "CREATE TABLE history"
         " (id INTEGER PRIMARY KEY AUTOINCREMENT, kind TEXT NOT NULL, shelf NOT NULL, body BLOB NOT NULL)"

@@ -24,7 +24,11 @@ class Style(NamedTuple):
 
 
 def style_of(client: Negotiation, chosen: Preferences) -> Style:
-    reader = bool((client.mtts or 0) & MTTS_SCREEN_READER) if chosen.screen_reader is None else chosen.screen_reader
+    reader = (
+        bool((client.mtts or 0) & MTTS_SCREEN_READER)
+        if chosen.screen_reader is None
+        else chosen.screen_reader
+    )
     if client.web:
         return Style(web=True, screen_reader=reader)
     colours = chosen.colours if chosen.colours is not None else 0 if reader else _colours(client)
@@ -32,7 +36,8 @@ def style_of(client: Negotiation, chosen: Preferences) -> Style:
         encoding=_as_browsers_do(chosen.encoding or client.charset or _encoding(client)),
         colours=colours,
         decorated=colours > 0 and bool(client.name or chosen.colours),
-        width=chosen.width or (max(NARROWEST, min(client.width - 1, WIDEST)) if client.width else DEFAULT_WIDTH),
+        width=chosen.width
+        or (max(NARROWEST, min(client.width - 1, WIDEST)) if client.width else DEFAULT_WIDTH),
         screen_reader=reader,
         gmcp=client.gmcp,
     )

@@ -104,7 +104,9 @@ def _table(rows: list[list[str]], style: Style) -> str:
             for cell, size, width in zip(row, row_sizes, widths, strict=False)
         ]
         for depth in range(max(map(len, cells))):
-            parts = (cell[depth] if depth < len(cell) else " " * w for cell, w in zip(cells, widths, strict=True))
+            parts = (
+                cell[depth] if depth < len(cell) else " " * w for cell, w in zip(cells, widths, strict=True)
+            )
             drawn.append(_GAP.join(parts).rstrip())
     return "\n".join(drawn)
 

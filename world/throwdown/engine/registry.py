@@ -13,7 +13,7 @@ from throwdown.engine.presence import Audience
 from throwdown.engine.tables import Index, Keep, R, Record
 from throwdown.engine.timers import Timer, TimerAction
 from throwdown.files import WorldFiles
-from throwdown.settings import Section
+from throwdown.settings import Section, Settings
 
 if TYPE_CHECKING:
     from throwdown.engine.turn import Turn
@@ -46,7 +46,7 @@ class Registry:
         self.filters: dict[Kind, list[Filter]] = {kind: [] for kind in Kind}
         self.observers: dict[Kind, list[Observer]] = {kind: [] for kind in Kind}
         self.sections: list[type[Section]] = []
-        self.loaders: dict[type, Callable[[WorldFiles], object]] = {}
+        self.loaders: dict[type, Callable[[WorldFiles, Settings], object]] = {}
         self.offers: dict[type, list[Any]] = {}
         _install_model(self)
 
@@ -99,7 +99,7 @@ class Registry:
     def settings(self, *sections: type[Section]) -> None:
         self.sections += sections
 
-    def data(self, kind: type[T], load: Callable[[WorldFiles], T]) -> None:
+    def data(self, kind: type[T], load: Callable[[WorldFiles, Settings], T]) -> None:
         """`load` makes the value for `turn.data(kind)` from the world files, or raises `Problems`."""
         self.loaders[kind] = load
 

@@ -17,7 +17,7 @@ from throwdown.settings import Settings
 
 class State:
     def __init__(self, registry: Registry, settings: Settings, services: Services) -> None:
-        self.registry, self.services = registry, services
+        self.registry, self.services, self.raw_settings = registry, services, settings
         self.settings: dict[type, Any] = {section: settings.read(section) for section in registry.sections}
         self.vocabulary = Vocabulary(chain.from_iterable(registry.topics.values()))
         self.tables: dict[type, Table[Any]] = {
@@ -32,12 +32,12 @@ class State:
         self.last_input: dict[int, float] = {}  # by session; too busy and too slight to journal
 
 
-def load_data(registry: Registry, files: WorldFiles) -> WorldData:
+def load_data(registry: Registry, files: WorldFiles, settings: Settings) -> WorldData:
     """Run every feature's loader, so that the owner hears of all mistakes at once."""
     loaded, problems = {}, []
     for kind, load in registry.loaders.items():
         try:
-            loaded[kind] = load(files)
+            loaded[kind] = load(files, settings)
         except Problems as found:
             problems += list(found.lines)
     if problems:

@@ -143,7 +143,7 @@ class Turn:
 
     def reload_data(self) -> None:
         """Read the world files again, or raise `Problems`."""
-        self.add(load_data(self.state.registry, self.state.services.read_world()))
+        self.add(load_data(self.state.registry, self.state.services.read_world(), self.state.raw_settings))
         self.announce(DataLoaded())
 
     def _put(self, table: Table[Any], key: Key, record: Record | None) -> None:
@@ -185,7 +185,9 @@ class Turn:
                 to = narrow(self, message, to)
         return to
 
-    def tell(self, text: str, kind: Kind = Kind.NOTICE, *, data: Data | None = None, session: int | None = None) -> None:
+    def tell(
+        self, text: str, kind: Kind = Kind.NOTICE, *, data: Data | None = None, session: int | None = None
+    ) -> None:
         """Answer on one connection: by default, the one that caused this turn."""
         session = self.session_id if session is None else session
         if session is not None:

@@ -1,5 +1,7 @@
 """A player's own settings for their client. They outrank negotiation, and are remembered."""
 
+from typing import Any
+
 import attrs
 
 from throwdown.engine import Account, Registry, Session, Turn, anyone, choose_word, command
@@ -25,7 +27,7 @@ ENCODINGS = {
 } | {f"{prefix}{page}": f"cp{page}" for prefix in ("windows", "cp") for page in range(1250, 1259)}
 
 
-def prefer(turn: Turn, **choices: object) -> None:
+def prefer(turn: Turn, **choices: Any) -> None:
     """Set preferences on this connection and, once logged in, on the account."""
     session: Session = turn.session
     turn.change(session, preferences=attrs.evolve(session.preferences, **choices))

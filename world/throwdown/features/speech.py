@@ -1,7 +1,18 @@
 """Talking and posing in a room."""
 
 from throwdown.engine import (
-    Kind, Line, Message, Nearby, Prose, Refused, Registry, Turn, command, plain, playing, visiting,
+    Kind,
+    Line,
+    Message,
+    Nearby,
+    Prose,
+    Refused,
+    Registry,
+    Turn,
+    command,
+    plain,
+    playing,
+    visiting,
 )
 
 SAYS = Line(actor='You say, "{text}"', room='{actor} says, "{text}"', kind=Kind.POSE)

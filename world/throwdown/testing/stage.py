@@ -11,12 +11,10 @@ from pathlib import Path
 from typing import ParamSpec, TypeVar
 from unittest import mock
 
-import attrs
 from argon2 import PasswordHasher
 
 from throwdown.engine import Turn
 from throwdown.features.accounts import OWNER_NAME
-from throwdown.files import read_world
 from throwdown_server import wire
 from throwdown_server.folder import GameFolder
 from throwdown_server.host.host import Host
@@ -86,7 +84,7 @@ class Stage:
         self.deliver(self.links[label].opened)
 
     def join(self, name: str, client: wire.Negotiation = PLAIN_CLIENT, *, verb: str = "create") -> None:
-        """Open a connection and log in as a new character, or the owner. What follows the greeting is kept."""
+        """Open a connection and log in as a new character, or the owner. The greeting is dropped."""
         self.open(name, client)
         self.take(name)
         spaced = name.replace("_", " ")
@@ -146,7 +144,9 @@ class Stage:
         cheap = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
         passwords = ThreadedPasswords(_AtOnce(), lambda: None, cheap)
         with mock.patch.dict(os.environ, {OWNER_PASSWORD_VARIABLE: PASSWORD}):
-            self.host = Host(Blueprint.read(self.folder, self._settings), lambda: self.now, self.dice, passwords)
+            self.host = Host(
+                Blueprint.read(self.folder, self._settings), lambda: self.now, self.dice, passwords
+            )
         self.deliver(wire.Begin(list(self.links.values())))
 
     def _absorb(self, results: wire.Results) -> None:

@@ -109,10 +109,12 @@ def _stage(folder: Path, steps: list[_Step], path: Path) -> Stage:
 def _perform(stage: Stage, step: _Step) -> None:
     if typed := _TYPED.fullmatch(step.text):
         stage.type(typed[1], typed[3] or "")
-        return
-    match step.text.split() if step.acts else []:
-        case []:
-            pass
+    elif step.acts:
+        _direct(stage, step.text.split())
+
+
+def _direct(stage: Stage, words: list[str]) -> None:
+    match words:
         case ["@players", *names]:
             for name in names:
                 stage.join(name)
@@ -137,7 +139,9 @@ def _as_expected(step: _Step, heard: dict[str, list[str]]) -> bool:
     for found in filter(None, map(_EXPECTED.fullmatch, step.expected)):
         # Labels may be padded so that the texts line up, so indentation is not compared.
         line = found[3].rstrip()
-        pattern = r"(?:.*\n)*" if line == ANYTHING else ".*".join(map(re.escape, line.split(ANYTHING))) + r"\n"
+        pattern = (
+            r"(?:.*\n)*" if line == ANYTHING else ".*".join(map(re.escape, line.split(ANYTHING))) + r"\n"
+        )
         for label in heard if found[1] == "*" else found[1].split(","):
             patterns[label] = patterns.get(label, "") + pattern
     texts = {label: "".join(f"{line.strip()}\n" for line in heard.get(label, [])) for label in patterns}
@@ -149,7 +153,11 @@ def _written(heard: dict[str, list[str]]) -> list[str]:
     left, written = {label: list(lines) for label, lines in heard.items()}, []
     while waiting := [label for label, lines in left.items() if lines]:
         firsts = [left[label][0] for label in waiting]
-        unshared = (line for line in firsts if not any(line in lines[1:] and line != lines[0] for lines in left.values()))
+        unshared = (
+            line
+            for line in firsts
+            if not any(line in lines[1:] and line != lines[0] for lines in left.values())
+        )
         line = next(unshared, firsts[0])
         labels = [label for label in waiting if left[label][0] == line]
         for label in labels:

@@ -2,13 +2,37 @@
 
 from throwdown.engine import Keep, Registry, SessionClosing, SessionOpened
 from throwdown.features.accounts import login, naming, throttle, who
-from throwdown.features.accounts.characters import OWNER_NAME, delete_character, new_account, new_character, start_room
-from throwdown.features.accounts.events import CharacterCreated, CharacterDeleted, LoggedIn, LoggedOut, LoggingIn, Registering
+from throwdown.features.accounts.characters import (
+    OWNER_NAME,
+    delete_character,
+    new_account,
+    new_character,
+    start_room,
+)
+from throwdown.features.accounts.events import (
+    CharacterCreated,
+    CharacterDeleted,
+    LoggedIn,
+    LoggedOut,
+    LoggingIn,
+    Registering,
+)
 from throwdown.features.accounts.links import disconnect, log_in, log_out
 
 __all__ = [
-    "OWNER_NAME", "CharacterCreated", "CharacterDeleted", "LoggedIn", "LoggedOut", "LoggingIn", "Registering",
-    "delete_character", "disconnect", "log_in", "new_account", "new_character", "start_room",
+    "OWNER_NAME",
+    "CharacterCreated",
+    "CharacterDeleted",
+    "LoggedIn",
+    "LoggedOut",
+    "LoggingIn",
+    "Registering",
+    "delete_character",
+    "disconnect",
+    "log_in",
+    "new_account",
+    "new_character",
+    "start_room",
 ]
 
 
@@ -21,6 +45,12 @@ def install(registry: Registry) -> None:
     registry.on(SessionClosing, lambda turn, event: log_out(turn, event.session, dropped=True))
     registry.commands(
         "Account",
-        login.create, login.connect, login.change_password, login.quit_game, login.logout, login.boot_me,
-        login.idle, who.who,
+        login.create,
+        login.connect,
+        login.change_password,
+        login.quit_game,
+        login.logout,
+        login.boot_me,
+        login.idle,
+        who.who,
     )

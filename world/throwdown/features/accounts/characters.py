@@ -1,7 +1,15 @@
 """Making and deleting accounts and characters."""
 
 from throwdown.engine import (
-    CHARACTERS_BY_ACCOUNT, OBJECTS, ROOMS_BY_FLAG, Account, Character, Role, Room, Session, Turn,
+    CHARACTERS_BY_ACCOUNT,
+    OBJECTS,
+    ROOMS_BY_FLAG,
+    Account,
+    Character,
+    Role,
+    Room,
+    Session,
+    Turn,
 )
 from throwdown.features.accounts.events import CharacterCreated, CharacterDeleted
 from throwdown.features.accounts.links import disconnect

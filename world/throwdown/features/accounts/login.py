@@ -6,8 +6,24 @@ from typing import ClassVar
 import attrs
 
 from throwdown.engine import (
-    PLAYERS_BY_NAME, Account, Kind, Refused, Session, Turn, Verbatim, anyone, command, counted, excerpt, fold,
-    heading, lines, logged_out, playing, strong, visiting,
+    PLAYERS_BY_NAME,
+    Account,
+    Kind,
+    Refused,
+    Session,
+    Turn,
+    Verbatim,
+    anyone,
+    command,
+    counted,
+    excerpt,
+    fold,
+    heading,
+    lines,
+    logged_out,
+    playing,
+    strong,
+    visiting,
 )
 from throwdown.features.accounts.characters import new_account, new_character
 from throwdown.features.accounts.events import Registering
@@ -47,7 +63,10 @@ def hashed(turn: Turn, password: str) -> str:
 
 
 @command(
-    "create <details:name> <password>", needs=(logged_out,), aliases=("cr", "cre", "crea", "creat"), secret=True
+    "create <details:name> <password>",
+    needs=(logged_out,),
+    aliases=("cr", "cre", "crea", "creat"),
+    secret=True,
 )
 def create(turn: Turn, details: Verbatim, password: Verbatim) -> None:
     """Make a character, and start playing.
@@ -77,7 +96,9 @@ def connect(turn: Turn, details: Verbatim, password: Verbatim) -> None:
     found = turn.where(PLAYERS_BY_NAME, fold(name))
     account = turn.find(Account, found[0].account) if found else None
     if account is None or not account.password_hash:
-        raise Refused(f'There is no character called "{excerpt(name)}". To make one: create <name> <password>')
+        raise Refused(
+            f'There is no character called "{excerpt(name)}". To make one: create <name> <password>'
+        )
     if check_password(turn, account, password):
         log_in(turn, found[0])
     else:

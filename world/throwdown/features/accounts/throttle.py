@@ -28,7 +28,9 @@ class Guesses:
 def check_password(turn: Turn, account: Account, password: str) -> bool:
     """A wrong guess is counted, so say so with `turn.tell`: a refusal would undo the count."""
     allowances = _allowances(turn, account)
-    counts = {key: found for key in allowances if (found := turn.find(Guesses, key)) and found.until > turn.now}
+    counts = {
+        key: found for key in allowances if (found := turn.find(Guesses, key)) and found.until > turn.now
+    }
     if waits := [found.until - turn.now for key, found in counts.items() if found.count >= allowances[key]]:
         raise Refused(f"Too many wrong passwords. Try again in {spelt_out(max(waits))}.")
     if turn.state.services.passwords.verify(account.password_hash, password):

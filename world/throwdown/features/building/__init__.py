@@ -1,7 +1,20 @@
 """Changing the world from inside it."""
 
 from throwdown.engine import (
-    OBJECTS, Character, Power, Prose, Refused, Registry, Role, Room, Someone, Turn, Visible, command, playing, signed,
+    OBJECTS,
+    Character,
+    Power,
+    Prose,
+    Refused,
+    Registry,
+    Role,
+    Room,
+    Someone,
+    Turn,
+    Visible,
+    command,
+    playing,
+    signed,
 )
 from throwdown.engine.arguments import object_number
 from throwdown.features.rooms import move

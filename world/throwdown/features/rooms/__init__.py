@@ -32,5 +32,11 @@ def install(registry: Registry) -> None:
     registry.fallback(moving.take_named_exit)
     registry.commands(
         "Moving",
-        looking.look, looking.inventory, moving.go, moving.home, carrying.give, carrying.drop, carrying.get,
+        looking.look,
+        looking.inventory,
+        moving.go,
+        moving.home,
+        carrying.give,
+        carrying.drop,
+        carrying.get,
     )

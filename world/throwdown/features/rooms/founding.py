@@ -9,6 +9,7 @@ from throwdown.entries import TOML_KEY, EntryReader, NameOf
 from throwdown.features.accounts import OWNER_NAME, new_account, new_character
 from throwdown.features.rooms.events import ExitFounded
 from throwdown.files import WorldFiles
+from throwdown.settings import Settings
 
 FILE = "rooms.toml"
 
@@ -37,7 +38,7 @@ class Map:
     rooms: list[RoomEntry]
 
 
-def load_map(files: WorldFiles) -> Map:
+def load_map(files: WorldFiles, _: Settings) -> Map:
     reader = EntryReader(files)
     rooms = reader.entries(FILE, "room", RoomEntry, required=True)
     if rooms and sum(room.start for room in rooms) != 1:
@@ -56,7 +57,12 @@ def found(turn: Turn, event: Founded) -> None:
     for entry in entries:
         for way in entry.exits:
             made = Exit(
-                turn.next_id(OBJECTS), way.name, ids[entry.name], ids[way.to], way.aliases, parse_markup(way.description)
+                turn.next_id(OBJECTS),
+                way.name,
+                ids[entry.name],
+                ids[way.to],
+                way.aliases,
+                parse_markup(way.description),
             )
             turn.announce(ExitFounded(turn.add(made), way.clearance))
     new_character(turn, OWNER_NAME, new_account(turn, event.owner_password_hash), Role.OWNER)

@@ -1,8 +1,22 @@
 """Seeing rooms, people and things."""
 
 from throwdown.engine import (
-    EXITS_BY_ROOM, THINGS_BY_HOLDER, Character, Exit, Object, Role, Room, Thing, Turn, Verbatim, command, heading,
-    lines, link, strong, visiting,
+    EXITS_BY_ROOM,
+    THINGS_BY_HOLDER,
+    Character,
+    Exit,
+    Object,
+    Role,
+    Room,
+    Thing,
+    Turn,
+    Verbatim,
+    command,
+    heading,
+    lines,
+    link,
+    strong,
+    visiting,
 )
 from throwdown.engine.arguments import among, find_visible, in_sight
 from throwdown.engine.names import matches
@@ -38,7 +52,8 @@ def _contents(turn: Turn, room: Room, viewer: Character) -> list[str]:
     people = [one.name for one in turn.company(room.id, viewer) if one.id != viewer.id]
     things = [thing.name for thing in turn.where(THINGS_BY_HOLDER, room.id)]
     exits = [
-        link(way.name) + (f" <{way.aliases[0]}>" if way.aliases else "") for way in turn.where(EXITS_BY_ROOM, room.id)
+        link(way.name) + (f" <{way.aliases[0]}>" if way.aliases else "")
+        for way in turn.where(EXITS_BY_ROOM, room.id)
     ]
     return [
         _listing("Look closer", list(room.details), look=True),

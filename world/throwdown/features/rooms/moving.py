@@ -1,7 +1,18 @@
 """Going from room to room."""
 
 from throwdown.engine import (
-    EXITS_BY_ROOM, Character, Exit, Kind, Line, Refused, Room, Turn, Verbatim, choose, command, visiting,
+    EXITS_BY_ROOM,
+    Character,
+    Exit,
+    Kind,
+    Line,
+    Refused,
+    Room,
+    Turn,
+    Verbatim,
+    choose,
+    command,
+    visiting,
 )
 from throwdown.engine.names import matches, names_of
 from throwdown.features.rooms.events import Moved, Passing
