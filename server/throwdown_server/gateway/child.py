@@ -1,5 +1,6 @@
 """Starts a host process. Nothing here imports Twisted, so the first host can load while the gateway does."""
 
+import os
 import socket
 import subprocess
 import sys
@@ -9,6 +10,8 @@ import attrs
 from throwdown_server.wire import Launch, frame
 
 COMMAND = [sys.executable, "-P", "-m", "throwdown_server.host"]
+# Otherwise glibc learns from the first password hash to keep blocks of that size, 19 MB, for good.
+_ALLOCATOR = {"MALLOC_MMAP_THRESHOLD_": str(4 << 20), "MALLOC_TRIM_THRESHOLD_": str(4 << 20)}
 
 
 @attrs.frozen
@@ -26,5 +29,6 @@ class Launcher:
         ours, theirs = socket.socketpair()
         with theirs:
             ours.sendall(frame([self.launch]))
-            wire = theirs.fileno()
-            return Child(subprocess.Popen(COMMAND, stdin=wire, stdout=wire, pass_fds=[self.lock]), ours)
+            wire, env = theirs.fileno(), _ALLOCATOR | os.environ
+            process = subprocess.Popen(COMMAND, stdin=wire, stdout=wire, env=env, pass_fds=[self.lock])
+            return Child(process, ours)
