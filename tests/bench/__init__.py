@@ -1,0 +1,1 @@
+"""The benchmark, which `scripts/bench` runs. Linux and loopback only."""

@@ -1,0 +1,163 @@
+"""Simulated players, and the loop that keeps them typing."""
+
+import itertools
+import random
+import re
+import select
+import socket
+import string
+import time
+
+import attrs
+
+PASSWORD = "load-Test-7741"
+PATIENCE = 60
+POSE_END = b"qzq"  # ends every pose, so that each copy can be counted
+
+_WORDS = (
+    "she he turns slowly toward the rain on a window and says nothing of light, door, hand or voice.".split()
+)
+_tokens = itertools.count()
+
+
+def prose(length):
+    return " ".join(random.choices(_WORDS, k=length // 2))[:length].strip()
+
+
+def player_name(number):
+    return "Load" + "".join(string.ascii_lowercase[number // 26**place % 26] for place in (3, 2, 1, 0))
+
+
+class Player:
+    """A telnet client that answers no negotiation."""
+
+    def __init__(self, server, name):
+        self.server, self.name, self.room = server, name, 0
+        self.socket = socket.create_connection(("127.0.0.1", self.port()), PATIENCE)
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        server.closing.callback(self.socket.close)
+
+    def port(self):
+        return self.server.port
+
+    def send(self, line):
+        self.socket.sendall(line.encode() + b"\r\n")
+
+    def read(self):
+        data = self.socket.recv(1 << 18)
+        if not data:
+            raise ConnectionError(f"The server dropped {self.name}.")
+        # Without this, a server that leaves Nagle's algorithm on would wait 40 ms for each reply.
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
+        return data
+
+    def expect(self, pattern):
+        seen = b""
+        while not (found := re.search(pattern, seen)):
+            seen += self.read()
+        return found
+
+    def ask(self, *lines):
+        """All that the server sends, up to the end of its answers to these lines."""
+        token = f"sync{next(_tokens)}x"
+        for line in (*lines, self.server.ECHO.format(token)):
+            self.send(line)
+        return self.expect(token.encode() + rb"[^\n]*\n").string
+
+
+def connect(server, count, kind=Player, *, first=0, new=True):
+    players = []
+    for number in range(first, first + count):
+        players.append(kind(server, player_name(number)))
+        server.log_in(players[-1], PASSWORD, new=new)
+        if number % 50 == 49:
+            drain(players, quiet=0)
+    return players
+
+
+def seat(server, players, room_size):
+    """Move the players into new rooms, and start a scene in each where the server logs them."""
+    staff = server.staff()
+    for first in range(0, len(players), room_size):
+        staff.send(server.DIG.format(f"Stage{next(_tokens)}"))
+        room = int(staff.expect(server.DUG + rb"\D")[1])
+        for player in players[first : first + room_size]:
+            staff.ask(server.TELEPORT.format(name=player.name, room=room))
+            player.room = room
+        players[first].ask(*server.START_SCENE)
+        drain(players, quiet=0)
+    staff.socket.close()
+
+
+def watch(players):
+    """An epoll of the players' sockets, and the players by file descriptor."""
+    poll, by_fd = select.epoll(), {player.socket.fileno(): player for player in players}
+    for fd in by_fd:
+        poll.register(fd, select.EPOLLIN)
+    return poll, by_fd
+
+
+def drain(players, quiet=0.3):
+    """Read until nothing comes for `quiet` seconds. Returns what each player was sent."""
+    poll, by_fd = watch(players)
+    heard = dict.fromkeys(players, b"")
+    with poll:
+        while ready := poll.poll(quiet):
+            for fd, _ in ready:
+                heard[by_fd[fd]] += by_fd[fd].read()
+    return heard
+
+
+def percentile(values, rank):
+    return sorted(values)[len(values) * rank // 100]
+
+
+@attrs.frozen
+class Run:
+    done: dict  # lines answered, by player
+    latencies: list
+    poses_heard: int
+    cpu_seconds: float
+
+    @property
+    def cpu_us_each(self):
+        return self.cpu_seconds / len(self.latencies) * 1e6
+
+
+def play(server, players, step, seconds, at_the_end=None):
+    """Each player sends a line, waits for its answer, and sends the next.
+
+    `step(player, n)` gives a player's nth line and what confirms it. `at_the_end` is called in mid-flight.
+    """
+    drain(players)
+    poll, by_fd = watch(players)
+    done, tails = dict.fromkeys(players, 0), dict.fromkeys(players, b"")
+    awaited, latencies, heard = {}, [], 0
+
+    def send_next(player):
+        line, confirmation = step(player, done[player])
+        awaited[player] = confirmation, time.perf_counter()
+        player.send(line)
+
+    cpu_before, end = server.cpu_seconds(), time.perf_counter() + seconds
+    for player in players:
+        send_next(player)
+    with poll:
+        while awaited:
+            ready = poll.poll(PATIENCE)
+            assert ready, f"{len(awaited)} players got no answer."
+            for fd, _ in ready:
+                player = by_fd[fd]
+                lines, _, tails[player] = (tails[player] + player.read()).rpartition(b"\n")
+                heard += lines.count(POSE_END)
+                if player in awaited and awaited[player][0] in lines:
+                    now = time.perf_counter()
+                    latencies.append(now - awaited.pop(player)[1])
+                    done[player] += 1
+                    if now < end:
+                        send_next(player)
+                    elif at_the_end:
+                        at_the_end()
+                        return Run(done, latencies, heard, 0)
+    heard += sum((tails[player] + rest).count(POSE_END) for player, rest in drain(players).items())
+    return Run(done, latencies, heard, server.cpu_seconds() - cpu_before)
