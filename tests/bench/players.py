@@ -14,14 +14,12 @@ PASSWORD = "load-Test-7741"
 PATIENCE = 60
 POSE_END = b"qzq"  # ends every pose, so that each copy can be counted
 
-_WORDS = (
-    "she he turns slowly toward the rain on a window and says nothing of light, door, hand or voice.".split()
-)
+_SENTENCE = "she turns slowly toward the rain on a window and says nothing of light, door, hand or voice."
 _tokens = itertools.count()
 
 
 def prose(length):
-    return " ".join(random.choices(_WORDS, k=length // 2))[:length].strip()
+    return " ".join(random.choices(_SENTENCE.split(), k=length // 2))[:length].strip()
 
 
 def player_name(number):

@@ -1,4 +1,4 @@
-"""The servers under test. Each is a new game in a folder of its own, on loopback, with flood limits lifted."""
+"""The servers under test: each a new game in a folder of its own, on loopback, with flood limits lifted."""
 
 import os
 import shutil
