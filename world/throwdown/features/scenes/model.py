@@ -1,0 +1,95 @@
+"""What is kept about scenes. Only running scenes are live records; the rest is in histories."""
+
+from typing import ClassVar
+
+import attrs
+import msgspec
+
+from throwdown.engine import History, Index, Turn
+from throwdown.settings import Count
+
+NUMBERS = "scene"
+"""The sequence that numbers scenes."""
+
+
+@attrs.frozen
+class SceneSettings:
+    SECTION: ClassVar[str] = "scenes"
+    running_per_character: Count
+    participants: Count
+    summary_characters: Count
+    quiet_hours: Count
+    slow_quiet_days: Count
+    recall_lines: Count
+    invitation_minutes: Count
+
+
+@attrs.frozen
+class Participant:
+    name: str  # as it last was, for when the character is gone
+    reads_after: int = 0  # the log is theirs to read from past this entry
+    shares: bool = False
+
+
+@attrs.frozen
+class Scene:
+    id: int
+    room: int
+    place: str  # the room's name, which outlasts the room
+    starter: int
+    started: float
+    title: str = ""
+    summary: str = ""
+    private: bool = False
+    slow: bool = False
+    temporary: bool = False  # its room goes when it ends
+    cast: dict[int, Participant] = attrs.Factory(dict)
+    invited: dict[int, int] = attrs.Factory(dict)  # each with the entry past which they may read
+    open_after: int = 0  # what came before this entry was private, or an earlier sitting
+    ended: float | None = None
+    listing: int | None = None  # its entry in SHARED, once everyone has agreed
+
+    @property
+    def label(self) -> str:
+        return f"scene {self.id}" + (f" ({self.title})" if self.title else "")
+
+    @property
+    def names(self) -> list[str]:
+        return [one.name for one in self.cast.values()]
+
+
+class Entry(msgspec.Struct, frozen=True, array_like=True):
+    """One line of a log. It is a Struct because one is made and encoded for every pose."""
+
+    at: float
+    author: int | None
+    text: str
+    rules: bool = False
+    unseen: bool = False  # its author was hidden
+
+
+@attrs.frozen
+class SceneEnded:
+    """Announced while its room, even a temporary one, is still there."""
+
+    scene: Scene
+
+
+SCENES_BY_ROOM = Index(Scene, lambda scene: (scene.room,))
+SCENES_BY_STARTER = Index(Scene, lambda scene: (scene.starter,))
+
+ARCHIVE = History("scene", Scene, lambda s: " ".join([s.title, s.summary, s.place, *s.names]))
+"""Each scene's record, running or not, alone on the shelf of its number."""
+LOG = History("pose", Entry, lambda entry: entry.text)
+"""Shelved by scene."""
+PLAYED = History("played", int)
+"""The numbers of scenes, shelved by participant."""
+SHARED = History("shared", int)
+"""The numbers of shared scenes, on one shelf."""
+PUBLIC = 0
+
+
+def scene_in(turn: Turn, room_id: int) -> Scene | None:
+    """The scene that is running in a room."""
+    found = turn.where(SCENES_BY_ROOM, room_id)
+    return found[0] if found else None
