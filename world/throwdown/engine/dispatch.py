@@ -32,7 +32,8 @@ def dispatch(turn: Turn, line: str) -> Command | None:
     command.run(turn, **arguments)
     if turn.used_power:
         turn.used_power = False
-        targets = tuple(value for value in arguments.values() if isinstance(value, Character))
+        named = (one for value in arguments.values() for one in (value if type(value) is list else [value]))
+        targets = tuple(one for one in named if isinstance(one, Character))
         turn.announce(PowerUsed(command, command.name if command.secret else line, targets))
     return command
 

@@ -3,7 +3,7 @@
 import attrs
 
 from throwdown.engine.commands import Command
-from throwdown.engine.model import Character, Role
+from throwdown.engine.model import CHARACTERS_BY_ACCOUNT, Character, Role
 from throwdown.engine.refusal import Refused
 from throwdown.engine.turn import Turn
 
@@ -31,7 +31,10 @@ def playing(turn: Turn) -> None:
 
 @attrs.frozen
 class Power:
-    """A staff power, held by one role and all above it. Use it as a guard, or call it part-way."""
+    """A staff power, held by one role and all above it. Use it as a guard, or call it part-way.
+
+    `@powers` lists every guard. It lists one that is only called after `registry.offer(Power, it)`.
+    """
 
     does: str  # completes "You may not ..."
     role: Role
@@ -44,6 +47,19 @@ class Power:
         if not self.held_by(turn.me):
             raise Refused(f"Permission denied: it takes the {self.role.label} role to {self.does}.")
         turn.used_power = True
+
+
+def account_role(turn: Turn, account: int | None) -> Role:
+    """The highest role of an account's characters."""
+    return max((one.role for one in turn.where(CHARACTERS_BY_ACCOUNT, account)), default=Role.GUEST)
+
+
+def require_junior(turn: Turn, target: Character, *, whole_account: bool = False) -> None:
+    """Nobody acts on an equal or a superior. To touch a whole account, outrank all of its characters."""
+    if target.id == turn.me.id:
+        raise Refused("You cannot do that to yourself.")
+    if (account_role(turn, target.account) if whole_account else target.role) >= turn.me.role:
+        raise Refused(f"Permission denied: you do not outrank {target.name}.")
 
 
 def least_role(command: Command) -> Role:
