@@ -1,6 +1,6 @@
 """One turn: an input line, a timer, a connect or a disconnect. It happens entirely or not at all."""
 
-from collections.abc import Collection, Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable, Set
 from typing import Any, TypeVar
 
 import attrs
@@ -67,6 +67,10 @@ class Turn:
     def where(self, index: Index[R], entry: Hashable) -> list[R]:
         """In order of id."""
         return self.state.tables[index.record].where(index, entry)
+
+    def ids(self, index: Index[R], entry: Hashable) -> Set[Key]:
+        """The ids that `where` would find, at no cost however many. Copy it before changing that table."""
+        return self.state.tables[index.record].indexes[index].get(entry, frozenset())
 
     def settings(self, section: type[T]) -> T:
         values: T = self.state.settings[section]

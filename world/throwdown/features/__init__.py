@@ -15,6 +15,7 @@ BUILT_IN = (
     "people",
     "scenes",
     "keeping",
+    "messaging",
     "pages",
     "channels",
     "mail",

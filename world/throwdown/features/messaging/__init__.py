@@ -1,0 +1,5 @@
+from throwdown.engine import Registry
+
+
+def install(registry: Registry) -> None:
+    pass
