@@ -1,16 +1,11 @@
 """Whatever a player types stays text."""
 
-import re
-
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from throwdown.engine import plain, signed, usage
+from fuzz.targets import check_markup
+from throwdown.engine import usage
 from throwdown.engine.markup import parse_markup, scrub
-from throwdown.engine.text import Form, spans
-from throwdown_server.host.ansi import RESET
-from throwdown_server.host.style import Style
-from throwdown_server.host.terminal import draw
 
 seeded = settings(derandomize=True, deadline=None, max_examples=300)
 
@@ -34,31 +29,10 @@ typed = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=12).map
 words = st.text("abc XYZ'é", min_size=1).map(str.strip).filter(bool)
 
 
-def as_sent(line):
-    return signed(parse_markup(scrub(line)), "Ada")
-
-
 @seeded
 @given(typed)
-def test_markup_makes_only_colour(line):
-    assert {span.form for span in spans(as_sent(line))} <= {Form.PLAIN, Form.COLOUR}
-
-
-@seeded
-@given(typed)
-def test_a_terminal_gets_the_same_text_and_no_codes_but_closed_colours(line):
-    drawn = draw(as_sent(line), Style())
-    codes = re.findall(r"\x1b\[[0-9;]*m", drawn)
-    bare = re.sub(r"\x1b\[[0-9;]*m", "", drawn)
-    assert bare == plain(as_sent(line))
-    assert not re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", bare)
-    assert not codes or codes[-1] == RESET
-
-
-@seeded
-@given(typed)
-def test_no_line_passes_for_a_rules_line(line):
-    assert not any(part.lstrip().startswith("<Rules #") for part in plain(as_sent(line)).split("\n"))
+def test_a_player_can_make_colours_and_nothing_else(line):
+    check_markup(line)
 
 
 @seeded
