@@ -1,36 +1,44 @@
-"""Histories in SQL. New entries wait in a list, so that a batch of poses is one statement."""
+"""Histories in SQL. New entries wait in a list, so that a batch of poses is written in bulk."""
 
 import sqlite3
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from itertools import islice
+from itertools import chain
+from typing import Any
 
 import msgspec
 
 from throwdown.engine.history import E, Filed, History
 from throwdown.engine.tables import Key
-from throwdown.engine.text import plain
+from throwdown_server.host import search
 
 _encode = msgspec.json.Encoder().encode
 _NO_LIMIT = 2**62
+_MOST_UNSHELVED = 1000  # every read of a shelf scans these
+_ROWS_AT_ONCE = 32  # each number of rows up to this is a statement for SQLite to keep prepared
 
 
 class SqlHistories:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
-        self._last_id: int = db.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence").fetchone()[0]
-        self._waiting: list[tuple[int, str, Key, bytes]] = []
+        marks = db.execute("SELECT *, (SELECT coalesce(max(id), 0) FROM history) FROM progress").fetchone()
+        self._shelved: int = marks[0]
+        self._indexed: int = marks[1]
+        self._last_id: int = max(marks)
+        self._waiting: list[tuple[int, str, Key, bytearray]] = []  # sqlite3 binds bytes more slowly
         self._kept = 0  # how many of those are from turns that have finished
         self._turn_wrote = False  # and so holds a savepoint
         self._failure: sqlite3.Error | None = None
 
     def add(self, history: History[E], shelf: Key, entry: E) -> int:
         self._last_id += 1
-        self._waiting.append((self._last_id, history.name, shelf, _encode(entry)))
+        self._waiting.append((self._last_id, history.name, shelf, bytearray(_encode(entry))))
         return self._last_id
 
     def replace(self, history: History[E], entry_id: int, entry: E, shelf: Key | None = None) -> None:
         with self._database(writing=True) as db:
+            if history.searchable and entry_id <= self._indexed and (old := self.get(history, entry_id)):
+                search.amend(db, history, old, Filed(entry_id, old.shelf if shelf is None else shelf, entry))
             db.execute(
                 "UPDATE history SET body = ?, shelf = coalesce(?, shelf) WHERE id = ? AND kind = ?",
                 (_encode(entry), shelf, entry_id, history.name),
@@ -38,6 +46,8 @@ class SqlHistories:
 
     def remove(self, history: History[E], entry_id: int) -> None:
         with self._database(writing=True) as db:
+            if history.searchable and entry_id <= self._indexed and (old := self.get(history, entry_id)):
+                search.amend(db, history, old, None)
             db.execute("DELETE FROM history WHERE id = ? AND kind = ?", (entry_id, history.name))
 
     def get(self, history: History[E], entry_id: int) -> Filed[E] | None:
@@ -49,7 +59,7 @@ class SqlHistories:
 
     def count(self, history: History[E], shelf: Key, *, after: int = 0) -> int:
         with self._database() as db:
-            query = "SELECT count(*) FROM history WHERE kind = ? AND shelf = ? AND id > ?"
+            query = "SELECT count(*) FROM shelving WHERE kind = ? AND shelf = ? AND id > ?"
             return int(db.execute(query, (history.name, shelf, after)).fetchone()[0])
 
     def page(
@@ -63,10 +73,11 @@ class SqlHistories:
         before: int | None = None,
         oldest_first: bool = False,
     ) -> list[Filed[E]]:
+        order = "ORDER BY id" if oldest_first else "ORDER BY id DESC"
         with self._database() as db:
             rows = db.execute(
-                "SELECT id, shelf, body FROM history WHERE kind = ? AND shelf = ? AND id > ? AND id < ?"
-                f" ORDER BY id {'ASC' if oldest_first else 'DESC'} LIMIT ? OFFSET ?",
+                "SELECT id, shelf, body FROM history WHERE id IN (SELECT id FROM shelving"
+                f" WHERE kind = ? AND shelf = ? AND id > ? AND id < ? {order} LIMIT ? OFFSET ?) {order}",
                 (history.name, shelf, after, _NO_LIMIT if before is None else before, limit, skip),
             )
             return list(_filed(history, rows))
@@ -74,20 +85,22 @@ class SqlHistories:
     def search(
         self, history: History[E], shelves: Collection[Key], words: str, *, limit: int, skip: int = 0
     ) -> list[Filed[E]]:
-        searchable, wanted = history.searchable, words.casefold().split()
-        assert searchable, f"{history.name} is not searchable"
+        assert history.searchable, f"{history.name} is not searchable"
         with self._database() as db:
-            rows = db.execute(
-                "SELECT id, shelf, body FROM history"
-                " WHERE kind = ? AND shelf IN (SELECT value FROM json_each(?)) ORDER BY id DESC",
-                (history.name, _encode(list(shelves)).decode()),
-            )
-            found = (
-                filed
-                for filed in _filed(history, rows)
-                if all(word in plain(searchable(filed.entry)).casefold() for word in wanted)
-            )
-            return list(islice(found, skip, skip + limit))
+            ids = search.find(db, history, shelves, words, skip + limit)[skip:]
+        return list(filter(None, (self.get(history, entry_id) for entry_id in ids)))
+
+    @property
+    def unindexed(self) -> int:
+        """How far the search index is behind."""
+        return self._last_id - self._indexed
+
+    def catch_up(self, histories: Mapping[str, History[Any]]) -> None:
+        """Index a few milliseconds' worth of entries. Call it between turns, and commit."""
+        with self._database(writing=True) as db:
+            self._indexed = search.extend(db, histories) or self._last_id
+        self.keep_turn()
+        self._shelve()
 
     def keep_turn(self) -> None:
         self._kept = len(self._waiting)
@@ -103,7 +116,18 @@ class SqlHistories:
         """Write what is waiting, before a commit. After any failure the batch must not be committed."""
         if self._failure:
             raise self._failure
-        self._insert(len(self._waiting))
+        if self._waiting or self._db.in_transaction:
+            self._insert(len(self._waiting))
+            if self._last_id - self._shelved > _MOST_UNSHELVED:
+                self._shelve()
+
+    def _shelve(self) -> None:
+        if self._shelved < self._last_id:
+            self._db.execute(
+                "INSERT INTO shelved SELECT kind, shelf, id FROM history WHERE id > ?", (self._shelved,)
+            )
+            self._db.execute("UPDATE progress SET shelved = ?", (self._last_id,))
+            self._shelved = self._last_id
 
     def _end_turn(self, *statements: str) -> None:
         self._turn_wrote = False
@@ -132,7 +156,10 @@ class SqlHistories:
     def _insert(self, count: int) -> None:
         if count:
             self._begin()
-            self._db.executemany("INSERT INTO history VALUES (?, ?, ?, ?)", self._waiting[:count])
+            for start in range(0, count, _ROWS_AT_ONCE):
+                rows = self._waiting[start : min(start + _ROWS_AT_ONCE, count)]
+                places = ", ".join(["(?, ?, ?, ?)"] * len(rows))
+                self._db.execute(f"INSERT INTO history VALUES {places}", list(chain.from_iterable(rows)))
             del self._waiting[:count]
         self._kept = 0
 

@@ -5,17 +5,33 @@ from collections.abc import Callable
 
 APPLICATION_ID = 0x54444F57
 
+# `history` has no index of its own: twenty busy rooms would dirty twenty more pages in every commit.
+# `shelved` and `words` follow it in bulk, and `progress` holds the last id that each has reached.
+_HISTORIES = (
+    "CREATE TABLE history (id INTEGER PRIMARY KEY, kind TEXT NOT NULL, shelf NOT NULL, body BLOB NOT NULL)",
+    "CREATE TABLE progress (shelved INTEGER, indexed INTEGER, highest_removed INTEGER)",
+    "INSERT INTO progress VALUES (0, 0, 0)",
+    "CREATE TABLE shelved (kind TEXT, shelf, id INTEGER, PRIMARY KEY (kind, shelf, id)) WITHOUT ROWID",
+    """CREATE VIEW shelving AS SELECT kind, shelf, id FROM shelved
+        UNION ALL SELECT kind, shelf, id FROM history WHERE id > (SELECT shelved FROM progress)""",
+    """CREATE TRIGGER moved AFTER UPDATE OF shelf ON history WHEN new.shelf IS NOT old.shelf BEGIN
+        UPDATE shelved SET shelf = new.shelf WHERE kind = old.kind AND shelf = old.shelf AND id = old.id;
+    END""",
+    """CREATE TRIGGER removed AFTER DELETE ON history BEGIN
+        DELETE FROM shelved WHERE kind = old.kind AND shelf = old.shelf AND id = old.id;
+        UPDATE progress SET highest_removed = old.id WHERE highest_removed < old.id;
+    END""",
+    "CREATE VIRTUAL TABLE words USING fts5(text, content='', detail=none, columnsize=0, tokenize=ascii)",
+)
+
 
 def _create(db: sqlite3.Connection) -> None:
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute(
         "CREATE TABLE record (kind TEXT, id, body BLOB NOT NULL, PRIMARY KEY (kind, id)) WITHOUT ROWID"
     )
-    db.execute(
-        "CREATE TABLE history"
-        " (id INTEGER PRIMARY KEY AUTOINCREMENT, kind TEXT NOT NULL, shelf NOT NULL, body BLOB NOT NULL)"
-    )
-    db.execute("CREATE INDEX history_by_shelf ON history (kind, shelf)")
+    for statement in _HISTORIES:
+        db.execute(statement)
 
 
 MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_create]

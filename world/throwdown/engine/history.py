@@ -16,7 +16,8 @@ class History(Generic[E]):
 
     name: str
     entry: type[E]
-    searchable: Callable[[E], str] | None = None  # the text that `search` looks in
+    # The text that `search` looks in. It is indexed, so it must always give the same for the same entry.
+    searchable: Callable[[E], str] | None = None
 
 
 @attrs.frozen
@@ -38,7 +39,8 @@ class Histories(Protocol):
 
     def remove(self, history: History[E], entry_id: int) -> None: ...
 
-    def count(self, history: History[E], shelf: Key, *, after: int = 0) -> int: ...
+    def count(self, history: History[E], shelf: Key, *, after: int = 0) -> int:
+        """It takes about a millisecond for every ten thousand that it counts."""
 
     def page(
         self,
@@ -56,4 +58,7 @@ class Histories(Protocol):
     def search(
         self, history: History[E], shelves: Collection[Key], words: str, *, limit: int, skip: int = 0
     ) -> list[Filed[E]]:
-        """Entries on any of the shelves that hold all of the words, newest first."""
+        """Entries on any of the shelves that hold all of the words, newest first.
+
+        Words match whole, whatever their case, accents and punctuation.
+        """

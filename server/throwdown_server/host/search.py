@@ -1,0 +1,185 @@
+"""Searching histories with FTS5. The index follows the entries later, so that no turn pays for it."""
+
+import logging
+import math
+import sqlite3
+import unicodedata
+from collections.abc import Collection, Iterator, Mapping
+from functools import lru_cache
+from itertools import islice
+from typing import Any
+
+import msgspec
+from anyascii import anyascii
+
+from throwdown.engine.history import E, Filed, History
+from throwdown.engine.refusal import Refused
+from throwdown.engine.tables import Key
+from throwdown.engine.text import plain
+
+log = logging.getLogger("throwdown")
+
+MOST_WORDS = 20
+_QUIET_SECONDS, _MOST_SECONDS_BEHIND = 1.0, 30.0
+_SLICE_ENTRIES, _SLICE_BYTES = 100, 32_000
+_RARE = 2000  # a search with fewer matches than this in the whole game simply checks each one's shelf
+_SHELVES_AT_ONCE = 40
+_UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "THAI")  # scripts with no spaces: each letter counts as a word
+_ON_SHELVES = "kind = ? AND shelf IN (SELECT value FROM json_each(?))"
+
+
+class Pacing:
+    """When to index: once the game falls quiet, or in any gap between lines if it never does."""
+
+    def __init__(self) -> None:
+        self.due = math.inf
+        self._latest = math.inf
+
+    def note(self, now: float, *, busy: bool, behind: bool) -> None:
+        if not behind:
+            self.due = self._latest = math.inf
+        elif busy or self.due == math.inf:
+            self._latest = min(self._latest, now + _MOST_SECONDS_BEHIND)
+            self.due = min(self._latest, now + _QUIET_SECONDS)
+
+
+class _Folding:
+    """A table for `str.translate` that drops case and accents, and leaves spaces between words."""
+
+    @staticmethod
+    @lru_cache(maxsize=8192)
+    def __getitem__(code: int) -> str:
+        return "".join(map(_folded, unicodedata.normalize("NFKD", chr(code))))
+
+
+def _folded(letter: str) -> str:
+    if unicodedata.category(letter) in ("Mn", "Mc", "Cf"):
+        return ""
+    if not letter.isalnum():
+        return " "
+    script = unicodedata.name(letter, "")
+    if script.startswith("LATIN"):  # Ł and ø have no accent to take off
+        return "".join(filter(str.isalnum, anyascii(letter))).lower()
+    return f" {letter} " if script.startswith(_UNSPACED) else letter.casefold()
+
+
+_FOLDING = _Folding()
+
+
+def words_of(text: str) -> str:
+    """Only letters, digits and spaces come out, so nothing that a player types is FTS5 syntax."""
+    return plain(text).translate(_FOLDING)
+
+
+def _shelf_word(history: History[E], shelf: Key) -> str:
+    """A word that each entry on the shelf is indexed under, and that no text can hold."""
+    return "§" + f"{history.name}/{shelf!r}".encode().hex()
+
+
+def _document(history: History[E], shelf: Key, entry: E) -> str:
+    assert history.searchable
+    return f"{_shelf_word(history, shelf)} {words_of(history.searchable(entry))}"
+
+
+@lru_cache(maxsize=256)
+def _decoder(history: History[E]) -> "msgspec.json.Decoder[E]":
+    return msgspec.json.Decoder(history.entry)
+
+
+def extend(db: sqlite3.Connection, histories: Mapping[str, History[Any]]) -> int | None:
+    """Index the next slice of entries. Returns the last one's id, if there were any."""
+    query = "SELECT * FROM history WHERE id > (SELECT indexed FROM progress) ORDER BY id LIMIT ?"
+    documents, size, last = [], 0, None
+    for last, kind, shelf, body in db.execute(query, (_SLICE_ENTRIES,)).fetchall():
+        if (history := histories.get(kind)) and history.searchable:
+            try:
+                documents.append((last, _document(history, shelf, _decoder(history).decode(body))))
+            except Exception:  # a plugin's fault must not stop the game, or the rest of the index
+                log.exception("Entry %s of the history %r cannot be indexed.", last, kind)
+            if (size := size + len(body)) > _SLICE_BYTES:
+                break
+    db.executemany("INSERT INTO words (rowid, text) VALUES (?, ?)", documents)
+    if last:
+        db.execute("UPDATE progress SET indexed = ?", (last,))
+    return last
+
+
+def amend(db: sqlite3.Connection, history: History[E], old: Filed[E], new: Filed[E] | None) -> None:
+    """Follow a change to an indexed entry. The index keeps no texts, so it must be told the old one."""
+    before = _document(history, old.shelf, old.entry)
+    after = _document(history, new.shelf, new.entry) if new else None
+    if before != after:
+        db.execute("INSERT INTO words (words, rowid, text) VALUES ('delete', ?, ?)", (old.id, before))
+        if after:
+            db.execute("INSERT INTO words (rowid, text) VALUES (?, ?)", (old.id, after))
+
+
+def find(
+    db: sqlite3.Connection, history: History[E], shelves: Collection[Key], typed: str, limit: int
+) -> list[int]:
+    """The ids of the newest entries on those shelves that hold every word."""
+    wanted = set(words_of(typed).split())
+    if len(wanted) > MOST_WORDS:
+        raise Refused(f"That is {len(wanted):,} words to search for, and the limit is {MOST_WORDS}.")
+    if not (wanted and shelves):
+        return []
+    found = list(islice(_among_unindexed(db, history, shelves, wanted), limit))
+    if len(found) < limit:
+        found += _among_indexed(db, history, shelves, " AND ".join(f'"{word}"' for word in wanted), limit)
+    return found[:limit]
+
+
+def _json(values: Collection[Key]) -> str:
+    return msgspec.json.encode(list(values)).decode()
+
+
+def _among_unindexed(
+    db: sqlite3.Connection, history: History[E], shelves: Collection[Key], wanted: set[str]
+) -> Iterator[int]:
+    assert history.searchable
+    rows = db.execute(
+        "SELECT id, body FROM history WHERE id IN (SELECT id FROM shelving"
+        f" WHERE {_ON_SHELVES} AND id > (SELECT indexed FROM progress)) ORDER BY id DESC",
+        (history.name, _json(shelves)),
+    )
+    for entry_id, body in rows:
+        if wanted.issubset(words_of(history.searchable(_decoder(history).decode(body))).split()):
+            yield entry_id
+
+
+def _among_indexed(
+    db: sqlite3.Connection, history: History[E], shelves: Collection[Key], match: str, limit: int
+) -> list[int]:
+    ids = _matching(db, match, _RARE)
+    if len(ids) == _RARE:
+        ids = _shelf_by_shelf(db, history, shelves, match, limit)
+    rows = db.execute(
+        "SELECT id FROM history WHERE id IN (SELECT value FROM json_each(?))"
+        f" AND {_ON_SHELVES} ORDER BY id DESC LIMIT ?",
+        (_json(ids), history.name, _json(shelves), limit),
+    )
+    return [entry_id for (entry_id,) in rows]
+
+
+def _shelf_by_shelf(
+    db: sqlite3.Connection, history: History[E], shelves: Collection[Key], match: str, limit: int
+) -> list[int]:
+    """A few shelves at a time, the latest used first, until the rest are too old to matter."""
+    latest = db.execute(
+        "SELECT (SELECT max(id) FROM shelved WHERE kind = ? AND shelf = value) AS latest, value"
+        " FROM json_each(?) WHERE latest ORDER BY latest DESC",
+        (history.name, _json(set(shelves))),
+    ).fetchall()
+    ids: list[int] = []
+    for start in range(0, len(latest), _SHELVES_AT_ONCE):
+        if len(ids) == limit and ids[-1] > latest[start][0]:
+            break
+        group = latest[start : start + _SHELVES_AT_ONCE]
+        either = " OR ".join(f'"{_shelf_word(history, shelf)}"' for _, shelf in group)
+        ids = sorted(ids + _matching(db, f"({either}) AND {match}", limit), reverse=True)[:limit]
+    return ids
+
+
+def _matching(db: sqlite3.Connection, match: str, limit: int) -> list[int]:
+    query = "SELECT rowid FROM words WHERE words MATCH ? ORDER BY rowid DESC LIMIT ?"
+    return [entry_id for (entry_id,) in db.execute(query, (match, limit))]
