@@ -71,6 +71,15 @@ class Gmcp(_Message):
     data: bytes
 
 
+class Fetch(_Message):
+    """An input, from a connection that is never `Opened`. The host writes a whole HTTP response."""
+
+    connection: int
+    data: bytes  # the path and the query
+    version: str = ""  # the ETag of the copy that the browser has
+    head_only: bool = False
+
+
 class Closed(_Message):
     """Follows the connection's last input, or the host's own request to close it."""
 
@@ -94,7 +103,8 @@ class Stop(_Message):
     restarting: bool
 
 
-Event = Launch | Begin | Opened | Negotiated | Line | Gmcp | Closed | Notice | RestartFailed | Stop
+Input = Line | Gmcp | Fetch
+Event = Launch | Begin | Opened | Negotiated | Input | Closed | Notice | RestartFailed | Stop
 
 
 class Ready(_Message):
@@ -110,7 +120,7 @@ class Failed(_Message):
 class Results(_Message):
     """What a committed batch produced."""
 
-    # Bytes for the client as they stand, in order: telnet with IAC escaped, or lines of JSON for the web.
+    # Bytes for the client as they stand, in order: telnet with IAC escaped, WebSocket frames, or HTTP.
     writes: list[tuple[list[int], bytes]] = []
     done: list[int] = []  # connections whose input has run
     notes: dict[int, bytes] = {}  # to keep for the next host; a connection with none is `Opened` again

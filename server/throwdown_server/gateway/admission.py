@@ -45,13 +45,14 @@ class Admission:
         self._warned = False
 
     def enter(self, address: str) -> str | None:
-        """Count a connection, or say why it is turned away."""
+        """Count a connection, or say why it is turned away. A proxy's own has no address."""
         household = _household(address)
         if self._total >= self._room:
             self._warn()
             return "The game is full. Please try again in a few minutes."
         if (
             self._limits.flood
+            and address
             and (count := self._households[household]) >= self._limits.connections_per_address
         ):
             return f"Your address already has {count} connections, the most allowed. Close one and try again."

@@ -2,13 +2,24 @@
 
 from abc import ABC, abstractmethod
 from itertools import count
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from twisted.internet.interfaces import IDelayedCall, IPushProducer
 from zope.interface import implementer
 
 from throwdown_server.gateway.sockets import Transport
-from throwdown_server.wire import Closed, Event, Gmcp, Line, Negotiated, Negotiation, Notice, Opened
+from throwdown_server.wire import (
+    Closed,
+    Event,
+    Fetch,
+    Gmcp,
+    Input,
+    Line,
+    Negotiated,
+    Negotiation,
+    Notice,
+    Opened,
+)
 
 if TYPE_CHECKING:
     from throwdown_server.gateway.relay import Relay
@@ -45,6 +56,8 @@ class Connection(ABC):
         "transport",
     )
 
+    PLAYS: ClassVar[bool] = True  # the host gives it a session
+
     def __init__(self, relay: "Relay", address: str, negotiation: Negotiation) -> None:
         self.relay = relay
         self.id = next(_ids)
@@ -52,7 +65,7 @@ class Connection(ABC):
         self.negotiation = negotiation
         self.transport: Transport | None = None
         self.note: bytes | None = None
-        self.running: Line | Gmcp | None = None  # the input that the host has
+        self.running: Input | None = None  # the input that the host has
         self.released = False  # the host needs to hear no more of it
         self._introduced = False
         self._ended = False  # no more input will be queued
@@ -73,6 +86,10 @@ class Connection(ABC):
     @abstractmethod
     def plain(self, text: str) -> bytes:
         """A line of ASCII as the host would have sent it, for when there is no host to ask."""
+
+    def farewell(self) -> bytes:
+        """What the protocol sends last."""
+        return b""
 
     def open(self, transport: Transport) -> bool:
         """Join the game, or turn the client away with the reason."""
@@ -132,12 +149,12 @@ class Connection(ABC):
 
     def take(self, batch: list[Event], now: float) -> None:
         """Add to `batch` what is queued, up to and including the next input."""
-        if not (self._introduced or self.released):
+        if not (self._introduced or self.released) and self.PLAYS:
             batch.append(self.opened())
         queue = self._queue
         while queue and self.running is None:
             event = queue[0]
-            if type(event) is Line or type(event) is Gmcp:
+            if type(event) is Line or type(event) is Gmcp or type(event) is Fetch:
                 if self.relay.limits.flood and not self._pay(now):
                     break
                 self.running = event
@@ -212,6 +229,8 @@ class Connection(ABC):
     def hang_up(self) -> None:
         if (transport := self.transport) and not self._closing:
             self._flush()
+            if farewell := self.farewell():
+                self.transmit(farewell)
             self._closing = self.relay.clock.callLater(_LINGER_SECONDS, transport.abortConnection)
             self._backlog, self._held = [], self.relay.limits.output_bytes  # full, so that no more is sent
             transport.unregisterProducer()

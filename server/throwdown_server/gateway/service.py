@@ -18,6 +18,7 @@ from throwdown_server.gateway.relay import Relay
 from throwdown_server.gateway.start import Plan
 from throwdown_server.gateway.supervisor import Supervisor
 from throwdown_server.gateway.telnet import TelnetFactory
+from throwdown_server.gateway.web import WebFactory
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +52,11 @@ class Service:
 
     def _factory(self, listener: Listener) -> IProtocolFactory:
         certificates = self._plan.certificates if listener.scheme.endswith("s") else None
-        factory = TelnetFactory(self.relay, self._plan.name, secure=certificates is not None)
+        factory = (
+            WebFactory(self.relay, self._plan.trust, secure=certificates is not None)
+            if listener.scheme.startswith("http")
+            else TelnetFactory(self.relay, self._plan.name, secure=certificates is not None)
+        )
         return certificates.secure(factory) if certificates else factory
 
 

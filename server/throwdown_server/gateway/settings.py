@@ -21,9 +21,17 @@ class Network:
     SECTION: ClassVar[str] = "network"
     listen: tuple[str, ...]
     port: Port
+    web_port: Port
     tls_port: Port
     certificate: str
     private_key: str
+
+
+@attrs.frozen
+class Web:
+    SECTION: ClassVar[str] = "web"
+    proxies: tuple[str, ...]
+    origins: tuple[str, ...]
 
 
 @attrs.frozen

@@ -2,23 +2,46 @@
 
 import msgspec
 
-from throwdown.engine import Message
-from throwdown_server import telnet
+from throwdown.engine import Data, Message
+from throwdown.features.panels import covers
+from throwdown_server import http, telnet
+from throwdown_server.host import html
 from throwdown_server.host.style import Style
 from throwdown_server.host.terminal import TRANSLITERATE, draw
 
 
+class _WebMessage(msgspec.Struct, omit_defaults=True, gc=False):
+    kind: str
+    html: str = ""
+    package: str = ""
+    payload: object = None
+
+
 def render(messages: list[Message], style: Style) -> bytes:
+    if style.web:
+        return http.text_frame(msgspec.json.encode([_for_web(message) for message in messages]))
     parts, texts = [], []
     for message in messages:
         if message.text:
             texts.append(draw(message.text, style))
-        if style.gmcp and (data := message.data):
-            parts.append(_lines(texts, style))
-            parts.append(telnet.gmcp_frame(data.package.encode() + b" " + msgspec.json.encode(data.payload)))
+        if style.gmcp and (data := message.data) and covers(style.modules, data.package):
+            parts += _lines(texts, style), _gmcp(data)
             texts = []
     parts.append(_lines(texts, style))
     return b"".join(parts)
+
+
+def _for_web(message: Message) -> _WebMessage:
+    """Never the author, whom the text may not name."""
+    drawn = _WebMessage(message.kind, html.draw(message.text))
+    if data := message.data:
+        drawn.package, drawn.payload = data.package, data.payload
+    return drawn
+
+
+def _gmcp(data: Data) -> bytes:
+    payload = b"" if data.payload is None else b" " + msgspec.json.encode(data.payload)
+    return telnet.gmcp_frame(data.package.encode() + payload)
 
 
 def _lines(texts: list[str], style: Style) -> bytes:

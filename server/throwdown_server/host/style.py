@@ -4,6 +4,7 @@ import codecs
 from typing import NamedTuple
 
 from throwdown.engine import Preferences
+from throwdown.features.panels import USUAL_MODULES, Subscription
 from throwdown_server.wire import Negotiation
 
 MTTS_ANSI, MTTS_UTF8, MTTS_256, MTTS_SCREEN_READER, MTTS_TRUECOLOUR = 1, 4, 8, 64, 256
@@ -21,9 +22,10 @@ class Style(NamedTuple):
     screen_reader: bool = False
     web: bool = False
     gmcp: bool = False
+    modules: tuple[str, ...] = USUAL_MODULES  # of GMCP
 
 
-def style_of(client: Negotiation, chosen: Preferences) -> Style:
+def style_of(client: Negotiation, chosen: Preferences, subscription: Subscription | None = None) -> Style:
     reader = (
         bool((client.mtts or 0) & MTTS_SCREEN_READER)
         if chosen.screen_reader is None
@@ -40,6 +42,7 @@ def style_of(client: Negotiation, chosen: Preferences) -> Style:
         or (max(NARROWEST, min(client.width - 1, WIDEST)) if client.width else DEFAULT_WIDTH),
         screen_reader=reader,
         gmcp=client.gmcp,
+        modules=subscription.modules if subscription else USUAL_MODULES,
     )
 
 

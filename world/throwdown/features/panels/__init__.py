@@ -1,5 +1,24 @@
-from throwdown.engine import Registry
+"""Data for the panels of GMCP clients and the web client. It never shows more than the text would."""
+
+from throwdown.engine import Character, Exit, Keep, Registry, Room, Session
+from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
+from throwdown.features.panels import surroundings, tickets, views
+from throwdown.features.panels.protocol import answer, refuse, subscribe_by_default
+from throwdown.features.panels.subscriptions import USUAL_MODULES, Subscription, covers
+
+__all__ = ["USUAL_MODULES", "Subscription", "answer", "covers", "refuse", "subscribe_by_default"]
 
 
 def install(registry: Registry) -> None:
-    pass
+    registry.table("subscription", Subscription, keep=Keep.CONNECTION)
+    registry.table("ticket", tickets.Ticket, tickets.TICKETS_BY_DIGEST, tickets.TICKETS_BY_CHARACTER)
+    registry.timers(tickets.expire)
+    registry.on(LoggedIn, tickets.issue)
+    registry.on(LoggedIn, lambda turn, _: views.send_all(turn))
+    registry.on(LoggedOut, tickets.logged_out)
+    registry.on(CharacterDeleted, tickets.forget)
+    registry.watch(Session, tickets.session_changed)
+    registry.watch(Session, surroundings.session_changed)
+    registry.watch(Character, surroundings.character_changed)
+    registry.watch(Room, surroundings.room_changed)
+    registry.watch(Exit, surroundings.exit_changed)

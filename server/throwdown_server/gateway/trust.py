@@ -1,0 +1,37 @@
+"""Whom the web port believes: proxies about a player's address, and pages that would open a socket."""
+
+import ipaddress
+from collections.abc import Iterable, Mapping
+
+from throwdown.problems import Problems
+from throwdown_server.gateway.settings import Web
+
+
+class Trust:
+    def __init__(self, settings: Web) -> None:
+        self._origins = {origin.lower().rstrip("/").encode() for origin in settings.origins}
+        if bare := [origin for origin in settings.origins if "://" not in origin]:
+            raise Problems(f"[web] origins: write {bare[0]} with its scheme, as https://{bare[0]}.")
+        try:
+            self._proxies = [ipaddress.ip_network(proxy, strict=False) for proxy in settings.proxies]
+        except ValueError as error:
+            raise Problems(f"[web] proxies: {error}. Write 127.0.0.1 or 10.0.0.0/8, say.") from error
+
+    def is_proxy(self, address: str) -> bool:
+        return any(ipaddress.ip_address(address) in proxy for proxy in self._proxies)
+
+    def client_address(self, peer: str, headers: Iterable[tuple[bytes, bytes]]) -> str:
+        """Each proxy adds its own peer on the right. Anything further left is the client's own word."""
+        hops = b",".join(value for name, value in headers if name == b"x-forwarded-for").split(b",")
+        while hops and self.is_proxy(peer):
+            try:
+                address = ipaddress.ip_address(hops.pop().decode().strip().partition("%")[0])
+            except ValueError:
+                break
+            peer = str(getattr(address, "ipv4_mapped", None) or address)
+        return peer
+
+    def allows_origin(self, headers: Mapping[bytes, bytes]) -> bool:
+        """A browser always names the page that opens a socket. Other programs need not."""
+        origin, host = headers.get(b"origin"), headers.get(b"host", b"").lower()
+        return origin is None or origin.lower() in {b"http://" + host, b"https://" + host, *self._origins}

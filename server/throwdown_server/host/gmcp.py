@@ -1,0 +1,48 @@
+"""Runs what a client's program says, as opposed to its player."""
+
+import msgspec
+
+from throwdown.engine import Data, Kind, plain
+from throwdown.engine.game import Game
+from throwdown.features import panels
+from throwdown_server.wire import Negotiation
+
+_LONGEST = 8192
+
+
+def negotiated(game: Game, now: float, connection: int, client: Negotiation) -> None:
+    """Many clients agree to GMCP and never say what they want of it."""
+    if client.gmcp and connection in game.state.sessions.rows:
+        game.run(now, connection, panels.subscribe_by_default)
+
+
+def receive(game: Game, now: float, connection: int, message: bytes) -> None:
+    """Raises `Pending` if a login must wait for a password hash."""
+    name, body, *_ = *message.split(None, 1), b"", b""
+    package = name[:100].decode("ascii", "replace")
+    try:
+        if len(body) > _LONGEST:
+            raise ValueError(f"It is over {_LONGEST:,} bytes long")
+        payload = msgspec.json.decode(body) if body.strip() else None
+    except (ValueError, msgspec.DecodeError, RecursionError) as error:
+        reason = f"{error}."
+        game.run(now, connection, lambda turn: panels.refuse(turn, package, reason))
+        return
+    match package.lower(), payload:
+        case "char.login.credentials", {"account": str(account), "password": str(password)}:
+            _log_in(game, now, connection, f'connect "{account.rpartition(":")[2]}" {password}')
+        case _:
+            game.run(now, connection, lambda turn: panels.answer(turn, package, payload))
+
+
+def _log_in(game: Game, now: float, connection: int, line: str) -> None:
+    """By the player's own command, so that every limit and ban applies."""
+    sessions, outbox = game.state.sessions.rows, game.batch.outbox
+    before = len(outbox)
+    if sessions[connection].character is None and not sessions[connection].capture:
+        game.line(now, connection, line)
+    result: dict[str, object] = {"success": sessions[connection].character is not None}
+    if not result["success"]:
+        refusals = [message.text for _, message in outbox[before:] if message.kind is Kind.REFUSAL]
+        result["message"] = plain(" ".join(refusals))
+    game.run(now, connection, lambda turn: turn.tell("", data=Data("Char.Login.Result", result)))

@@ -1,0 +1,75 @@
+"""Draws styled text as HTML, for the web client and the public pages. All that it is given is escaped."""
+
+import re
+from html import escape
+
+from throwdown.engine.markup import Ink
+from throwdown.engine.text import CELL, CLOSE, OPEN, Form, Span, plain, spans
+
+_URL = re.compile(r"(https?://[^\s<>\"“”]*[^\s<>\"“”'’.,;:!?)\]])", re.IGNORECASE)
+_BLOCKS = (Form.HEADING, Form.TABLE)
+
+
+def draw(text: str, *, commands: bool = True) -> str:
+    """Line breaks stay as they are. Without `commands`, a link to one is only text."""
+    if OPEN not in text and CLOSE not in text:
+        return _prose(text)
+    parts, after_block = [], False
+    for span in spans(text):
+        drawn = _draw_span(span, commands)
+        parts.append(drawn.removeprefix("\n") if after_block else drawn)
+        after_block = span.form in _BLOCKS
+    return "".join(parts)
+
+
+def _prose(text: str) -> str:
+    if "://" not in text:
+        return escape(text, quote=False)
+    parts = [escape(part) for part in _URL.split(text)]
+    parts[1::2] = [
+        f'<a href="{url}" target="_blank" rel="noopener noreferrer nofollow">{url}</a>' for url in parts[1::2]
+    ]
+    return "".join(parts)
+
+
+def _draw_span(span: Span, commands: bool) -> str:
+    match span.form:
+        case Form.COLOUR:
+            return f"<span {_ink(span.argument)}>{draw(span.content, commands=commands)}</span>"
+        case Form.STRONG:
+            return f"<strong>{draw(span.content, commands=commands)}</strong>"
+        case Form.RULES:
+            tag, end, rest = span.content.partition("> ")
+            body = draw(rest, commands=commands)
+            return (
+                f'<span class="rule"><span class="tag">{escape(tag + end)}</span><span>{body}</span></span>'
+            )
+        case Form.HEADING:
+            return f"<h2>{draw(span.content, commands=commands)}</h2>"
+        case Form.METER:
+            value, maximum = map(int, span.argument.split("/"))
+            return f'<meter aria-hidden="true" value="{value}" max="{maximum}"></meter> {value}/{maximum}'
+        case Form.TABLE:
+            rows = [line.split(CELL) for line in span.content.split("\n")]
+            return _table([[draw(cell, commands=commands) for cell in row] for row in rows])
+        case Form.LINK if commands:
+            label = escape(plain(span.content))
+            return f'<button class="link" data-command="{escape(span.argument)}">{label}</button>'
+        case Form.LINK | Form.PLAIN:
+            return _prose(plain(span.content))
+
+
+def _ink(codes: str) -> str:
+    """The style sheet picks each colour's shade, so that it can be read on light and on dark."""
+    ink = Ink().after(codes)
+    if exact := ink.foreground.startswith("#"):
+        codes = ink.effects + ink.background
+    classes = " ".join(["ink", *(f"ink-{code}" for code in (codes if exact else ink.codes))])
+    return f'class="{classes}" data-rgb="{escape(ink.foreground)}"' if exact else f'class="{classes}"'
+
+
+def _table(rows: list[list[str]]) -> str:
+    headers, *body = rows
+    head = "".join(f"<th>{header}</th>" if header else "<td></td>" for header in headers)
+    cells = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in body)
+    return f"<table>{f'<thead><tr>{head}</tr></thead>' if any(headers) else ''}<tbody>{cells}</tbody></table>"
