@@ -1,0 +1,61 @@
+"""Requests as players and staff read them."""
+
+from collections.abc import Sequence
+
+from throwdown.engine import Character, Page, Turn, brief, heading, lines, link, local_time, strong, table
+from throwdown.engine.tables import Key
+from throwdown.features.requests.tickets import ENTRIES, LISTINGS, Entry, RequestLimits, Ticket
+
+_ENTRIES_ON_A_PAGE = 20
+
+
+def thread(turn: Turn, ticket: Ticket, page: int, *, staff: bool) -> str:
+    total = max(turn.histories.count(ENTRIES, ticket.id), turn.settings(RequestLimits).request_entries)
+    filed = turn.histories.page(ENTRIES, ticket.id, limit=total, oldest_first=True)
+    entries = [one.entry for one in filed if staff or not one.entry.private]
+    shown = Page(page, len(entries), f"{_reader(staff)} {ticket.id}/{{}}", _ENTRIES_ON_A_PAGE)
+    return lines(
+        heading(f"Request {ticket.id}: {ticket.title}"),
+        f"From: {ticket.author_name}. Kind: {ticket.category}. Status: {_status(turn, ticket)}.",
+        *(_entry(turn, entry) for entry in shown.of(entries)),
+        shown.footer,
+    )
+
+
+def listing(turn: Turn, tickets: Sequence[Ticket], page: Page, *, staff: bool) -> str:
+    rows = (
+        (
+            link(str(ticket.id), f"{_reader(staff)} {ticket.id}"),
+            ticket.category,
+            ticket.author_name,
+            ticket.title + (" (new)" if _is_new(ticket, staff) else ""),
+            _status(turn, ticket),
+            brief(turn.now - ticket.opened),
+        )
+        for ticket in tickets
+    )
+    return lines(table(("No.", "Kind", "From", "Title", "Status", "Age"), rows), page.footer)
+
+
+def closed_page(turn: Turn, shelf: Key, number: int, command: str) -> tuple[list[Ticket], Page]:
+    page = Page(number, turn.histories.count(LISTINGS, shelf), command)
+    filed = turn.histories.page(LISTINGS, shelf, limit=page.size, skip=page.skip)
+    return [one.entry for one in filed], page
+
+
+def _reader(staff: bool) -> str:
+    return "+job" if staff else "+myjob"
+
+
+def _is_new(ticket: Ticket, staff: bool) -> bool:
+    return not ticket.closed and (ticket.awaits_staff if staff else ticket.unread)
+
+
+def _status(turn: Turn, ticket: Ticket) -> str:
+    handler = turn.find(Character, ticket.handler)
+    return "closed" if ticket.closed else f"with {handler.name}" if handler else "open"
+
+
+def _entry(turn: Turn, entry: Entry) -> str:
+    note = " (staff only)" if entry.private else ""
+    return lines(strong(f"{entry.by}, {local_time(turn, entry.when)}{note}:"), entry.text)

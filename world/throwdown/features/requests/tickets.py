@@ -1,0 +1,127 @@
+"""Requests as they are stored. Only the open ones are in memory."""
+
+from typing import ClassVar
+
+import attrs
+
+from throwdown.engine import Character, History, Index, Power, Refused, Role, Turn, link, plain
+from throwdown.settings import Count
+
+HANDLE = Power("handle requests", Role.GM)
+EVERYONE = "all"
+
+
+@attrs.frozen
+class RequestLimits:
+    SECTION: ClassVar[str] = "community"
+    open_requests: Count
+    request_entries: Count
+    request_characters: Count
+
+
+@attrs.frozen
+class Ticket:
+    id: int
+    title: str
+    category: str
+    author: int | None  # none if the game itself filed it
+    author_name: str
+    opened: float
+    about: int | None = None  # the account that it complains of
+    handler: int | None = None
+    awaits_staff: bool = True
+    unread: bool = False  # by its author
+    closed: bool = False
+    listings: tuple[int, ...] = ()  # its entries on the lists of closed requests
+
+    def open_to(self, staff: Character) -> bool:
+        """Nobody but an owner reads a complaint about themselves."""
+        return HANDLE.held_by(staff) and (staff.account != self.about or staff.role is Role.OWNER)
+
+
+@attrs.frozen
+class Entry:
+    when: float
+    by: str
+    text: str
+    private: bool = False
+
+
+@attrs.frozen
+class RequestClosed:
+    number: int
+    category: str
+    author: int | None  # a character's id
+
+
+TICKETS_BY_AUTHOR = Index(Ticket, lambda ticket: (ticket.author,))
+ENTRIES = History("requests.entries", Entry)  # by request
+CLOSED = History("requests.closed", Ticket)  # by request
+LISTINGS = History("requests.listings", Ticket)  # by author, and all of them under EVERYONE
+
+
+def file_request(
+    turn: Turn,
+    title: str,
+    text: str,
+    *,
+    category: str = "request",
+    attachment: str = "",
+    about: Character | None = None,
+) -> int:
+    """Put a request from the actor in the staff queue, and return its number.
+
+    Only staff see the attachment, and a member of staff whom it is `about` sees none of it.
+    """
+    author, most = turn.find(Character, turn.actor), turn.settings(RequestLimits).open_requests
+    if author and sum(one.category == category for one in turn.where(TICKETS_BY_AUTHOR, author.id)) >= most:
+        raise Refused(f"You have {most} of these open, which is the limit. See +myjobs, and add to one.")
+    name = author.name if author else "The game"
+    account = about.account if about else None
+    ticket = turn.add(Ticket(turn.next_id("request"), title, category, turn.actor, name, turn.now, account))
+    write(turn, ticket, Entry(turn.now, name, text))
+    if attachment:
+        turn.histories.add(ENTRIES, ticket.id, Entry(turn.now, "The server", attachment, private=True))
+    tell_staff(turn, ticket, f"New {category} from {name}")
+    return ticket.id
+
+
+def close_request(turn: Turn, number: int) -> None:
+    """Take a request off the queue, if it is still there."""
+    if ticket := turn.find(Ticket, number):
+        turn.delete(ticket)
+        ticket = attrs.evolve(ticket, closed=True, unread=False)
+        shelves = (EVERYONE,) if ticket.author is None else (EVERYONE, ticket.author)
+        listings = tuple(turn.histories.add(LISTINGS, shelf, ticket) for shelf in shelves)
+        turn.histories.add(CLOSED, number, attrs.evolve(ticket, listings=listings))
+        turn.announce(RequestClosed(number, ticket.category, ticket.author))
+
+
+def reopened(turn: Turn, ticket: Ticket) -> Ticket:
+    if not ticket.closed:
+        return ticket
+    for listing in ticket.listings:
+        turn.histories.remove(LISTINGS, listing)
+    turn.histories.remove(CLOSED, turn.histories.page(CLOSED, ticket.id, limit=1)[0].id)
+    return turn.add(attrs.evolve(ticket, closed=False, listings=()))
+
+
+def find_ticket(turn: Turn, number: int) -> Ticket | None:
+    return turn.find(Ticket, number) or next(
+        (filed.entry for filed in turn.histories.page(CLOSED, number, limit=1)), None
+    )
+
+
+def write(turn: Turn, ticket: Ticket, entry: Entry) -> None:
+    limits, length = turn.settings(RequestLimits), len(plain(entry.text))
+    if length > limits.request_characters:
+        raise Refused(f"That is {length:,} characters, and the limit is {limits.request_characters:,}.")
+    if turn.histories.count(ENTRIES, ticket.id) >= limits.request_entries:
+        raise Refused(f"Request {ticket.id} is full, at {limits.request_entries} entries. Start another.")
+    turn.histories.add(ENTRIES, ticket.id, entry)
+
+
+def tell_staff(turn: Turn, ticket: Ticket, news: str) -> None:
+    for key in turn.presence.online:
+        if key != turn.actor and ticket.open_to(turn.get(Character, key)):
+            turn.notify(key, f"<Requests> {news}: {ticket.title} ({link(f'+job {ticket.id}')})")

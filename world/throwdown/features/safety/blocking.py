@@ -1,0 +1,116 @@
+"""Blocks. They hold between accounts, but are made, listed and lifted by name, so no link is revealed."""
+
+import attrs
+
+from throwdown.engine import (
+    CHARACTERS_BY_ACCOUNT,
+    Account,
+    Audience,
+    Character,
+    Index,
+    Kind,
+    Message,
+    Player,
+    Refused,
+    Role,
+    Turn,
+    choose,
+    command,
+    listed,
+    visiting,
+)
+from throwdown.engine.arguments import players_called
+from throwdown.features.accounts import CharacterDeleted
+from throwdown.features.safety.settings import SafetyLimits
+
+# Not the game's own notices, the rules, or who comes and goes.
+BLOCKED_KINDS = tuple(set(Kind) - {Kind.NOTICE, Kind.REFUSAL, Kind.RULES, Kind.PRESENCE})
+_GUESTS = 0  # they count as one account, or reconnecting would shake off a block
+
+
+@attrs.frozen
+class Block:
+    id: int
+    blocker: int  # an account
+    blocked: int  # an account, or _GUESTS
+    character: int  # the one that was named
+    name: str
+
+
+@attrs.frozen
+class Blocked:
+    """One account has blocked another. Both are ids."""
+
+    blocker: int
+    blocked: int
+
+
+BLOCKS_BY_BLOCKER = Index(Block, lambda block: (block.blocker,))
+BLOCKS_BY_BLOCKED = Index(Block, lambda block: (block.blocked,))
+
+
+def _player_behind(character: Character) -> int | None:
+    return character.account if character.role else _GUESTS
+
+
+def has_blocked(turn: Turn, blocker: Character, other: Character) -> bool:
+    return any(one.blocker == blocker.account for one in turn.where(BLOCKS_BY_BLOCKED, _player_behind(other)))
+
+
+def blocks_between(turn: Turn, a: Character, b: Character) -> bool:
+    """Whether either has blocked the other. Word a refusal so that it does not say which, or why."""
+    return has_blocked(turn, a, b) or has_blocked(turn, b, a)
+
+
+def keep_out(turn: Turn, message: Message, to: Audience) -> Audience:
+    """The filter. For an author whom nobody blocks it is one lookup."""
+    author = message.author
+    assert author
+    if not (blocks := turn.where(BLOCKS_BY_BLOCKED, _player_behind(author))):
+        return to
+    deaf = {one.id for block in blocks for one in turn.where(CHARACTERS_BY_ACCOUNT, block.blocker)}
+    deaf.discard(author.id)
+    return to if to.isdisjoint(deaf) else to - deaf
+
+
+def forget(turn: Turn, event: CharacterDeleted) -> None:
+    """A block outlasts the character that was named, for as long as both accounts do."""
+    account = event.character.account
+    if account is not None and not turn.where(CHARACTERS_BY_ACCOUNT, account):
+        for made in turn.where(BLOCKS_BY_BLOCKER, account):
+            turn.delete(made)
+
+
+@command("+block [<who>]", needs=(visiting,), aliases=("+blocks", "+ignore"))
+def block(turn: Turn, who: Player | None = None) -> None:
+    """Stop hearing from a player, by any route and through any of their characters. Alone, list your blocks.
+
+    It covers poses, whispers, pages, mail, channels, boards, invitations and conflicts, for all of your
+    characters. They are not told. Blocking one guest blocks them all. To bring in staff, use `+report`.
+    """
+    account = turn.get(Account, turn.me.account or 0).id
+    mine = turn.where(BLOCKS_BY_BLOCKER, account)
+    if who is None:
+        turn.tell(f"You have blocked {listed(one.name for one in mine) or 'nobody'}.")
+        return
+    if who.account == account:
+        raise Refused("You cannot block yourself.")
+    assert who.account is not None
+    blocked, name = (_GUESTS, "guests") if who.role is Role.GUEST else (who.account, who.name)
+    if not any((one.blocked, one.name) == (blocked, name) for one in mine):
+        if len(mine) >= (most := turn.settings(SafetyLimits).blocks):
+            raise Refused(f"You have {most} blocks, which is the limit. +unblock someone, or +report them.")
+        turn.add(Block(turn.next_id("block"), account, blocked, who.id, name))
+    turn.tell(f"You have blocked {name}. They are not told. +unblock {name} undoes it.")
+    turn.announce(Blocked(account, who.account))
+
+
+@command("+unblock <who>", needs=(visiting,), aliases=("+unignore",))
+def unblock(turn: Turn, who: str) -> None:
+    """Hear from someone again."""
+    mine = turn.where(BLOCKS_BY_BLOCKER, turn.me.account)
+    meant = {one.id for one in players_called(turn, who)}  # they may have a new name by now
+    named = [one for one in mine if one.character in meant]
+    lifted = named[0] if len(named) == 1 else choose(who, mine, "blocked player")
+    turn.delete(lifted)
+    turn.tell(f"You have unblocked {lifted.name}.")

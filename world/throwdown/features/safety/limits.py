@@ -1,0 +1,44 @@
+"""What a player does not want in their scenes."""
+
+import attrs
+
+from throwdown.engine import Character, Prose, Refused, Turn, command, lines, plain, playing, strong, visiting
+from throwdown.engine.arguments import find_someone
+from throwdown.features.safety.blocking import has_blocked
+from throwdown.features.safety.settings import SafetyLimits
+
+
+@attrs.frozen
+class Limits:
+    id: int  # the character
+    text: str
+
+
+def limits_of(turn: Turn, character: Character) -> str:
+    """As the actor may read them."""
+    found = turn.find(Limits, character.id)
+    return found.text if found and not has_blocked(turn, turn.me, character) else ""
+
+
+@command("+limits [<who>]", needs=(visiting,))
+def show_limits(turn: Turn, who: str = "here") -> None:
+    """See what someone does not want in their scenes. Alone, it shows the limits of everyone here."""
+    people = turn.company(turn.me.room) if who.lower() == "here" else [find_someone(turn, who)]
+    shown = [f"{strong(one.name + ':')} {text}" for one in people if (text := limits_of(turn, one))]
+    turn.tell(lines(*shown) or "No limits are listed. To list yours: +limits/set <text>")
+
+
+@command("+limits/set <text>", needs=(playing,))
+def set_limits(turn: Turn, text: Prose) -> None:
+    """List what you do not want in your scenes. Anyone can read it, and it shows in `+finger`."""
+    if (length := len(plain(text))) > (most := turn.settings(SafetyLimits).profile_characters):
+        raise Refused(f"That is {length:,} characters, and the limit is {most:,}.")
+    turn.add(Limits(turn.me.id, text))
+    turn.tell("Limits set.")
+
+
+@command("+limits/clear", needs=(playing,))
+def clear_limits(turn: Turn) -> None:
+    """Take your list of limits down."""
+    turn.delete(turn.find(Limits, turn.me.id))
+    turn.tell("Limits cleared.")

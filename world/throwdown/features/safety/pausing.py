@@ -1,0 +1,104 @@
+"""Anyone may pause the scene in their room, and nobody is told who did."""
+
+import attrs
+
+from throwdown.engine import (
+    Audience,
+    Index,
+    Kind,
+    Message,
+    Power,
+    Refused,
+    Role,
+    Room,
+    Turn,
+    command,
+    visiting,
+)
+from throwdown.features.accounts import CharacterDeleted
+from throwdown.features.rooms import Describing
+
+LIFT = Power("lift someone else's pause", Role.GM)
+
+
+@attrs.frozen
+class Pause:
+    id: int  # the room
+    callers: frozenset[int]
+
+
+@attrs.frozen
+class Paused:
+    room: int
+
+
+@attrs.frozen
+class Unpaused:
+    room: int
+
+
+PAUSES_BY_CALLER = Index(Pause, lambda pause: pause.callers)
+
+
+def is_paused(turn: Turn, room_id: int) -> bool:
+    return turn.find(Pause, room_id) is not None
+
+
+def _tell_room(turn: Turn, room: int, text: str) -> None:
+    turn.send(Message(f"<Pause> {text}", Kind.NOTICE), turn.presence.in_room(room))
+
+
+def _release(turn: Turn, pause: Pause, callers: frozenset[int]) -> None:
+    if remaining := pause.callers - callers:
+        turn.change(pause, callers=remaining)
+        return
+    turn.delete(pause)
+    if turn.find(Room, pause.id):
+        _tell_room(turn, pause.id, "The pause is lifted. Play on.")
+        turn.announce(Unpaused(pause.id))
+
+
+def remind_poser(turn: Turn, message: Message, _: Audience) -> None:
+    """A pose still goes through, or one player could silence a public room."""
+    if turn.find(Pause, message.place) and message.author and message.author.id == turn.actor:
+        turn.tell("<Pause> This scene is paused. Please keep to ooc until it is lifted.")
+
+
+def describe(turn: Turn, event: Describing) -> None:
+    if is_paused(turn, event.subject.id):
+        event.lines.append("<Pause> The scene here is paused.")
+
+
+def forget(turn: Turn, event: CharacterDeleted) -> None:
+    for called in turn.where(PAUSES_BY_CALLER, event.character.id):
+        _release(turn, called, frozenset([event.character.id]))
+
+
+# Both are quiet, or an idle time of 0s would name the caller.
+@command("+pause", needs=(visiting,), aliases=("+xcard",), quiet=True)
+def pause(turn: Turn) -> None:
+    """Pause the scene in this room, and hold its conflicts. You need no reason, and you are not named."""
+    room, earlier = turn.me.room, turn.find(Pause, turn.me.room)
+    turn.add(Pause(room, frozenset([turn.me.id, *(earlier.callers if earlier else ())])))
+    if earlier is None:
+        _tell_room(turn, room, "Someone has paused the scene. Please stop, and check in with each other: ooc")
+        turn.announce(Paused(room))
+    turn.tell("Nobody is told that it was you. +unpause lifts your pause.")
+
+
+@command("+unpause", needs=(visiting,), quiet=True)
+def unpause(turn: Turn) -> None:
+    """Lift your pause, even from another room. Play goes on once all who paused have. Staff can lift any."""
+    me, here = turn.me, turn.find(Pause, turn.me.room)
+    mine = turn.where(PAUSES_BY_CALLER, me.id)
+    if here and here not in mine and LIFT.held_by(me):
+        LIFT(turn)
+        _release(turn, here, here.callers)
+    elif mine:
+        turn.tell("You have lifted your pause.")
+        for called in [here] if here and here in mine else mine:
+            _release(turn, called, frozenset([me.id]))
+    else:
+        raise Refused(
+            "Only whoever paused the scene, or staff, can lift it." if here else "Nothing is paused."
+        )

@@ -1,0 +1,46 @@
+"""Telling staff, with the proof attached."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+from throwdown.engine import Character, Player, Prose, Turn, command, lines, strong, visiting
+from throwdown.features.requests import file_request
+from throwdown.features.safety.evidence import Evidence, Said
+from throwdown.features.safety.overhearing import room_speech
+from throwdown.features.safety.settings import SafetyLimits
+
+
+@command("+report [<who>=]<text:what happened>", needs=(visiting,))
+def report(turn: Turn, text: Prose, who: Player | None = None) -> None:
+    """Tell staff about someone's behaviour. You need gather no proof.
+
+    The server attaches its own copy of what lately passed between you: poses and talk that you heard,
+    whispers, pages, channels, mail and more. If you cannot tell who it was, leave out the name, and it
+    attaches what you heard in rooms. They are not told, and even on staff cannot read it, unless they own
+    the game.
+    """
+    title = f"Report about {who.name}" if who else "Report"
+    number = file_request(turn, title, text, category="report", attachment=_copy(turn, who), about=who)
+    advice = f" {who.name} is not told. To hear no more from them: +block {who.name}" if who else ""
+    turn.tell(
+        f"Your report is with staff as request {number}, with the server's copy of what was said.{advice}"
+    )
+
+
+def _copy(turn: Turn, accused: Character | None) -> str:
+    sections = [_section(turn, "In rooms", room_speech(turn, turn.me, accused))]
+    if accused:
+        offered = turn.offered(Evidence)
+        sections += [_section(turn, one.source, one.gather(turn, turn.me, accused)) for one in offered]
+    return lines(*sections) or "It holds nothing that was said between them."
+
+
+def _section(turn: Turn, source: str, said: Iterable[Said]) -> str:
+    latest = sorted(said, key=lambda one: one.when)[-turn.settings(SafetyLimits).report_lines :]
+    # Later lines of one text are indented, so that none can pass for another entry.
+    entries = [f"{_stamp(one.when)} {one.text}".replace("\n", "\n  | ") for one in latest]
+    return lines(strong(f"{source} (times in UTC):"), *entries) if entries else ""
+
+
+def _stamp(moment: float) -> str:
+    return f"{datetime.fromtimestamp(moment, UTC):%m-%d %H:%M}"

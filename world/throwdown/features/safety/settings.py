@@ -1,0 +1,15 @@
+"""The owner's limits on what the safety tools keep."""
+
+from typing import ClassVar
+
+import attrs
+
+from throwdown.settings import Count
+
+
+@attrs.frozen
+class SafetyLimits:
+    SECTION: ClassVar[str] = "community"
+    blocks: Count
+    report_lines: Count
+    profile_characters: Count
