@@ -4,7 +4,19 @@ from typing import Any
 
 import attrs
 
-from throwdown.engine import Account, Registry, Session, Turn, anyone, choose_word, command
+from throwdown.engine import (
+    Account,
+    Refused,
+    Registry,
+    Session,
+    Turn,
+    anyone,
+    choose_word,
+    coloured,
+    command,
+    link,
+    table,
+)
 
 # By name, with Python's codec for each. All keep ASCII as it is, so commands survive a wrong choice.
 ENCODINGS = {
@@ -25,6 +37,12 @@ ENCODINGS = {
     "euckr": "euc_kr",
     "eucjp": "euc_jp",
 } | {f"{prefix}{page}": f"cp{page}" for prefix in ("windows", "cp") for page in range(1250, 1259)}
+COLOURS = {"auto": None, "off": 0, "on": 16, "16": 16, "256": 256, "truecolour": 2**24, "truecolor": 2**24}
+NARROWEST, WIDEST = 20, 250
+
+_COLOUR_NAMES = {None: "auto", 0: "off", 16: "16", 256: "256", 2**24: "truecolour"}
+_SWITCH = {"auto": None, "on": True, "off": False}
+_SWITCH_NAMES = {value: name for name, value in _SWITCH.items()}
 
 
 def prefer(turn: Turn, **choices: Any) -> None:
@@ -48,5 +66,62 @@ def encoding(turn: Turn, name: str = "") -> None:
     turn.tell(f"Encoding: {chosen or 'auto'}. This should read as an accented e and curly quotes: “é”")
 
 
+@command("@width [<columns>]", needs=(anyone,))
+def width(turn: Turn, columns: str = "") -> None:
+    """Say how many columns wide your window is, for tables and headings. `auto` asks your client."""
+    if columns.lower() == "auto":
+        prefer(turn, width=None)
+    elif columns.isdecimal() and len(columns) < 4 and NARROWEST <= int(columns) <= WIDEST:
+        prefer(turn, width=int(columns))
+    elif columns:
+        raise Refused(f"A width is a number from {NARROWEST} to {WIDEST}, or auto.")
+    turn.tell(f"Width: {turn.session.preferences.width or 'auto'}.")
+
+
+@command("@colour [<depth:off|16|256|truecolour|auto>]", needs=(anyone,), aliases=("@color",))
+def colour(turn: Turn, depth: str = "") -> None:
+    """Say how many colours your client can show, or turn them off. `auto` asks your client."""
+    if depth:
+        prefer(turn, colours=COLOURS[choose_word(depth, COLOURS, "colour setting")])
+    sample = " ".join(coloured(name[0], name) for name in ("red", "green", "blue"))
+    turn.tell(f"Colour: {_COLOUR_NAMES[turn.session.preferences.colours]}. A sample: {sample}.")
+
+
+@command("@screenreader [<mode:on|off|auto>]", needs=(anyone,), aliases=("@screen-reader",))
+def screen_reader(turn: Turn, mode: str = "on") -> None:
+    """Turn on screen-reader mode: tables read as sentences, and there are no rules, bars or colours.
+
+    It works before you log in, and is remembered. `auto` asks your client. See also `@reveals`.
+    """
+    chosen = choose_word(mode, _SWITCH, "setting")
+    prefer(turn, screen_reader=_SWITCH[chosen])
+    advice = " To hear each conflict's result as one message, type: @reveals whole" if chosen == "on" else ""
+    turn.tell(f"Screen-reader mode: {chosen}.{advice}")
+
+
+@command("@reveals [<pace:whole|beats>]", needs=(anyone,))
+def reveals(turn: Turn, pace: str = "") -> None:
+    """Take a conflict's result beat by beat, or whole: as one message, at its last beat."""
+    if pace:
+        prefer(turn, whole_reveals=choose_word(pace, ("whole", "beats"), "pace") == "whole")
+    turn.tell(f"Reveals: {'whole' if turn.session.preferences.whole_reveals else 'beats'}.")
+
+
+@command("@settings", needs=(anyone,), aliases=("@prefs", "@preferences"))
+def settings(turn: Turn) -> None:
+    """List your settings. They outrank what your client reports, and are remembered for your account."""
+    chosen = turn.session.preferences
+    values = {
+        "@screenreader": _SWITCH_NAMES[chosen.screen_reader],
+        "@reveals": "whole" if chosen.whole_reveals else "beats",
+        "@width": chosen.width or "auto",
+        "@colour": _COLOUR_NAMES[chosen.colours],
+        "@encoding": chosen.encoding or "auto",
+        "@timezone": chosen.time_zone or "UTC",
+    }
+    rows = ((link(name, f"help {name}"), value) for name, value in values.items())
+    turn.tell(table(("Setting", "Value"), rows))
+
+
 def install(registry: Registry) -> None:
-    registry.commands("Account", encoding)
+    registry.commands("Settings", settings, screen_reader, reveals, width, colour, encoding)

@@ -1,9 +1,10 @@
 """Accounts, their characters, and logging in."""
 
-from throwdown.engine import Keep, Registry, SessionClosing, SessionOpened
-from throwdown.features.accounts import login, naming, throttle, who
+from throwdown.engine import Keep, Registry, SessionClosing, SessionOpened, Started
+from throwdown.features.accounts import admission, alts, guests, links, login, naming, throttle
 from throwdown.features.accounts.characters import (
     OWNER_NAME,
+    account_of,
     delete_character,
     new_account,
     new_character,
@@ -17,7 +18,8 @@ from throwdown.features.accounts.events import (
     LoggingIn,
     Registering,
 )
-from throwdown.features.accounts.links import disconnect, log_in, log_out
+from throwdown.features.accounts.links import connected_since, disconnect, log_in, log_out
+from throwdown.features.accounts.naming import free_name
 
 __all__ = [
     "OWNER_NAME",
@@ -27,8 +29,11 @@ __all__ = [
     "LoggedOut",
     "LoggingIn",
     "Registering",
+    "account_of",
+    "connected_since",
     "delete_character",
     "disconnect",
+    "free_name",
     "log_in",
     "new_account",
     "new_character",
@@ -37,10 +42,14 @@ __all__ = [
 
 
 def install(registry: Registry) -> None:
-    registry.settings(login.GameSettings, throttle.GuessLimits)
-    registry.index(naming.PLAYERS_BY_SKELETON)
+    registry.settings(login.GameSettings, throttle.GuessLimits, admission.AdmissionLimits)
+    registry.index(naming.PLAYERS_BY_SKELETON, guests.GUESTS)
     registry.table("guesses", throttle.Guesses, keep=Keep.MEMORY)
-    registry.timers(throttle.forget_guesses)
+    registry.table("creations", admission.Creations, keep=Keep.MEMORY)
+    registry.table("visit", links.Visit, keep=Keep.CONNECTION)
+    registry.timers(throttle.forget_guesses, admission.close_idle_logins, guests.dismiss_guests)
+    registry.on(Started, lambda turn, _: guests.dismiss_guests.run(turn, 0))
+    registry.on(LoggedOut, guests.see_off)
     registry.on(SessionOpened, lambda turn, _: login.greet(turn))
     registry.on(SessionClosing, lambda turn, event: log_out(turn, event.session, dropped=True))
     registry.commands(
@@ -52,5 +61,8 @@ def install(registry: Registry) -> None:
         login.logout,
         login.boot_me,
         login.idle,
-        who.who,
+        alts.alts,
+        alts.create_alt,
+        alts.play_alt,
+        alts.delete_alt,
     )

@@ -21,6 +21,11 @@ def start_room(turn: Turn) -> Room:
     return turn.where(ROOMS_BY_FLAG, "start")[0]
 
 
+def account_of(turn: Turn, player: Character) -> Account:
+    assert player.account is not None, "an NPC has no account"
+    return turn.get(Account, player.account)
+
+
 def new_account(turn: Turn, password_hash: str) -> Account:
     return turn.add(Account(turn.next_id("account"), password_hash, turn.now))
 

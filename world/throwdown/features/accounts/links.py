@@ -10,6 +10,19 @@ RECONNECTED = Line(room="{actor} has reconnected.", kind=Kind.PRESENCE)
 DISCONNECTED = Line(room="{actor} has disconnected.", kind=Kind.PRESENCE)
 
 
+@attrs.frozen
+class Visit:
+    """When a connection logged in. When it opened would link the characters that have used it."""
+
+    id: int
+    since: float
+
+
+def connected_since(turn: Turn, character: Character) -> float:
+    visits = (turn.find(Visit, session) for session in turn.presence.sessions(character.id))
+    return min((visit.since for visit in visits if visit), default=turn.now)
+
+
 def log_in(turn: Turn, character: Character, *, new: bool = False) -> None:
     assert character.account is not None
     account, session = turn.get(Account, character.account), turn.session
@@ -19,6 +32,7 @@ def log_in(turn: Turn, character: Character, *, new: bool = False) -> None:
         turn.change(account, last_address=session.address, preferences=preferences)
     first_link = character.id not in turn.presence.online
     turn.change(session, character=character.id, preferences=preferences)
+    turn.add(Visit(session.id, turn.now))
     turn.actor = character.id
     turn.show(CONNECTED if first_link else RECONNECTED)
     turn.announce(LoggedIn(character, first_link, new))

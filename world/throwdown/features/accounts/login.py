@@ -25,11 +25,14 @@ from throwdown.engine import (
     strong,
     visiting,
 )
-from throwdown.features.accounts.characters import new_account, new_character
+from throwdown.features.accounts.admission import AdmissionLimits, count_creation, watch_greeting
+from throwdown.features.accounts.characters import account_of, new_account, new_character
 from throwdown.features.accounts.events import Registering
+from throwdown.features.accounts.guests import admit_guest
 from throwdown.features.accounts.links import disconnect, log_in, log_out
 from throwdown.features.accounts.naming import MOST_WORDS, free_name
 from throwdown.features.accounts.throttle import check_password
+from throwdown.settings import Count
 
 _QUOTED_NAME = re.compile(r'["“]([^"“”]+)["”]\s+(.+)', re.DOTALL)
 _LONGEST_PASSWORD = 1024
@@ -41,16 +44,20 @@ class GameSettings:
     SECTION: ClassVar[str] = "game"
     name: str
     tagline: str
+    characters_per_account: Count
 
 
 def greet(turn: Turn) -> None:
-    game = turn.settings(GameSettings)
+    game, guests = turn.settings(GameSettings), turn.settings(AdmissionLimits).guests
+    watch_greeting(turn)
     turn.tell(
         lines(
             heading(game.name),
             game.tagline,
             f"New here?   {strong('create <name> <password>')}",
             f"Returning?  {strong('connect <name> <password>')}",
+            f"Curious?    {strong('connect guest')}" if guests else "",
+            f"With a screen reader, first type {strong('screenreader')}",
             "WHO shows who is on, and QUIT leaves.",
         )
     )
@@ -79,6 +86,7 @@ def create(turn: Turn, details: Verbatim, password: Verbatim) -> None:
         raise Refused('Where does the name end? Put it in quotes: create "Mary Ann" <password>')
     name = free_name(turn, details)
     turn.announce(Registering())
+    count_creation(turn)
     log_in(turn, new_character(turn, name, new_account(turn, hashed(turn, password))), new=True)
     if len(password) < _ADVISED_PASSWORD:
         turn.tell("That password is easy to guess. @password <old>=<new> sets a longer one.")
@@ -86,20 +94,24 @@ def create(turn: Turn, details: Verbatim, password: Verbatim) -> None:
 
 @command(
     "connect <details:name> <password>",
+    "connect guest",
     needs=(logged_out,),
     aliases=("co", "con", "conn", "conne", "connec"),
     secret=True,
 )
-def connect(turn: Turn, details: Verbatim, password: Verbatim) -> None:
-    """Play a character that you have made. A name with a space goes in quotes."""
+def connect(turn: Turn, details: Verbatim = "guest", password: Verbatim = "-") -> None:
+    """Play a character that you have made, or look around as a guest. A name with a space goes in quotes."""
     name, password = _name_and_password(turn, f"{details} {password}")
+    if fold(name) == "guest":  # some clients always send a password
+        admit_guest(turn)
+        return
     found = turn.where(PLAYERS_BY_NAME, fold(name))
     account = turn.find(Account, found[0].account) if found else None
     if account is None or not account.password_hash:
         raise Refused(
             f'There is no character called "{excerpt(name)}". To make one: create <name> <password>'
         )
-    if check_password(turn, account, password):
+    if check_password(turn, found[0], password):
         log_in(turn, found[0])
     else:
         turn.tell("That is not the right password.", Kind.REFUSAL)
@@ -116,14 +128,12 @@ def _name_and_password(turn: Turn, typed: str) -> tuple[str, str]:
 
 @command("@password <old>=<new>", needs=(playing,), secret=True)
 def change_password(turn: Turn, old: Verbatim, new: Verbatim) -> None:
-    """Change your account's password."""
-    account = turn.find(Account, turn.me.account)
-    assert account
+    """Change the password of your account, and so of all your characters."""
     # A password may itself hold "=". The old one ends at the first, unless it is in quotes.
     if quoted := re.fullmatch(r'"(.+?=.*?)"\s*=\s*(.+)', f"{old}={new}"):
         old, new = quoted.groups()
-    if check_password(turn, account, old):
-        turn.change(account, password_hash=hashed(turn, new))
+    if check_password(turn, turn.me, old):
+        turn.change(account_of(turn, turn.me), password_hash=hashed(turn, new))
         turn.tell("Password changed.")
     else:
         turn.tell('That is not your old password. If it has an "=" in it, put it in quotes.', Kind.REFUSAL)

@@ -1,5 +1,6 @@
 """Which names a character may have."""
 
+import re
 import unicodedata
 
 from throwdown.engine import PLAYERS_BY_NAME, Character, Index, Refused, Turn, excerpt, fold
@@ -8,7 +9,8 @@ from throwdown.engine.names import skeleton
 LONGEST_NAME = 30
 MOST_WORDS = 5
 _PUNCTUATION = " '-._"
-_RESERVED = frozenset(map(skeleton, ("me", "here", "home", "all", "guest", "rules", "ooc", "you", "quoted")))
+_RESERVED = ("me", "here", "home", "all", "rules", "ooc", "you", "quoted")
+_GUEST = re.compile(r"guest[\dlo]*")  # as a skeleton, in which 1 and 0 are letters
 _CONFUSABLE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK", "ARMENIAN", "CHEROKEE"}
 
 PLAYERS_BY_SKELETON = Index(
@@ -37,6 +39,6 @@ def _fault(name: str) -> str:
         return "use only letters, digits, spaces and ' - . _"
     if len({unicodedata.name(letter, "").split(" ")[0] for letter in name} & _CONFUSABLE_SCRIPTS) > 1:
         return "it mixes alphabets that look alike"
-    if skeleton(name) in _RESERVED or fold(name).rstrip("0123456789") == "guest":
+    if skeleton(name) in _RESERVED or _GUEST.fullmatch(skeleton(name.lower())):
         return "the game uses that word"
     return ""

@@ -4,10 +4,12 @@ from typing import ClassVar
 
 import attrs
 
-from throwdown.engine import MINUTE, Account, Refused, Turn, spelt_out, timer
+from throwdown.engine import MINUTE, Character, Refused, Turn, spelt_out, timer
+from throwdown.features.accounts.admission import household
+from throwdown.features.accounts.characters import account_of
 from throwdown.settings import Amount, Count
 
-_SHARED = 6  # an address may serve a household, and an account be tried from several addresses
+_SHARED = 6  # an address may serve a household, and a character be tried from several addresses
 
 
 @attrs.frozen
@@ -25,15 +27,15 @@ class Guesses:
     until: float
 
 
-def check_password(turn: Turn, account: Account, password: str) -> bool:
+def check_password(turn: Turn, player: Character, password: str) -> bool:
     """A wrong guess is counted, so say so with `turn.tell`: a refusal would undo the count."""
-    allowances = _allowances(turn, account)
+    allowances = _allowances(turn, player)
     counts = {
         key: found for key in allowances if (found := turn.find(Guesses, key)) and found.until > turn.now
     }
     if waits := [found.until - turn.now for key, found in counts.items() if found.count >= allowances[key]]:
         raise Refused(f"Too many wrong passwords. Try again in {spelt_out(max(waits))}.")
-    if turn.state.services.passwords.verify(account.password_hash, password):
+    if turn.state.services.passwords.verify(account_of(turn, player).password_hash, password):
         return True
     seconds = turn.settings(GuessLimits).guess_minutes * MINUTE
     for key in allowances:
@@ -43,11 +45,12 @@ def check_password(turn: Turn, account: Account, password: str) -> bool:
     return False
 
 
-def _allowances(turn: Turn, account: Account) -> dict[str, int]:
-    limits, address = turn.settings(GuessLimits), turn.session.address
-    allowances = {f"{account.id} from {address}": limits.guesses}
-    if address != account.last_address:
-        allowances[f"{account.id} from anywhere"] = limits.guesses * _SHARED
+def _allowances(turn: Turn, player: Character) -> dict[str, int]:
+    """By character, since a wait that two of them shared would show that they have one account."""
+    limits, address = turn.settings(GuessLimits), household(turn.session.address)
+    allowances = {f"{player.id} from {address}": limits.guesses}
+    if address != household(account_of(turn, player).last_address):
+        allowances[f"{player.id} from anywhere"] = limits.guesses * _SHARED
         if limits.flood:
             allowances[f"anyone from {address}"] = limits.guesses * _SHARED
     return allowances

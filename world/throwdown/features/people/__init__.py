@@ -1,5 +1,54 @@
-from throwdown.engine import Registry
+"""Finding people, and reading about them."""
+
+from throwdown.engine import Registry, Turn
+from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
+from throwdown.features.people import clocks, finger, profiles, watching, where, who
+from throwdown.features.people.profiles import profile_of, set_aliases
+
+__all__ = ["profile_of", "set_aliases"]
+
+
+def _arrive(turn: Turn, event: LoggedIn) -> None:
+    if event.first_link:
+        turn.delete(turn.find(where.Seeking, event.character.id))  # left over if the whole server was killed
+        watching.tell_watchers(turn, event.character, "has connected")
+
+
+def _leave(turn: Turn, event: LoggedOut) -> None:
+    if event.last_link:
+        turn.delete(turn.find(where.Seeking, event.character.id))
+        watching.tell_watchers(turn, event.character, "has disconnected")
+
+
+def _forget(turn: Turn, event: CharacterDeleted) -> None:
+    watching.forget(turn, event.character)
+    turn.delete(turn.find(profiles.Profile, event.character.id))
+    turn.delete(turn.find(finger.LastSeen, event.character.id))
+    turn.delete(turn.find(where.Seeking, event.character.id))
 
 
 def install(registry: Registry) -> None:
-    pass
+    registry.settings(profiles.PeopleLimits)
+    registry.table("profile", profiles.Profile)
+    registry.table("last_seen", finger.LastSeen)
+    registry.table("seeking", where.Seeking)
+    registry.table("watch_list", watching.WatchList, watching.WATCH_LISTS_BY_WATCHED)
+    registry.on(LoggedIn, _arrive)
+    registry.on(LoggedOut, _leave)
+    registry.on(LoggedOut, finger.note_departure)
+    registry.on(CharacterDeleted, _forget)
+    registry.commands(
+        "People",
+        who.who,
+        who.who_in_full,
+        where.where,
+        where.looking_for_roleplay,
+        finger.finger,
+        profiles.set_field,
+        profiles.pronouns,
+        profiles.doing,
+        watching.watch,
+        watching.unwatch,
+        watching.hide_from_watchers,
+    )
+    registry.commands("Settings", clocks.time_zone, clocks.share_time)

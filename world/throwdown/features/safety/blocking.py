@@ -4,7 +4,6 @@ import attrs
 
 from throwdown.engine import (
     CHARACTERS_BY_ACCOUNT,
-    Account,
     Audience,
     Character,
     Index,
@@ -20,7 +19,7 @@ from throwdown.engine import (
     visiting,
 )
 from throwdown.engine.arguments import players_called
-from throwdown.features.accounts import CharacterDeleted
+from throwdown.features.accounts import CharacterDeleted, account_of
 from throwdown.features.safety.settings import SafetyLimits
 
 # Not the game's own notices, the rules, or who comes and goes.
@@ -88,7 +87,7 @@ def block(turn: Turn, who: Player | None = None) -> None:
     It covers poses, whispers, pages, mail, channels, boards, invitations and conflicts, for all of your
     characters. They are not told. Blocking one guest blocks them all. To bring in staff, use `+report`.
     """
-    account = turn.get(Account, turn.me.account or 0).id
+    account = account_of(turn, turn.me).id
     mine = turn.where(BLOCKS_BY_BLOCKER, account)
     if who is None:
         turn.tell(f"You have blocked {listed(one.name for one in mine) or 'nobody'}.")

@@ -1,0 +1,53 @@
+"""Where the play is."""
+
+import attrs
+
+from throwdown.engine import Character, Page, Room, Turn, command, counted, lines, table, visiting
+from throwdown.features.people.profiles import Switch
+
+_MOST_NAMED = 20
+
+
+@attrs.frozen
+class Seeking:
+    """The character is looking for roleplay."""
+
+    id: int
+
+
+@command("+where [<page>]", needs=(visiting,))
+def where(turn: Turn, page: int = 1) -> None:
+    """See where people are, and who is looking for roleplay. Private rooms are listed as one, unnamed."""
+    seeking = {one.id for one in turn.all(Seeking)}
+    here, online = turn.me.room, turn.online()
+    hidden = {key for key in {one.room for one in online} - {here} if "private" in turn.get(Room, key).flags}
+    by_room: dict[int | None, list[Character]] = {}
+    for one in sorted(online, key=lambda one: one.id not in seeking):
+        by_room.setdefault(None if one.room in hidden else one.room, []).append(one)
+    rooms = sorted(
+        by_room, key=lambda key: (key is None, by_room[key][0].id not in seeking, -len(by_room[key]))
+    )
+    shown = Page(page, len(rooms), "+where {}")
+    rows = (
+        ("Somewhere private" if key is None else turn.get(Room, key).name, _names(by_room[key], seeking))
+        for key in shown.of(rooms)
+    )
+    turn.tell(lines(table(("Place", "Who"), rows), shown.footer))
+
+
+def _names(people: list[Character], seeking: set[int]) -> str:
+    names = [one.name + (" (wants RP)" if one.id in seeking else "") for one in people[:_MOST_NAMED]]
+    more = len(people) - len(names)
+    return ", ".join(names) + (f" and {counted(more, 'other')}" if more else "")
+
+
+@command("+lfrp [<wanted:on|off>]", needs=(visiting,), aliases=("+rp", "+lookingforrp"))
+def looking_for_roleplay(turn: Turn, wanted: Switch | None = None) -> None:
+    """Show in `+where` and `+who` that you are looking for roleplay, or stop. It ends when you leave."""
+    flag = turn.find(Seeking, turn.me.id)
+    if flag is None if wanted is None else wanted:
+        turn.add(Seeking(turn.me.id))
+        turn.tell("You are looking for roleplay, and +where shows it.")
+    else:
+        turn.delete(flag)
+        turn.tell("You are not looking for roleplay.")
