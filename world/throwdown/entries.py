@@ -21,6 +21,7 @@ import attrs
 import msgspec
 
 from throwdown.files import WorldFiles
+from throwdown.folding import fold
 from throwdown.problems import Problems, did_you_mean, listed
 
 T = TypeVar("T")
@@ -56,11 +57,6 @@ class _Place:
             return self
         label = f'"{raw["name"]}"' if isinstance(raw.get("name"), str) else f"number {number}"
         return _Place(self.file, (*self.path[:-1], f"{self.path[-1]} {label}"))
-
-
-def fold(name: str) -> str:
-    """What two spellings of one name have in common."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 class EntryReader:

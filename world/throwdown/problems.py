@@ -6,6 +6,10 @@ from difflib import get_close_matches
 _LONGEST_GUESS = 60
 
 
+class Refused(Exception):
+    """The player cannot do that. The text says why, and what to do instead."""
+
+
 class Problems(Exception):
     """Mistakes that an owner must fix. Each is one line naming the file, the key and the fix."""
 

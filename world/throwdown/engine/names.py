@@ -9,11 +9,11 @@ from anyascii import anyascii
 
 from throwdown.engine.refusal import Refused
 from throwdown.engine.text import excerpt
+from throwdown.folding import fold as fold
 from throwdown.problems import did_you_mean, listed
 
 T = TypeVar("T")
 
-LONGEST_NAME = 80
 _MOST_CHOICES_SHOWN = 12
 # Cyrillic, Greek, Armenian and Cherokee letters, and digits, that are drawn like Latin letters.
 _LOOK_ALIKES = str.maketrans(
@@ -28,16 +28,6 @@ class Named(Protocol):
 
 
 N = TypeVar("N", bound=Named)
-
-
-def fold(name: str) -> str:
-    """A name as anyone could type it: `Zoë`, `ZOE` and `zoe` fold alike."""
-    return _fold(name[: LONGEST_NAME * 2])
-
-
-@lru_cache(maxsize=8192)
-def _fold(name: str) -> str:
-    return " ".join(anyascii(name).lower().split())
 
 
 @lru_cache(maxsize=8192)

@@ -1,8 +1,8 @@
 """The two ways that a turn ends early on purpose. Both roll it back."""
 
+from throwdown.problems import Refused
 
-class Refused(Exception):
-    """The player cannot do that. The text says why, and what to do instead."""
+__all__ = ["Pending", "Refused"]
 
 
 class Pending(Exception):

@@ -1,5 +1,7 @@
 """The one way that the rules say no."""
 
+from throwdown.problems import Refused
 
-class RuleError(ValueError):
-    """The rules do not allow this. The text gives the reason, in words for a player."""
+
+class RuleError(Refused, ValueError):
+    """The rules do not allow this. In a command it is a refusal, and in a world file a mistake."""

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Protocol, TypeVar
 
-from throwdown.entries import EntryReader, fold
+from throwdown.entries import EntryReader
 from throwdown.files import WorldFiles
+from throwdown.folding import fold
 from throwdown.rules import book as data
 from throwdown.rules.book import BEATS_FILE, CHARACTERS_FILE, GEAR_FILE, RULES_FILE, SKILLS_FILE, Rulebook
 from throwdown.rules.dice import ONE_DIE

@@ -4,7 +4,7 @@ import re
 
 import attrs
 
-from throwdown.entries import fold
+from throwdown.folding import fold
 from throwdown.problems import did_you_mean, listed
 from throwdown.rules.book import Difficulty, Rulebook
 from throwdown.rules.dice import SIDES, Dice, Roller
