@@ -14,9 +14,22 @@ class Gear:
     stowed: bool = False
     dropped_from: str | None = None  # the clearance that a repair gives back
 
+    @property
+    def model(self) -> tuple[str, str]:
+        """What it was when new."""
+        return self.kind, self.dropped_from or self.clearance
+
 
 def new_gear(book: Rulebook, kind: str, clearance: str | None = None) -> Gear:
     return Gear(kind, clearance or book.gear[kind].clearance)
+
+
+def claim(pieces: list[Gear], like: Gear) -> Gear | None:
+    """Take out of the list the first piece of the same model, whatever its wear."""
+    found = next((piece for piece in pieces if piece.model == like.model), None)
+    if found:
+        pieces.remove(found)
+    return found
 
 
 def tabs_left(book: Rulebook, gear: Gear) -> int:
@@ -46,5 +59,5 @@ def worn_by(book: Rulebook, gear: Gear, result: Result) -> Gear:
 def repaired(gear: Gear, tabs: int | None = None) -> Gear:
     """Put back some tabs, or all. One makes it work again; the last also restores its clearance."""
     if tabs is None or tabs >= max(gear.torn, 1):
-        return Gear(gear.kind, gear.dropped_from or gear.clearance, stowed=gear.stowed)
+        return Gear(*gear.model, stowed=gear.stowed)
     return attrs.evolve(gear, torn=gear.torn - tabs, broken=gear.broken and not tabs)

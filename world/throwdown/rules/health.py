@@ -4,7 +4,7 @@ import attrs
 
 from throwdown.rules.book import Difficulty, Rulebook, WoundBand
 from throwdown.rules.errors import RuleError
-from throwdown.rules.gear import repaired
+from throwdown.rules.gear import claim, repaired
 from throwdown.rules.sheet import Sheet, dice_in
 
 
@@ -56,6 +56,19 @@ def healed(book: Rulebook, patient: Sheet) -> Sheet:
     above = book.wounds[max(0, book.wounds.index(wound_band(book, patient)) - 1)]
     foot = _percent_of(max_hp(book, patient), above.at_least or 0)
     return with_hp(book, patient, max(foot, hp(book, patient) + 1))
+
+
+def needs_rest(sheet: Sheet) -> bool:
+    return sheet.hp_lost > 0 or any(piece != repaired(piece) for piece in sheet.gear)
+
+
+def with_harm_of(sheet: Sheet, earlier: Sheet) -> Sheet:
+    """This sheet with the HP, KO and tabs of an earlier one. Gear that it has gained since is made whole."""
+    unclaimed, gear = list(earlier.gear), []
+    for piece in sheet.gear:
+        was = claim(unclaimed, piece) or repaired(piece)
+        gear.append(attrs.evolve(was, stowed=piece.stowed))
+    return attrs.evolve(sheet, hp_lost=earlier.hp_lost, ko=earlier.ko, gear=tuple(gear))
 
 
 def rested(book: Rulebook, sheet: Sheet, days: int = 1) -> Sheet:

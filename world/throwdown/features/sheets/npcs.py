@@ -1,0 +1,45 @@
+"""Characters that no player owns."""
+
+from throwdown.engine import OBJECTS, Character, Turn, parse_markup
+from throwdown.features.accounts import delete_character
+from throwdown.features.sheets.keeping import catch_up
+from throwdown.features.sheets.model import Npc, OwnSheet, rulebook
+from throwdown.rules.book import Template
+from throwdown.rules.sheet import new_sheet
+
+
+def create_npc(
+    turn: Turn,
+    template: Template,
+    room_id: int,
+    *,
+    name: str = "",
+    automatic: bool = True,
+    companion_of: int | None = None,
+) -> Character:
+    """Put an NPC in a room, telling nobody. The templates are in `rulebook(turn).npcs`."""
+    npc = Character(
+        turn.next_id(OBJECTS),
+        name or template.name,
+        account=None,
+        room=room_id,
+        home=room_id,
+        description=parse_markup(template.description),
+        companion_of=companion_of,
+    )
+    turn.add(npc)
+    turn.add(Npc(npc.id, template.name, automatic))
+    turn.add(OwnSheet(npc.id, new_sheet(rulebook(turn), template)))
+    catch_up(turn, npc.id)
+    return npc
+
+
+def remove_npc(turn: Turn, npc: Character) -> None:
+    """Tells nobody, and announces `CharacterDeleted`."""
+    delete_character(turn, npc)
+
+
+def fights_by_itself(turn: Turn, character_id: int) -> bool:
+    """False for a player, and for an NPC that a GM answers for."""
+    npc = turn.find(Npc, character_id)
+    return npc is not None and npc.automatic
