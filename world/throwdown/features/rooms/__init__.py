@@ -3,11 +3,33 @@
 from throwdown.engine import THINGS_BY_HOLDER, Audience, Character, Founded, Kind, Message, Registry, Turn
 from throwdown.features.accounts import CharacterDeleted, LoggedIn
 from throwdown.features.rooms import carrying, founding, looking, moving
-from throwdown.features.rooms.events import Describing, ExitFounded, Handing, Labelling, Moved, Passing
+from throwdown.features.rooms.events import (
+    Describing,
+    ExitFounded,
+    Handed,
+    Handing,
+    Labelling,
+    Moved,
+    Packed,
+    Passing,
+    Rummaging,
+)
 from throwdown.features.rooms.looking import view
 from throwdown.features.rooms.moving import move
 
-__all__ = ["Describing", "ExitFounded", "Handing", "Labelling", "Moved", "Passing", "move", "view"]
+__all__ = [
+    "Describing",
+    "ExitFounded",
+    "Handed",
+    "Handing",
+    "Labelling",
+    "Moved",
+    "Packed",
+    "Passing",
+    "Rummaging",
+    "move",
+    "view",
+]
 
 
 def _unseen(turn: Turn, message: Message, to: Audience) -> Audience:

@@ -1,9 +1,11 @@
 """Handing things over."""
 
-from throwdown.engine import THINGS_BY_HOLDER, Carried, Line, Nearby, Refused, Thing, Turn, command, playing
-from throwdown.engine.arguments import among
-from throwdown.engine.names import only
-from throwdown.features.rooms.events import Handing
+from typing import Annotated
+
+from throwdown.engine import THINGS_BY_HOLDER, Line, Nearby, Refused, Thing, Turn, command, playing
+from throwdown.engine.arguments import among, object_number
+from throwdown.engine.names import choose, only
+from throwdown.features.rooms.events import Handed, Handing, Packed, Rummaging
 
 HANDS_OVER = Line(
     actor="You give {item} to {target}.",
@@ -14,13 +16,26 @@ DROPS = Line(actor="You drop {item}.", room="{actor} drops {item}.")
 TAKES = Line(actor="You take {item}.", room="{actor} takes {item}.")
 
 
+def _take_out(turn: Turn, typed: str) -> Thing:
+    things = turn.where(THINGS_BY_HOLDER, turn.me.id)
+    if object_number(typed) is not None:
+        return only(typed, among(turn, typed, things), things, "carried item")
+    carried: list[Thing | Packed] = [*turn.announce(Rummaging(turn.me.id)).packed, *things]
+    item = choose(typed, carried, "carried item")
+    return item.unpack() if isinstance(item, Packed) else item
+
+
+InHand = Annotated[Thing, _take_out]
+"""Anything carried, unpacked if need be. The command must `hand` it on, or refuse."""
+
+
 def hand(turn: Turn, thing: Thing, holder: int) -> None:
     turn.announce(Handing(thing, holder))
-    turn.change(thing, holder=holder)
+    turn.announce(Handed(turn.change(thing, holder=holder)))
 
 
 @command("give <target>=<item>", "give <item> to <target>", needs=(playing,))
-def give(turn: Turn, target: Nearby, item: Carried) -> None:
+def give(turn: Turn, target: Nearby, item: InHand) -> None:
     """Hand something that you carry to someone in the room."""
     if target.id == turn.me.id:
         raise Refused("You already have it.")
@@ -29,7 +44,7 @@ def give(turn: Turn, target: Nearby, item: Carried) -> None:
 
 
 @command("drop <item>", needs=(playing,))
-def drop(turn: Turn, item: Carried) -> None:
+def drop(turn: Turn, item: InHand) -> None:
     """Leave something in the room, for anyone to take."""
     hand(turn, item, turn.me.room)
     turn.show(DROPS, item=item)

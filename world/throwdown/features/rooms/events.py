@@ -1,5 +1,7 @@
 """What happens in rooms, for other features to act on."""
 
+from collections.abc import Callable
+
 import attrs
 
 from throwdown.engine import Character, Exit, Object, Room, Thing
@@ -25,6 +27,31 @@ class Handing:
 
     thing: Thing
     holder: int
+
+
+@attrs.frozen
+class Handed:
+    """A thing has changed hands. A feature that keeps such things its own way may now take it in."""
+
+    thing: Thing
+
+
+@attrs.frozen
+class Packed:
+    """Something carried that a feature keeps its own way, as gear is kept on a sheet."""
+
+    name: str
+    notes: list[str]
+    describe: Callable[[], str]
+    unpack: Callable[[], Thing]  # makes it a thing in its holder's hands, or refuses
+
+
+@attrs.frozen
+class Rummaging:
+    """Add what a character carries besides things."""
+
+    character_id: int
+    packed: list[Packed] = attrs.Factory(list)
 
 
 @attrs.frozen

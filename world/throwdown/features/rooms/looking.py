@@ -20,7 +20,7 @@ from throwdown.engine import (
 )
 from throwdown.engine.arguments import among, find_visible, in_sight
 from throwdown.engine.names import matches
-from throwdown.features.rooms.events import Describing, Labelling
+from throwdown.features.rooms.events import Describing, Labelling, Rummaging
 
 _MOST_LISTED = 60
 
@@ -28,12 +28,19 @@ _MOST_LISTED = 60
 @command("look at <what>", "look [<what>]", needs=(visiting,), aliases=("l",))
 def look(turn: Turn, what: Verbatim = "here") -> None:
     """Look at the room, or at someone or something in it."""
-    details = turn.here.details
-    found = [] if what.lower() in ("me", "here") else matches(what, details, lambda name: (name,))
-    if found and not among(turn, what, in_sight(turn), exact=found[0].lower() == what.lower()):
-        turn.tell(lines(*(details[name] for name in found)))
+    found = {} if what.lower() in ("me", "here") else _details_called(turn, what)
+    if found and not among(turn, what, in_sight(turn), exact=what.lower() in map(str.lower, found)):
+        turn.tell(lines(*found.values()))
     else:
         turn.tell(view(turn, find_visible(turn, what), turn.me))
+
+
+def _details_called(turn: Turn, what: str) -> dict[str, str]:
+    """What can be looked at and is no object: the room's details, and what the actor has packed."""
+    details = turn.here.details
+    packed = {item.name: item for item in turn.announce(Rummaging(turn.me.id)).packed}
+    found = matches(what, [*details, *packed], lambda name: (name,))
+    return {name: details[name] if name in details else packed[name].describe() for name in found}
 
 
 def view(turn: Turn, subject: Object, viewer: Character) -> str:
@@ -43,9 +50,10 @@ def view(turn: Turn, subject: Object, viewer: Character) -> str:
         return lines(heading(title), subject.description, *more, *_contents(turn, subject, viewer))
     if isinstance(subject, Exit) and not subject.description:
         return lines(strong(title), f"It leads to {turn.get(Room, subject.destination).name}.", *more)
-    carried = turn.where(THINGS_BY_HOLDER, subject.id)
+    packed = turn.announce(Rummaging(subject.id)).packed if isinstance(subject, Character) else []
+    carried = [item.name for item in packed] + [one.name for one in turn.where(THINGS_BY_HOLDER, subject.id)]
     description = subject.description or "You see nothing special."
-    return lines(strong(title), description, *more, _listing("Carrying", [thing.name for thing in carried]))
+    return lines(strong(title), description, *more, _listing("Carrying", carried))
 
 
 def _contents(turn: Turn, room: Room, viewer: Character) -> list[str]:
@@ -71,12 +79,17 @@ def _listing(label: str, names: list[str], *, look: bool = False) -> str:
 
 
 def label(turn: Turn, thing: Thing) -> str:
-    notes = turn.announce(Labelling(thing)).notes
-    return link(thing.name, f"look #{thing.id}") + (f" ({', '.join(notes)})" if notes else "")
+    return _noted(link(thing.name, f"look #{thing.id}"), turn.announce(Labelling(thing)).notes)
+
+
+def _noted(name: str, notes: list[str]) -> str:
+    return f"{name} ({', '.join(notes)})" if notes else name
 
 
 @command("inventory", needs=(visiting,), aliases=("i", "inv"))
 def inventory(turn: Turn) -> None:
     """List what you carry."""
-    carried = [f"  {label(turn, thing)}" for thing in turn.where(THINGS_BY_HOLDER, turn.me.id)]
+    packed = turn.announce(Rummaging(turn.me.id)).packed
+    carried = [f"  {_noted(link(item.name, f'look {item.name}'), item.notes)}" for item in packed]
+    carried += [f"  {label(turn, thing)}" for thing in turn.where(THINGS_BY_HOLDER, turn.me.id)]
     turn.tell(lines("You are carrying:", *carried) if carried else "You are carrying nothing.")
