@@ -1,54 +1,55 @@
 """Changing the world from inside it."""
 
-from throwdown.engine import (
-    OBJECTS,
-    Character,
-    Power,
-    Prose,
-    Refused,
-    Registry,
-    Role,
-    Room,
-    Someone,
-    Turn,
-    Visible,
-    command,
-    playing,
-    signed,
-)
-from throwdown.engine.arguments import object_number
-from throwdown.features.rooms import move
+from throwdown.engine import DataLoaded, Power, Registry
+from throwdown.features.accounts import CharacterDeleted
+from throwdown.features.building import destroying, editing, finding, locks, making, ownership, teleporting
+from throwdown.features.building.limits import BuildingSettings
+from throwdown.features.building.maps import export_rooms, import_rooms
+from throwdown.features.rooms import Handing, Passing
+from throwdown.features.rooms.founding import ExitLaid
 
-BUILD = Power("build", Role.BUILDER)
-MOVE_OTHERS = Power("move other people", Role.GM)
-
-
-@command("@desc <what>=[<text>]", needs=(playing,), aliases=("@describe",))
-def describe(turn: Turn, what: Visible, text: Prose = "") -> None:
-    """Set what people see when they look: `@desc me=Tall, and short of sleep.`"""
-    if what.id != turn.me.id:
-        BUILD(turn)
-    turn.change(what, description=signed(text, turn.me.name))
-    turn.tell("Description Set.")
-
-
-@command("@dig <name>", needs=(BUILD,))
-def dig(turn: Turn, name: str) -> None:
-    """Make a room."""
-    turn.tell(f"Room created as #{turn.add(Room(turn.next_id(OBJECTS), name)).id}.")
-
-
-@command("@tel [<who>=]<where>", needs=(BUILD,), aliases=("@teleport",))
-def teleport(turn: Turn, where: str, who: Someone | None = None) -> None:
-    """Go, or send someone, straight to a room."""
-    traveller: Character = who or turn.me
-    if traveller.id != turn.me.id:
-        MOVE_OTHERS(turn)
-    if (room := turn.find(Room, object_number(where))) is None:
-        raise Refused("Name the room by its number, such as #12.")
-    move(turn, traveller, room)
-    turn.tell("Teleported.")
+__all__ = ["export_rooms", "import_rooms"]
 
 
 def install(registry: Registry) -> None:
-    registry.commands("Building", describe, dig, teleport)
+    registry.settings(BuildingSettings)
+    registry.table("deed", ownership.Deed, ownership.DEEDS_BY_HOLDER)
+    registry.table("lock", locks.Lock)
+    registry.table("wreck", destroying.Wreck)
+    registry.timers(destroying.sweep)
+    registry.on(CharacterDeleted, ownership.release_deeds)
+    registry.on(Passing, locks.guard_exit)
+    registry.on(Handing, locks.guard_thing)
+    registry.on(ExitLaid, locks.lock_from_entry)
+    registry.on(DataLoaded, locks.check_clearances)
+    for power in (
+        ownership.GO_ANYWHERE,
+        teleporting.MOVE_OTHERS,
+        ownership.CHANGE_NPCS,
+        ownership.CHANGE_ANYTHING,
+        ownership.CHANGE_PLAYERS,
+    ):
+        registry.offer(Power, power)
+    registry.commands(
+        "Building",
+        making.dig,
+        making.open_exit,
+        making.link_to,
+        making.create_thing,
+        editing.describe,
+        editing.rename,
+        editing.alias,
+        editing.detail,
+        editing.flag,
+        locks.lock_up,
+        locks.unlock,
+        ownership.grant,
+        ownership.revoke,
+        ownership.chown,
+        teleporting.teleport,
+        destroying.destroy,
+        destroying.undestroy,
+        destroying.list_wrecks,
+        finding.find,
+        finding.examine,
+    )

@@ -2,10 +2,9 @@
 
 from throwdown.engine import THINGS_BY_HOLDER, Audience, Character, Founded, Kind, Message, Registry, Turn
 from throwdown.features.accounts import CharacterDeleted, LoggedIn
-from throwdown.features.rooms import carrying, founding, looking, moving
+from throwdown.features.rooms import carrying, founding, grid, looking, moving
 from throwdown.features.rooms.events import (
     Describing,
-    ExitFounded,
     Handed,
     Handing,
     Labelling,
@@ -14,12 +13,12 @@ from throwdown.features.rooms.events import (
     Passing,
     Rummaging,
 )
+from throwdown.features.rooms.grid import remove_room
 from throwdown.features.rooms.looking import view
 from throwdown.features.rooms.moving import move
 
 __all__ = [
     "Describing",
-    "ExitFounded",
     "Handed",
     "Handing",
     "Labelling",
@@ -28,6 +27,7 @@ __all__ = [
     "Passing",
     "Rummaging",
     "move",
+    "remove_room",
     "view",
 ]
 
@@ -46,6 +46,7 @@ def _clear_pockets(turn: Turn, event: CharacterDeleted) -> None:
 
 
 def install(registry: Registry) -> None:
+    registry.index(grid.ROOMS_BY_NAME, grid.EXITS_BY_DESTINATION)
     registry.data(founding.Map, founding.load_map)
     registry.on(Founded, founding.found)
     registry.on(LoggedIn, lambda turn, _: turn.tell(view(turn, turn.here, turn.me)))

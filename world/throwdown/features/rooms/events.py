@@ -69,11 +69,3 @@ class Labelling:
 
     thing: Thing
     notes: list[str] = attrs.Factory(list)
-
-
-@attrs.frozen
-class ExitFounded:
-    """An exit has been made from its entry in rooms.toml."""
-
-    exit: Exit
-    clearance: str | None

@@ -1,0 +1,48 @@
+"""How much can be built, and what it can be called."""
+
+from typing import ClassVar
+
+import attrs
+
+from throwdown.engine import Refused, Turn, fold, signed
+from throwdown.features.rooms.grid import name_fault
+from throwdown.settings import Amount, Count
+
+
+@attrs.frozen
+class BuildingSettings:
+    SECTION: ClassVar[str] = "building"
+    undestroy_days: Amount
+    description_length: Count
+    objects_per_builder: Count
+    exits_per_room: Count
+    details_per_room: Count
+    names_per_list: Count
+
+
+def require_within(limit: int, count: int, what: str) -> None:
+    if count > limit:
+        raise Refused(f"That would make {count:,} {what}, and the limit is {limit:,}.")
+
+
+def checked_description(turn: Turn, text: str) -> str:
+    require_within(turn.settings(BuildingSettings).description_length, len(text), "characters")
+    return signed(text, turn.me.name)
+
+
+def checked_name(turn: Turn, name: str) -> str:
+    if fault := name_fault(name):
+        raise Refused(fault)
+    if signed(name, turn.me.name) != name:
+        raise Refused("That name would pass for a line from the rules.")
+    return name
+
+
+def checked_names(turn: Turn, typed: str) -> list[str]:
+    """`North;n` as a list, with each name once."""
+    parts = [part.strip() for part in typed.split(";") if part.strip()] or [""]
+    require_within(turn.settings(BuildingSettings).names_per_list, len(parts) - 1, "aliases")
+    names: dict[str, str] = {}
+    for part in parts:
+        names.setdefault(fold(part), checked_name(turn, part))
+    return list(names.values())

@@ -1,0 +1,27 @@
+"""From a stored text back to the markup that makes it."""
+
+import re
+
+from throwdown.engine.text import Form, plain, spans
+
+_CODE = re.compile(r"#\w{6}|\w")
+_LIVE_PERCENT = re.compile(r"%(?=[rtbxcRTBXC%\s]|$)(?! \S)")
+_EDGE_SPACE = re.compile(r"\A\s|\s\Z")
+_ESCAPES = {"\n": "%r", "\t": "%t", " ": "%b"}
+
+
+def markup_of(text: str) -> str:
+    """What `parse_markup` turns into this text, and what survives the trimming of an owner's file."""
+    pieces = []
+    for span in spans(text):
+        codes = _CODE.findall(span.argument) if span.form is Form.COLOUR else []
+        ink = "".join(f"%x<{code}>" if len(code) > 1 else f"%x{code}" for code in codes)
+        # A bracket has no escape, but a code that changes nothing parts it from the word.
+        words = _LIVE_PERCENT.sub("%%", plain(span.content)).replace("[ansi(", f"[{ink or '%xn'}ansi(")
+        pieces.append(f"{ink}{words}%xn" if ink else words)
+    return _EDGE_SPACE.sub(lambda edge: _ESCAPES.get(edge[0], "%b"), "".join(pieces))
+
+
+def typed_form(text: str) -> str:
+    """The same on one line, to paste after `@desc here=`."""
+    return markup_of(text).replace("\n", "%r").replace("\t", "%t")

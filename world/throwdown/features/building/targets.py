@@ -1,0 +1,41 @@
+"""Naming what to build on, near or far."""
+
+from typing import Annotated
+
+from throwdown.engine import Object, Refused, Room, Turn, excerpt, fold
+from throwdown.engine.arguments import among, by_number, find_player, find_visible, in_sight, object_number
+from throwdown.engine.names import only, unquoted
+from throwdown.features.rooms.grid import ROOMS_BY_NAME
+
+
+def find_target(turn: Turn, typed: str) -> Object:
+    if typed == "me":
+        return turn.me
+    if typed.startswith("*"):
+        return find_player(turn, typed)
+    if (number := object_number(typed)) is not None:
+        if (found := by_number(turn, number)) is None:
+            raise Refused(f"There is no #{number}.")
+        return found
+    rooms = turn.where(ROOMS_BY_NAME, fold(unquoted(typed)))
+    if rooms and not among(turn, typed, in_sight(turn), exact=True):
+        return only(typed, rooms, (), "room")
+    return find_visible(turn, typed)
+
+
+def find_room(turn: Turn, typed: str) -> Room:
+    number = {"here": turn.me.room, "home": turn.me.home}.get(typed.lower()) or object_number(typed)
+    if room := turn.find(Room, number):
+        return room
+    if rooms := turn.where(ROOMS_BY_NAME, fold(unquoted(typed))):
+        return only(typed, rooms, (), "room")
+    raise Refused(f'There is no room "{excerpt(typed)}". Give its whole name, or its number, such as #12.')
+
+
+def tagged(what: Object) -> str:
+    return f"{what.name} (#{what.id})"
+
+
+Target = Annotated[Object, find_target]
+"""Anything in sight, `#12`, `*Name`, or a room by its whole name."""
+Place = Annotated[Room, find_room]

@@ -1,0 +1,85 @@
+"""What keeps the map whole: good names, and no way into a room that is gone."""
+
+from collections.abc import Iterable, Sequence
+
+import attrs
+
+from throwdown.engine import (
+    EXITS_BY_ROOM,
+    THINGS_BY_HOLDER,
+    Character,
+    Exit,
+    Index,
+    Room,
+    Turn,
+    excerpt,
+    fold,
+)
+from throwdown.engine.arguments import object_number
+from throwdown.engine.names import LONGEST_NAME
+from throwdown.features.accounts import start_room
+from throwdown.features.rooms.moving import move
+
+ROOMS_BY_NAME = Index(Room, lambda room: (fold(room.name),))
+EXITS_BY_DESTINATION = Index(Exit, lambda way: (way.destination,))
+
+
+def name_fault(name: str) -> str:
+    """Why a room, exit, thing or detail cannot have this name. Empty if it can."""
+    if len(name) > LONGEST_NAME:
+        why = f"the limit is {LONGEST_NAME} characters"
+    elif not fold(name) or "\n" in name:
+        why = "it needs a letter or a digit, on one line"
+    elif fold(name) in ("me", "here") or name[0] == "*" or object_number(name) is not None:
+        why = "commands would take it for something else"
+    elif "=" in name:
+        why = 'commands would split it at the "="'
+    else:
+        return ""
+    return f'"{excerpt(name)}" cannot be a name: {why}.'
+
+
+def exit_fault(turn: Turn, names: Sequence[str], taken: Iterable[str]) -> str:
+    """Why an exit cannot have this name and these aliases, beside those already `taken` in its room."""
+    folded = set(map(fold, taken))
+    for name in names:
+        if fault := name_fault(name):
+            return fault
+        if found := turn.state.vocabulary.exact(name):
+            return f'An exit cannot be called "{name}": typing that runs the command {found[0].name}.'
+        if fold(name) in folded:
+            return f'That room already has an exit called "{name}".'
+    return ""
+
+
+@attrs.frozen
+class Removal:
+    """A room that is gone, and what had to change with it."""
+
+    room: Room
+    exits: tuple[Exit, ...]  # out of it and into it
+    residents: tuple[int, ...]  # now at home in the start room
+    things: tuple[int, ...]  # now lying in the start room
+
+
+def remove_room(turn: Turn, room: Room, farewell: str) -> Removal:
+    """Delete any room but the start. Everyone in it, online or not, is told `farewell` and sent home."""
+    start = start_room(turn)
+    exits = {
+        way.id: way for index in (EXITS_BY_ROOM, EXITS_BY_DESTINATION) for way in turn.where(index, room.id)
+    }
+    for way in exits.values():
+        turn.delete(way)
+    things = [turn.change(thing, holder=start.id).id for thing in turn.where(THINGS_BY_HOLDER, room.id)]
+    # A millisecond's scan, here, is cheaper than two more indexes on every change to a character.
+    affected = sorted(one.id for one in turn.all(Character) if one.room == room.id or one.home == room.id)
+    residents = [key for key in affected if turn.get(Character, key).home == room.id]
+    for key in residents:
+        turn.change(turn.get(Character, key), home=start.id)
+    for key in affected:
+        # One move may take others along, or dismiss an NPC.
+        if (one := turn.find(Character, key)) and one.room == room.id:
+            turn.notify(one.id, farewell)
+            move(turn, one, turn.get(Room, one.home))
+    turn.delete(room)
+    return Removal(room, tuple(exits.values()), tuple(residents), tuple(things))
