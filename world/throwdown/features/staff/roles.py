@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
-from throwdown.engine import Character, Index, Player, Power, Refused, Role, Turn, choose_word, command
-from throwdown.features.staff.rank import require_junior
+from throwdown.engine import Character, Index, Player, Power, Refused, Role, Turn, choose_word, command, lines, table, visiting
+from throwdown.engine.guards import require_junior
+from throwdown.features.staff.voice import staff_name
 
 APPOINT = Power("give and take roles", Role.ADMIN)
 
@@ -38,4 +39,31 @@ def set_role(turn: Turn, who: Player, role: RoleName) -> None:
     turn.change(who, role=role, hidden=who.hidden and role >= Role.GM)
     turn.tell(f"{who.name} now has the {role.label} role.")
     if who.id != me.id:
-        turn.notify(who.id, f"{me.name} has given you the {role.label} role.")
+        turn.notify(who.id, f"{staff_name(turn)} has given you the {role.label} role.")
+
+
+@command("@staff", needs=(visiting,), aliases=("+staff",))
+def list_staff(turn: Turn) -> None:
+    """List the staff, and which of them are connected."""
+    staff = [one for role in reversed(Role) for one in turn.where(STAFF_BY_ROLE, role)]
+    rows = [(one.name, one.role.label, "connected" if turn.seems_online(one) else "") for one in staff]
+    turn.tell(table(("Name", "Role", "Now"), rows))
+
+
+@command("@powers [<role>]", needs=(visiting,))
+def list_powers(turn: Turn, role: RoleName | None = None) -> None:
+    """Show what each role may do, or just one. A role also has all the powers of those below it."""
+    guarded: dict[Power, list[str]] = {power: [] for power in turn.offered(Power)}
+    for commands in turn.state.registry.topics.values():
+        for each in commands:
+            for power in (need for need in each.needs if isinstance(need, Power)):
+                guarded.setdefault(power, []).append(each.name)
+    rows = [
+        (power.role.label, power.does, " ".join(guarded[power]))
+        for power in sorted(guarded, key=lambda power: power.role)
+        if role is None or power.role <= role
+    ]
+    if not rows:
+        raise Refused("A player has no staff powers.")
+    note = "Each role has the powers of those before it. Nobody acts on an equal or a superior."
+    turn.tell(lines(table(("Role", "May", "With"), rows), note))

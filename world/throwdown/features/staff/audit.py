@@ -1,0 +1,76 @@
+"""The record of every use of a staff power."""
+
+import attrs
+
+from throwdown.engine import (
+    History,
+    Page,
+    Player,
+    Power,
+    PowerUsed,
+    Role,
+    Turn,
+    command,
+    excerpt,
+    lines,
+    local_time,
+    playing,
+    table,
+)
+
+READ_AUDIT = Power("read the audit", Role.ADMIN)
+
+_LONGEST_LINE = 400
+
+
+@attrs.frozen
+class Use:
+    at: float
+    by: str
+    line: str
+    on: tuple[str, ...]
+
+
+AUDIT = History("audit", Use)
+"""Shelved under "all", and under each character who used the power or was named."""
+TOUCHED = History("audit.touched", Use)
+"""Shelved by account, and worded for its player."""
+
+
+def record(turn: Turn, event: PowerUsed) -> None:
+    me, targets = turn.me, {target.id: target for target in event.targets}
+    use = Use(turn.now, me.name, excerpt(event.line, _LONGEST_LINE), tuple(t.name for t in targets.values()))
+    for shelf in ("all", *{me.id, *targets}):
+        turn.histories.add(AUDIT, shelf, use)
+    # A player learns neither that hidden staff were on, nor what was done to anyone else.
+    by, line = "staff" if me.hidden else me.name, use.line if len(targets) == 1 else event.command.name
+    for target in targets.values():
+        if target.account is not None and target.id != me.id:
+            turn.histories.add(TOUCHED, target.account, Use(turn.now, by, line, (target.name,)))
+
+
+@command("@audit [<page>]", needs=(READ_AUDIT,))
+def audit(turn: Turn, page: int = 1) -> None:
+    """List every use of a staff power, newest first."""
+    _show(turn, AUDIT, "all", page, "@audit {}")
+
+
+@command("@audit/who <who>[=<page>]", needs=(READ_AUDIT,))
+def audit_of(turn: Turn, who: Player, page: int = 1) -> None:
+    """List the powers that someone used, and those used on them."""
+    _show(turn, AUDIT, who.id, page, f"@audit/who #{who.id}={{}}")
+
+
+@command("@audit/me [<page>]", needs=(playing,))
+def audit_me(turn: Turn, page: int = 1) -> None:
+    """List the staff powers that were used on your characters."""
+    assert turn.me.account is not None
+    _show(turn, TOUCHED, turn.me.account, page, "@audit/me {}")
+
+
+def _show(turn: Turn, history: History[Use], shelf: int | str, page: int, more: str) -> None:
+    shown = Page(page, turn.histories.count(history, shelf), more)
+    uses = [filed.entry for filed in turn.histories.page(history, shelf, limit=shown.size, skip=shown.skip)]
+    rows = [(local_time(turn, use.at), use.by, ", ".join(use.on), use.line) for use in uses]
+    listing = lines(table(("When", "By", "On", "Command"), rows), shown.footer)
+    turn.tell(listing if rows else "Nothing is on record.")

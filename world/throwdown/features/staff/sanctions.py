@@ -1,0 +1,107 @@
+"""Bans and gags: what they are, whom they cover, and how they bite."""
+
+from enum import StrEnum
+
+import attrs
+
+from throwdown.engine import (
+    CHARACTERS_BY_ACCOUNT,
+    Audience,
+    Index,
+    Kind,
+    Message,
+    Refused,
+    Role,
+    Turn,
+    spelt_out,
+    timer,
+)
+from throwdown.engine.guards import account_role
+from throwdown.features.accounts import CharacterDeleted, LoggingIn
+from throwdown.features.staff.addresses import covers
+
+SILENCED = (Kind.POSE, Kind.OOC, Kind.WHISPER, Kind.PAGE, Kind.CHANNEL, Kind.MAIL, Kind.POST, Kind.INVITATION)
+
+
+class Measure(StrEnum):
+    BAN = "ban"
+    GAG = "gag"
+
+
+@attrs.frozen
+class Sanction:
+    id: int
+    measure: Measure
+    subject: int | str  # an account, or a range of addresses
+    label: str  # the one name that staff gave, so that a list of these shows no alts
+    reason: str
+    until: float | None
+    by: str
+    rank: Role  # of whoever imposed it; their equals and superiors are beyond it
+
+    def length(self, now: float) -> str:
+        return "until staff lift it" if self.until is None else f"for {spelt_out(self.until - now)}"
+
+    def notice(self, now: float) -> str:
+        """For those it covers. It names nobody: they may only share an address."""
+        who = "You are" if isinstance(self.subject, int) else "Your network address is"
+        what = "banned" if self.measure is Measure.BAN else "gagged"
+        return f"{who} {what} {self.length(now)}. Reason: {self.reason}"
+
+
+ANY_ADDRESS = "address"
+SANCTIONS = Index(
+    Sanction,
+    lambda one: [(one.measure, one.subject)] + [(one.measure, ANY_ADDRESS)] * isinstance(one.subject, str),
+)
+
+
+def applies(turn: Turn, sanction: Sanction, account: int | None, address: str) -> bool:
+    subject = sanction.subject
+    named = covers(subject, address) if isinstance(subject, str) else subject == account
+    return named and account_role(turn, account) < sanction.rank
+
+
+def _enforce(turn: Turn, measure: Measure, account: int | None, advice: str = "") -> None:
+    for key in (account, ANY_ADDRESS):
+        for sanction in turn.where(SANCTIONS, (measure, key)):
+            if applies(turn, sanction, account, turn.session.address):
+                raise Refused(sanction.notice(turn.now) + advice)
+
+
+def bar_login(turn: Turn, event: LoggingIn) -> None:
+    _enforce(turn, Measure.BAN, event.account.id)
+
+
+def bar_registration(turn: Turn, _: object) -> None:
+    _enforce(turn, Measure.BAN, None)
+
+
+def silence(turn: Turn, message: Message, to: Audience) -> Audience:
+    """Only new words are stopped. If old ones vanished from recall, it would show whose alts are whose."""
+    if turn.all(Sanction) and (author := message.author) and author.id == turn.actor:
+        rereading = message.place is None and to == {author.id}
+        if not rereading:
+            _enforce(turn, Measure.GAG, author.account, "\nYou can still reach staff with +request.")
+    return to
+
+
+@timer("staff.expire")
+def expire(turn: Turn, key: int) -> None:
+    lift(turn, turn.get(Sanction, key))
+
+
+def lift(turn: Turn, sanction: Sanction) -> None:
+    turn.delete(sanction)
+    turn.cancel(expire, sanction.id)
+    if sanction.measure is Measure.GAG:
+        for character in turn.where(CHARACTERS_BY_ACCOUNT, sanction.subject):
+            turn.notify(character.id, "You are no longer gagged.")
+
+
+def forget_account(turn: Turn, event: CharacterDeleted) -> None:
+    account = event.character.account
+    if not turn.where(CHARACTERS_BY_ACCOUNT, account):
+        for measure in Measure:
+            for sanction in turn.where(SANCTIONS, (measure, account)):
+                lift(turn, sanction)
