@@ -27,7 +27,8 @@ from throwdown.features.building.limits import (
 )
 from throwdown.features.building.making import put_exit
 from throwdown.features.building.ownership import BUILD, CHANGE_ANYTHING, CHANGE_PLAYERS, require_control
-from throwdown.features.building.targets import Target, tagged
+from throwdown.features.building.targets import Place, Target, tagged
+from throwdown.features.people import set_aliases
 from throwdown.features.rooms.founding import FLAGS, make_start
 
 
@@ -71,8 +72,8 @@ def alias(turn: Turn, what: Target, aliases: str = "") -> None:
     if isinstance(what, Room):
         raise Refused("A room has no aliases. Its exits do.")
     if isinstance(what, Character):
-        names = [free_name(turn, aliases, owner=what)] if aliases else []
-        turn.change(what, aliases=tuple(names))
+        typed = [name.strip() for name in aliases.replace(",", ";").split(";") if name.strip()]
+        names = list(set_aliases(turn, what, typed).aliases)
     else:
         names = checked_names(turn, f"{what.name};{aliases}")[1:]
         _put(turn, attrs.evolve(what, aliases=tuple(names)))
@@ -104,15 +105,13 @@ def detail(turn: Turn, name: str, text: Prose = "") -> None:
 
 
 @command("@flag <room>=<flags:flag or !flag>", needs=(BUILD,), aliases=("@set",))
-def flag(turn: Turn, room: Target, flags: str) -> None:
+def flag(turn: Turn, room: Place, flags: str) -> None:
     """Set or clear a room's flags: `@flag here=safe !private`
 
     safe: no fights. practice: no lasting harm. ooc: outside the story. private: not shown in lists of
     who is where. public: anyone may live here, and any builder may link or teleport to it.
     An admin can also set start, where new characters arrive.
     """
-    if not isinstance(room, Room):
-        raise Refused("Only a room has flags. Try: @flag here=safe")
     require_control(turn, room)
     for word in flags.replace(",", " ").replace("! ", "!").split():
         name = choose_word(word.removeprefix("!"), (*FLAGS, "start"), "flag")

@@ -47,7 +47,7 @@ def find(turn: Turn, text: str = "", page: int = 1) -> None:
     """List the rooms and built things with this in their name. Alone, it lists those that are yours."""
     keys = sorted(_named(turn, fold(text)) if text else _held(turn))
     shown = Page(page, len(keys), f"@find {text}={{}}")
-    found = filter(None, (by_number(turn, key) for key in shown.of(keys)))
+    found = [what for key in shown.of(keys) if (what := by_number(turn, key))]
     rows = [(_examinable(what), what.name, _kind(what), _owner(turn, what)) for what in found]
     listing = table(("Number", "Name", "Kind", "Owner"), rows) if rows else ""
     turn.tell(lines(listing, f"{counted(len(keys), 'match', 'matches')}.", shown.footer))
@@ -64,7 +64,7 @@ def _named(turn: Turn, wanted: str) -> set[int]:
     things = (thing for thing in turn.all(Thing) if wanted in fold(thing.name))
     built = {thing.id for thing in things if turn.find(Deed, thing.id)}
     if not GO_ANYWHERE.held_by(turn.me):
-        rooms -= {room.id for room in turn.where(ROOMS_BY_FLAG, "private") if not controls(turn, room)}
+        rooms -= turn.ids(ROOMS_BY_FLAG, "private") - turn.ids(DEEDS_BY_HOLDER, turn.me.id)
     return rooms | built
 
 

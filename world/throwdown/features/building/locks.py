@@ -47,7 +47,9 @@ def opens(turn: Turn, lock: Lock, character: Character) -> bool:
     book = rulebook(turn)
     if lock.clearance not in book.clearances or character.role is Role.GUEST:
         return False
-    return book.clearance_level(sheet_of(turn, character.id).clearance) >= book.clearance_level(lock.clearance)
+    return book.clearance_level(sheet_of(turn, character.id).clearance) >= book.clearance_level(
+        lock.clearance
+    )
 
 
 def keyholders(turn: Turn, lock: Lock) -> list[str]:

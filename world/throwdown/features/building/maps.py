@@ -1,8 +1,7 @@
 """The rooms and exits as TOML, in the format of rooms.toml."""
 
-from throwdown.engine import EXITS_BY_ROOM, Exit, Room, Turn
+from throwdown.engine import EXITS_BY_ROOM, Exit, Room, Turn, fold
 from throwdown.entries import EntryReader
-from throwdown.entries import fold as label_key
 from throwdown.features.building.locks import Lock, keyholders
 from throwdown.features.building.source import markup_of
 from throwdown.features.rooms.founding import FLAGS, lay_out, read_map
@@ -11,7 +10,7 @@ from throwdown.files import WorldFiles
 
 def export_rooms(turn: Turn) -> str:
     """Every room and exit, with details, flags and locks. Owners and things belong to one game, and stay."""
-    import tomli_w  # noqa: PLC0415
+    import tomli_w
 
     labels = _labels(turn)
     rooms = [_room_entry(turn, turn.get(Room, key), labels) for key in labels]
@@ -24,7 +23,7 @@ def import_rooms(turn: Turn, files: WorldFiles) -> int:
     A room with the name of one in the game replaces it, exits and all, and keeps its number, its owner and
     whoever is in it. The game's other rooms stay, and the file's exits may lead to them.
     """
-    existing = {label_key(label): key for key, label in _labels(turn).items()}
+    existing = {fold(label): key for key, label in _labels(turn).items()}
     reader = EntryReader(files)
     entries = read_map(reader, existing)
     lay_out(turn, entries, existing, reader)
@@ -34,10 +33,10 @@ def import_rooms(turn: Turn, files: WorldFiles) -> int:
 def _labels(turn: Turn) -> dict[int, str]:
     """A name of its own for each room, oldest first: Corridor, Corridor (2)."""
     rooms = sorted(turn.all(Room), key=lambda room: room.id)
-    names, copies, labels = {label_key(room.name) for room in rooms}, dict[str, int](), {}
+    names, copies, labels = {fold(room.name) for room in rooms}, dict[str, int](), {}
     for room in rooms:
-        key, label = label_key(room.name), room.name
-        while key in copies and label_key(label) in names:
+        key, label = fold(room.name), room.name
+        while key in copies and fold(label) in names:
             copies[key] += 1
             label = f"{room.name} ({copies[key]})"
         copies.setdefault(key, 1)

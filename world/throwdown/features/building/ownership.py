@@ -69,7 +69,7 @@ def _record(turn: Turn, deed: Deed, holder: Character) -> None:
     turn.add(deed)
     if not CHANGE_ANYTHING.held_by(holder):
         limit = turn.settings(BuildingSettings).objects_per_builder
-        require_within(limit, len(turn.where(DEEDS_BY_HOLDER, holder.id)), "rooms and things for one builder")
+        require_within(limit, len(turn.ids(DEEDS_BY_HOLDER, holder.id)), "rooms and things for one builder")
 
 
 def _own_deed(turn: Turn, what: Object) -> Deed:

@@ -19,7 +19,6 @@ from throwdown.engine import (
     parse_markup,
 )
 from throwdown.entries import TOML_KEY, EntryReader
-from throwdown.entries import fold as label_key
 from throwdown.features.accounts import OWNER_NAME, new_account, new_character
 from throwdown.features.rooms.grid import exit_fault, name_fault
 from throwdown.files import WorldFiles
@@ -80,16 +79,16 @@ def load_map(files: WorldFiles, _: Settings) -> Map:
 
 
 def read_map(reader: EntryReader, existing: Container[str] = ()) -> list[RoomEntry]:
-    """The rooms of the file. Their exits may also lead to rooms whose `label_key` is in `existing`."""
+    """The rooms of the file. Their exits may also lead to rooms whose `fold` is in `existing`."""
     rooms = reader.entries(FILE, "room", RoomEntry, required=True)
-    names = {label_key(room.name): room.name for room in rooms}
+    names = {fold(room.name): room.name for room in rooms}
     if sum(room.start for room in rooms) > 1:
         reader.problem(FILE, "", "exactly one room needs the line start = true.")
     for room in rooms:
         for fault in filter(None, map(name_fault, (room.title or room.name, *room.details))):
             reader.problem(FILE, f'room "{room.name}"', fault)
         for way in room.exits:
-            if label_key(way.to) not in names and label_key(way.to) not in existing:
+            if fold(way.to) not in names and fold(way.to) not in existing:
                 hint = did_you_mean(way.to, names.values()) if len(names) <= _MOST_GUESSED_AMONG else ""
                 reader.problem(FILE, _where(room, way), f'there is no room "{way.to}".{hint}')
     return rooms
@@ -99,7 +98,7 @@ def lay_out(turn: Turn, entries: Sequence[RoomEntry], existing: dict[str, int], 
     """Make these rooms, or rewrite those in `existing`. Raises `Problems` with all the reader's mistakes."""
     ids = dict(existing)
     for entry in entries:
-        key = label_key(entry.name)
+        key = fold(entry.name)
         ids[key] = _lay_room(turn, entry, ids.get(key) or turn.next_id(OBJECTS)).id
     for entry in entries:
         _lay_exits(turn, entry, ids, reader)
@@ -123,7 +122,7 @@ def _lay_room(turn: Turn, entry: RoomEntry, room_id: int) -> Room:
 
 
 def _lay_exits(turn: Turn, room: RoomEntry, ids: dict[str, int], reader: EntryReader) -> None:
-    room_id, taken = ids[label_key(room.name)], list[str]()
+    room_id, taken = ids[fold(room.name)], list[str]()
     old = {fold(way.name): way for way in turn.where(EXITS_BY_ROOM, room_id)}
     for entry in room.exits:
         if fault := exit_fault(turn, (entry.name, *entry.aliases), taken):
@@ -131,7 +130,7 @@ def _lay_exits(turn: Turn, room: RoomEntry, ids: dict[str, int], reader: EntryRe
         taken += (entry.name, *entry.aliases)
         kept = old.pop(fold(entry.name), None)
         exit_id = kept.id if kept else turn.next_id(OBJECTS)
-        destination = ids.get(label_key(entry.to), room_id)  # an unknown one has been reported
+        destination = ids.get(fold(entry.to), room_id)  # an unknown one has been reported
         way = Exit(exit_id, entry.name, room_id, destination, entry.aliases, parse_markup(entry.description))
         turn.announce(ExitLaid(turn.add(way), entry, reader, _where(room, entry)))
     for way in old.values():

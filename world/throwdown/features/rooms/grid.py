@@ -10,15 +10,16 @@ from throwdown.engine import (
     Character,
     Exit,
     Index,
+    Message,
     Room,
     Turn,
     excerpt,
     fold,
 )
 from throwdown.engine.arguments import object_number
-from throwdown.engine.names import LONGEST_NAME
 from throwdown.features.accounts import start_room
 from throwdown.features.rooms.moving import move
+from throwdown.folding import LONGEST_NAME
 
 ROOMS_BY_NAME = Index(Room, lambda room: (fold(room.name),))
 EXITS_BY_DESTINATION = Index(Exit, lambda way: (way.destination,))
@@ -63,7 +64,7 @@ class Removal:
 
 
 def remove_room(turn: Turn, room: Room, farewell: str) -> Removal:
-    """Delete any room but the start. Everyone in it, online or not, is told `farewell` and sent home."""
+    """Delete any room but the start. Everyone in it, online or not, is sent home with `farewell`."""
     start = start_room(turn)
     exits = {
         way.id: way for index in (EXITS_BY_ROOM, EXITS_BY_DESTINATION) for way in turn.where(index, room.id)
@@ -76,10 +77,10 @@ def remove_room(turn: Turn, room: Room, farewell: str) -> Removal:
     residents = [key for key in affected if turn.get(Character, key).home == room.id]
     for key in residents:
         turn.change(turn.get(Character, key), home=start.id)
+    turn.send(Message(farewell), turn.presence.in_room(room.id))
     for key in affected:
         # One move may take others along, or dismiss an NPC.
         if (one := turn.find(Character, key)) and one.room == room.id:
-            turn.notify(one.id, farewell)
             move(turn, one, turn.get(Room, one.home))
     turn.delete(room)
     return Removal(room, tuple(exits.values()), tuple(residents), tuple(things))

@@ -22,7 +22,7 @@ from throwdown.engine.arguments import among, find_visible, in_sight
 from throwdown.engine.names import matches
 from throwdown.features.rooms.events import Describing, Labelling, Rummaging
 
-_MOST_LISTED = 60
+_MOST_LISTED = 100
 
 
 @command("look at <what>", "look [<what>]", needs=(visiting,), aliases=("l",))

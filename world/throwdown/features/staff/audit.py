@@ -40,7 +40,8 @@ TOUCHED = History("audit.touched", Use)
 def record(turn: Turn, event: PowerUsed) -> None:
     me, targets = turn.me, {target.id: target for target in event.targets}
     use = Use(turn.now, me.name, excerpt(event.line, _LONGEST_LINE), tuple(t.name for t in targets.values()))
-    for shelf in ("all", *{me.id, *targets}):
+    turn.histories.add(AUDIT, "all", use)
+    for shelf in {me.id, *targets}:
         turn.histories.add(AUDIT, shelf, use)
     # A player learns neither that hidden staff were on, nor what was done to anyone else.
     by, line = "staff" if me.hidden else me.name, use.line if len(targets) == 1 else event.command.name

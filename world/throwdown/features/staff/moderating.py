@@ -87,7 +87,9 @@ def _impose(turn: Turn, measure: Measure, who: Character | str, terms: str) -> N
         turn.delete(earlier)
         turn.cancel(expire, earlier.id)
     until, me = None if seconds is None else turn.now + seconds, turn.me
-    sanction = turn.add(Sanction(turn.next_id("sanction"), measure, subject, label, reason, until, me.name, me.role))
+    sanction = turn.add(
+        Sanction(turn.next_id("sanction"), measure, subject, label, reason, until, me.name, me.role)
+    )
     if seconds is not None:
         turn.schedule(expire, sanction.id, seconds)
     for session in list(turn.all(Session)):

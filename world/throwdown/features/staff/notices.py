@@ -9,10 +9,10 @@ from throwdown.engine import (
     Refused,
     Role,
     Turn,
-    visiting,
     choose_word,
     command,
     strong,
+    visiting,
 )
 from throwdown.features.staff.voice import staff_name
 

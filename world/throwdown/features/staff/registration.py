@@ -121,7 +121,9 @@ def invite(turn: Turn, note: Title = "") -> None:
     seconds = turn.settings(StaffSettings).invitation_days * DAY
     invitation = turn.add(Invitation(turn.next_id("invitation"), code, note, turn.now + seconds))
     turn.schedule(lapse, invitation.id, seconds)
-    turn.tell(f"Within {spelt_out(seconds)}, one new player can type at the greeting: {strong(f'redeem {code}')}")
+    turn.tell(
+        f"Within {spelt_out(seconds)}, one new player can type at the greeting: {strong(f'redeem {code}')}"
+    )
 
 
 @command("@invitation/list [<page>]", needs=(ADMIT,))

@@ -2,7 +2,20 @@
 
 from typing import Annotated
 
-from throwdown.engine import Character, Index, Player, Power, Refused, Role, Turn, choose_word, command, lines, table, visiting
+from throwdown.engine import (
+    Character,
+    Index,
+    Player,
+    Power,
+    Refused,
+    Role,
+    Turn,
+    choose_word,
+    command,
+    lines,
+    table,
+    visiting,
+)
 from throwdown.engine.guards import require_junior
 from throwdown.features.staff.voice import staff_name
 
