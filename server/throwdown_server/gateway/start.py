@@ -12,7 +12,8 @@ from throwdown.settings import Settings
 from throwdown_server.folder import GameFolder
 from throwdown_server.gateway.child import Launcher
 from throwdown_server.gateway.ports import Listener, listen
-from throwdown_server.gateway.settings import Limits, Listing, Network
+from throwdown_server.gateway.settings import Limits, Listing, Network, Web
+from throwdown_server.gateway.trust import Trust
 from throwdown_server.lock import claim
 from throwdown_server.wire import Launch
 
@@ -28,6 +29,7 @@ class Plan:
     certificates: "Certificates | None"
     listeners: list[Listener]
     launcher: Launcher
+    trust: Trust
 
 
 def serve(folder: GameFolder, overrides: Sequence[str]) -> None:
@@ -35,16 +37,18 @@ def serve(folder: GameFolder, overrides: Sequence[str]) -> None:
     lock = claim(folder)
     settings = folder.settings(overrides)
     network, limits = settings.read(Network), settings.read(Limits)
+    trust = Trust(settings.read(Web))
     certificates = _certificates(folder, network)
     listeners = listen("telnet", network.listen, network.port, "port")
     if certificates:
         listeners += listen("telnets", network.listen, network.tls_port, "tls_port")
+    listeners += listen("https" if certificates else "http", network.listen, network.web_port, "web_port")
     launcher = Launcher(Launch(str(folder.path), list(overrides)), lock)
     first = launcher()
 
     from throwdown_server.gateway.service import run
 
-    run(Plan(settings, settings.read(Listing).name, limits, certificates, listeners, launcher), first)
+    run(Plan(settings, settings.read(Listing).name, limits, certificates, listeners, launcher, trust), first)
 
 
 def _certificates(folder: GameFolder, network: Network) -> "Certificates | None":

@@ -13,11 +13,13 @@ from throwdown.engine.events import RestartFailed, Stopping
 from throwdown.engine.game import Batch
 from throwdown.engine.refusal import Pending
 from throwdown.engine.services import Dice
+from throwdown.features.panels import Subscription
 from throwdown_server import wire
-from throwdown_server.host import notes, outbox, undecodable
+from throwdown_server.host import gmcp, notes, outbox, undecodable
 from throwdown_server.host.opening import Blueprint, found_or_check, open_game
 from throwdown_server.host.passwords import Answers, ThreadedPasswords
 from throwdown_server.host.style import Style, style_of
+from throwdown_server.web.desk import Desk
 
 log = logging.getLogger("throwdown")
 
@@ -42,7 +44,8 @@ class Host:
         self._connections: dict[int, _Connection] = {}
         self._styles: dict[int, Style] = {}
         self._events: deque[wire.Event] = deque()
-        self._parked: dict[int, tuple[wire.Line, Answers]] = {}
+        self._parked: dict[int, tuple[wire.Line | wire.Gmcp, Answers]] = {}
+        self._desk = Desk()
         self._results = wire.Results()
         self._timers_paused_until = 0.0
 
@@ -50,7 +53,7 @@ class Host:
         self._events += events
 
     def seconds_until_work(self) -> float | None:
-        if self._events or self._answered():
+        if self._events or self._desk.waiting or self._answered():
             return 0
         timer = self.game.state.schedule.first()
         return None if timer is None else max(max(timer.due, self._timers_paused_until) - self._clock(), 0)
@@ -73,6 +76,8 @@ class Host:
         except sqlite3.Error as error:
             batch = self._recover(now, error)
         self._publish(batch)
+        if self._desk.waiting:
+            self._desk.answer(Turn(self.game.state, now), results)
         self._results = wire.Results()
         return results
 
@@ -97,13 +102,16 @@ class Host:
     def _answered(self) -> list[int]:
         return [key for key, (_, answers) in self._parked.items() if all(a.done() for a in answers.values())]
 
-    def _line(self, now: float, line: wire.Line, answers: Answers) -> None:
+    def _line(self, now: float, line: wire.Line | wire.Gmcp, answers: Answers) -> None:
         connection = line.connection
         if connection in self.game.state.sessions.rows:
             self._passwords.answers = answers
             encoding = self._styles[connection].encoding
             try:
-                self.game.line(now, connection, line.data.decode(encoding))
+                if type(line) is wire.Line:
+                    self.game.line(now, connection, line.data.decode(encoding))
+                else:
+                    gmcp.receive(self.game, now, connection, line.data)
             except UnicodeDecodeError:
                 self.game.run(now, connection, lambda turn: undecodable.hold(turn, line.data, encoding))
             except Pending:
@@ -132,9 +140,12 @@ class Host:
                 self._open(now, event)
             case wire.Negotiated(connection, negotiation) if connection in self._connections:
                 self._connections[connection].opened.negotiation = negotiation
+                gmcp.negotiated(self.game, now, connection, negotiation)
                 self._restyle(connection)
-            case wire.Gmcp(connection):
-                self._results.done.append(connection)
+            case wire.Gmcp():
+                self._line(now, event, {})
+            case wire.Fetch():
+                self._desk.waiting.append(event)
             case wire.Notice(connection, text):
                 self.game.batch.outbox.append((frozenset([connection]), Message(text, Kind.REFUSAL)))
             case wire.Closed(connection):
@@ -163,7 +174,8 @@ class Host:
     def _restyle(self, connection: int) -> None:
         if session := self.game.state.sessions.rows.get(connection):
             negotiation = self._connections[connection].opened.negotiation
-            self._styles[connection] = style_of(negotiation, session.preferences)
+            subscription = self.game.state.tables[Subscription].rows.get(connection)
+            self._styles[connection] = style_of(negotiation, session.preferences, subscription)
 
     def _recover(self, now: float, error: sqlite3.Error) -> Batch:
         """Forget the batch that could not be saved, and tell the authors of its lines."""
