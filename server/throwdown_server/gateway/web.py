@@ -33,7 +33,7 @@ class WebFactory(ServerFactory):
         self.trust = trust
         self.negotiation = Negotiation(web=True, secure=secure)
 
-    def buildProtocol(self, addr: IAddress | None) -> "WebProtocol":  # type: ignore[override]
+    def buildProtocol(self, addr: IAddress | None) -> "WebProtocol":
         assert isinstance(addr, IPv4Address | IPv6Address)
         return WebProtocol(self, addr.host)
 

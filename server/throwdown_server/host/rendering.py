@@ -20,7 +20,8 @@ class _WebMessage(msgspec.Struct, omit_defaults=True, gc=False):
 def render(messages: list[Message], style: Style) -> bytes:
     if style.web:
         return http.text_frame(msgspec.json.encode([_for_web(message) for message in messages]))
-    parts, texts = [], []
+    parts: list[bytes] = []
+    texts = []
     for message in messages:
         if message.text:
             texts.append(draw(message.text, style))

@@ -10,6 +10,7 @@ __all__ = ["USUAL_MODULES", "Subscription", "answer", "covers", "refuse", "subsc
 
 
 def install(registry: Registry) -> None:
+    registry.settings(tickets.TicketSettings)
     registry.table("subscription", Subscription, keep=Keep.CONNECTION)
     registry.table("ticket", tickets.Ticket, tickets.TICKETS_BY_DIGEST, tickets.TICKETS_BY_CHARACTER)
     registry.timers(tickets.expire)

@@ -53,7 +53,7 @@ def character_changed(turn: Turn, old: Character | None, new: Character | None) 
 
 def session_changed(turn: Turn, old: Session | None, new: Session | None) -> None:
     if turn.all(Subscription):
-        for key in {old and old.character} ^ {new and new.character}:
+        for key in {old.character if old else None} ^ {new.character if new else None}:
             if key is not None and (turn.state.characters, key) not in turn.journal:
                 _tell_company(turn, turn.get(Character, key), turn.get(Character, key))
 

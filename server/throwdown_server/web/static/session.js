@@ -1,0 +1,92 @@
+// Logging in, and coming back after a drop with the game's ticket. No password is ever stored.
+
+import { byId, lineOf } from "./dom.js";
+import { on, send, sendData } from "./socket.js";
+import { thisTab } from "./storage.js";
+
+const MODULES = ["Char 1", "Room 1", "Comm.Channel 1", "Throwdown 1", "Throwdown.Session 1"];
+
+const problem = byId("gate-problem");
+let playing = false;
+let greeting = true;
+let held = []; // a login's first lines come before the word that it worked
+let lastWords = "";
+
+export const isPlaying = () => playing;
+
+/** `entered(player, lines, resumed)` and `left()` bracket a visit, and `heard` gets each line between. */
+export function start({ entered, heard, left }) {
+  on("open", () => {
+    greeting = true;
+    sendData("Core.Supports.Set", MODULES);
+    sendData("Core.Ping"); // its answer marks the end of the greeting, which the forms replace
+    const ticket = thisTab.get("ticket");
+    if (ticket) sendData("Throwdown.Session.Resume", { ticket });
+  });
+  on("Core.Ping", () => {
+    if (greeting) held = [];
+    greeting = false;
+    byId("link-state").textContent = "";
+  });
+  on("close", () => {
+    if (!playing && !thisTab.get("ticket") && lastWords) problem.textContent = lastWords;
+    [playing, lastWords] = [false, ""];
+    byId("link-state").textContent = "Reconnecting…";
+  });
+  on("text", (message) => {
+    if (playing) lastWords = heard(message).textContent;
+    else if (message.kind === "refusal") refused(message);
+    else held.push(message);
+  });
+  on("Throwdown.Session", (player) => {
+    if (player?.ticket || !player) thisTab.set("ticket", player?.ticket);
+    playing = Boolean(player);
+    showGate(!playing);
+    if (playing) entered(player, held.splice(0), !player.ticket);
+    else left();
+  });
+  showGate(!thisTab.get("ticket"));
+}
+
+function refused(message) {
+  if (byId("gate").hidden && !greeting) {
+    thisTab.set("ticket", null);
+    showGate(true);
+  }
+  problem.textContent = lineOf(message).textContent;
+}
+
+function showGate(shown) {
+  byId("gate").hidden = !shown;
+  byId("client").hidden = shown;
+  problem.textContent = "";
+  for (const form of byId("gate").querySelectorAll("form")) form.reset();
+  if (shown) byId("gate").querySelector("form:not([hidden]) input").focus();
+}
+
+function logIn(line) {
+  [held, lastWords] = [[], ""];
+  problem.textContent = send(line) ? "" : "The game cannot be reached just now. Try again in a moment.";
+}
+
+for (const form of byId("gate").querySelectorAll("form")) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const name = form.username.value.replace(/["“”]/g, "").trim();
+    logIn(`${form.id} "${name}" ${form.password.value}`);
+  });
+}
+
+const choices = byId("gate").querySelectorAll("[data-form]");
+for (const chosen of choices) {
+  chosen.addEventListener("click", () => {
+    for (const choice of choices) {
+      choice.ariaPressed = choice === chosen;
+      byId(choice.dataset.form).hidden = choice !== chosen;
+    }
+    problem.textContent = "";
+    byId(chosen.dataset.form).username.focus();
+  });
+}
+
+byId("guest").addEventListener("click", () => logIn("connect guest"));

@@ -1,0 +1,60 @@
+// Shows each line, reads it out to a screen reader, and keeps the latest across a reload.
+
+import { byId, el, lineOf } from "./dom.js";
+import { linkName } from "./room.js";
+import { thisTab } from "./storage.js";
+import * as tabs from "./tabs.js";
+
+const MOST_KEPT = 300;
+const MOST_ANNOUNCED = 30;
+// Not the game's notices, which may show a new password.
+const KEPT_KINDS = new Set(["pose", "action", "presence", "ooc", "whisper", "page", "channel", "rules"]);
+
+let reader = null;
+let kept = [];
+
+export function show(message) {
+  const line = add(message);
+  const announcer = byId("announcer");
+  announcer.append(el("p", {}, message.html.includes("<") ? spoken(line) : line.textContent));
+  if (announcer.childElementCount > MOST_ANNOUNCED) announcer.firstElementChild.remove();
+  return line;
+}
+
+function add(message, options) {
+  const line = lineOf(message);
+  if (KEPT_KINDS.has(message.kind)) {
+    linkName(line);
+    if (kept.push(message) > MOST_KEPT) kept.shift();
+  }
+  tabs.file(message, line, options);
+  return line;
+}
+
+/** Headings and cells have no spaces between them in plain text. */
+function spoken(line) {
+  const copy = line.cloneNode(true);
+  for (const block of copy.querySelectorAll("h2, tr")) block.append(". ");
+  for (const cell of copy.querySelectorAll(":is(th, td):not(:last-child)")) cell.append(", ");
+  return copy.textContent;
+}
+
+/** Start a character's transcript, with what this tab had of it. */
+export function open(name) {
+  if (name === reader) return;
+  const saved = thisTab.get("transcript");
+  close();
+  reader = name;
+  if (saved?.reader === name) for (const message of saved.kept) add(message, { read: true });
+}
+
+export function close() {
+  [reader, kept] = [null, []];
+  thisTab.set("transcript", null);
+  byId("announcer").replaceChildren();
+  tabs.reset();
+}
+
+const save = () => reader && thisTab.set("transcript", { reader, kept });
+addEventListener("pagehide", save);
+document.addEventListener("visibilitychange", save);
