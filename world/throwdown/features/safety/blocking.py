@@ -34,6 +34,7 @@ class Block:
     blocked: int  # an account, or _GUESTS
     character: int  # the one that was named
     name: str
+    since: float
 
 
 @attrs.frozen
@@ -59,6 +60,26 @@ def has_blocked(turn: Turn, blocker: Character, other: Character) -> bool:
 def blocks_between(turn: Turn, a: Character, b: Character) -> bool:
     """Whether either has blocked the other. Word a refusal so that it does not say which, or why."""
     return has_blocked(turn, a, b) or has_blocked(turn, b, a)
+
+
+def blocks_anyone(turn: Turn, character: Character) -> bool:
+    return bool(turn.ids(BLOCKS_BY_BLOCKER, character.account))
+
+
+def withheld(turn: Turn, reader: Character, author: int, written: float) -> bool:
+    """Whether a stored text, such as mail or a line of recall, is kept from a reader.
+
+    What is older than a block goes only if the character who was named wrote it. If all of the account's
+    lines vanished at once, reading before and after would show whose they were.
+    """
+    if author == reader.id or not blocks_anyone(turn, reader):
+        return False
+    writer = turn.find(Character, author)
+    player = _player_behind(writer) if writer else _GUESTS  # a guest's character goes when they leave
+    return any(
+        one.character == author or (one.blocked == player and written >= one.since)
+        for one in turn.where(BLOCKS_BY_BLOCKER, reader.account)
+    )
 
 
 def keep_out(turn: Turn, message: Message, to: Audience) -> Audience:
@@ -99,7 +120,7 @@ def block(turn: Turn, who: Player | None = None) -> None:
     if not any((one.blocked, one.name) == (blocked, name) for one in mine):
         if len(mine) >= (most := turn.settings(SafetyLimits).blocks):
             raise Refused(f"You have {most} blocks, which is the limit. +unblock someone, or +report them.")
-        turn.add(Block(turn.next_id("block"), account, blocked, who.id, name))
+        turn.add(Block(turn.next_id("block"), account, blocked, who.id, name, turn.now))
     turn.tell(f"You have blocked {name}. They are not told. +unblock {name} undoes it.")
     turn.announce(Blocked(account, who.account))
 
