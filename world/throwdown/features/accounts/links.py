@@ -23,7 +23,8 @@ def connected_since(turn: Turn, character: Character) -> float:
     return min((visit.since for visit in visits if visit), default=turn.now)
 
 
-def log_in(turn: Turn, character: Character, *, new: bool = False) -> None:
+def log_in(turn: Turn, character: Character, *, new: bool = False, replacing: Session | None = None) -> None:
+    """`replacing` is a link of the character's that this one takes over from, once it has caught up."""
     assert character.account is not None
     account, session = turn.get(Account, character.account), turn.session
     turn.announce(LoggingIn(character, account))
@@ -36,7 +37,9 @@ def log_in(turn: Turn, character: Character, *, new: bool = False) -> None:
     turn.actor = character.id
     turn.show(CONNECTED if first_link else RECONNECTED)
     turn.announce(LoggedIn(character, first_link, new))
-    if not first_link:
+    if replacing:
+        disconnect(turn, replacing, "You carried on from another connection.")
+    if len(turn.presence.sessions(character.id)) > 1:
         turn.tell("You have another connection open. @boot/me closes it.")
 
 
