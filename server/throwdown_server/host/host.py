@@ -1,6 +1,7 @@
 """Runs the gateway's events as turns, commits each batch, and only then says what happened."""
 
 import logging
+import math
 import sqlite3
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -15,7 +16,7 @@ from throwdown.engine.refusal import Pending
 from throwdown.engine.services import Dice
 from throwdown.features.panels import Subscription
 from throwdown_server import wire
-from throwdown_server.host import gmcp, notes, outbox, undecodable
+from throwdown_server.host import gmcp, notes, outbox, search, undecodable
 from throwdown_server.host.opening import Blueprint, found_or_check, open_game
 from throwdown_server.host.passwords import Answers, ThreadedPasswords
 from throwdown_server.host.style import Style, style_of
@@ -48,6 +49,7 @@ class Host:
         self._desk = Desk()
         self._results = wire.Results()
         self._timers_paused_until = 0.0
+        self._indexing = search.Pacing()
 
     def receive(self, events: Iterable[wire.Event]) -> None:
         self._events += events
@@ -56,7 +58,8 @@ class Host:
         if self._events or self._desk.waiting or self._answered():
             return 0
         timer = self.game.state.schedule.first()
-        return None if timer is None else max(max(timer.due, self._timers_paused_until) - self._clock(), 0)
+        due = max(min(timer.due if timer else math.inf, self._indexing.due), self._timers_paused_until)
+        return None if due == math.inf else max(due - self._clock(), 0)
 
     def step(self) -> wire.Results:
         """Run one batch: due timers, then lines, for a few milliseconds each."""
@@ -72,6 +75,7 @@ class Host:
                 self._handle(now, event)
         batch = self.game.take_batch()
         try:
+            self._index(now, busy=bool(results.done or batch.outbox or events))
             self.store.commit([row for row in batch.changed if row[0].keep is Keep.DISK])
         except sqlite3.Error as error:
             batch = self._recover(now, error)
@@ -91,6 +95,13 @@ class Host:
                 self.game.state.tables[record].put(key, row)
         self._resume(self._clock())
         self.game.state.last_input.update(before.last_input)
+
+    def _index(self, now: float, *, busy: bool) -> None:
+        """Give the search index a slice of time, in a batch that nobody is waiting for."""
+        histories = self.store.histories
+        if not busy and now >= max(self._indexing.due, self._timers_paused_until):
+            histories.catch_up(self._blueprint.registry.histories)
+        self._indexing.note(now, busy=busy, behind=histories.unindexed > 0)
 
     def _run_timers(self, now: float) -> None:
         deadline, schedule = perf_counter() + BATCH_SECONDS, self.game.state.schedule
