@@ -22,6 +22,8 @@ _HISTORIES = (
         UPDATE progress SET highest_removed = old.id WHERE highest_removed < old.id;
     END""",
     "CREATE VIRTUAL TABLE words USING fts5(text, content='', detail=none, columnsize=0, tokenize=ascii)",
+    # Left to itself, FTS5 merges in bursts of 20 ms and more. `search.extend` does a little every time.
+    "INSERT INTO words (words, rank) VALUES ('automerge', 0), ('crisismerge', 64)",
 )
 
 

@@ -21,7 +21,7 @@ log = logging.getLogger("throwdown")
 
 MOST_WORDS = 20
 _QUIET_SECONDS, _MOST_SECONDS_BEHIND = 1.0, 30.0
-_SLICE_ENTRIES, _SLICE_BYTES = 100, 32_000
+_SLICE_ENTRIES, _SLICE_BYTES, _SLICE_MERGED_PAGES = 100, 32_000, 32
 _RARE = 2000  # a search with fewer matches than this in the whole game simply checks each one's shelf
 _SHELVES_AT_ONCE = 40
 _UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "THAI")  # scripts with no spaces: each letter counts as a word
@@ -99,6 +99,7 @@ def extend(db: sqlite3.Connection, histories: Mapping[str, History[Any]]) -> int
             if (size := size + len(body)) > _SLICE_BYTES:
                 break
     db.executemany("INSERT INTO words (rowid, text) VALUES (?, ?)", documents)
+    db.execute("INSERT INTO words (words, rank) VALUES ('merge', ?)", (_SLICE_MERGED_PAGES,))
     if last:
         db.execute("UPDATE progress SET indexed = ?", (last,))
     return last

@@ -27,6 +27,7 @@ class SceneSettings:
 @attrs.frozen
 class Participant:
     name: str  # as it last was, for when the character is gone
+    account: int | None
     reads_after: int = 0  # the log is theirs to read from past this entry
     shares: bool = False
 

@@ -1,0 +1,64 @@
+"""What was posed in your scene while your link was down."""
+
+import attrs
+
+from throwdown.engine import MINUTE, Character, Turn, counted, heading, lines, link
+from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
+from throwdown.features.scenes import Scene, find_scene, recall, scene_in
+
+# Output to a dead link is retried for about a quarter of an hour before the system gives up on it.
+_LONGEST_UNNOTICED = 20 * MINUTE
+
+
+@attrs.frozen
+class Bookmark:
+    """The last entry of a log that an absent character is known to have had."""
+
+    id: int
+    scene: int
+    entry: int
+
+
+def _last_heard(turn: Turn, sessions: frozenset[int]) -> float:
+    """A link can die long before the server notices. It is only known to have worked at its last line."""
+    heard = max(turn.state.last_input.get(session, turn.now) for session in sessions)
+    return max(heard, turn.now - _LONGEST_UNNOTICED)
+
+
+def _bookmark(turn: Turn, character: Character, moment: float) -> Bookmark | None:
+    scene = scene_in(turn, character.room) or recall.ended_since(turn, character, moment)
+    return Bookmark(character.id, scene.id, recall.entry_at(turn, scene, moment)) if scene else None
+
+
+def mark_place(turn: Turn, event: LoggedOut) -> None:
+    if event.last_link:
+        moment = _last_heard(turn, frozenset([turn.session.id])) if event.dropped else turn.now
+        if mark := _bookmark(turn, event.character, moment):
+            turn.add(mark)
+
+
+def catch_up(turn: Turn, event: LoggedIn) -> None:
+    me = event.character
+    if others := turn.presence.sessions(me.id) - {turn.session.id}:  # perhaps stalled, and not yet noticed
+        mark = _bookmark(turn, me, _last_heard(turn, others))
+    elif mark := turn.find(Bookmark, me.id):
+        turn.delete(mark)
+    if mark and (scene := find_scene(turn, mark.scene)):
+        _show(turn, scene, mark.entry)
+    elif (scene := scene_in(turn, me.room)) and me.id in scene.cast:  # the whole server went down
+        _show(turn, scene, 0)
+
+
+def _show(turn: Turn, scene: Scene, after: int) -> None:
+    missed, more = recall.missed(turn, scene, after)
+    if missed:
+        title = heading(
+            f"You may have missed {'these ' * more}{counted(len(missed), 'line')} of {scene.label}"
+        )
+        earlier = f"There are earlier ones in {link(f'+scene/log {scene.id}')}." if more else ""
+        ended = "" if scene.ended is None else f"<Scene {scene.id}> The scene has since ended."
+        turn.tell(lines(title, earlier, recall.as_text(missed), ended))
+
+
+def forget(turn: Turn, event: CharacterDeleted) -> None:
+    turn.delete(turn.find(Bookmark, event.character.id))

@@ -1,0 +1,57 @@
+"""Logs for readers outside the game: shared ones for the web, and all of them for the owner's export."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+
+from throwdown.engine import Turn, lines, plain
+from throwdown.engine.model import Sequence
+from throwdown.features.scenes.model import LOG, NUMBERS, PUBLIC, SHARED, Entry, Scene
+from throwdown.features.scenes.records import find_scene
+
+_READ_AT_ONCE = 500
+
+
+def shared_count(turn: Turn) -> int:
+    return turn.histories.count(SHARED, PUBLIC)
+
+
+def shared_scenes(turn: Turn, *, limit: int, skip: int = 0) -> list[Scene]:
+    """The scenes that anyone may read, the latest shared first."""
+    listed = turn.histories.page(SHARED, PUBLIC, limit=limit, skip=skip)
+    return [scene for filed in listed if (scene := find_scene(turn, filed.entry))]
+
+
+def shared_scene(turn: Turn, number: int) -> Scene | None:
+    """`None` alike for a private scene and for one that never was."""
+    scene = find_scene(turn, number)
+    return scene if scene and scene.listing is not None else None
+
+
+def shared_log(turn: Turn, number: int, *, limit: int, skip: int = 0) -> list[Entry]:
+    """Part of a shared log, oldest first. Show an entry's `text`, never its `author`, who may be hidden."""
+    if shared_scene(turn, number) is None:
+        return []
+    return [one.entry for one in turn.histories.page(LOG, number, limit=limit, skip=skip, oldest_first=True)]
+
+
+def every_scene(turn: Turn) -> Iterator[Scene]:
+    """Private and running ones too, so it is for the owner's export alone."""
+    numbers = turn.find(Sequence, NUMBERS)
+    return filter(None, (find_scene(turn, n) for n in range(1, numbers.last + 1 if numbers else 0)))
+
+
+def plain_log(turn: Turn, scene: Scene) -> Iterator[str]:
+    """A whole log as plain text, in pieces that end in a newline. It checks nobody's right to read it."""
+    header = lines(
+        f"Scene {scene.id}" + (f": {scene.title}" if scene.title else ""),
+        f"Place: {scene.place}",
+        f"Started: {datetime.fromtimestamp(scene.started, UTC):%Y-%m-%d %H:%M} UTC",
+        f"Participants: {', '.join(scene.names)}",
+        f"Shared: {'no' if scene.listing is None else 'yes'}",
+        scene.summary and f"Summary: {scene.summary}",
+    )
+    yield plain(header) + "\n"
+    after = 0
+    while entries := turn.histories.page(LOG, scene.id, limit=_READ_AT_ONCE, after=after, oldest_first=True):
+        yield "".join(f"\n{plain(filed.entry.text)}\n" for filed in entries)
+        after = entries[-1].id

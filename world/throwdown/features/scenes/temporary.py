@@ -1,0 +1,80 @@
+"""Rooms that last as long as their scene."""
+
+import attrs
+
+from throwdown.engine import (
+    OBJECTS,
+    THINGS_BY_HOLDER,
+    Character,
+    Index,
+    Refused,
+    Room,
+    Turn,
+    command,
+    visiting,
+)
+from throwdown.features.accounts import CharacterDeleted, start_room
+from throwdown.features.rooms import Moved, move
+from throwdown.features.rooms.grid import remove_room
+from throwdown.features.scenes.model import Scene
+
+
+@attrs.frozen
+class TemporaryRoom:
+    id: int
+
+
+@attrs.frozen
+class WayBack:
+    """Where a character in a temporary room last was on the grid."""
+
+    id: int
+    room: int
+    inside: int
+
+
+WAYS_BACK_BY_ROOM = Index(WayBack, lambda way: (way.inside,))
+
+
+def make_room(turn: Turn) -> Room:
+    description = "A bare stage. +scene/place names it, and +scene/desc describes it."
+    room = turn.add(Room(turn.next_id(OBJECTS), "A temporary room", description, frozenset(["private"])))
+    turn.add(TemporaryRoom(room.id))
+    return room
+
+
+def note_way_back(turn: Turn, event: Moved) -> None:
+    way = turn.find(WayBack, event.character.id)
+    if turn.find(TemporaryRoom, event.destination.id):
+        turn.add(WayBack(event.character.id, way.room if way else event.origin.id, event.destination.id))
+    else:
+        turn.delete(way)
+
+
+def forget(turn: Turn, event: CharacterDeleted) -> None:
+    turn.delete(turn.find(WayBack, event.character.id))
+
+
+def _outside(turn: Turn, character: int) -> Room:
+    way = turn.find(WayBack, character)
+    return (turn.find(Room, way.room) if way else None) or start_room(turn)
+
+
+def clear_away(turn: Turn, scene: Scene) -> None:
+    """Everyone goes back, online or not, and what was left lying goes with whoever started the scene."""
+    for thing in turn.where(THINGS_BY_HOLDER, scene.room):
+        turn.change(thing, holder=_outside(turn, scene.starter).id)
+    for way in turn.where(WAYS_BACK_BY_ROOM, scene.room):
+        # One move may take others along, or dismiss an NPC.
+        if (one := turn.find(Character, way.id)) and one.room == scene.room:
+            move(turn, one, _outside(turn, one.id))
+    turn.delete(turn.get(TemporaryRoom, scene.room))
+    remove_room(turn, turn.get(Room, scene.room), "The scene is over.")
+
+
+@command("+scene/leave", needs=(visiting,))
+def leave(turn: Turn) -> None:
+    """Leave a temporary room for where you were before. `+scene/join` brings you back."""
+    if not turn.find(TemporaryRoom, turn.me.room):
+        raise Refused("This is not a temporary room, so just take an exit.")
+    move(turn, turn.me, _outside(turn, turn.me.id))
