@@ -6,6 +6,7 @@ import attrs
 
 from throwdown.engine import (
     Account,
+    Preferences,
     Refused,
     Registry,
     Session,
@@ -51,6 +52,11 @@ def prefer(turn: Turn, **choices: Any) -> None:
     turn.change(session, preferences=attrs.evolve(session.preferences, **choices))
     if turn.actor is not None and (account := turn.find(Account, turn.me.account)):
         turn.change(account, preferences=attrs.evolve(account.preferences, **choices))
+
+
+def zone_name(chosen: Preferences) -> str:
+    """The database calls UTC+2 `Etc/GMT-2`."""
+    return (chosen.time_zone or "UTC").replace("Etc/GMT-", "UTC+").replace("Etc/GMT+", "UTC-")
 
 
 @command("@encoding [<name>]", needs=(anyone,))
@@ -117,7 +123,7 @@ def settings(turn: Turn) -> None:
         "@width": chosen.width or "auto",
         "@colour": _COLOUR_NAMES[chosen.colours],
         "@encoding": chosen.encoding or "auto",
-        "@timezone": chosen.time_zone or "UTC",
+        "@timezone": zone_name(chosen),
     }
     rows = ((link(name, f"help {name}"), value) for name, value in values.items())
     turn.tell(table(("Setting", "Value"), rows))

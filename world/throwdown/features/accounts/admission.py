@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 import attrs
 import msgspec
 
-from throwdown.engine import HOUR, MINUTE, Refused, Session, Turn, spelt_out, timer
+from throwdown.engine import HOUR, MINUTE, Refused, Session, Turn, counted, spelt_out, timer
 from throwdown.features.accounts.links import disconnect
 from throwdown.settings import Count
 
@@ -23,7 +23,7 @@ class AdmissionLimits:
 
 @attrs.frozen
 class Creations:
-    id: str  # a household
+    id: str
     times: tuple[float, ...]
 
 
@@ -32,17 +32,17 @@ def household(address: str) -> str:
     return str(ip_network((address.partition("%")[0], 64), strict=False)) if ":" in address else address
 
 
-def count_creation(turn: Turn) -> None:
+def count_creation(turn: Turn, what: str = "character") -> None:
     limits, since = turn.settings(AdmissionLimits), turn.now - HOUR
     if not limits.flood:
         return
     for stale in [one for one in turn.all(Creations) if one.times[-1] <= since]:
         turn.delete(stale)
-    earlier = turn.find(Creations, key := household(turn.session.address))
+    earlier = turn.find(Creations, key := f"{what} from {household(turn.session.address)}")
     times = [time for time in earlier.times if time > since] if earlier else []
     if len(times) >= limits.creations_per_address:
         raise Refused(
-            f"Your address has made {len(times)} characters within an hour, which is the limit."
+            f"Your address has made {counted(len(times), what)} within an hour, which is the limit."
             f" Try again in {spelt_out(times[0] - since)}."
         )
     turn.add(Creations(key, (*times, turn.now)))

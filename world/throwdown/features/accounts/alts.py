@@ -13,6 +13,7 @@ from throwdown.engine import (
     Verbatim,
     choose,
     command,
+    counted,
     fold,
     lines,
     link,
@@ -52,7 +53,7 @@ def create_alt(turn: Turn, name: str) -> None:
     To play two at once, open another connection and `connect` with the other name.
     """
     if len(_mine(turn)) >= (most := turn.settings(GameSettings).characters_per_account):
-        raise Refused(f"An account may have {most} characters, and yours has.")
+        raise Refused(f"Your account has its limit of {counted(most, 'character')}.")
     name = free_name(turn, unquoted(name))
     count_creation(turn)
     new_character(turn, name, account_of(turn, turn.me))

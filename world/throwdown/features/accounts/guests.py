@@ -3,7 +3,7 @@
 from itertools import count
 
 from throwdown.engine import PLAYERS_BY_NAME, Account, Character, Index, Refused, Role, Turn, link, timer
-from throwdown.features.accounts.admission import AdmissionLimits, household
+from throwdown.features.accounts.admission import AdmissionLimits, count_creation, household
 from throwdown.features.accounts.characters import delete_character, new_account, new_character
 from throwdown.features.accounts.events import LoggedOut
 from throwdown.features.accounts.links import log_in
@@ -26,6 +26,7 @@ def admit_guest(turn: Turn) -> None:
     neighbours = sum(household(account.last_address) == mine for _, account in guests)
     if limits.flood and neighbours >= limits.guests_per_address:
         raise Refused(f"Your address has its limit of {limits.guests_per_address} guests.")
+    count_creation(turn, "guest")
     number = next(number for number in count(1) if not turn.where(PLAYERS_BY_NAME, f"guest{number}"))
     log_in(turn, new_character(turn, f"Guest{number}", new_account(turn, ""), Role.GUEST))
     turn.tell(

@@ -11,12 +11,14 @@ __all__ = ["profile_of", "set_aliases"]
 def _arrive(turn: Turn, event: LoggedIn) -> None:
     if event.first_link:
         turn.delete(turn.find(where.Seeking, event.character.id))  # left over if the whole server was killed
+        finger.note_seen(turn, event.character)
         watching.tell_watchers(turn, event.character, "has connected")
 
 
 def _leave(turn: Turn, event: LoggedOut) -> None:
     if event.last_link:
         turn.delete(turn.find(where.Seeking, event.character.id))
+        finger.note_seen(turn, event.character)
         watching.tell_watchers(turn, event.character, "has disconnected")
 
 
@@ -35,7 +37,6 @@ def install(registry: Registry) -> None:
     registry.table("watch_list", watching.WatchList, watching.WATCH_LISTS_BY_WATCHED)
     registry.on(LoggedIn, _arrive)
     registry.on(LoggedOut, _leave)
-    registry.on(LoggedOut, finger.note_departure)
     registry.on(CharacterDeleted, _forget)
     registry.commands(
         "People",

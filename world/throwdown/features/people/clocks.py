@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from throwdown.engine import Refused, Turn, command, did_you_mean, excerpt, fold, playing, visiting
 from throwdown.features.people.profiles import Switch, update_profile
-from throwdown.features.preferences import prefer
+from throwdown.features.preferences import prefer, zone_name
 
 # People who type these mean the region's clock, summer time included.
 _EVERYDAY = {
@@ -48,12 +48,12 @@ def time_zone(turn: Turn, zone: str = "") -> None:
     """Read times in your own zone. Give a big city, or a name such as Europe/Berlin, Eastern or UTC+2."""
     if zone:
         if (found := _zones().get(_key(zone))) is None:
-            alike = (name for name in _zones() if name[:2] == _key(zone)[:2])
+            alike = (name.title() for name in _zones() if name[:2] == _key(zone)[:2])
             hint = did_you_mean(zone, alike) or " Try a big city near you, or an offset such as UTC+2."
             raise Refused(f'There is no time zone called "{excerpt(zone)}".{hint}')
         prefer(turn, time_zone=found)
-    chosen = turn.session.preferences.time_zone
-    turn.tell(f"Time zone: {chosen or 'UTC'}. It is {clock(turn, chosen)}.")
+    chosen = turn.session.preferences
+    turn.tell(f"Time zone: {zone_name(chosen)}. It is {clock(turn, chosen.time_zone)}.")
 
 
 @command("@timezone/share <shared:on|off>", needs=(playing,))

@@ -3,6 +3,8 @@
 import attrs
 
 from throwdown.engine import (
+    DAY,
+    HOUR,
     Character,
     Player,
     Role,
@@ -15,45 +17,53 @@ from throwdown.engine import (
     strong,
     visiting,
 )
-from throwdown.features.accounts import LoggedOut
 from throwdown.features.people.clocks import clock
-from throwdown.features.people.profiles import profile_of
+from throwdown.features.people.profiles import Profile, profile_of
 from throwdown.features.people.where import Seeking
-from throwdown.features.safety import has_blocked, limits_of
+from throwdown.features.safety import blocked_by_name, limits_of
 
 
 @attrs.frozen
 class LastSeen:
+    """Shown only in days: a finer time would match one player's characters, or show that staff had hidden."""
+
     id: int
     when: float
 
 
-def note_departure(turn: Turn, event: LoggedOut) -> None:
-    if event.last_link and not event.character.hidden:
-        turn.add(LastSeen(event.character.id, turn.now))
+def note_seen(turn: Turn, character: Character) -> None:
+    earlier = turn.find(LastSeen, character.id)
+    if not character.hidden and (earlier is None or turn.now - earlier.when > HOUR):
+        turn.add(LastSeen(character.id, turn.now))
 
 
 @command("+finger [<who>]", needs=(visiting,), aliases=("+profile",))
 def finger(turn: Turn, who: Player | None = None) -> None:
     """Read a character's profile: their pronouns, when they were last on, their limits and more."""
     who = who or turn.me
-    profile = profile_of(turn, who)
-    facts = [
+    profile = Profile(who.id) if blocked_by_name(turn, who) else profile_of(turn, who)
+    facts = _labelled(
+        ("Pronouns", profile.pronouns),
         ("Alias", ", ".join(who.aliases)),
         ("Role", who.role.label if who.role is not Role.PLAYER else ""),
         ("Status", _status(turn, who)),
         ("Local time", clock(turn, turn.preferences(who).time_zone) if profile.shows_time else ""),
-    ]
-    if not has_blocked(turn, turn.me, who):
-        facts += [("Pronouns", profile.pronouns), ("Doing", profile.doing), ("Limits", limits_of(turn, who))]
-        facts += profile.fields.items()
-    shown = (signed(f"{strong(label + ':')} {text}", who.name) for label, text in facts if text)
-    turn.tell(lines(heading(who.name), *shown))
+        ("Doing", profile.doing),
+    )
+    # Under a heading of its own, a field called Role cannot pass for the real one.
+    own = signed(_labelled(("Limits", limits_of(turn, who)), *profile.fields.items()), who.name)
+    turn.tell(lines(heading(who.name), facts, own and heading("In their own words"), own))
+
+
+def _labelled(*fields: tuple[str, str]) -> str:
+    return lines(*(f"{strong(label + ':')} {text}" for label, text in fields if text))
 
 
 def _status(turn: Turn, who: Character) -> str:
     if turn.seems_online(who):
         seeking = ", looking for roleplay" if turn.find(Seeking, who.id) else ""
         return f"connected, idle for {spelt_out(turn.idle_seconds(who))}{seeking}"
-    seen = turn.find(LastSeen, who.id)
-    return f"last on {spelt_out(turn.now - seen.when)} ago" if seen else "not connected"
+    if (seen := turn.find(LastSeen, who.id)) is None:
+        return "not connected"
+    away = turn.now - seen.when
+    return f"last on {spelt_out(away) if away >= DAY else 'less than a day'} ago"

@@ -16,7 +16,7 @@ from throwdown.engine import (
     playing,
 )
 from throwdown.features.people.profiles import PeopleLimits, Switch, profile_of, update_profile
-from throwdown.features.safety import blocks_between
+from throwdown.features.safety import has_blocked
 
 
 @attrs.frozen
@@ -40,7 +40,7 @@ def tell_watchers(turn: Turn, character: Character, news: str) -> None:
     lists = turn.where(WATCH_LISTS_BY_WATCHED, character.id)
     watchers = (turn.get(Character, one.id) for one in lists if one.id in turn.presence.online)
     told = frozenset(
-        one.id for one in watchers if one.room != character.room and not blocks_between(turn, one, character)
+        one.id for one in watchers if one.room != character.room and not has_blocked(turn, character, one)
     )
     if told:
         turn.send(Message(f"<Watch> {character.name} {news}.", Kind.PRESENCE, character), told)

@@ -18,15 +18,14 @@ from throwdown.engine import (
 from throwdown.features.accounts import connected_since
 from throwdown.features.people.profiles import Profile, profile_of
 from throwdown.features.people.where import Seeking
-from throwdown.features.safety import has_blocked
+from throwdown.features.safety import blocked_by_name
 
 _PAGE_SIZE = 100
 
 
 def _profile(turn: Turn, one: Character) -> Profile:
     """Empty for someone whom the reader has blocked."""
-    blocked = turn.actor is not None and has_blocked(turn, turn.me, one)
-    return Profile(one.id) if blocked else profile_of(turn, one)
+    return Profile(one.id) if blocked_by_name(turn, one) else profile_of(turn, one)
 
 
 def _total(page: Page) -> str:

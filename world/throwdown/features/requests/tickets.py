@@ -75,7 +75,7 @@ def file_request(
     """
     author, most = turn.find(Character, turn.actor), turn.settings(RequestLimits).open_requests
     if author and sum(one.category == category for one in turn.where(TICKETS_BY_AUTHOR, author.id)) >= most:
-        raise Refused(f"You have {most} of these open, which is the limit. See +myjobs, and add to one.")
+        raise Refused(f"You may have only {most} of this kind open. Add to one, or close it: +myjobs")
     name = author.name if author else "The game"
     account = about.account if about else None
     ticket = turn.add(Ticket(turn.next_id("request"), title, category, turn.actor, name, turn.now, account))

@@ -5,7 +5,14 @@ from throwdown.engine.events import Stopping
 from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.rooms import Describing
 from throwdown.features.safety import blocking, limits, overhearing, pausing, reporting
-from throwdown.features.safety.blocking import Blocked, blocks_anyone, blocks_between, has_blocked, withheld
+from throwdown.features.safety.blocking import (
+    Blocked,
+    blocked_by_name,
+    blocks_anyone,
+    blocks_between,
+    has_blocked,
+    withheld,
+)
 from throwdown.features.safety.evidence import Evidence, Said
 from throwdown.features.safety.limits import limits_of
 from throwdown.features.safety.pausing import Paused, Unpaused, is_paused
@@ -17,6 +24,7 @@ __all__ = [
     "Paused",
     "Said",
     "Unpaused",
+    "blocked_by_name",
     "blocks_anyone",
     "blocks_between",
     "has_blocked",

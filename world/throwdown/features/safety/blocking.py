@@ -13,7 +13,7 @@ from throwdown.engine import (
     Refused,
     Role,
     Turn,
-    choose,
+    choose_word,
     command,
     listed,
     visiting,
@@ -55,6 +55,19 @@ def _player_behind(character: Character) -> int | None:
 
 def has_blocked(turn: Turn, blocker: Character, other: Character) -> bool:
     return any(one.blocker == blocker.account for one in turn.where(BLOCKS_BY_BLOCKED, _player_behind(other)))
+
+
+def blocked_by_name(turn: Turn, other: Character) -> bool:
+    """Whether the actor blocked this very character.
+
+    Go by this for what stands still to be read, such as a profile: comparing that before and after a block
+    would list the other account's characters.
+    """
+    blocks = turn.where(BLOCKS_BY_BLOCKED, _player_behind(other)) if turn.actor is not None else ()
+    return any(
+        one.blocker == turn.me.account and (one.character == other.id or one.blocked == _GUESTS)
+        for one in blocks
+    )
 
 
 def blocks_between(turn: Turn, a: Character, b: Character) -> bool:
@@ -117,7 +130,7 @@ def block(turn: Turn, who: Player | None = None) -> None:
         raise Refused("You cannot block yourself.")
     assert who.account is not None
     blocked, name = (_GUESTS, "guests") if who.role is Role.GUEST else (who.account, who.name)
-    if not any((one.blocked, one.name) == (blocked, name) for one in mine):
+    if not any(one.character == who.id or one.blocked == blocked == _GUESTS for one in mine):
         if len(mine) >= (most := turn.settings(SafetyLimits).blocks):
             raise Refused(f"You have {most} blocks, which is the limit. +unblock someone, or +report them.")
         turn.add(Block(turn.next_id("block"), account, blocked, who.id, name, turn.now))
@@ -131,6 +144,7 @@ def unblock(turn: Turn, who: str) -> None:
     mine = turn.where(BLOCKS_BY_BLOCKER, turn.me.account)
     meant = {one.id for one in players_called(turn, who)}  # they may have a new name by now
     named = [one for one in mine if one.character in meant]
-    lifted = named[0] if len(named) == 1 else choose(who, mine, "blocked player")
+    by_name = {one.name: one for one in mine}  # a deleted character's name may have been used again
+    lifted = named[0] if len(named) == 1 else by_name[choose_word(who, by_name, "blocked player")]
     turn.delete(lifted)
     turn.tell(f"You have unblocked {lifted.name}.")

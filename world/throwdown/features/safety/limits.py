@@ -4,7 +4,7 @@ import attrs
 
 from throwdown.engine import Character, Prose, Refused, Turn, command, lines, plain, playing, strong, visiting
 from throwdown.engine.arguments import find_someone
-from throwdown.features.safety.blocking import has_blocked
+from throwdown.features.safety.blocking import blocked_by_name
 from throwdown.features.safety.settings import SafetyLimits
 
 
@@ -17,7 +17,7 @@ class Limits:
 def limits_of(turn: Turn, character: Character) -> str:
     """As the actor may read them."""
     found = turn.find(Limits, character.id)
-    return found.text if found and not has_blocked(turn, turn.me, character) else ""
+    return found.text if found and not blocked_by_name(turn, character) else ""
 
 
 @command("+limits [<who>]", needs=(visiting,))

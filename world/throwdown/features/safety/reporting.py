@@ -3,7 +3,19 @@
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
-from throwdown.engine import Character, Player, Prose, Turn, command, lines, strong, visiting
+from throwdown.engine import (
+    PLAYERS_BY_NAME,
+    Character,
+    Player,
+    Prose,
+    Refused,
+    Turn,
+    command,
+    fold,
+    lines,
+    strong,
+    visiting,
+)
 from throwdown.features.requests import file_request
 from throwdown.features.safety.evidence import Evidence, Said
 from throwdown.features.safety.overhearing import room_speech
@@ -19,6 +31,8 @@ def report(turn: Turn, text: Prose, who: Player | None = None) -> None:
     attaches what you heard in rooms. They are not told, and even on staff cannot read it, unless they own
     the game.
     """
+    if who is None and turn.where(PLAYERS_BY_NAME, fold(text)):
+        raise Refused(f"Say what happened, too: +report {text}=<what happened>")
     title = f"Report about {who.name}" if who else "Report"
     number = file_request(turn, title, text, category="report", attachment=_copy(turn, who), about=who)
     advice = f" {who.name} is not told. To hear no more from them: +block {who.name}" if who else ""

@@ -1,0 +1,79 @@
+import random
+
+import pytest
+
+from throwdown.engine import PLAYERS_BY_NAME, Kind, Message
+from throwdown.features.safety import Blocked, Evidence, Paused, Said, Unpaused, blocks_between
+from throwdown_server import wire
+
+
+def character(stage, name):
+    return stage.turn().where(PLAYERS_BY_NAME, name.lower())[0]
+
+
+@pytest.mark.parametrize("kind", ["pose", "ooc", "whisper", "page", "channel", "mail", "post", "invitation"])
+def test_a_block_covers_each_route_and_offline_characters(stage, kind):
+    stage.type("Ada", "+alts/create Ida")
+    stage.type("Bo", "+alts/create Rex")
+    stage.type("Ada", "+block Bo")
+    ada, ida, rex, wizard = (character(stage, name) for name in ("Ada", "Ida", "Rex", "Wizard"))
+    to = frozenset({ada.id, ida.id, wizard.id})
+    assert stage.turn().admit(Message("Hello", Kind(kind), rex), to) == {wizard.id}
+
+
+def test_blocks_follow_a_simple_model(stage):
+    owners = {"Ada": "Ada", "Ida": "Ada", "Bo": "Bo", "Rex": "Bo", "Wizard": "Wizard"}
+    for alt in ("Ida", "Rex"):
+        stage.type(owners[alt], f"+alts/create {alt}")
+    named, dice = set(), random.Random(4)
+    for _ in range(150):
+        player, target = dice.choice(["Ada", "Bo", "Wizard"]), dice.choice(list(owners))
+        if dice.random() < 0.6:
+            stage.type(player, f"+unblock {target}")
+            named.discard((player, target))
+        else:
+            stage.type(player, f"+block {target}")
+            named |= {(player, target)} if owners[target] != player else set()
+        pairs = {frozenset((blocker, owners[name])) for blocker, name in named}
+        for a in owners:
+            for b in owners:
+                found = blocks_between(stage.turn(), character(stage, a), character(stage, b))
+                assert found == (frozenset((owners[a], owners[b])) in pairs)
+
+
+def test_other_features_hear_of_blocks_and_pauses(stage):
+    heard, registry = [], stage.turn().state.registry
+    for event in (Blocked, Paused, Unpaused):
+        registry.on(event, lambda _, event: heard.append(event))
+    for line in ("+block Bo", "+pause", "+pause", "+unpause"):
+        stage.type("Ada", line)
+    ada, bo = character(stage, "Ada"), character(stage, "Bo")
+    assert heard == [Blocked(ada.account, bo.account), Paused(ada.room), Unpaused(ada.room)]
+
+
+def test_pausing_leaves_idle_time_alone(stage):
+    stage.wait(300)
+    stage.type("Ada", "+pause")
+    assert "idle for 5 minutes" in stage.ask("Bo", "+finger Ada")
+
+
+def test_a_report_holds_what_a_feature_offers(stage):
+    def gather(turn, reporter, accused):
+        return [Said(turn.now, f"{accused.name} signals {reporter.name}"), Said(turn.now - 60, "Earlier")]
+
+    stage.turn().state.registry.offer(Evidence, Evidence("Semaphore", gather))
+    stage.type("Ada", "+report Bo=Rude flags.")
+    assert "Semaphore (times in UTC):\n01-15 07:59 Earlier\n01-15 08:00 Bo signals Ada" in stage.ask(
+        "Wizard", "+job 1"
+    )
+
+
+def test_what_was_said_survives_a_planned_restart(stage):
+    stage.type("Bo", ":looms.")
+    stage.type("Bo", "whisper Ada=Boo.")
+    stage.deliver(wire.Stop(True))
+    stage.restart()
+    stage.type("Ada", "+report Bo=Looming.")
+    copy = stage.ask("Wizard", "+job 1")
+    assert "[Bo] Bo looms." in copy
+    assert '[Bo] Bo whispers, "Boo."' in copy
