@@ -2,7 +2,16 @@
 
 from throwdown.engine import Keep, Power, PowerUsed, Registry, SessionOpened
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggingIn, Registering
-from throwdown.features.staff import audit, characters, moderating, notices, registration, roles, sanctions
+from throwdown.features.staff import (
+    audit,
+    characters,
+    ejecting,
+    moderating,
+    notices,
+    registration,
+    roles,
+    sanctions,
+)
 
 
 def install(registry: Registry) -> None:
@@ -14,7 +23,8 @@ def install(registry: Registry) -> None:
     registry.table("registration.invitation", registration.Invitation, registration.INVITATIONS_BY_CODE)
     registry.table("registration.redeeming", registration.Redeeming, keep=Keep.CONNECTION)
     registry.history(audit.AUDIT, audit.TOUCHED)
-    registry.timers(sanctions.expire, registration.lapse)
+    registry.timers(sanctions.expire, ejecting.drop_frozen, registration.lapse)
+    registry.capture(ejecting.FROZEN, ejecting.take_frozen_line)
     registry.filter(sanctions.silence, *sanctions.SILENCED)
     registry.on(PowerUsed, audit.record)
     registry.on(SessionOpened, registration.warn_at_greeting)

@@ -25,6 +25,7 @@ from throwdown.engine.guards import require_junior
 from throwdown.engine.times import seconds_in
 from throwdown.features.accounts import disconnect
 from throwdown.features.staff.addresses import address_range, looks_like_address
+from throwdown.features.staff.ejecting import eject
 from throwdown.features.staff.sanctions import SANCTIONS, Measure, Sanction, applies, expire, lift
 from throwdown.features.staff.voice import staff_name
 
@@ -96,7 +97,7 @@ def _impose(turn: Turn, measure: Measure, who: Character | str, terms: str) -> N
         character = turn.find(Character, session.character)
         if character and applies(turn, sanction, character.account, session.address):
             if measure is Measure.BAN:
-                disconnect(turn, session, sanction.notice(turn.now))
+                eject(turn, session, sanction, at_once=character == who)
             else:
                 turn.tell(sanction.notice(turn.now), session=session.id)
     turn.tell(f"{measure.capitalize()} {sanction.id} is on {label}, {sanction.length(turn.now)}.")

@@ -62,11 +62,17 @@ def applies(turn: Turn, sanction: Sanction, account: int | None, address: str) -
     return named and account_role(turn, account) < sanction.rank
 
 
-def _enforce(turn: Turn, measure: Measure, account: int | None, advice: str = "") -> None:
+def sanction_on(turn: Turn, measure: Measure, account: int | None, address: str) -> Sanction | None:
     for key in (account, ANY_ADDRESS):
         for sanction in turn.where(SANCTIONS, (measure, key)):
-            if applies(turn, sanction, account, turn.session.address):
-                raise Refused(sanction.notice(turn.now) + advice)
+            if applies(turn, sanction, account, address):
+                return sanction
+    return None
+
+
+def _enforce(turn: Turn, measure: Measure, account: int | None, advice: str = "") -> None:
+    if sanction := sanction_on(turn, measure, account, turn.session.address):
+        raise Refused(sanction.notice(turn.now) + advice)
 
 
 def bar_login(turn: Turn, event: LoggingIn) -> None:

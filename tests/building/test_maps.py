@@ -1,0 +1,154 @@
+"""The map goes out as TOML and comes back the same."""
+
+import tomllib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from throwdown.engine import Problems, Room, parse_markup
+from throwdown.engine.text import spans
+from throwdown.features.building import export_rooms, import_rooms
+from throwdown.features.building.source import markup_of, typed_form
+from throwdown.files import STARTER_WORLD
+from throwdown.testing import Stage
+
+
+@pytest.fixture
+def stage(tmp_path):
+    with Stage(tmp_path / "game") as stage:
+        stage.join("Wizard")
+        yield stage
+
+
+def load(stage, text):
+    return stage.host.game.transact(stage.turn(), import_rooms, {"rooms.toml": text})
+
+
+def test_a_new_game_exports_the_starter_map(stage):
+    starter = tomllib.loads(STARTER_WORLD.joinpath("rooms.toml").read_text("utf-8"))
+    exported = tomllib.loads(export_rooms(stage.turn()))
+    for room in starter["room"] + exported["room"]:
+        room["flags"] = sorted(room.get("flags", ()))
+    assert exported == starter
+
+
+def test_a_built_map_founds_or_joins_another_game_unchanged(stage, tmp_path):
+    for line in (
+        "@dig Corridor=North;n,South;s",
+        "@dig Corridor=West,East",
+        "@dig Corridor (2)",
+        '@dig Łódź "Café" 東=Café',
+        "@desc north=%b %xhr%xB100%%%xn %%r [only] C:\\new '''%r\"\"\"%r",
+        "@lock north=gm, Blue",
+        "@flag here=safe public",
+        "@detail a.b=[ansi(#ff8800,Orange)]",
+    ):
+        stage.type("Wizard", line)
+    exported = export_rooms(stage.turn())
+    first = tomllib.loads(exported)["room"][0]
+    assert first["flags"] == ["safe", "public"]
+    assert first["details"]["a.b"] == "%x<#ff8800>Orange%xn"
+    assert (first["exit"][3]["role"], first["exit"][3]["clearance"]) == ("gm", "Blue")
+    assert "[only] C:\\new" in first["exit"][3]["description"]
+    assert [room["name"] for room in tomllib.loads(exported)["room"]][-4:] == [
+        "Corridor",
+        "Corridor (3)",
+        "Corridor (2)",
+        'Łódź "Café" 東',
+    ]
+    with Stage(tmp_path / "joined") as joined:
+        for _ in range(2):
+            load(joined, exported.replace("\n", "\r\n"))
+            assert export_rooms(joined.turn()) == exported
+    (tmp_path / "founded").mkdir()
+    (stage.folder.world / "rooms.toml").write_text(exported, "utf-8")
+    stage.folder.world.rename(tmp_path / "founded" / "world")
+    with Stage(tmp_path / "founded") as founded:
+        assert export_rooms(founded.turn()) == exported
+
+
+def test_a_lock_whose_keyholder_is_gone_stays_shut(stage):
+    stage.join("Bo")
+    stage.type("Wizard", "@lock ring=Bo")
+    load(stage, export_rooms(stage.turn()))
+    assert "The Long Ring" in stage.ask("Bo", "ring")
+    stage.type("Wizard", "@nuke Bo=Bo")
+    load(stage, export_rooms(stage.turn()))
+    assert stage.ask("Wizard", "ring") == "Ring is locked."
+
+
+def test_import_rewrites_rooms_in_place_and_leaves_the_rest(stage):
+    text = """
+        [[room]]
+        name = "arrivals concourse"
+        description = "Refitted."
+        exit = [{ name = "Annex", to = "Annex" }]
+        [[room]]
+        name = "Annex"
+        exit = [{ name = "Ward", to = "Infirmary" }]
+    """
+    assert load(stage, text) == 2
+    seen = stage.ask("Wizard", "look")
+    assert "(#1)" in seen
+    assert seen.endswith("Refitted.\nObvious exits: Annex")
+    assert "start" in stage.turn().get(Room, 1).flags
+    stage.type("Wizard", "annex")
+    assert "Twelve beds" in stage.ask("Wizard", "ward")
+
+
+def test_every_mistake_is_named_and_nothing_changes(stage):
+    before = export_rooms(stage.turn())
+    text = """
+        [[room]]
+        name = "Annex"
+        descripton = "Misspelt."
+        flags = ["saef"]
+        exit = [
+            { name = "Door", to = "Anex" },
+            { name = "Hatch", aliases = ["door"], to = "Annex", clearance = "Bleu" },
+            { name = "Gate", aliases = ["i"], to = "Annex", role = "king", characters = ["Nobody"] },
+        ]
+        [[room]]
+        name = "here"
+    """
+    with pytest.raises(Problems) as caught:
+        load(stage, text)
+    wanted = ["descripton", "saef", "king", "Anex", '"here"', '"door"', "Bleu", "inventory", "Nobody"]
+    assert len(caught.value.lines) == len(wanted)
+    for word, line in zip(wanted, caught.value.lines, strict=True):
+        assert line.startswith('rooms.toml: room "')
+        assert word in line
+    assert export_rooms(stage.turn()) == before
+
+
+def inked(text):
+    return [(span.argument, letter) for span in spans(text) for letter in span.content]
+
+
+PIECES = [
+    "%",
+    "%%",
+    "%r",
+    "%b",
+    "%t",
+    "%xr",
+    "%xn",
+    "%xh",
+    "%x<#ff8800>",
+    "[ansi(g,",
+    "[",
+    "ansi(",
+    ")]",
+    "r",
+    "x",
+    " ",
+]
+
+
+@settings(derandomize=True, max_examples=500)
+@given(st.lists(st.sampled_from(PIECES), max_size=10).map("".join))
+def test_a_text_survives_being_written_as_markup_and_trimmed(typed):
+    text = parse_markup(typed)
+    for written in (markup_of(text), typed_form(text)):
+        assert inked(parse_markup(written.strip())) == inked(text)

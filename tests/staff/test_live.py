@@ -1,0 +1,10 @@
+def test_a_builder_builds_and_a_ban_hangs_up(server):
+    wizard, ada = server.wizard(), server.create("Ada")
+    wizard.ask("@role Ada=builder", "builder role")
+    ada.ask("@dig Den=,Out;o", "Room created as #")
+    ada.ask("@tel den", "Teleported.")
+    ada.ask("@desc here=Snug.", "Set.")
+    assert "Snug." in ada.ask("look", "Obvious exits:")
+    wizard.ask("@ban Ada=1d/Digging.", "is on Ada")
+    assert "Reason: Digging." in ada.expect_closed()
+    server.connect().ask("connect Ada correct-horse", "You are banned")
