@@ -77,3 +77,30 @@ def test_what_was_said_survives_a_planned_restart(stage):
     copy = stage.ask("Wizard", "+job 1")
     assert "[Bo] Bo looms." in copy
     assert '[Bo] Bo whispers, "Boo."' in copy
+
+
+def test_a_guest_who_whispers_and_leaves_can_still_be_reported(stage):
+    stage.open("Guest")
+    for line in ("connect guest", "whisper Ada=Something vile.", "QUIT"):
+        stage.type("Guest", line)
+    stage.type("Bo", "whisper Ada=A confidence.")
+    stage.type("Ada", "+report That guest.")
+    copy = stage.ask("Wizard", "+job 1")
+    assert '[Guest1] Guest1 whispers, "Something vile."' in copy
+    assert "confidence" not in copy
+
+
+def test_a_long_copy_comes_in_pages_and_marks_what_it_cut(stage):
+    for number in range(40):
+        stage.type("Bo", f":{number} {'a' * 30_000}")
+    stage.type("Ada", "+report Bo=Spam.")
+    pages = [stage.ask("Wizard", f"+job 1/{page}") for page in (1, 2, 3)]
+    assert pages[0].endswith("Next: +job 1/2")
+    assert "".join(pages).count("a [and more]") == 40
+
+
+@pytest.mark.parametrize("line", ["@doing Boo", "+pronouns boo", "+finger/set Boo=boo", "+limits/set Boo"])
+def test_a_gag_covers_profiles_but_not_reports(stage, line):
+    stage.type("Wizard", "@gag Bo=1h/Shouting")
+    assert "You are gagged" in stage.ask("Bo", line)
+    assert "is with staff" in stage.ask("Bo", "+report Ada=She started it.")

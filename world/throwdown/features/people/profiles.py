@@ -14,11 +14,11 @@ from throwdown.engine import (
     choose_word,
     command,
     fold,
-    plain,
     playing,
     visiting,
 )
 from throwdown.features.accounts import free_name
+from throwdown.features.safety import for_display
 from throwdown.settings import Count
 
 _LONGEST_LABEL = 40
@@ -28,7 +28,6 @@ _LONGEST_LABEL = 40
 class PeopleLimits:
     SECTION: ClassVar[str] = "community"
     profile_fields: Count
-    profile_characters: Count
     aliases: Count
     watches: Count
 
@@ -68,23 +67,17 @@ def set_aliases(turn: Turn, player: Character, aliases: Sequence[str]) -> Charac
     return turn.change(player, aliases=tuple(names.values()))
 
 
-def _within(text: str, most: int) -> str:
-    if (length := len(plain(text))) > most:
-        raise Refused(f"That is {length:,} characters, and the limit is {most:,}.")
-    return text
-
-
 @command("@doing [<text>]", needs=(visiting,))
 def doing(turn: Turn, text: Title = "") -> None:
     """Set a short line to show beside your name in `WHO`, which anyone can read. Alone, clear it."""
-    update_profile(turn, doing=text)
+    update_profile(turn, doing=for_display(turn, text))
     turn.tell("Doing set." if text else "Doing cleared.")
 
 
 @command("+pronouns [<text>]", needs=(visiting,), aliases=("@pronouns",))
 def pronouns(turn: Turn, text: Title = "") -> None:
     """Set the pronouns that `+who` and `+finger` show, such as she/her. Alone, clear them."""
-    update_profile(turn, pronouns=_within(text, _LONGEST_LABEL))
+    update_profile(turn, pronouns=for_display(turn, text, _LONGEST_LABEL))
     turn.tell(f"Pronouns set: {text}" if text else "Pronouns cleared.")
 
 
@@ -100,7 +93,7 @@ def set_field(turn: Turn, field: str, text: Prose = "") -> None:
     limits, fields = turn.settings(PeopleLimits), dict(profile_of(turn, turn.me).fields)
     if text:
         label = next((one for one in fields if fold(one) == fold(field)), field[0].upper() + field[1:])
-        fields[_within(label, _LONGEST_LABEL)] = _within(text, limits.profile_characters)
+        fields[for_display(turn, label, _LONGEST_LABEL)] = for_display(turn, text)
         if len(fields) > limits.profile_fields:
             raise Refused(f"A profile has at most {limits.profile_fields} fields. Clear one first.")
     else:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from throwdown.engine import Character, Page, Turn, brief, heading, lines, link, local_time, strong, table
 from throwdown.engine.tables import Key
-from throwdown.features.requests.tickets import ENTRIES, LISTINGS, Entry, RequestLimits, Ticket
+from throwdown.features.requests.tickets import ENTRIES, LISTINGS, Entry, Ticket
 
-_ENTRIES_ON_A_PAGE = 20
+_ENTRIES_ON_A_PAGE = 15
 
 
 def thread(turn: Turn, ticket: Ticket, page: int, *, staff: bool) -> str:
-    total = max(turn.histories.count(ENTRIES, ticket.id), turn.settings(RequestLimits).request_entries)
+    total = turn.histories.count(ENTRIES, ticket.id)
     filed = turn.histories.page(ENTRIES, ticket.id, limit=total, oldest_first=True)
     entries = [one.entry for one in filed if staff or not one.entry.private]
     shown = Page(page, len(entries), f"{_reader(staff)} {ticket.id}/{{}}", _ENTRIES_ON_A_PAGE)

@@ -1,5 +1,6 @@
 """Requests as they are stored. Only the open ones are in memory."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
 import attrs
@@ -80,10 +81,18 @@ def file_request(
     account = about.account if about else None
     ticket = turn.add(Ticket(turn.next_id("request"), title, category, turn.actor, name, turn.now, account))
     write(turn, ticket, Entry(turn.now, name, text))
-    if attachment:
-        turn.histories.add(ENTRIES, ticket.id, Entry(turn.now, "The server", attachment, private=True))
+    for part in _in_parts(attachment, turn.settings(RequestLimits).request_characters):
+        turn.histories.add(ENTRIES, ticket.id, Entry(turn.now, "The server", part, private=True))
     tell_staff(turn, ticket, f"New {category} from {name}")
     return ticket.id
+
+
+def _in_parts(text: str, size: int) -> Iterator[str]:
+    """Split between lines, so that a long attachment can be read a page at a time."""
+    while text:
+        end = text.find("\n", size)
+        part, text = (text, "") if end < 0 else (text[:end], text[end + 1 :])
+        yield part
 
 
 def close_request(turn: Turn, number: int) -> None:

@@ -14,7 +14,7 @@ from throwdown.features.safety.blocking import (
     withheld,
 )
 from throwdown.features.safety.evidence import Evidence, Said
-from throwdown.features.safety.limits import limits_of
+from throwdown.features.safety.limits import for_display, limits_of
 from throwdown.features.safety.pausing import Paused, Unpaused, is_paused
 from throwdown.features.safety.settings import SafetyLimits
 
@@ -27,6 +27,7 @@ __all__ = [
     "blocked_by_name",
     "blocks_anyone",
     "blocks_between",
+    "for_display",
     "has_blocked",
     "is_paused",
     "limits_of",

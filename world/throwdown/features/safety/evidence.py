@@ -4,7 +4,15 @@ from collections.abc import Callable, Iterable
 
 import attrs
 
-from throwdown.engine import Character, Turn
+from throwdown.engine import Character, Turn, plain
+
+LONGEST_QUOTE = 20_000
+
+
+def quoted(text: str) -> str:
+    """Without styles, which could hide words, and marked if it had to be cut."""
+    bare = plain(text)
+    return bare if len(bare) <= LONGEST_QUOTE else f"{bare[: LONGEST_QUOTE - 20]} [and more]"
 
 
 @attrs.frozen

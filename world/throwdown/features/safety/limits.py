@@ -2,7 +2,21 @@
 
 import attrs
 
-from throwdown.engine import Character, Prose, Refused, Turn, command, lines, plain, playing, strong, visiting
+from throwdown.engine import (
+    NOBODY,
+    Character,
+    Kind,
+    Message,
+    Prose,
+    Refused,
+    Turn,
+    command,
+    lines,
+    plain,
+    playing,
+    strong,
+    visiting,
+)
 from throwdown.engine.arguments import find_someone
 from throwdown.features.safety.blocking import blocked_by_name
 from throwdown.features.safety.settings import SafetyLimits
@@ -12,6 +26,16 @@ from throwdown.features.safety.settings import SafetyLimits
 class Limits:
     id: int  # the character
     text: str
+
+
+def for_display(turn: Turn, text: str, most: int | None = None) -> str:
+    """A text for the actor to put up where others can read it, unless it is too long or they are gagged."""
+    most = most or turn.settings(SafetyLimits).profile_characters
+    if (length := len(plain(text))) > most:
+        raise Refused(f"That is {length:,} characters, and the limit is {most:,}.")
+    if text:
+        turn.admit(Message(text, Kind.POST, turn.me), NOBODY)
+    return text
 
 
 def limits_of(turn: Turn, character: Character) -> str:
@@ -31,9 +55,7 @@ def show_limits(turn: Turn, who: str = "here") -> None:
 @command("+limits/set <text>", needs=(playing,))
 def set_limits(turn: Turn, text: Prose) -> None:
     """List what you do not want in your scenes. Anyone can read it, and it shows in `+finger`."""
-    if (length := len(plain(text))) > (most := turn.settings(SafetyLimits).profile_characters):
-        raise Refused(f"That is {length:,} characters, and the limit is {most:,}.")
-    turn.add(Limits(turn.me.id, text))
+    turn.add(Limits(turn.me.id, for_display(turn, text)))
     turn.tell("Limits set.")
 
 

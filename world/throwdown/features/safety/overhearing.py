@@ -6,17 +6,22 @@ So a planned stop carries it over, and a crash loses it.
 
 from collections import deque
 from collections.abc import Iterator
+from typing import Final
 
 import attrs
 
 from throwdown.engine import Audience, Character, History, Message, Started, Turn
 from throwdown.engine.events import Stopping
-from throwdown.features.safety.evidence import Said
+from throwdown.features.safety.evidence import LONGEST_QUOTE, Said, quoted
 from throwdown.features.safety.settings import SafetyLimits
 
 _MOST_PLACES = 2000
 
 _Heard = tuple[float, int, str, str, Audience]  # when, the author's id and name, the text, and who heard
+# Its places, since a named tuple is slower to make.
+_WHEN: Final = 0
+_AUTHOR: Final = 1
+_AUDIENCE: Final = 4
 
 
 @attrs.frozen
@@ -35,20 +40,25 @@ SAVED = History("safety.overheard", _Saved)
 
 def in_public(turn: Turn, message: Message, to: Audience) -> None:
     if (room := message.place) is not None and (author := message.author):
-        place = turn.find(Overheard, room) or _start(turn, room)
-        place.lines.append((turn.now, author.id, author.name, message.text, to))
+        _keep(turn, room, author, message.text, to)
 
 
 def in_private(turn: Turn, message: Message, to: Audience) -> None:
     if author := message.author:
         for listener in to - {author.id}:
-            place = turn.find(Overheard, -listener) or _start(turn, -listener)
-            place.lines.append((turn.now, author.id, author.name, message.text, to))
+            _keep(turn, -listener, author, message.text, to)
+
+
+def _keep(turn: Turn, key: int, author: Character, text: str, to: Audience) -> None:
+    place = turn.find(Overheard, key) or _start(turn, key)
+    place.lines.append(
+        (turn.now, author.id, author.name, text if len(text) < LONGEST_QUOTE else quoted(text), to)
+    )
 
 
 def _start(turn: Turn, place: int) -> Overheard:
     if len(places := turn.all(Overheard)) >= _MOST_PLACES:
-        for stale in sorted(places, key=lambda one: one.lines[-1][0])[: _MOST_PLACES // 4]:
+        for stale in sorted(places, key=lambda one: one.lines[-1][_WHEN])[: _MOST_PLACES // 4]:
             turn.delete(stale)
     return turn.add(Overheard(place, deque(maxlen=turn.settings(SafetyLimits).report_lines)))
 
@@ -58,15 +68,21 @@ def room_speech(turn: Turn, reporter: Character, accused: Character | None) -> I
     me = reporter.id
     for place in turn.all(Overheard):
         if place.id > 0:
-            heard = [line for line in place.lines if me in line[4] or line[1] == me]
-            if accused is None or any(line[1] == accused.id for line in heard):
+            heard = [line for line in place.lines if me in line[_AUDIENCE] or line[_AUTHOR] == me]
+            if accused is None or any(line[_AUTHOR] == accused.id for line in heard):
                 yield from map(_said, heard)
 
 
 def whispers(turn: Turn, reporter: Character, accused: Character) -> Iterator[Said]:
     for speaker, listener in ((accused, reporter), (reporter, accused)):
         if place := turn.find(Overheard, -listener.id):
-            yield from (_said(line) for line in place.lines if line[1] == speaker.id)
+            yield from (_said(line) for line in place.lines if line[_AUTHOR] == speaker.id)
+
+
+def whispers_of_the_departed(turn: Turn, reporter: Character) -> Iterator[Said]:
+    """From guests who have left and characters since deleted, who can no longer be named."""
+    if place := turn.find(Overheard, -reporter.id):
+        yield from (_said(line) for line in place.lines if turn.find(Character, line[_AUTHOR]) is None)
 
 
 def _said(line: _Heard) -> Said:

@@ -17,8 +17,8 @@ from throwdown.engine import (
     visiting,
 )
 from throwdown.features.requests import file_request
-from throwdown.features.safety.evidence import Evidence, Said
-from throwdown.features.safety.overhearing import room_speech
+from throwdown.features.safety.evidence import Evidence, Said, quoted
+from throwdown.features.safety.overhearing import room_speech, whispers_of_the_departed
 from throwdown.features.safety.settings import SafetyLimits
 
 
@@ -27,9 +27,10 @@ def report(turn: Turn, text: Prose, who: Player | None = None) -> None:
     """Tell staff about someone's behaviour. You need gather no proof.
 
     The server attaches its own copy of what lately passed between you: poses and talk that you heard,
-    whispers, pages, channels, mail and more. If you cannot tell who it was, leave out the name, and it
-    attaches what you heard in rooms. They are not told, and even on staff cannot read it, unless they own
-    the game.
+    whispers, pages, channels, mail and more. They are not told, and even on staff cannot read it, unless they
+    own the game.
+
+    If you cannot tell who it was, or it was a guest who has gone, leave out the name.
     """
     if who is None and turn.where(PLAYERS_BY_NAME, fold(text)):
         raise Refused(f"Say what happened, too: +report {text}=<what happened>")
@@ -46,13 +47,15 @@ def _copy(turn: Turn, accused: Character | None) -> str:
     if accused:
         offered = turn.offered(Evidence)
         sections += [_section(turn, one.source, one.gather(turn, turn.me, accused)) for one in offered]
+    else:
+        sections.append(_section(turn, "Whispers", whispers_of_the_departed(turn, turn.me)))
     return lines(*sections) or "It holds nothing that was said between them."
 
 
 def _section(turn: Turn, source: str, said: Iterable[Said]) -> str:
     latest = sorted(said, key=lambda one: one.when)[-turn.settings(SafetyLimits).report_lines :]
     # Later lines of one text are indented, so that none can pass for another entry.
-    entries = [f"{_stamp(one.when)} {one.text}".replace("\n", "\n  | ") for one in latest]
+    entries = [f"{_stamp(one.when)} {quoted(one.text)}".replace("\n", "\n  | ") for one in latest]
     return lines(strong(f"{source} (times in UTC):"), *entries) if entries else ""
 
 
