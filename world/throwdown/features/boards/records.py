@@ -1,0 +1,86 @@
+"""Boards and their posts."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar
+
+import attrs
+
+from throwdown.engine import Character, History, Refused, Turn, link
+from throwdown.engine.commands import whole_number
+from throwdown.features.accounts import CharacterDeleted
+from throwdown.features.messaging.drafts import Desk
+from throwdown.features.messaging.letters import Letter, searchable
+from throwdown.features.messaging.numbers import Numbers, picked
+from throwdown.features.messaging.racks import Rack
+from throwdown.features.messaging.venues import Venue, VenueEntry, Venues
+from throwdown.features.safety import Said
+
+_SEARCHED_FOR_A_REPORT = 100  # posts of each board
+
+
+@attrs.frozen
+class Board(Venue):
+    NOUN: ClassVar[str] = "board"
+
+    def cite(self, number: int) -> str:
+        return f"{self.id}/{number}"
+
+    def link_to(self, number: int) -> str:
+        return link(self.cite(number), f"+bbread {self.cite(number)}")
+
+
+@attrs.frozen
+class StarterBoards:
+    entries: list[VenueEntry]
+
+
+BOARDS = Venues(Board)
+POSTS = History("posts", Letter, searchable)
+DESK = Desk("post", start="+bbpost <board>/<title>", add="+bb ", send="+bbpost", discard="+bbtoss")
+
+NamedBoard = Annotated[Board, BOARDS.find]
+
+
+def rack(turn: Turn, board: Board) -> Rack:
+    return Rack(turn, POSTS, board.id)
+
+
+def unread(turn: Turn, board: Board) -> Numbers:
+    return rack(turn, board).unread(rack(turn, board).held)
+
+
+def pick(turn: Turn, board: Board, typed: str) -> Numbers:
+    return picked(typed, rack(turn, board).held, unread(turn, board), f"post on {board.name}")
+
+
+@attrs.frozen
+class Post:
+    board: Board
+    letter: Letter
+
+    @property
+    def name(self) -> str:
+        return self.board.cite(self.letter.number)
+
+
+def find_post(turn: Turn, typed: str) -> Post:
+    name, slash, number = map(str.strip, typed.partition("/"))
+    if not slash:
+        raise Refused("Name a post by its board and its number, like 2/5.")
+    board = BOARDS.find(turn, name)
+    (letter,) = rack(turn, board).letters(pick(turn, board, str(whole_number(turn, number))))
+    return Post(board, letter)
+
+
+def evidence(turn: Turn, reporter: Character, accused: Character) -> Iterator[Said]:
+    for board in turn.all(Board):
+        for letter in rack(turn, board).latest(_SEARCHED_FOR_A_REPORT) if board.read <= reporter.role else ():
+            if letter.author.id == accused.id:
+                yield Said(letter.at, f"{board.cite(letter.number)} {letter.evidence.text}")
+
+
+def forget(turn: Turn, event: CharacterDeleted) -> None:
+    """Their posts stay, under the name that they had."""
+    for board in turn.all(Board):
+        rack(turn, board).set_read(event.character.id, Numbers())
+    DESK.clear(turn, event.character.id)

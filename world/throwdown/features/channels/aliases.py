@@ -1,0 +1,105 @@
+"""The MUX way: a short word of the player's own for each channel."""
+
+import re
+
+import attrs
+
+from throwdown.engine import (
+    Refused,
+    Turn,
+    choose_word,
+    command,
+    excerpt,
+    fold,
+    parse_markup,
+    table,
+    visiting,
+)
+from throwdown.features.channels import talking, tuning
+from throwdown.features.channels.records import CHANNELS, Channel, NamedChannel, aliased, habits, keep_habits
+from throwdown.features.messaging.limits import limits
+from throwdown.features.messaging.membership import Standing, set_standing, standing
+from throwdown.features.messaging.remarks import LATEST, read_stretch
+
+_LONGEST_ALIAS = 20
+_ORDERS = {"on": tuning.join, "off": tuning.leave, "who": tuning.who}
+_LAST = re.compile(r"last(?:\s+(\d+))?", re.IGNORECASE)
+
+
+def take_alias(turn: Turn, line: str) -> bool:
+    word, *rest = line.split(None, 1)
+    if (channel := aliased(turn, word)) is None:
+        return False
+    text = "".join(rest)
+    if order := _ORDERS.get(text.lower()):
+        order.run(turn, channel)
+    elif last := _LAST.fullmatch(text):
+        talking.recall.run(turn, channel, read_stretch(turn, last[1]) if last[1] else LATEST)
+    else:
+        talking.chat.run(turn, channel, parse_markup(text))
+    return True
+
+
+def _working(turn: Turn) -> dict[str, Channel]:
+    return {alias: channel for alias in habits(turn).aliases if (channel := aliased(turn, alias))}
+
+
+def _keep(turn: Turn, aliases: dict[str, Channel]) -> None:
+    keep_habits(turn, attrs.evolve(habits(turn), aliases={alias: one.id for alias, one in aliases.items()}))
+
+
+@command("addcom <alias>=<channel>", needs=(visiting,))
+def addcom(turn: Turn, alias: str, channel: NamedChannel) -> None:
+    """Join a channel, and give it a short word of your own.
+
+    After `addcom pub=Public`, `pub hi` talks and `pub :waves` poses. There are also `pub on`, `pub off`,
+    `pub who` and `pub last 10`.
+    """
+    word, vocabulary = fold(alias), turn.state.vocabulary
+    if not word or " " in word or len(word) > _LONGEST_ALIAS:
+        raise Refused(f"An alias is one word of up to {_LONGEST_ALIAS} characters.")
+    if taken := vocabulary.exact(word) or vocabulary.loose(word):
+        raise Refused(f'"{word}" already means {taken[0].name}. Choose another alias.')
+    aliases = _working(turn) | {word: channel}
+    if len(aliases) > (most := limits(turn).channel_aliases):
+        raise Refused(f"You have {most} aliases, which is the limit. delcom <alias> removes one.")
+    _keep(turn, aliases)
+    set_standing(turn, channel, Standing.ON)
+    turn.tell(f"You are on {channel.name}. To talk there: {word} <text>")
+
+
+@command("delcom <alias>", needs=(visiting,))
+def delcom(turn: Turn, alias: str) -> None:
+    """Remove one of your aliases. With a channel's last alias, you leave the channel."""
+    aliases, word = _working(turn), fold(alias)
+    if (channel := aliases.pop(word, None)) is None:
+        raise Refused(f'You have no alias "{excerpt(alias)}". comlist shows yours.')
+    _keep(turn, aliases)
+    turn.tell(f"The alias {word} is gone.")
+    if channel not in aliases.values():
+        tuning.leave.run(turn, channel)
+
+
+@command("comlist", needs=(visiting,))
+def comlist(turn: Turn) -> None:
+    """List your channels, with your aliases and titles."""
+    aliases, titles = _working(turn), habits(turn).titles
+    rows = []
+    for channel in CHANNELS.visible(turn):
+        words, how = " ".join(word for word in aliases if aliases[word] is channel), standing(turn, channel)
+        if words or how is not Standing.OFF:
+            rows.append((channel.name, words, how, titles.get(channel.id, "")))
+    turn.tell(table(("Channel", "Alias", "You", "Title"), rows) if rows else "You are on no channels.")
+
+
+@command("allcom <order:on|off|who>", needs=(visiting,))
+def allcom(turn: Turn, order: str) -> None:
+    """Silence all of your channels, hear them again, or see who is on each."""
+    order = choose_word(order, _ORDERS, "choice")
+    if order != "who":
+        (tuning.unmute if order == "on" else tuning.mute).run(turn)
+    elif mine := [one for one in CHANNELS.visible(turn) if standing(turn, one) is not Standing.OFF]:
+        for channel in mine:
+            tuning.who.run(turn, channel)
+    else:
+        raise Refused("You are on no channels.")

@@ -1,0 +1,65 @@
+"""Staff's commands for channels."""
+
+from throwdown.engine import Power, Role, Title, Turn, choose_word, command
+from throwdown.features.channels.records import CHANNELS, RECALL, NamedChannel
+from throwdown.features.messaging.pruning import prune
+from throwdown.features.messaging.venues import Lock
+
+MANAGE = Power("create, lock and remove channels", Role.ADMIN)
+
+
+@command("@channel/add <name>[=<role>]", needs=(MANAGE,), aliases=("@channel/create", "@ccreate"))
+def add(turn: Turn, name: str, role: Lock = Role.GUEST) -> None:
+    """Create a channel, for everyone or only for a role and those above it. Nobody is on it yet."""
+    channel = CHANNELS.create(turn, name, role, automatic=False)
+    turn.tell(f"Channel {channel.name} created. To join it: @channel/on {channel.name}")
+
+
+@command("@channel/delete <name:channel>", needs=(MANAGE,), aliases=("@channel/remove", "@cdestroy"))
+def delete(turn: Turn, name: str) -> None:
+    """Remove a channel and its recall, for good. Give its whole name."""
+    channel = CHANNELS.find_exactly(turn, name)
+    turn.delete(channel)
+    prune(turn, RECALL, channel.id, keep=0)
+    turn.tell(f"Channel {channel.name} removed.")
+
+
+@command("@channel/rename <channel>=<name>", needs=(MANAGE,), aliases=("@channel/name",))
+def rename(turn: Turn, channel: NamedChannel, name: str) -> None:
+    """Rename a channel. Its members, titles and aliases stay."""
+    CHANNELS.rename(turn, channel, name)
+
+
+@command("@channel/describe <channel>=[<text>]", needs=(MANAGE,), aliases=("@channel/desc",))
+def describe(turn: Turn, channel: NamedChannel, text: Title = "") -> None:
+    """Say what a channel is for."""
+    CHANNELS.describe(turn, channel, text)
+
+
+@command("@channel/lock <channel>=<role>", needs=(MANAGE,), aliases=("@clock/join", "@clock/see"))
+def lock(turn: Turn, channel: NamedChannel, role: Lock) -> None:
+    """Keep a channel and its recall to a role and those above it. The guest role opens it to everyone."""
+    CHANNELS.lock_reading(turn, channel, role)
+
+
+@command("@channel/speaklock <channel>=<role>", needs=(MANAGE,), aliases=("@clock/speak",))
+def lock_speech(turn: Turn, channel: NamedChannel, role: Lock) -> None:
+    """Let only a role and those above it talk on a channel. The rest can still listen."""
+    CHANNELS.lock_writing(turn, channel, role)
+
+
+@command("@channel/automatic <channel>=<choice:on|off>", needs=(MANAGE,), aliases=("@channel/default",))
+def automatic(turn: Turn, channel: NamedChannel, choice: str) -> None:
+    """Choose whether people are on a channel without joining it. Their own choices still stand."""
+    wanted = choose_word(choice, ("on", "off"), "choice") == "on"
+    turn.change(channel, automatic=wanted)
+    turn.tell(f"People are now {'on' if wanted else 'off'} {channel.name} unless they choose otherwise.")
+
+
+@command("@channel/wipe <name:channel>", needs=(MANAGE,))
+def wipe(turn: Turn, name: str) -> None:
+    """Empty a channel's recall, such as before you unlock it. Give its whole name."""
+    channel = CHANNELS.find_exactly(turn, name)
+    for latest in turn.histories.page(RECALL, channel.id, limit=1):
+        turn.change(channel, wiped=latest.id)
+    turn.tell(f"The recall of {channel.name} is empty.")

@@ -1,0 +1,75 @@
+"""Talking on a channel, and reading back what was said."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from throwdown.engine import (
+    Character,
+    Data,
+    Kind,
+    Message,
+    Prose,
+    Refused,
+    Turn,
+    coloured,
+    command,
+    parse_markup,
+    plain,
+    visiting,
+)
+from throwdown.engine.names import matches, names_of, only
+from throwdown.features.channels.records import CHANNELS, RECALL, Channel, NamedChannel, habits
+from throwdown.features.messaging.limits import check_text, limits
+from throwdown.features.messaging.membership import Standing, listeners, standing
+from throwdown.features.messaging.parties import Party
+from throwdown.features.messaging.remarks import LATEST, Lines, Remark, newest, recalled, remember, unblocked
+from throwdown.features.safety import Said
+from throwdown.features.speech import voiced
+
+_SEARCHED_FOR_A_REPORT = 300  # lines of each channel
+
+
+@command("@chat <channel>=<text>", needs=(visiting,))
+def chat(turn: Turn, channel: NamedChannel, text: Prose) -> None:
+    """Talk on a channel. For short, type `+` and the start of its name: `+pub hi`, or `+pub :waves`."""
+    me = turn.me
+    if (how := standing(turn, channel)) is not Standing.ON:
+        why = f"You have muted {channel.name}" if how is Standing.MUTED else f"You are not on {channel.name}"
+        raise Refused(f"{why}. To talk there: @channel/on {channel.name}")
+    channel.check_writer(me)
+    check_text("" if text in (":", ";") else text, limits(turn).channel_characters, "a channel line")
+    speaker = f"{title} {me.name}" if (title := habits(turn).titles.get(channel.id)) else me.name
+    line = f"{coloured('c', f'<{channel.name}>')} {voiced(speaker, text)}"
+    data = Data("Comm.Channel.Text", {"channel": channel.name, "talker": me.name, "text": plain(line)})
+    turn.send(Message(line, Kind.CHANNEL, me, data=data), listeners(turn, channel))
+    remember(turn, RECALL, channel.id, Remark(Party.of(me), turn.now, line))
+
+
+def take_plus(turn: Turn, line: str) -> bool:
+    """`+pub hi`. Any command outranks it, and of several channels that fit, those the actor is on do."""
+    if line[0] != "+" or turn.state.vocabulary.loose(line):
+        return False
+    word, *rest = line.split(None, 1)
+    if not (found := matches(word[1:], CHANNELS.visible(turn), names_of)):
+        return False
+    joined = [one for one in found if standing(turn, one) is Standing.ON]
+    chat.run(turn, only(word, joined or found, (), "channel"), parse_markup("".join(rest)))
+    return True
+
+
+@command("@channel/recall <channel>[=<lines>]", needs=(visiting,), aliases=("@channel/last",))
+def recall(turn: Turn, channel: NamedChannel, lines: Lines = LATEST) -> None:
+    """Read what was said on a channel lately: 20 lines, or as many as you ask for."""
+    remarks = unblocked(turn, newest(turn, RECALL, channel.id, after=channel.wiped))
+    shown = recalled(turn, remarks, lines, f"@channel/recall {channel.name}=")
+    turn.tell(shown or f"There is nothing to recall on {channel.name}.", Kind.CHANNEL)
+
+
+def evidence(turn: Turn, reporter: Character, accused: Character) -> Iterator[Said]:
+    """Both sides, from each channel on which the accused has spoken."""
+    for channel in turn.all(Channel):
+        if channel.read <= reporter.role:
+            latest = islice(newest(turn, RECALL, channel.id, after=channel.wiped), _SEARCHED_FOR_A_REPORT)
+            theirs = [filed.entry for filed in latest if filed.entry.author.id in (reporter.id, accused.id)]
+            if any(remark.author.id == accused.id for remark in theirs):
+                yield from (remark.evidence for remark in reversed(theirs))

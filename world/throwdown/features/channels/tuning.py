@@ -1,0 +1,109 @@
+"""Finding, joining, leaving and muting channels."""
+
+import attrs
+
+from throwdown.engine import (
+    Character,
+    Page,
+    Refused,
+    Title,
+    Turn,
+    command,
+    counted,
+    lines,
+    link,
+    listed,
+    table,
+    visiting,
+)
+from throwdown.features.channels.records import CHANNELS, NamedChannel, find_channel, habits, keep_habits
+from throwdown.features.messaging.limits import check_text
+from throwdown.features.messaging.membership import Standing, listeners, set_standing, standing
+
+_LONGEST_TITLE = 60
+_NAMES_ON_A_PAGE = 200
+
+
+@command(
+    "@channel [<page>]",
+    needs=(visiting,),
+    aliases=("@channel/list", "@channel/what", "@chan", "@channels", "+channels", "@clist"),
+)
+def list_channels(turn: Turn, page: int = 1) -> None:
+    """List the channels, and which of them you are on."""
+    channels = CHANNELS.visible(turn)
+    shown = Page(page, len(channels), "@channel/list {}")
+    rows = (
+        (link(one.name, f"@channel/recall {one.name}"), standing(turn, one), one.locks, one.description)
+        for one in shown.of(channels)
+    )
+    listing = table(("Channel", "You", "Locks", "About"), rows) if channels else "There are no channels."
+    turn.tell(lines(listing, shown.footer))
+
+
+@command("@channel/on <channel>", needs=(visiting,), aliases=("@channel/join",))
+def join(turn: Turn, channel: NamedChannel) -> None:
+    """Join a channel."""
+    already = standing(turn, channel) is Standing.ON
+    set_standing(turn, channel, Standing.ON)
+    turn.tell(f"You are already on {channel.name}." if already else f"You join {channel.name}.")
+
+
+@command("@channel/off <channel>", needs=(visiting,), aliases=("@channel/leave",))
+def leave(turn: Turn, channel: NamedChannel) -> None:
+    """Leave a channel. Your title and aliases for it are kept."""
+    already = standing(turn, channel) is Standing.OFF
+    set_standing(turn, channel, Standing.OFF)
+    turn.tell(f"You are not on {channel.name}." if already else f"You leave {channel.name}.")
+
+
+@command("@channel/mute [<channel>]", needs=(visiting,), aliases=("@channel/gag",))
+def mute(turn: Turn, channel: str = "all") -> None:
+    """Silence one of your channels, or all of them, such as during a scene. Recall still works."""
+    muted = _switch(turn, channel, Standing.ON, Standing.MUTED)
+    turn.tell(f"You mute {muted}. @channel/unmute undoes it.")
+
+
+@command("@channel/unmute [<channel>]", needs=(visiting,), aliases=("@channel/ungag",))
+def unmute(turn: Turn, channel: str = "all") -> None:
+    """Hear a muted channel again, or all of them."""
+    turn.tell(f"You hear {_switch(turn, channel, Standing.MUTED, Standing.ON)} again.")
+
+
+def _switch(turn: Turn, typed: str, old: Standing, new: Standing) -> str:
+    """Returns the names of the channels that changed."""
+    meant = CHANNELS.visible(turn) if typed.lower() == "all" else [find_channel(turn, typed)]
+    if not (changing := [one for one in meant if standing(turn, one) is old]):
+        if len(meant) == 1:
+            raise Refused(f"You have {meant[0].name} {standing(turn, meant[0])}, so nothing changed.")
+        raise Refused(f"You have no channels {old}.")
+    for one in changing:
+        set_standing(turn, one, new)
+    return listed(one.name for one in changing)
+
+
+@command("@channel/who <channel>[=<page>]", needs=(visiting,), aliases=("@cwho",))
+def who(turn: Turn, channel: NamedChannel, page: int = 1) -> None:
+    """See who is listening to a channel."""
+    hearing = filter(turn.me.sees, (turn.get(Character, key) for key in listeners(turn, channel)))
+    names = sorted((one.name for one in hearing), key=str.casefold)
+    shown = Page(page, len(names), f"@channel/who {channel.name}={{}}", _NAMES_ON_A_PAGE)
+    heard = f"{channel.name} has {counted(len(names), 'listener')}"
+    turn.tell(lines(f"{heard}: {listed(shown.of(names))}" if names else f"{heard}.", shown.footer))
+
+
+@command(
+    "@channel/title <channel>=[<text:title>]",
+    "@channel/title <channel>",
+    needs=(visiting,),
+    aliases=("comtitle",),
+)
+def title(turn: Turn, channel: NamedChannel, text: Title = "") -> None:
+    """Put a title before your name on a channel. With no title, take it off."""
+    mine = habits(turn)
+    titles = {key: value for key, value in mine.titles.items() if key != channel.id}
+    if text:
+        check_text(text, _LONGEST_TITLE, "a title")
+        titles[channel.id] = text
+    keep_habits(turn, attrs.evolve(mine, titles=titles))
+    turn.tell(f"On {channel.name} you are now {f'{text} {turn.me.name}'.lstrip()}.")

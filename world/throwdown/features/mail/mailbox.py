@@ -1,0 +1,93 @@
+"""Each character's received and sent mail, and delivery."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from throwdown.engine import Character, History, Kind, Message, Refused, Role, Turn, link
+from throwdown.engine.commands import whole_number
+from throwdown.features.accounts import CharacterDeleted
+from throwdown.features.messaging.drafts import Desk
+from throwdown.features.messaging.letters import Letter, check_letter, searchable
+from throwdown.features.messaging.limits import check_recipients, limits
+from throwdown.features.messaging.numbers import Numbers, picked
+from throwdown.features.messaging.parties import names
+from throwdown.features.messaging.racks import Rack
+from throwdown.features.safety import Said
+
+RECEIVED = History("mail", Letter, searchable)
+SENT = History("mail.sent", Letter, searchable)
+DESK = Desk("mail", start="@mail <names>=<subject>", add="-", send="--", discard="@mail/abort")
+DELETED = "deleted"
+
+_SEARCHED_FOR_A_REPORT = 200
+
+
+def inbox(turn: Turn) -> Rack:
+    return Rack(turn, RECEIVED, turn.me.id)
+
+
+def outbox(turn: Turn) -> Rack:
+    return Rack(turn, SENT, turn.me.id)
+
+
+def kept(turn: Turn) -> Numbers:
+    """The actor's mail that is not in the trash."""
+    held = inbox(turn).held
+    return held and held - inbox(turn).marked(DELETED)
+
+
+def pick(turn: Turn, typed: str, among: Numbers, what: str = "mail") -> Numbers:
+    return picked(typed, among, inbox(turn).unread(among), what)
+
+
+def _one_mail(turn: Turn, typed: str) -> Letter:
+    number = typed if typed.lower() == "last" else str(whole_number(turn, typed))
+    found, _ = inbox(turn).read(pick(turn, number, inbox(turn).held), "")
+    return found[0]
+
+
+OneMail = Annotated[Letter, _one_mail]
+"""One that the actor has received, by its number. Using it counts as reading it."""
+
+
+def check_addresses(turn: Turn, to: list[Character]) -> None:
+    check_recipients(turn, to)
+    if guests := [one for one in to if one.role is Role.GUEST]:
+        raise Refused(f"Guests have no mailbox. Page {names(guests)} instead.")
+
+
+def deliver(turn: Turn, letter: Letter) -> None:
+    """To all or to none. The sender is told the same whether or not a block stopped a copy."""
+    me, most = turn.me, limits(turn).mailbox_size
+    check_letter(turn, letter.title, letter.text)
+    if full := [one for one in letter.to if len(Rack(turn, RECEIVED, one.id).held) >= most]:
+        raise Refused(f"There is no room in the mailbox of {names(full)}, so nothing was sent.")
+    sent = outbox(turn)
+    sent.add(letter)
+    if len(held := sent.held) > most:
+        sent.remove(Numbers.of(next(iter(held))))
+    turn.tell(f'You mail {names(letter.to)}: "{letter.title}"', Kind.MAIL)
+    addressed = frozenset(one.id for one in letter.to)
+    for reached in sorted(turn.admit(Message(letter.text, Kind.MAIL, me), addressed)):
+        read = link(f"@mail {Rack(turn, RECEIVED, reached).add(letter)}")
+        notice = f'New mail from {me.name}: "{letter.title}". To read it: {read}'
+        turn.send(Message(notice, Kind.MAIL, me), frozenset([reached]))
+
+
+def evidence(turn: Turn, reporter: Character, accused: Character) -> Iterator[Said]:
+    for letter in Rack(turn, RECEIVED, reporter.id).latest(_SEARCHED_FOR_A_REPORT):
+        if letter.author.id == accused.id:
+            yield letter.evidence
+    for letter in Rack(turn, SENT, reporter.id).latest(_SEARCHED_FOR_A_REPORT):
+        if any(one.id == accused.id for one in letter.to):
+            yield letter.evidence
+
+
+def forget(turn: Turn, event: CharacterDeleted) -> None:
+    gone = event.character.id
+    received = Rack(turn, RECEIVED, gone)
+    received.set_read(gone, Numbers())
+    received.mark(DELETED, Numbers())
+    received.destroy()
+    Rack(turn, SENT, gone).destroy()
+    DESK.clear(turn, gone)

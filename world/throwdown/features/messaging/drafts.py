@@ -1,0 +1,78 @@
+"""A mail or a post that is written a line at a time. It lasts until it is sent or thrown away."""
+
+import attrs
+
+from throwdown.engine import History, Refused, Turn, excerpt, lines, plain
+from throwdown.features.messaging.letters import Letter, opened
+from throwdown.features.messaging.limits import check_length, limits
+from throwdown.features.messaging.parties import Party
+from throwdown.features.messaging.slots import read_slot, write_slot
+
+
+@attrs.frozen
+class Draft:
+    title: str
+    text: str = ""
+    to: tuple[Party, ...] = ()
+    board: int | None = None
+    note: str = ""
+
+    def signed_by(self, turn: Turn) -> Letter:
+        return Letter(Party.of(turn.me), turn.now, self.title, self.text, self.to, self.note)
+
+
+DRAFTS = History("messaging.drafts", Draft)
+
+
+@attrs.frozen
+class Desk:
+    """Where each character has one draft of one kind, and the commands that a player is pointed to."""
+
+    what: str
+    start: str
+    add: str
+    send: str
+    discard: str
+
+    def find(self, turn: Turn) -> Draft | None:
+        return read_slot(turn, DRAFTS, self._key(turn.me.id))
+
+    def get(self, turn: Turn) -> Draft:
+        if (draft := self.find(turn)) is None:
+            raise Refused(f"You are not writing a {self.what}. To start one: {self.start}")
+        return draft
+
+    def put(self, turn: Turn, draft: Draft) -> None:
+        check_length(len(plain(draft.text)), limits(turn).letter_characters, "a message")
+        write_slot(turn, DRAFTS, self._key(turn.me.id), draft)
+
+    def clear(self, turn: Turn, character: int) -> None:
+        write_slot(turn, DRAFTS, self._key(character), None)
+
+    def begin(self, turn: Turn, draft: Draft, where: str) -> None:
+        if earlier := self.find(turn):
+            raise Refused(
+                f'You are still writing "{excerpt(earlier.title)}". '
+                f"Send it with {self.send} or throw it away with {self.discard}."
+            )
+        self.put(turn, draft)
+        turn.tell(f'You start a {self.what} {where}, "{draft.title}". {self._advice}')
+
+    def append(self, turn: Turn, text: str) -> None:
+        draft = self.get(turn)
+        self.put(turn, attrs.evolve(draft, text=f"{draft.text}\n{text}" if draft.text else text))
+        turn.tell("Text added.")
+
+    def proof(self, turn: Turn) -> None:
+        turn.tell(lines(opened(turn, "Draft", self.get(turn).signed_by(turn)), self._advice))
+
+    def throw_away(self, turn: Turn) -> None:
+        turn.tell(f'You throw away "{self.get(turn).title}".')
+        self.clear(turn, turn.me.id)
+
+    @property
+    def _advice(self) -> str:
+        return f"Add lines with {self.add}<text>, then send it with {self.send}"
+
+    def _key(self, character: int) -> str:
+        return f"{self.what} {character}"

@@ -1,0 +1,102 @@
+"""A mail or a post, and the ways to write, change and show one."""
+
+import re
+
+import attrs
+
+from throwdown.engine import (
+    Refused,
+    Turn,
+    excerpt,
+    heading,
+    lines,
+    listed,
+    local_time,
+    parse_markup,
+    plain,
+    signed,
+    strong,
+)
+from throwdown.engine.arguments import LONGEST_TITLE
+from throwdown.engine.text import BODY, OPEN, one_line
+from throwdown.features.messaging.limits import check_length, check_text, limits
+from throwdown.features.messaging.parties import Party, names
+from throwdown.features.safety import Said
+
+_SLASHES = re.compile("//?")
+
+
+@attrs.frozen
+class Letter:
+    author: Party
+    at: float
+    title: str
+    text: str
+    to: tuple[Party, ...] = ()
+    note: str = ""  # the game's own words, such as what it answers
+    editors: tuple[str, ...] = ()
+    number: int = 0  # on the rack that holds it
+
+    @property
+    def evidence(self) -> Said:
+        to = f" to {names(self.to)}" if self.to else ""
+        return Said(self.at, f"[{self.author.name}{to}] {self.title}\n{self.text}")
+
+
+def searchable(letter: Letter) -> str:
+    return f"{letter.author.name} {names(letter.to)} {letter.title}\n{letter.text}"
+
+
+def check_letter(turn: Turn, title: str, text: str) -> None:
+    check_text(title, LONGEST_TITLE, "a subject")
+    check_text(text, limits(turn).letter_characters, "a message")
+
+
+def prefixed(prefix: str, title: str) -> str:
+    """`Re: title`, with no second `Re:`."""
+    if plain(title).lower().startswith(prefix.lower()):
+        return title
+    whole = f"{prefix} {title}"
+    return whole if len(plain(whole)) <= LONGEST_TITLE else excerpt(whole, LONGEST_TITLE)
+
+
+def split_at_slash(typed: str) -> tuple[str, str | None]:
+    """What comes before and after the first slash, with markup applied. `//` before it is a slash."""
+    cut = next((found.start() for found in _SLASHES.finditer(typed) if found[0] == "/"), None)
+    before = parse_markup(typed[:cut].replace("//", "/").strip())
+    return before, None if cut is None else parse_markup(typed[cut + 1 :].strip())
+
+
+def replaced(turn: Turn, text: str, old: str, new: str) -> str:
+    """Every `old` made `new`, leaving the codes of colour spans alone."""
+    old = plain(old)
+    pieces = re.split(f"({OPEN}[^{BODY}]*{BODY})", text)
+    count = sum(piece.count(old) for piece in pieces[::2]) if old else 0
+    if not count:
+        raise Refused(f'It does not contain "{excerpt(old)}", so nothing was changed.')
+    check_length(
+        len(plain(text)) + count * (len(new) - len(old)), limits(turn).letter_characters, "a message"
+    )
+    pieces[::2] = [piece.replace(old, new) for piece in pieces[::2]]
+    return "".join(pieces)
+
+
+def as_title(text: str) -> str:
+    check_text(text, LONGEST_TITLE, "a subject")
+    return one_line(text)
+
+
+def opened(turn: Turn, label: str, letter: Letter) -> str:
+    """The whole of it, for reading."""
+    to = f"  {strong('To:')} {names(letter.to)}" if letter.to else ""
+    return lines(
+        heading(f"{label}: {letter.title}"),
+        f"{strong('From:')} {letter.author.name}{to}  {strong('Date:')} {local_time(turn, letter.at)}",
+        letter.note and f"({letter.note})",
+        f"(Edited by {listed(letter.editors)})" if letter.editors else "",
+        signed(letter.text, letter.author.name),
+    )
+
+
+def dated(turn: Turn, letter: Letter) -> str:
+    return local_time(turn, letter.at, "%Y-%m-%d")

@@ -1,0 +1,44 @@
+"""How much a player may send. Whatever is over a limit is refused whole."""
+
+from collections.abc import Sized
+from typing import ClassVar
+
+import attrs
+
+from throwdown.engine import Refused, Turn, plain
+from throwdown.settings import Count
+
+
+@attrs.frozen
+class MessageLimits:
+    SECTION: ClassVar[str] = "messages"
+    page_characters: Count
+    channel_characters: Count
+    letter_characters: Count
+    recipients: Count
+    recall_lines: Count
+    mailbox_size: Count
+    board_size: Count
+    channel_aliases: Count
+
+
+def limits(turn: Turn) -> MessageLimits:
+    return turn.settings(MessageLimits)
+
+
+def check_length(length: int, most: int, what: str) -> None:
+    if length > most:
+        raise Refused(f"That is {length:,} characters, and the limit for {what} is {most:,}.")
+
+
+def check_text(text: str, most: int, what: str) -> None:
+    """`what` reads like "a page"."""
+    bare = plain(text)
+    if not bare.strip():
+        raise Refused(f"That was empty, and {what} needs some text.")
+    check_length(len(bare), most, what)
+
+
+def check_recipients(turn: Turn, recipients: Sized) -> None:
+    if len(recipients) > (most := limits(turn).recipients):
+        raise Refused(f"That is {len(recipients):,} people, and the limit is {most:,}.")

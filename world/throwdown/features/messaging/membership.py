@@ -1,0 +1,51 @@
+"""Who is on which channel or board. Only a player's own choices are stored, so most have no record."""
+
+from enum import StrEnum
+
+import attrs
+
+from throwdown.engine import Audience, Index, Role, Turn
+from throwdown.features.messaging.venues import Venue
+
+
+class Standing(StrEnum):
+    ON = "on"
+    MUTED = "muted"
+    OFF = "off"
+
+
+@attrs.frozen
+class Membership:
+    id: int  # the character
+    choices: dict[str, Standing]  # by the venue's key
+
+
+# By a venue's key, and whether they chose to hear it.
+MEMBERS = Index(Membership, lambda one: [(key, how is Standing.ON) for key, how in one.choices.items()])
+
+
+def standing(turn: Turn, venue: Venue) -> Standing:
+    return _choices(turn).get(venue.key, Standing.ON if venue.automatic else Standing.OFF)
+
+
+def set_standing(turn: Turn, venue: Venue, wanted: Standing) -> None:
+    if standing(turn, venue) is not wanted:
+        turn.add(Membership(turn.me.id, _choices(turn) | {venue.key: wanted}))
+
+
+def _choices(turn: Turn) -> dict[str, Standing]:
+    found = turn.find(Membership, turn.me.id)
+    return found.choices if found else {}
+
+
+def listeners(turn: Turn, venue: Venue) -> Audience:
+    """Those who are connected and hear it, hidden staff too."""
+    online = frozenset(turn.presence.online)
+    if venue.automatic:
+        hearing = online - turn.ids(MEMBERS, (venue.key, False))
+    else:
+        hearing = online & turn.ids(MEMBERS, (venue.key, True))
+    if venue.read is Role.GUEST:
+        return hearing
+    characters = turn.state.characters.rows
+    return frozenset(key for key in hearing if characters[key].role >= venue.read)

@@ -1,0 +1,41 @@
+"""Removes a shelf's older entries a few at a time, so that no one turn pays for many."""
+
+from typing import Any
+
+import attrs
+
+from throwdown.engine import HOUR, History, Turn, timer
+from throwdown.engine.tables import Key
+
+_AT_ONCE = 50
+_PAUSE_SECONDS = 0.05
+
+
+@attrs.frozen
+class Pruning:
+    id: str
+    history: str
+    shelf: Key
+    keep: int
+
+
+def prune(turn: Turn, history: History[Any], shelf: Key, *, keep: int) -> None:
+    """Within an hour, leave only the newest `keep` entries."""
+    task = Pruning(f"{history.name}:{shelf}", history.name, shelf, keep)
+    if turn.find(Pruning, task.id) != task:
+        turn.add(task)
+        if not turn.scheduled(prune_some, 0):
+            turn.schedule(prune_some, 0, HOUR)
+
+
+@timer("messaging.prune")
+def prune_some(turn: Turn, _: int) -> None:
+    task = next(iter(turn.all(Pruning)))
+    history = turn.state.registry.histories[task.history]
+    surplus = turn.histories.page(history, task.shelf, skip=task.keep, limit=_AT_ONCE)
+    for filed in surplus:
+        turn.histories.remove(history, filed.id)
+    if len(surplus) < _AT_ONCE:
+        turn.delete(task)
+    if turn.all(Pruning):
+        turn.schedule(prune_some, 0, _PAUSE_SECONDS)
