@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from throwdown.engine import Kind, Message, Prose, Refused, Title, Turn, command, link, playing
+from throwdown.engine import Kind, Message, Prose, Refused, Title, Turn, command, counted, link, playing
 from throwdown.features.boards.records import BOARDS, DESK, Board, NamedBoard, Post, find_post, rack
 from throwdown.features.messaging.drafts import Draft
 from throwdown.features.messaging.letters import Letter, as_title, check_letter, prefixed
@@ -17,7 +17,7 @@ def pin(turn: Turn, board: Board, letter: Letter) -> int:
     check_letter(turn, letter.title, letter.text)
     posts = rack(turn, board)
     if len(posts.held) >= (most := limits(turn).board_size):
-        raise Refused(f"{board.name} is full, at {most:,} posts. Ask staff to remove some.")
+        raise Refused(f"{board.name} is full, at {counted(most, 'post')}. Ask staff to remove some.")
     number = posts.add(letter)
     posts.mark_read(Numbers.of(number))
     return number

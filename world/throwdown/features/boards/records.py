@@ -10,7 +10,7 @@ from throwdown.engine.commands import whole_number
 from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.messaging.drafts import Desk
 from throwdown.features.messaging.letters import Letter, searchable
-from throwdown.features.messaging.numbers import Numbers, picked
+from throwdown.features.messaging.numbers import Numbers
 from throwdown.features.messaging.racks import Rack
 from throwdown.features.messaging.venues import Venue, VenueEntry, Venues
 from throwdown.features.safety import Said
@@ -42,7 +42,7 @@ NamedBoard = Annotated[Board, BOARDS.find]
 
 
 def rack(turn: Turn, board: Board) -> Rack:
-    return Rack(turn, POSTS, board.id)
+    return Rack(turn, POSTS, board.id, f"post on {board.name}")
 
 
 def unread(turn: Turn, board: Board) -> Numbers:
@@ -50,7 +50,7 @@ def unread(turn: Turn, board: Board) -> Numbers:
 
 
 def pick(turn: Turn, board: Board, typed: str) -> Numbers:
-    return picked(typed, rack(turn, board).held, unread(turn, board), f"post on {board.name}")
+    return rack(turn, board).pick(typed, rack(turn, board).held)
 
 
 @attrs.frozen

@@ -9,6 +9,7 @@ from throwdown.engine import (
     Turn,
     choose_word,
     command,
+    counted,
     excerpt,
     fold,
     parse_markup,
@@ -62,7 +63,7 @@ def addcom(turn: Turn, alias: str, channel: NamedChannel) -> None:
         raise Refused(f'"{word}" already means {taken[0].name}. Choose another alias.')
     aliases = _working(turn) | {word: channel}
     if len(aliases) > (most := limits(turn).channel_aliases):
-        raise Refused(f"You have {most} aliases, which is the limit. delcom <alias> removes one.")
+        raise Refused(f"The limit is {counted(most, 'alias', 'aliases')}. delcom <alias> removes one.")
     _keep(turn, aliases)
     set_standing(turn, channel, Standing.ON)
     turn.tell(f"You are on {channel.name}. To talk there: {word} <text>")

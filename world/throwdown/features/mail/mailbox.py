@@ -9,7 +9,7 @@ from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.messaging.drafts import Desk
 from throwdown.features.messaging.letters import Letter, check_letter, searchable
 from throwdown.features.messaging.limits import check_recipients, limits
-from throwdown.features.messaging.numbers import Numbers, picked
+from throwdown.features.messaging.numbers import Numbers
 from throwdown.features.messaging.parties import names
 from throwdown.features.messaging.racks import Rack
 from throwdown.features.safety import Said
@@ -27,7 +27,7 @@ def inbox(turn: Turn) -> Rack:
 
 
 def outbox(turn: Turn) -> Rack:
-    return Rack(turn, SENT, turn.me.id)
+    return Rack(turn, SENT, turn.me.id, "sent mail")
 
 
 def kept(turn: Turn) -> Numbers:
@@ -36,13 +36,9 @@ def kept(turn: Turn) -> Numbers:
     return held and held - inbox(turn).marked(DELETED)
 
 
-def pick(turn: Turn, typed: str, among: Numbers, what: str = "mail") -> Numbers:
-    return picked(typed, among, inbox(turn).unread(among), what)
-
-
 def _one_mail(turn: Turn, typed: str) -> Letter:
     number = typed if typed.lower() == "last" else str(whole_number(turn, typed))
-    found, _ = inbox(turn).read(pick(turn, number, inbox(turn).held), "")
+    found, _ = inbox(turn).read(inbox(turn).pick(number, inbox(turn).held), "")
     return found[0]
 
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 
+import attrs
+
 from throwdown.engine import Kind, Refused, Turn, command, counted, lines, link, playing, table
 from throwdown.features.accounts import LoggedIn
-from throwdown.features.mail.mailbox import DELETED, RECEIVED, SENT, inbox, kept, outbox, pick
+from throwdown.features.mail.mailbox import DELETED, RECEIVED, SENT, inbox, kept, outbox
 from throwdown.features.messaging.letters import Letter, dated, opened
 from throwdown.features.messaging.limits import limits
-from throwdown.features.messaging.numbers import Numbers, picked
+from throwdown.features.messaging.numbers import Numbers
 from throwdown.features.messaging.parties import names
 from throwdown.features.messaging.racks import search
 
@@ -62,7 +64,7 @@ def list_mail(turn: Turn, page: int = 1) -> None:
 def read(turn: Turn, which: str) -> None:
     """Read mail: `3`, `2-5`, `unread` or `last`."""
     among = inbox(turn).held if which.isdecimal() else kept(turn)
-    letters, more = inbox(turn).read(pick(turn, which, among), "@mail ")
+    letters, more = inbox(turn).read(inbox(turn).pick(which, among), "@mail ")
     turn.tell(lines(*(opened(turn, f"Mail {one.number}", one) for one in letters), more), Kind.MAIL)
 
 
@@ -78,7 +80,7 @@ def read_next(turn: Turn) -> None:
 @command("@mail/unread <which:numbers>", needs=(playing,))
 def mark_unread(turn: Turn, which: str) -> None:
     """Mark mail as new again, so that you are reminded of it."""
-    numbers = pick(turn, which, kept(turn))
+    numbers = inbox(turn).pick(which, kept(turn))
     inbox(turn).mark_unread(numbers)
     turn.tell(f"{counted(len(numbers), 'mail')} marked as new.")
 
@@ -106,14 +108,14 @@ def review(turn: Turn, number: int | None = None) -> None:
     if number is None:
         list_sent.run(turn)
         return
-    (letter,) = outbox(turn).letters(picked(str(number), outbox(turn).held, Numbers(), "sent mail"))
+    (letter,) = outbox(turn).letters(outbox(turn).pick(str(number), outbox(turn).held))
     turn.tell(opened(turn, f"Sent {number}", letter), Kind.MAIL)
 
 
 @command("@mail/delete <which:numbers>", needs=(playing,), aliases=("@mail/clear", "@mail/del"))
 def delete(turn: Turn, which: str) -> None:
     """Put mail in your trash: `3`, `2-5 8`, `read` or `all`. The rest keep their numbers."""
-    numbers = pick(turn, which, kept(turn))
+    numbers = inbox(turn).pick(which, kept(turn))
     inbox(turn).mark(DELETED, inbox(turn).marked(DELETED) | numbers)
     turn.tell(f"{counted(len(numbers), 'mail')} put in the trash. @mail/undelete takes mail out again.")
 
@@ -122,7 +124,7 @@ def delete(turn: Turn, which: str) -> None:
 def undelete(turn: Turn, which: str) -> None:
     """Take mail back out of your trash."""
     deleted = inbox(turn).marked(DELETED)
-    numbers = pick(turn, which, deleted, "deleted mail")
+    numbers = attrs.evolve(inbox(turn), what="deleted mail").pick(which, deleted)
     inbox(turn).mark(DELETED, deleted - numbers)
     turn.tell(f"{counted(len(numbers), 'mail')} restored.")
 

@@ -84,12 +84,16 @@ def picked(typed: str, among: Numbers, unread: Numbers, what: str) -> Numbers:
     return found
 
 
+def missing(what: str, number: int) -> Refused:
+    return Refused(f"There is no {what} numbered {number}.")
+
+
 def _range(part: str, among: Numbers, what: str) -> Numbers:
     match = _RANGE.fullmatch(part)
     if not match or not (match[1] or match[3]) or (match[3] and not match[2]):
         raise Refused(f'"{excerpt(part)}" is not a number. Write 3, 2-5, all, read, unread or last.')
     low, dash, high = match.groups()
     if not dash and int(low) not in among:
-        raise Refused(f"There is no {what} numbered {int(low)}.")
+        raise missing(what, int(low))
     ends = (int(low or 0), int(high or (among.last if dash else low)))
     return among.between(*(sorted(ends) if high else ends))

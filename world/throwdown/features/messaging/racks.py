@@ -7,7 +7,7 @@ import attrs
 
 from throwdown.engine import Filed, History, Page, Refused, Turn, link
 from throwdown.features.messaging.letters import Letter
-from throwdown.features.messaging.numbers import Numbers
+from throwdown.features.messaging.numbers import Numbers, missing, picked
 from throwdown.features.messaging.pruning import prune
 from throwdown.features.safety import blocks_anyone, withheld
 
@@ -23,6 +23,7 @@ class Rack:
     turn: Turn
     history: History[Letter]
     shelf: int
+    what: str = "mail"  # completes "There is no ... numbered 3."
 
     def marked(self, mark: str) -> Numbers:
         return Numbers.load(self.turn, self._key(mark))
@@ -57,6 +58,9 @@ class Rack:
         self.mark("held", Numbers())
         self.mark("highest removed", Numbers())
 
+    def pick(self, typed: str, among: Numbers) -> Numbers:
+        return picked(typed, among, among - self.read_by(self.turn.me.id), self.what)
+
     def letters(self, descending: Iterable[int]) -> Iterator[Letter]:
         """All of them, even those that a block keeps from the actor."""
         return (filed.entry for filed in self._filed(descending))
@@ -77,7 +81,7 @@ class Rack:
     def read(self, numbers: Numbers, command: str) -> tuple[list[Letter], str]:
         """The first few, now marked as read, and a line on how to read the rest."""
         if not (found := self.first(numbers, _MOST_READ_AT_ONCE)):
-            raise Refused("That is from someone whom you have blocked.")
+            raise missing(self.what, numbers.last)  # to say why would hint at whose it is
         for letter in found:
             self.mark_read(Numbers.of(letter.number))
         rest = numbers.between(found[-1].number + 1, numbers.last)
