@@ -19,10 +19,11 @@ def dispatch(turn: Turn, line: str) -> Command | None:
         return None
     vocabulary = turn.state.vocabulary
     found = vocabulary.exact(line)
-    if found is None:
+    # A command that takes nothing gives way: `+staff` lists the staff, and `+staff hi` is for the channel.
+    if found is None or (found[1] and not found[0].resolvers):
         if turn.actor is not None and any(take(turn, line) for take in turn.state.registry.fallbacks):
             return None
-        found = vocabulary.loose(line)
+        found = found or vocabulary.loose(line)
         if found is None:
             raise _unknown(turn, line.split(None, 1)[0])
     command, rest = found
