@@ -1,5 +1,6 @@
 """What a request is answered with: a filled template, or one of the client's files."""
 
+from datetime import UTC, datetime
 from functools import cache
 from http import HTTPStatus
 from pathlib import Path
@@ -31,6 +32,7 @@ _templates.filters |= {
     "styled": lambda text: Markup(html.draw(text, commands=False)),
     "plain": plain,
     "counted": counted,
+    "day": lambda moment: "{0.day} {0:%B %Y}".format(datetime.fromtimestamp(moment, UTC)),
 }
 
 

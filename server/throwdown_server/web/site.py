@@ -37,6 +37,21 @@ def _find(turn: Turn, path: list[str], query: dict[str, str]) -> Document | None
             return pages.front(turn)
         case ["play"]:
             return pages.client(turn)
+        case ["help"]:
+            return pages.help_index(turn)
+        case ["help", *name]:
+            return pages.help_topic(turn, "/".join(name))
+        case ["logs"]:
+            return pages.logs(turn, _number(query.get("page", "1")))
+        case ["logs", name] if name.endswith(".txt"):
+            return pages.download(turn, _number(name.removesuffix(".txt")))
+        case ["logs", number]:
+            return pages.log(turn, _number(number), _number(query.get("page", "1")))
         case ["static", name]:
             return asset(name)
     return None
+
+
+def _number(text: str) -> int:
+    """0, which numbers no scene and no page, for anything else."""
+    return int(text) if text.isdecimal() and len(text) < 10 else 0

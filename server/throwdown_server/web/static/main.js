@@ -26,6 +26,7 @@ function named({ name }) {
 session.start({
   entered(player, lines) {
     named(player);
+    conflicts.clear();
     transcript.open(player.name);
     editor.open(player.name);
     if (player.guest) sheet.showGuest(player.name);

@@ -14,7 +14,7 @@ let lastWords = "";
 
 export const isPlaying = () => playing;
 
-/** `entered(player, lines, resumed)` and `left()` bracket a visit, and `heard` gets each line between. */
+/** `entered(player, lines)` and `left()` bracket a visit, and `heard` gets each line between. */
 export function start({ entered, heard, left }) {
   on("open", () => {
     greeting = true;
@@ -42,7 +42,7 @@ export function start({ entered, heard, left }) {
     if (player?.ticket || !player) thisTab.set("ticket", player?.ticket);
     playing = Boolean(player);
     showGate(!playing);
-    if (playing) entered(player, held.splice(0), !player.ticket);
+    if (playing) entered(player, held.splice(0));
     else left();
   });
   showGate(!thisTab.get("ticket"));

@@ -75,7 +75,6 @@ export function reset() {
 }
 
 export const toLatest = () => current.pane.toLatest();
-export const prefix = () => current.prefix;
 
 /** `handler` gets the start of a command that would speak in the newly chosen tab. */
 export function whenSwitched(handler) {

@@ -39,11 +39,9 @@ function spoken(line) {
   return copy.textContent;
 }
 
-/** Start a character's transcript, with what this tab had of it. */
+/** After a reload, bring back what this tab had of the character's transcript. */
 export function open(name) {
-  if (name === reader) return;
-  const saved = thisTab.get("transcript");
-  close();
+  const saved = reader ? null : thisTab.get("transcript");
   reader = name;
   if (saved?.reader === name) for (const message of saved.kept) add(message, { read: true });
 }

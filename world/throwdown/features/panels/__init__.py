@@ -2,9 +2,10 @@
 
 from throwdown.engine import Character, Exit, Keep, Registry, Room, Session
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
-from throwdown.features.panels import surroundings, tickets, views
+from throwdown.features.panels import surroundings, tickets, views, vitals
 from throwdown.features.panels.protocol import answer, refuse, subscribe_by_default
 from throwdown.features.panels.subscriptions import USUAL_MODULES, Subscription, covers
+from throwdown.features.sheets import OwnSheet
 
 __all__ = ["USUAL_MODULES", "Subscription", "answer", "covers", "refuse", "subscribe_by_default"]
 
@@ -21,5 +22,7 @@ def install(registry: Registry) -> None:
     registry.watch(Session, tickets.session_changed)
     registry.watch(Session, surroundings.session_changed)
     registry.watch(Character, surroundings.character_changed)
+    registry.watch(Character, vitals.character_changed)
+    registry.watch(OwnSheet, vitals.sheet_changed)
     registry.watch(Room, surroundings.room_changed)
     registry.watch(Exit, surroundings.exit_changed)

@@ -45,9 +45,6 @@ def character_changed(turn: Turn, old: Character | None, new: Character | None) 
         return
     if old and new and (old.room, old.role) != (new.room, new.role):
         send(turn, new, turn.presence.sessions(new.id))
-    if old and new and old.name != new.name:
-        for session in subscribers(turn, "Char.Name", turn.presence.sessions(new.id)):
-            push(turn, session, "Char.Name", {"name": new.name})
     _tell_company(turn, old, new)
 
 

@@ -6,7 +6,7 @@ from typing import ClassVar
 import attrs
 
 from throwdown.engine import DAY, Account, Character, Index, Role, Session, Turn, timer
-from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut, disconnect, log_in
+from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut, log_in
 from throwdown.features.panels.subscriptions import Subscription, push, subscribers
 from throwdown.settings import Amount
 
@@ -59,16 +59,9 @@ def resume(turn: Turn, secret: str) -> None:
         if ticket.password == _password(turn, character):
             stale = _holder(turn, ticket)
             _keep(turn, attrs.evolve(ticket, link=(session.id, session.opened)))
-            if stale and stale.character == character.id:
-                _hand_over(turn, stale)
-            log_in(turn, character)
+            log_in(turn, character, replacing=stale if stale and stale.character == character.id else None)
             return
     push(turn, session.id, SESSION, None)
-
-
-def _hand_over(turn: Turn, stale: Session) -> None:
-    """The old link is dead, or a copied tab. Nobody else need hear of it."""
-    disconnect(turn, turn.change(stale, character=None), "You carried on from another connection.")
 
 
 def logged_out(turn: Turn, event: LoggedOut) -> None:

@@ -1,10 +1,11 @@
 """All that a client shows beside the text, sent whole when it starts to play."""
 
 from throwdown.engine import Turn
-from throwdown.features.panels import surroundings
+from throwdown.features.panels import surroundings, vitals
 from throwdown.features.panels.subscriptions import Subscription
 
 
 def send_all(turn: Turn) -> None:
     if turn.find(Subscription, turn.session.id):
         surroundings.send(turn, turn.me, (turn.session.id,))
+        vitals.send(turn, turn.me, (turn.session.id,))

@@ -1,0 +1,52 @@
+// Which conflicts are on the table, above the editor.
+
+import { card } from "./card.js";
+import { byId } from "./dom.js";
+import { on } from "./socket.js";
+
+const LINGER = 40_000; // once it is over
+const MOST_WATCHED = 2; // of other people's
+const table = byId("conflicts");
+
+const shown = new Map();
+let me = "";
+let room = null;
+
+export function setName(name) {
+  me = name;
+}
+
+export function clear() {
+  for (const id of shown.keys()) remove(id);
+}
+
+function remove(id) {
+  clearTimeout(shown.get(id)?.timer);
+  shown.get(id)?.element.remove();
+  shown.delete(id);
+}
+
+const isOpen = ({ state }) => state === "waiting" || state === "revealing";
+const isMine = ({ pairs, test, waiting_for: owing }) =>
+  owing.includes(me) || [...pairs, test].some((pair) => pair?.aggressor === me || pair?.defender === me);
+const watched = () => [...shown.values()].map(({ record }) => record).filter((record) => !isMine(record));
+
+on("Throwdown.Conflict", (record) => {
+  const before = shown.get(record.id);
+  const element = card(record, before?.record, me, () => remove(record.id));
+  const focused = before?.element.contains(document.activeElement) && document.activeElement.dataset.command;
+  if (before) before.element.replaceWith(element);
+  else {
+    for (const other of shown.values()) if (!isOpen(other.record)) remove(other.record.id);
+    table[isMine(record) ? "prepend" : "append"](element);
+  }
+  clearTimeout(before?.timer);
+  shown.set(record.id, { record, element, timer: isOpen(record) ? null : setTimeout(remove, LINGER, record.id) });
+  for (const { id } of watched().slice(0, -MOST_WATCHED)) remove(id);
+  if (focused) element.querySelector(`[data-command="${CSS.escape(focused)}"]`)?.focus();
+});
+
+on("Room.Info", ({ num }) => {
+  if (num !== room) for (const { id } of watched()) remove(id);
+  room = num;
+});

@@ -1,0 +1,59 @@
+"""A player in a real browser."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+PASSWORD = "correct-horse"
+PHONE = {"viewport": {"width": 390, "height": 780}, "is_mobile": True, "has_touch": True}
+
+
+class Visitor:
+    def __init__(self, context, server, path):
+        self.page = page = context.new_page()
+        self.errors = []
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("dialog", lambda dialog: self.errors.append(dialog.message))
+        page.on("console", lambda note: "Security Policy" in note.text and self.errors.append(note.text))
+        self.editor = page.get_by_label("Type a command")
+        self.transcript = page.locator(".pane:visible")
+        self.card = page.locator(".conflict").first
+        scheme = "https" if "https" in server.ports else "http"
+        self.site = f"{scheme}://127.0.0.1:{server.ports[scheme]}"
+        self.go(path)
+
+    def go(self, path):
+        return self.page.goto(self.site + path)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def submit(self, name, password=PASSWORD):
+        form = self.page.locator("#gate form:visible")
+        form.locator("[name=username]").fill(name)
+        form.locator("[name=password]").fill(password)
+        form.get_by_role("button").click()
+
+    def create(self, name):
+        self.button("New here").click()
+        self.submit(name)
+        return self.sees("Obvious exits")
+
+    def type(self, *lines):
+        for line in lines:
+            self.editor.fill(line)
+            self.editor.press("Control+Enter")
+        return self
+
+    def sees(self, text):
+        expect(self.transcript).to_contain_text(text)
+        return self
+
+    def violations(self):
+        """What axe-core finds serious or critical."""
+        self.page.emulate_media(reduced_motion="reduce")  # or it would measure contrast in mid-fade
+        found = Axe().run(self.page).response["violations"]
+        return [
+            (each["id"], [node["html"] for node in each["nodes"]])
+            for each in found
+            if each["impact"] in ("serious", "critical")
+        ]
