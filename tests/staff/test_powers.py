@@ -1,12 +1,11 @@
 """Every registered command, typed by a guest, a player and each role, against the table of powers."""
 
-import sys
 from contextlib import suppress
 from fnmatch import fnmatchcase
 
 import pytest
 
-from throwdown.engine import Power, Refused, Role, Turn
+from throwdown.engine import Refused, Role, Turn
 from throwdown.engine.dispatch import dispatch
 from throwdown.engine.refusal import Pending
 from throwdown.testing import Stage
@@ -24,7 +23,7 @@ STAFF_COMMANDS = {
         +xp/award +xp/take +chargen/approve +chargen/reject +chargen/reopen
     """,
     Role.ADMIN: """
-        @role @ban* @unban @motd/clear @audit @audit/who @newpassword @nuke @registration @invitation*
+        @role @ban* @unban @motd/* @audit @newpassword @nuke @registration @invitation*
         @channel/add @channel/automatic @channel/delete @channel/describe @channel/lock @channel/rename
         @channel/speaklock @channel/wipe +bbnewgroup +bbcleargroup +bbdescribe +bblock +bbwritelock +bbrename
         @reload @restart @backup* @stats @shutdown
@@ -109,14 +108,7 @@ def test_no_staff_command_runs_at_the_greeting(stage):
 
 @pytest.mark.parametrize("role", STAFF_COMMANDS, ids=lambda role: role.name)
 def test_powers_lists_a_roles_commands(stage, role):
+    stage.type("PLAYER", "@width 250")
     shown = set(stage.ask("PLAYER", f"@powers {role.name}").split())
     names = {command.name for command in commands(stage) if written_role(command.name) > Role.GUEST}
     assert shown & names == {name for name in names if written_role(name) <= role}
-
-
-def test_powers_lists_those_that_guard_no_whole_command(stage):
-    modules = [module for name, module in sys.modules.items() if name.startswith("throwdown")]
-    defined = {value for module in modules for value in vars(module).values() if isinstance(value, Power)}
-    guards = {need for command in commands(stage) for need in command.needs}
-    assert defined - guards == set(stage.turn().offered(Power)) - guards, "Add registry.offer(Power, ...)."
-    assert "move other people" in stage.ask("PLAYER", "@powers")

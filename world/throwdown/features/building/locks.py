@@ -110,6 +110,8 @@ def lock_up(turn: Turn, what: Target, keys: str) -> None:
         raise Refused("Only exits and things have locks. To close a room, lock the exits that lead to it.")
     require_control(turn, what)
     typed = [key.strip() for key in re.split("[,|]", keys) if key.strip()]
+    if not typed:
+        raise Refused("Name at least one key: a clearance, a role or a character.")
     require_within(turn.settings(BuildingSettings).names_per_list, len(typed), "keys")
     lock = Lock(what.id)
     for key in typed:

@@ -1,11 +1,13 @@
 """The record of every use of a staff power."""
 
+from typing import Annotated
+
 import attrs
 
 from throwdown.engine import (
+    Character,
     History,
     Page,
-    Player,
     Power,
     PowerUsed,
     Role,
@@ -17,6 +19,7 @@ from throwdown.engine import (
     playing,
     table,
 )
+from throwdown.engine.arguments import find_player, object_number
 
 READ_AUDIT = Power("read the audit", Role.ADMIN)
 
@@ -50,16 +53,18 @@ def record(turn: Turn, event: PowerUsed) -> None:
             turn.histories.add(TOUCHED, target.account, Use(turn.now, by, line, (target.name,)))
 
 
-@command("@audit [<page>]", needs=(READ_AUDIT,))
-def audit(turn: Turn, page: int = 1) -> None:
-    """List every use of a staff power, newest first."""
-    _show(turn, AUDIT, "all", page, "@audit {}")
+WhoOrPage = Annotated[
+    Character | int, lambda turn, typed: object_number(f"#{typed}") or find_player(turn, typed)
+]
 
 
-@command("@audit/who <who>[=<page>]", needs=(READ_AUDIT,))
-def audit_of(turn: Turn, who: Player, page: int = 1) -> None:
-    """List the powers that someone used, and those used on them."""
-    _show(turn, AUDIT, who.id, page, f"@audit/who #{who.id}={{}}")
+@command("@audit [<who>][=<page>]", needs=(READ_AUDIT,))
+def audit(turn: Turn, who: WhoOrPage = 1, page: int | None = None) -> None:
+    """List every use of a staff power, newest first, or only those by or on someone."""
+    if isinstance(who, Character):
+        _show(turn, AUDIT, who.id, page or 1, f"@audit {who.name}={{}}")
+    else:
+        _show(turn, AUDIT, "all", page or who, "@audit {}")
 
 
 @command("@audit/me [<page>]", needs=(playing,))

@@ -42,12 +42,20 @@ def show_motd(turn: Turn, _: object = None) -> None:
 
 @command("@motd [<text>]", needs=(visiting,))
 def motd(turn: Turn, text: Prose = "") -> None:
-    """Read the message that everyone sees on logging in. An admin sets it by giving a text."""
+    """Read the message that everyone sees on logging in. With a text, it is @motd/set."""
     if text:
         SET_MOTD(turn)
-        turn.add(Motd(text))
-    elif turn.find(Motd, 0) is None:
+        set_motd.run(turn, text)
+    elif turn.find(Motd, 0):
+        show_motd(turn)
+    else:
         raise Refused("There is no message of the day.")
+
+
+@command("@motd/set <text>", needs=(SET_MOTD,))
+def set_motd(turn: Turn, text: Prose) -> None:
+    """Set the message that everyone sees on logging in."""
+    turn.add(Motd(text))
     show_motd(turn)
 
 
@@ -58,7 +66,7 @@ def clear_motd(turn: Turn) -> None:
     turn.tell("There is now no message of the day.")
 
 
-@command("@hide [<state:on or off>]", needs=(HIDE,))
+@command("@hide [<state:on or off>]", needs=(HIDE,), aliases=("@hide/on",))
 def hide(turn: Turn, state: str = "on") -> None:
     """Seem offline to everyone below your role, until `@hide off`. It lasts across logins.
 
