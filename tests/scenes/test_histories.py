@@ -38,18 +38,7 @@ def test_any_mix_of_changes_rollbacks_and_indexing_reads_back_right(tmp_path, mo
     for _ in range(200):
         sql, now = store.histories, dict(kept)
         for _ in range(dice.randint(1, 4)):
-            kind, shelf = dice.choice([NOTES, OTHERS]), dice.choice(SHELVES)
-            text, action = " ".join(dice.sample(WORDS, 2)), dice.random()
-            key = dice.choice([*now, max(now)] if now else [0])
-            if action < 0.6 or not now:
-                key = sql.add(kind, shelf, text)
-                assert key > ever
-                now[key] = (kind, shelf, text)
-            elif action < 0.8:
-                sql.replace(now[key][0], key, text, shelf)
-                now[key] = (now[key][0], shelf, text)
-            else:
-                sql.remove(now.pop(key)[0], key)
+            change(sql, now, dice, ever)
         if dice.random() < 0.5:
             check(sql, now, dice)
         if dice.random() < 0.2:
@@ -65,6 +54,21 @@ def test_any_mix_of_changes_rollbacks_and_indexing_reads_back_right(tmp_path, mo
                 store.close()
                 store = Store(tmp_path / "db")
     store.close()
+
+
+def change(sql, model, dice, ever):
+    kind, shelf = dice.choice([NOTES, OTHERS]), dice.choice(SHELVES)
+    text, action = " ".join(dice.sample(WORDS, 2)), dice.random()
+    key = dice.choice([*model, max(model)] if model else [0])
+    if action < 0.6 or not model:
+        key = sql.add(kind, shelf, text)
+        assert key > ever
+        model[key] = (kind, shelf, text)
+    elif action < 0.8:
+        sql.replace(model[key][0], key, text, shelf)
+        model[key] = (model[key][0], shelf, text)
+    else:
+        sql.remove(model.pop(key)[0], key)
 
 
 def check(sql, model, dice):

@@ -22,7 +22,7 @@ log = logging.getLogger("throwdown")
 MOST_WORDS = 20
 _QUIET_SECONDS, _MOST_SECONDS_BEHIND = 1.0, 30.0
 _SLICE_ENTRIES, _SLICE_BYTES, _SLICE_MERGED_PAGES = 100, 32_000, 32
-_RARE = 2000  # a search with fewer matches than this in the whole game simply checks each one's shelf
+_RARE = 2000  # a search with fewer matches than this in the whole history simply checks each one's shelf
 _SHELVES_AT_ONCE = 40
 _UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "THAI")  # scripts with no spaces: each letter counts as a word
 _ON_SHELVES = "kind = ? AND shelf IN (SELECT value FROM json_each(?))"
@@ -71,14 +71,14 @@ def words_of(text: str) -> str:
     return plain(text).translate(_FOLDING)
 
 
-def _shelf_word(history: History[E], shelf: Key) -> str:
-    """A word that each entry on the shelf is indexed under, and that no text can hold."""
+def _label(history: History[E], shelf: Key | None = None) -> str:
+    """A word that no text can hold, under which all of a history's entries, or a shelf's, are indexed."""
     return "§" + f"{history.name}/{shelf!r}".encode().hex()
 
 
 def _document(history: History[E], shelf: Key, entry: E) -> str:
     assert history.searchable
-    return f"{_shelf_word(history, shelf)} {words_of(history.searchable(entry))}"
+    return f"{_label(history)} {_label(history, shelf)} {words_of(history.searchable(entry))}"
 
 
 @lru_cache(maxsize=256)
@@ -151,7 +151,7 @@ def _among_unindexed(
 def _among_indexed(
     db: sqlite3.Connection, history: History[E], shelves: Collection[Key], match: str, limit: int
 ) -> list[int]:
-    ids = _matching(db, match, _RARE)
+    ids = _matching(db, f'"{_label(history)}" AND {match}', _RARE)
     if len(ids) == _RARE:
         ids = _shelf_by_shelf(db, history, shelves, match, limit)
     rows = db.execute(
@@ -176,7 +176,7 @@ def _shelf_by_shelf(
         if len(ids) == limit and ids[-1] > latest[start][0]:
             break
         group = latest[start : start + _SHELVES_AT_ONCE]
-        either = " OR ".join(f'"{_shelf_word(history, shelf)}"' for _, shelf in group)
+        either = " OR ".join(f'"{_label(history, shelf)}"' for _, shelf in group)
         ids = sorted(ids + _matching(db, f"({either}) AND {match}", limit), reverse=True)[:limit]
     return ids
 

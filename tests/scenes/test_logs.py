@@ -1,0 +1,132 @@
+import re
+
+import pytest
+
+from throwdown.engine import PLAYERS_BY_NAME, Kind, Message, rules_line
+from throwdown.features import scenes
+from throwdown.features.accounts import delete_character
+from throwdown.features.scenes.model import LOG
+from throwdown.testing import Stage
+
+
+@pytest.fixture
+def stage(tmp_path):
+    with Stage(tmp_path) as stage:
+        for name in ("Ada", "Bo", "Cy"):
+            stage.join(name)
+        stage.type("Ada", "+scene/start Rain")
+        stage.type("Bo", ":%xrblushes%xn in Łódź.")
+        yield stage
+
+
+def act(stage, label, action):
+    assert stage.host.game.run(stage.now, stage.links[label].opened.connection, action)
+    stage.type(label, "IDLE")
+
+
+def delete(stage, name):
+    act(stage, "Ada", lambda turn: delete_character(turn, turn.where(PLAYERS_BY_NAME, name)[0]))
+
+
+def test_the_public_gets_a_log_only_while_everyone_shares_it(stage):
+    def public():
+        turn = stage.turn()
+        listed = [scene.title for scene in scenes.shared_scenes(turn, limit=5)]
+        return listed, scenes.shared_count(turn), len(scenes.shared_log(turn, 1, limit=5))
+
+    for who, line in [("Ada", "+scene/end"), ("Ada", "+scene/share")]:
+        stage.type(who, line)
+        assert public() == ([], 0, 0)
+    stage.type("Bo", "+scene/share")
+    assert public() == (["Rain"], 1, 1)
+    stage.type("Ada", "+scene/unshare")
+    assert public() == ([], 0, 0)
+
+
+def test_the_export_has_every_log_as_plain_text(stage):
+    stage.type("Cy", "+scene/temp")
+    turn = stage.turn()
+    first, second = ("".join(scenes.plain_log(turn, scene)) for scene in scenes.every_scene(turn))
+    assert first.startswith("Scene 1: Rain\n")
+    assert first.endswith("Participants: Ada, Bo\nShared: no\n\nBo blushes in Łódź.\n")
+    assert "Participants: Cy" in second
+
+
+def test_a_long_log_is_whole_in_pages_and_in_one_piece(stage):
+    for number in range(100):
+        stage.type("Ada", f":pose{number} " + "word " * 200)
+    pages, following = "", ["+scene/log"]
+    while following:
+        pages += (page := stage.ask("Bo", following[0]))
+        following = re.findall(r"Next: (.*)", page)
+    for text in (pages, stage.ask("Bo", "+scene/log 1/all")):
+        assert re.findall(r"pose(\d+)", text) == list(map(str, range(100)))
+        assert text.count("word") == 20_000
+
+
+def test_a_pose_changes_no_live_record(stage):
+    game = stage.host.game
+    game.line(stage.now, stage.links["Bo"].opened.connection, ":waves.")
+    assert not game.batch.changed
+    assert stage.turn().histories.count(LOG, 1) == 2
+
+
+def test_an_ended_scene_leaves_nothing_in_memory(stage):
+    def sizes():
+        tables = stage.host.game.state.tables.values()
+        return {table.name: len(table.rows) for table in tables if table.name != "overheard"}
+
+    before = sizes()
+    for who, line in [("Cy", "+scene/temp"), ("Cy", "+meetme Bo"), ("Bo", "+join"), ("Cy", "+scene/end")]:
+        stage.type(who, line)
+    assert sizes() == before
+
+
+def test_a_new_character_with_an_old_name_has_no_logs_and_no_vote(stage):
+    stage.type("Ada", "+scene/end")
+    delete(stage, "bo")
+    stage.join("Bo")
+    assert "participants alone" in stage.ask("Bo", "+scene/log 1")
+    assert "Only the participants" in stage.ask("Bo", "+scene/share 1")
+    assert "Nothing in your logs" in stage.ask("Bo", "+scene/search blushes")
+    assert "waits for Bo" in stage.ask("Ada", "+scene/share")
+
+
+def test_a_block_still_hides_the_poses_of_a_deleted_character(stage):
+    assert "blushes" in stage.ask("Ada", "+scene/log")
+    stage.type("Ada", "+block Bo")
+    delete(stage, "bo")
+    assert "blushes" not in stage.ask("Ada", "+scene/log")
+
+
+@pytest.mark.parametrize(("text", "cast"), [("Cy is ready.", 3), ("The Cyborg waits for the pause.", 2)])
+def test_a_rules_line_is_logged_and_brings_in_only_an_actor_whom_it_names(stage, text, cast):
+    act(stage, "Cy", lambda t: t.send(Message(rules_line(1, text), Kind.RULES, place=t.me.room), frozenset()))
+    assert stage.ask("Ada", "+scene/log").endswith(f"\n<Rules #1> {text}")
+    assert len(scenes.find_scene(stage.turn(), 1).cast) == cast
+
+
+def test_a_fix_cannot_edit_the_codes_of_a_span(stage):
+    assert "is not there" in stage.ask("Bo", "+pose/fix cr=r1")
+
+
+def test_a_report_attaches_the_scene_after_a_crash(stage):
+    stage.restart()
+    stage.type("Ada", "+report Bo=See the log.")
+    stage.join("Wizard")
+    assert "[Bo] Bo blushes" in stage.ask("Wizard", "+job 1")
+
+
+def test_a_kept_line_never_reaches_the_disk(stage):
+    stage.type("Ada", "psoe " + "unmistakable " * 20)
+    assert "unmistakable" in stage.ask("Ada", "+kept")
+    assert not any(b"unmistakable" in path.read_bytes() for path in stage.folder.path.glob("game.db*"))
+
+
+def test_the_index_catches_up_in_a_game_that_is_never_quiet(stage):
+    behind = []
+    for _ in range(200):
+        stage.type("Bo", ":fidgets.")
+        stage.wait(0.25)
+        behind.append(stage.host.store.histories.unindexed)
+    assert 100 < max(behind) < 140

@@ -1,0 +1,13 @@
+def test_a_pasted_pose_is_logged_and_replayed_after_a_crash(server):
+    ada, bo = server.create("Ada"), server.create("Bo")
+    ada.ask("+scene/start Rain", "starts an open scene")
+    bo.ask(":waits.", "Bo waits.")
+    ada.send("@paste", "  The door opens.", "", "“Sorry,” she says.", ".")
+    assert ada.expect("she says").endswith("\n  The door opens.\n\n“Sorry,” she says.\n")
+    server.kill()
+
+    bo = server.start().connect()
+    missed = bo.ask("connect Bo correct-horse", "she says").partition("You may have missed")[2]
+    assert "The door opens." in missed
+    assert "Bo waits." not in missed
+    assert "The door opens." in bo.ask("+scene/search SORRY door", "Sorry")
