@@ -7,7 +7,7 @@ from throwdown.problems import Problems
 from throwdown.rules.book import Tab
 from throwdown.rules.dice import Dice, Reach
 from throwdown.rules.loading import load_rulebook
-from throwdown.rules.sheet import missing_entries, newcomer_sheet
+from throwdown.rules.sheet import entries_in, entries_used, newcomer_sheet
 from throwdown.settings import Settings
 
 
@@ -20,8 +20,8 @@ def edited(file, old, new):
 def test_the_two_worlds_share_no_names(book, saltmarsh):
     for table in ("attributes", "skills", "clearances"):
         assert not getattr(book, table).keys() & getattr(saltmarsh, table).keys()
-    assert missing_entries(saltmarsh, newcomer_sheet(saltmarsh)) == []
-    assert 'gear "Cutlass"' in missing_entries(book, newcomer_sheet(saltmarsh))
+    assert entries_used(newcomer_sheet(saltmarsh)) <= entries_in(saltmarsh)
+    assert ("gear", "Cutlass") in entries_used(newcomer_sheet(saltmarsh)) - entries_in(book)
 
 
 def test_the_starter_has_what_the_manual_uses(book):

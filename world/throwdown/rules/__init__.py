@@ -2,4 +2,5 @@
 
 `book` is the owner's data and `loading` reads it. `sheet`, `gear` and `health` describe a character.
 `dice`, `rolls` and `combat` are the dice system; `fingers`, `totals` and `challenge` the thrown one.
+`chargen` makes a sheet from points, and `experience` improves one.
 """

@@ -56,6 +56,12 @@ def worn_by(book: Rulebook, gear: Gear, result: Result) -> Gear:
     return attrs.evolve(gear, broken=True) if Effect.BREAK in result.effects else gear
 
 
+def with_wear_of(book: Rulebook, new: Gear, old: Gear) -> Gear:
+    """A new piece with as many tabs torn as the one that it replaces."""
+    tabs = len(book.gear[new.kind].tabs)
+    return attrs.evolve(new, torn=min(old.torn, tabs), broken=old.broken or 0 < tabs <= old.torn)
+
+
 def repaired(gear: Gear, tabs: int | None = None) -> Gear:
     """Put back some tabs, or all. One makes it work again; the last also restores its clearance."""
     if tabs is None or tabs >= max(gear.torn, 1):

@@ -1,7 +1,5 @@
 """A character's sheet. It holds names from the rulebook, spelt as the rulebook spells them."""
 
-from collections.abc import Collection, Iterable
-
 import attrs
 
 from throwdown.rules.book import Rulebook, Template, Training
@@ -22,6 +20,18 @@ class Sheet:
 
     def with_gear(self, slot: int, gear: Gear) -> "Sheet":
         return attrs.evolve(self, gear=(*self.gear[:slot], gear, *self.gear[slot + 1 :]))
+
+    def plus_gear(self, gear: Gear) -> "Sheet":
+        return attrs.evolve(self, gear=(*self.gear, gear))
+
+    def without_gear(self, slot: int) -> "Sheet":
+        return attrs.evolve(self, gear=(*self.gear[:slot], *self.gear[slot + 1 :]))
+
+    def without_skill(self, skill: str) -> "Sheet":
+        return attrs.evolve(self, skills={name: was for name, was in self.skills.items() if name != skill})
+
+    def without_trait(self, trait: str) -> "Sheet":
+        return attrs.evolve(self, traits=tuple(name for name in self.traits if name != trait))
 
     def ready_gear(self) -> dict[int, Gear]:
         """By slot, what the rules may pick without being asked to."""
@@ -74,15 +84,47 @@ def trained(
     return attrs.evolve(sheet, skills=sheet.skills | {skill: Training(dice or was.dice, rank or was.rank)})
 
 
-def missing_entries(book: Rulebook, sheet: Sheet) -> list[str]:
-    """What this sheet uses and the rulebook lacks, each like `skill "Blaster"`."""
-    clearances = [name for gear in sheet.gear for name in (gear.clearance, gear.dropped_from) if name]
-    uses: list[tuple[str, Iterable[str], Collection[str]]] = [
-        ("attribute", sheet.attributes, book.attributes),
-        ("skill", sheet.skills, book.skills),
-        ("rank", [training.rank for training in sheet.skills.values()], book.ranks),
-        ("trait", sheet.traits, book.traits),
-        ("gear", [gear.kind for gear in sheet.gear], book.gear),
-        ("clearance", [sheet.clearance, *clearances], book.clearances),
-    ]
-    return sorted({f'{noun} "{name}"' for noun, names, known in uses for name in names if name not in known})
+Entry = tuple[str, str]
+"""Something in the rulebook that a sheet can name, such as ("skill", "Blaster")."""
+
+
+def entries_in(book: Rulebook) -> set[Entry]:
+    tables = {
+        "attribute": book.attributes.keys(),
+        "skill": book.skills.keys(),
+        "rank": book.ranks.keys(),
+        "trait": book.traits.keys(),
+        "gear": book.gear.keys(),
+        "clearance": book.clearances.keys(),
+    }
+    return {(noun, name) for noun, names in tables.items() for name in names}
+
+
+def entries_of_gear(gear: Gear) -> set[Entry]:
+    return {("gear", gear.kind), ("clearance", gear.clearance), ("clearance", gear.model[1])}
+
+
+def entries_used(sheet: Sheet) -> set[Entry]:
+    return {
+        ("clearance", sheet.clearance),
+        *(("attribute", name) for name in sheet.attributes),
+        *(("skill", name) for name in sheet.skills),
+        *(("rank", training.rank) for training in sheet.skills.values()),
+        *(("trait", name) for name in sheet.traits),
+        *(entry for gear in sheet.gear for entry in entries_of_gear(gear)),
+    }
+
+
+def without_missing(book: Rulebook, sheet: Sheet) -> Sheet:
+    """The sheet less whatever the rulebook no longer has."""
+    known = entries_in(book)
+    return attrs.evolve(
+        sheet,
+        clearance=sheet.clearance if sheet.clearance in book.clearances else book.lowest_clearance,
+        attributes={name: dice for name, dice in sheet.attributes.items() if name in book.attributes},
+        skills={
+            name: was for name, was in sheet.skills.items() if name in book.skills and was.rank in book.ranks
+        },
+        traits=tuple(name for name in sheet.traits if name in book.traits),
+        gear=tuple(gear for gear in sheet.gear if entries_of_gear(gear) <= known),
+    )

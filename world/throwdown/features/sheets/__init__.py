@@ -2,9 +2,23 @@
 
 from throwdown.engine import DataLoaded, Registry, Turn
 from throwdown.features.accounts import CharacterDeleted, LoggedIn
-from throwdown.features.rooms import Moved
+from throwdown.features.requests import RequestClosed
+from throwdown.features.rooms import Describing, Handed, Moved, Rummaging
 from throwdown.features.scenes import SceneEnded
-from throwdown.features.sheets import fitting, keeping, model
+from throwdown.features.sheets import (
+    browsing,
+    carrying,
+    directing,
+    drafting,
+    editing,
+    finishing,
+    fitting,
+    healing,
+    keeping,
+    model,
+    viewing,
+    xp,
+)
 from throwdown.features.sheets.keeping import (
     bar_length,
     catch_up,
@@ -67,7 +81,7 @@ __all__ = [
 
 
 def _forget(turn: Turn, event: CharacterDeleted) -> None:
-    for record in (OwnSheet, model.Bar, model.Practice, model.Npc):
+    for record in (OwnSheet, model.Bar, model.Practice, model.Npc, model.Draft, model.Career):
         turn.delete(turn.find(record, event.character.id))
     turn.cancel(keeping.recover, event.character.id)
 
@@ -80,9 +94,38 @@ def install(registry: Registry) -> None:
     registry.table("ko bar", model.Bar, model.BARS_BY_SCENE)
     registry.table("practice", model.Practice)
     registry.table("npc", model.Npc)
+    registry.table("loose gear", model.LooseGear)
+    registry.table("sheet draft", model.Draft)
+    registry.table("career", model.Career)
+    registry.table("catalogue", fitting.Catalogue)
+    registry.history(xp.LEDGER)
     registry.timers(keeping.recover)
     registry.on(DataLoaded, fitting.check_fit)
     registry.on(CharacterDeleted, _forget)
     registry.on(SceneEnded, keeping.end_scene_bars)
     registry.on(LoggedIn, lambda turn, event: catch_up(turn, event.character.id))
     registry.on(Moved, lambda turn, event: catch_up(turn, event.character.id))
+    registry.on(Rummaging, carrying.list_gear)
+    registry.on(Handed, carrying.pack)
+    registry.on(Describing, carrying.describe_loose)
+    registry.on(Describing, viewing.show_wounds)
+    registry.on(RequestClosed, finishing.hand_back)
+    _install_commands(registry)
+
+
+def _install_commands(registry: Registry) -> None:
+    registry.commands("Sheets", viewing.show_sheet, viewing.show_record, healing.heal, healing.reset)
+    registry.commands("Sheets", browsing.skills, browsing.feats, browsing.traits, xp.show, xp.costs, xp.spend)
+    registry.commands("Gear", browsing.gear, browsing.gear_list, carrying.stow, carrying.ready)
+    registry.commands("Chargen", drafting.chargen, drafting.archetypes, drafting.new, drafting.set_dice)
+    registry.commands("Chargen", drafting.set_rank, drafting.add, drafting.remove)
+    registry.commands(
+        "Chargen", finishing.done, finishing.cancel, finishing.approve, finishing.reject, finishing.reopen
+    )
+    registry.commands(
+        "Sheets", editing.set_part, editing.set_rank, editing.clear, editing.give_trait, editing.take_trait
+    )
+    registry.commands("Sheets", healing.gm_wake, xp.award, xp.take)
+    registry.commands("Gear", editing.give_gear, editing.take_gear, editing.repair)
+    registry.commands("NPCs", directing.voice, directing.add, directing.remove, directing.auto)
+    registry.commands("Staff", fitting.reload)

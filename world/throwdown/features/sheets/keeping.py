@@ -18,16 +18,22 @@ from throwdown.features.sheets.model import (
     rulebook,
 )
 from throwdown.rules.health import needs_rest, rested, with_harm_of, woken
-from throwdown.rules.sheet import Sheet
+from throwdown.rules.sheet import Sheet, newcomer_sheet
 
 
 def sheet_of(turn: Turn, character_id: int) -> Sheet:
-    return (turn.find(OwnSheet, character_id) or turn.get(StartingSheet, 0)).sheet
+    own = turn.find(OwnSheet, character_id)
+    return own.sheet if own else _starting_sheet(turn)
+
+
+def _starting_sheet(turn: Turn) -> Sheet:
+    stored = turn.find(StartingSheet, 0)  # there is none yet in a new game's first turn
+    return stored.sheet if stored else newcomer_sheet(rulebook(turn))
 
 
 def own_sheet(turn: Turn, character_id: int) -> OwnSheet:
     """A character's record, or the one that they would be given."""
-    starting = turn.get(StartingSheet, 0).sheet
+    starting = _starting_sheet(turn)
     return turn.find(OwnSheet, character_id) or OwnSheet(character_id, starting, starting.gear)
 
 

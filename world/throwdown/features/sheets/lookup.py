@@ -1,11 +1,12 @@
 """From what a player typed to the rulebook's names. Each refuses with the nearest valid choices."""
 
+from collections.abc import Iterable, Mapping
 from typing import Annotated
 
-from throwdown.engine import Refused, Turn, choose_word
+from throwdown.engine import Refused, Turn, choose_word, listed
 from throwdown.engine.names import matches
 from throwdown.features.sheets.model import rulebook
-from throwdown.rules.sheet import Sheet
+from throwdown.rules.sheet import Entry, Sheet
 
 
 def find_skill(turn: Turn, typed: str) -> str:
@@ -32,6 +33,17 @@ def find_clearance(turn: Turn, typed: str) -> str:
 
 def find_rank(turn: Turn, typed: str) -> str:
     return choose_word(typed, rulebook(turn).ranks, "rank")
+
+
+def find_entry(typed: str, choices: Mapping[str, Iterable[str]]) -> Entry:
+    """One name from several lists, with the noun that its list is under."""
+    nouns = {name: noun for noun, names in reversed(list(choices.items())) for name in names}
+    name = choose_word(typed, nouns, listed(choices, "or"))
+    return nouns[name], name
+
+
+def means_none(typed: str) -> bool:
+    return typed.lower() in ("none", "untrained")
 
 
 def gear_names(sheet: Sheet) -> list[str]:

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 import attrs
 
-from throwdown.engine import Index, Turn
+from throwdown.engine import Index, Power, Role, Turn
 from throwdown.rules.book import Rulebook
 from throwdown.rules.gear import Gear
 from throwdown.rules.sheet import Sheet
@@ -63,8 +63,31 @@ class Practice:
 @attrs.frozen
 class Npc:
     id: int
-    template: str
     automatic: bool  # it answers conflicts by itself
+
+
+@attrs.frozen
+class LooseGear:
+    """What the `Thing` with this id is, while it is on nobody's sheet."""
+
+    id: int
+    gear: Gear
+
+
+@attrs.frozen
+class Draft:
+    id: int
+    sheet: Sheet
+    request: int | None = None  # while it waits for approval
+    remark: str = ""  # why staff sent it back
+
+
+@attrs.frozen
+class Career:
+    id: int
+    made: bool = False  # +chargen is done
+    xp: int = 0
+    spent: int = 0
 
 
 @attrs.frozen
@@ -78,6 +101,12 @@ class SheetChanging:
 
 
 BARS_BY_SCENE = Index(Bar, lambda bar: () if bar.scene is None else (bar.scene,))
+
+EDIT_SHEETS = Power("change sheets", Role.GM)
+
+
+def career_of(turn: Turn, character_id: int) -> Career:
+    return turn.find(Career, character_id) or Career(character_id)
 
 
 def rulebook(turn: Turn) -> Rulebook:

@@ -28,7 +28,7 @@ def create_npc(
         companion_of=companion_of,
     )
     turn.add(npc)
-    turn.add(Npc(npc.id, template.name, automatic))
+    turn.add(Npc(npc.id, automatic))
     turn.add(OwnSheet(npc.id, new_sheet(rulebook(turn), template)))
     catch_up(turn, npc.id)
     return npc

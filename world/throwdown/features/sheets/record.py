@@ -1,20 +1,22 @@
 """A sheet as scripts, GMCP and the web client get it."""
 
-from throwdown.engine import Character, Power, Role, Turn
+from throwdown.engine import Character, Turn
 from throwdown.features.sheets.keeping import sheet_of
-from throwdown.features.sheets.model import CharacterSettings, rulebook
+from throwdown.features.sheets.model import EDIT_SHEETS, CharacterSettings, career_of, rulebook
 from throwdown.rules.gear import tabs_left
 from throwdown.rules.health import hp, max_hp, wound_band
 from throwdown.rules.sheet import dice_in
 
-READ_SHEETS = Power("read every sheet", Role.GM)
-
 
 def may_read_all(turn: Turn, character: Character, viewer: Character) -> bool:
     """Health and gear are there for anyone to see. The rest of an NPC's sheet is the GMs' secret."""
-    if viewer.id in (character.id, character.companion_of) or READ_SHEETS.held_by(viewer):
+    if viewer.id in (character.id, character.companion_of) or EDIT_SHEETS.held_by(viewer):
         return True
     return character.account is not None and turn.settings(CharacterSettings).open_sheets
+
+
+def may_read_xp(character: Character, viewer: Character) -> bool:
+    return character.account is not None and (viewer.id == character.id or EDIT_SHEETS.held_by(viewer))
 
 
 def sheet_record(turn: Turn, character: Character, viewer: Character) -> dict[str, object]:
@@ -46,4 +48,6 @@ def sheet_record(turn: Turn, character: Character, viewer: Character) -> dict[st
             for name, training in sheet.skills.items()
         }
         record["traits"] = list(sheet.traits)
+    if may_read_xp(character, viewer):
+        record["xp"] = career_of(turn, character.id).xp
     return record

@@ -1,0 +1,102 @@
+"""Getting better sooner: treatment, a practice room's reset, and a GM's word."""
+
+import attrs
+
+from throwdown.engine import (
+    DAY,
+    Character,
+    Kind,
+    Line,
+    Message,
+    Nearby,
+    Refused,
+    Someone,
+    Turn,
+    command,
+    playing,
+    rules_line,
+    spelt_out,
+)
+from throwdown.features.safety import blocks_between
+from throwdown.features.sheets.keeping import catch_up, own_sheet, put_sheet, sheet_of, undo_practice, wake
+from throwdown.features.sheets.model import EDIT_SHEETS, Practice, SheetChanging, rulebook
+from throwdown.rules.health import healed, healing_difficulty, hp, max_hp, wound_band
+from throwdown.rules.rolls import action_pools, roll
+
+RESETS = Line(
+    actor="Your health and gear are as they were when you came in.",
+    room="{actor} starts afresh, with the harm of practice undone.",
+)
+
+
+@command("+heal [<who>]", needs=(playing,))
+def heal(turn: Turn, who: Nearby | None = None) -> None:
+    """Treat someone here, or yourself. Success lifts them by one wound band.
+
+    The worse the wound, the harder the roll. A patient can be treated once a day, whether or not it
+    works. Healing does not let someone who was knocked out fight again any sooner.
+    """
+    me, patient, book = turn.me, who or turn.me, rulebook(turn)
+    for party in (me, patient):
+        turn.announce(SheetChanging(party.id))
+        catch_up(turn, party.id)
+    _admit(turn, patient)
+    difficulty = healing_difficulty(book, sheet_of(turn, patient.id))
+    (pool,) = action_pools(book, sheet_of(turn, me.id), book.basics.medicine)
+    rolled = roll(pool, turn.dice)
+    if rolled.meets(difficulty.target):
+        put_sheet(turn, patient.id, sheet := healed(book, sheet_of(turn, patient.id)))
+        result = f"{patient.name} is at {hp(book, sheet)} of {max_hp(book, sheet)} HP: {wound_band(book, sheet).name}."
+    else:
+        result = f"{patient.name} is no better."
+    number = turn.next_id("conflict")
+    attempt = f"{me.name} treats {patient.name}: {pool} rolls {rolled.total} against {difficulty.name} ({difficulty.target})."
+    text = rules_line(number, f"{attempt} {result}")
+    turn.send(Message(text, Kind.RULES, place=me.room), turn.presence.in_room(me.room))
+
+
+def _admit(turn: Turn, patient: Character) -> None:
+    """Use up the patient's treatment for the day. What is undone on leaving a practice room is free."""
+    own = own_sheet(turn, patient.id)
+    if blocks_between(turn, turn.me, patient):
+        raise Refused(f"You cannot treat {patient.name}.")
+    if not own.sheet.hp_lost:
+        raise Refused(f"{patient.name} is not hurt.")
+    if turn.find(Practice, patient.id):
+        return
+    if own.treated is not None and (wait := own.treated + DAY - turn.now) > 0:
+        raise Refused(f"{patient.name} has been treated today. Try again in {spelt_out(wait)}.")
+    turn.add(attrs.evolve(own, treated=turn.now))
+
+
+@command("+reset", needs=(playing,))
+def reset(turn: Turn) -> None:
+    """In a practice room, put your HP, KO and tabs back as they were when you came in.
+
+    Your sparring partner starts afresh too. Leaving the room does the same.
+    """
+    me = turn.me
+    turn.announce(SheetChanging(me.id))
+    catch_up(turn, me.id)
+    if (own := turn.find(Practice, me.id)) is None:
+        raise Refused("+reset works only in a practice room. Elsewhere, +heal and a day's rest mend harm.")
+    undo_practice(turn, own)
+    for partner in turn.company(me.room):
+        if partner.companion_of == me.id and (practice := turn.find(Practice, partner.id)):
+            turn.announce(SheetChanging(partner.id))
+            undo_practice(turn, practice)
+    turn.show(RESETS)
+
+
+@command("+gm/wake <who>", needs=(EDIT_SHEETS,))
+def gm_wake(turn: Turn, who: Someone) -> None:
+    """Lift the KO bar from a character, who then has at least 1 HP. Their room sees that you did."""
+    if not sheet_of(turn, who.id).ko:
+        raise Refused(f"{who.name} is not knocked out.")
+    turn.announce(SheetChanging(who.id))
+    wake(turn, who.id)
+    text = f"GM {turn.me.name} wakes {who.name}, who may fight again."
+    if who.companion_of is None and not who.hidden:
+        turn.send(Message(text, Kind.RULES, place=who.room), turn.presence.in_room(who.room) | {turn.me.id})
+    else:
+        turn.send(Message(text), frozenset((turn.me.id, who.id)))
