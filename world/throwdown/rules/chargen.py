@@ -1,4 +1,4 @@
-"""Making a sheet from points. A draft is a sheet like any other, and may break the limits until it is done."""
+"""Making a sheet from points. A draft is an ordinary sheet, and may break the limits until it is done."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -19,7 +19,12 @@ class Budget:
     name: str
     spent: int
     limit: int
-    expected: bool = True  # leaving some of it unspent is probably an oversight
+    optional: bool = False
+
+    @property
+    def unspent(self) -> int:
+        """What is left, if that is probably an oversight."""
+        return 0 if self.optional else max(self.limit - self.spent, 0)
 
 
 def empty_draft(book: Rulebook) -> Sheet:
@@ -55,9 +60,8 @@ def with_skill(
     """Training costs at least a point, or every skill would have a rank for nothing."""
     least = parent_dice(book, draft, skill) + ONE_PIP
     if dice and not least <= dice <= book.chargen.skill_max:
-        raise RuleError(
-            f"A trained skill starts above its attribute, so {skill} can be {least} to {book.chargen.skill_max}."
-        )
+        span = f"{least} to {book.chargen.skill_max}"
+        raise RuleError(f"A trained skill starts above its attribute, so {skill} can be {span}.")
     return trained(book, draft, skill, dice or (None if skill in draft.skills else least), rank)
 
 
@@ -75,9 +79,9 @@ def budgets(book: Rulebook, draft: Sheet) -> list[Budget]:
         Budget("attribute points", attributes, limits.attribute_points),
         Budget("skill points", skills, limits.skill_points),
         *(Budget(f"{rank} skills", ranks[rank], most) for rank, most in limits.ranks.items()),
-        Budget("powers", sum(book.skills[name].power for name in draft.skills), limits.powers, False),
+        Budget("powers", sum(book.skills[name].power for name in draft.skills), limits.powers, optional=True),
         Budget("traits", len(draft.traits), limits.traits),
-        Budget("pieces of gear", len(draft.gear), limits.gear, False),
+        Budget("pieces of gear", len(draft.gear), limits.gear),
     ]
 
 

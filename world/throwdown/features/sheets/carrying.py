@@ -4,7 +4,7 @@ from functools import partial
 
 import attrs
 
-from throwdown.engine import OBJECTS, Character, Line, Refused, Thing, Turn, command, playing
+from throwdown.engine import OBJECTS, Character, Line, Refused, Role, Thing, Turn, command, playing
 from throwdown.features.rooms import Describing, Handed, Packed, Rummaging
 from throwdown.features.sheets.drawing import described, gear_details, gear_notes
 from throwdown.features.sheets.keeping import change_sheet, sheet_of
@@ -48,8 +48,8 @@ def pack(turn: Turn, event: Handed) -> None:
     holder, loose = turn.find(Character, event.thing.holder), _loose(turn, event.thing)
     if holder and loose:
         _require_real(turn, holder.id)
-        if holder.companion_of is not None:
-            raise Refused(f"{holder.name} has all the gear that it needs.")
+        if holder.companion_of is not None or holder.role is Role.GUEST:
+            raise Refused(f"{holder.name} is only here for a while, and cannot take gear.")
         add_gear(turn, holder, loose.gear)
         turn.delete(loose)
         turn.delete(event.thing)

@@ -34,9 +34,7 @@ def _save(turn: Turn, sheet: Sheet, news: str) -> None:
 
 def _standing(turn: Turn, draft: Sheet) -> str:
     book = rulebook(turn)
-    left = [
-        f"{each.name} {each.limit - each.spent}" for each in budgets(book, draft) if each.spent < each.limit
-    ]
+    left = [f"{each.name} {each.unspent}" for each in budgets(book, draft) if each.unspent]
     faults = draft_faults(book, own_sheet(turn, turn.me.id), draft)
     return lines(field("Left to spend", ", ".join(left) or "nothing"), *faults)
 

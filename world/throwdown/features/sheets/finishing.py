@@ -85,7 +85,7 @@ def done(turn: Turn, anyway: str = "") -> None:
     if draft.request is not None:
         raise Refused(f"Your draft is already with staff, as request {draft.request}.")
     _require_sound(turn, draft)
-    unspent = [each.name for each in budgets(book, draft.sheet) if each.expected and each.spent < each.limit]
+    unspent = [each.name for each in budgets(book, draft.sheet) if each.unspent]
     if unspent and not insists and not archetype_of(book, draft.sheet):
         raise Refused(
             f"You have {listed(unspent)} left. Use them, or give them up with +chargen/done anyway."

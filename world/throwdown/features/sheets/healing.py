@@ -44,14 +44,15 @@ def heal(turn: Turn, who: Nearby | None = None) -> None:
     difficulty = healing_difficulty(book, sheet_of(turn, patient.id))
     (pool,) = action_pools(book, sheet_of(turn, me.id), book.basics.medicine)
     rolled = roll(pool, turn.dice)
+    result = f"{patient.name} is no better."
     if rolled.meets(difficulty.target):
         put_sheet(turn, patient.id, sheet := healed(book, sheet_of(turn, patient.id)))
-        result = f"{patient.name} is at {hp(book, sheet)} of {max_hp(book, sheet)} HP: {wound_band(book, sheet).name}."
-    else:
-        result = f"{patient.name} is no better."
-    number = turn.next_id("conflict")
-    attempt = f"{me.name} treats {patient.name}: {pool} rolls {rolled.total} against {difficulty.name} ({difficulty.target})."
-    text = rules_line(number, f"{attempt} {result}")
+        left = f"{hp(book, sheet)} of {max_hp(book, sheet)} HP"
+        result = f"{patient.name} is at {left}: {wound_band(book, sheet).name}."
+    thrown = f"{pool} rolls {' '.join(map(str, rolled.faces))} for {rolled.total}"
+    whom = "their own wounds" if patient.id == me.id else patient.name
+    attempt = f"{me.name} treats {whom}: {thrown} against {difficulty.name} ({difficulty.target})."
+    text = rules_line(turn.next_id("conflict"), f"{attempt} {result}")
     turn.send(Message(text, Kind.RULES, place=me.room), turn.presence.in_room(me.room))
 
 

@@ -71,7 +71,7 @@ def bar_length(turn: Turn, character_id: int) -> str:
     practice, bar = turn.find(Practice, character_id), turn.get(Bar, character_id)
     if practice and not practice.before.ko:
         return "until a +reset, since this is only practice"
-    hours = f"for another {spelt_out(bar.until - turn.now)}"
+    hours = f"for {spelt_out(bar.until - turn.now)} more"
     if bar.scene is None:
         return hours if bar.until > turn.now else "until this fight is over"
     return f"until scene {bar.scene} ends" + (f", and at least {hours}" if bar.until > turn.now else "")
