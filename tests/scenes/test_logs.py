@@ -5,6 +5,7 @@ import pytest
 from throwdown.engine import PLAYERS_BY_NAME, Kind, Message, rules_line
 from throwdown.features import scenes
 from throwdown.features.accounts import delete_character
+from throwdown.features.keeping.missed import Bookmark
 from throwdown.features.scenes.model import LOG
 from throwdown.testing import Stage
 
@@ -130,3 +131,21 @@ def test_the_index_catches_up_in_a_game_that_is_never_quiet(stage):
         stage.wait(0.25)
         behind.append(stage.host.store.histories.unindexed)
     assert 100 < max(behind) < 140
+
+
+def test_a_guest_is_logged_but_has_no_vote_and_leaves_no_bookmark(stage):
+    stage.open("Guest")
+    stage.type("Guest", "connect guest")
+    stage.type("Guest", ":peers in.")
+    stage.drop("Guest")
+    assert "peers in" in stage.ask("Ada", "+scene/log")
+    assert scenes.find_scene(stage.turn(), 1).names == ["Ada", "Bo"]
+    assert not stage.turn().all(Bookmark)
+
+
+def test_a_gag_stops_edits_but_not_reading(stage):
+    stage.join("Wizard")
+    stage.type("Wizard", "@gag Bo=1h/spam")
+    stage.type("Bo", "+pose/fix blushes=swears")
+    assert "blushes" in stage.ask("Bo", "+repose")
+    assert "blushes" in stage.ask("Ada", "+repose")

@@ -31,7 +31,7 @@ def _bookmark(turn: Turn, character: Character, moment: float) -> Bookmark | Non
 
 
 def mark_place(turn: Turn, event: LoggedOut) -> None:
-    if event.last_link:
+    if event.last_link and turn.find(Character, event.character.id):  # a guest is gone by now
         moment = _last_heard(turn, frozenset([turn.session.id])) if event.dropped else turn.now
         if mark := _bookmark(turn, event.character, moment):
             turn.add(mark)

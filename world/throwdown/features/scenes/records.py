@@ -6,6 +6,7 @@ import attrs
 
 from throwdown.engine import Audience, Character, Message, Refused, Turn
 from throwdown.engine.commands import whole_number
+from throwdown.features.safety import has_blocked
 from throwdown.features.scenes.model import (
     ARCHIVE,
     LOG,
@@ -95,7 +96,12 @@ def audience(turn: Turn, scene: Scene) -> Audience:
 
 
 def announce(turn: Turn, scene: Scene, text: str) -> None:
-    turn.send(Message(f"<Scene {scene.id}> {text}"), audience(turn, scene))
+    """News of an ended scene can be made from anywhere, so it does not reach those who block its maker."""
+    to = audience(turn, scene)
+    if scene.ended is not None and turn.actor in scene.cast:
+        cast = filter(None, (turn.find(Character, key) for key in to))
+        to = frozenset(one.id for one in cast if not has_blocked(turn, one, turn.me))
+    turn.send(Message(f"<Scene {scene.id}> {text}"), to)
 
 
 def scene_here(turn: Turn) -> Scene:

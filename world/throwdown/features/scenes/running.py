@@ -5,6 +5,8 @@ import attrs
 from throwdown.engine import (
     DAY,
     HOUR,
+    Kind,
+    Message,
     Power,
     Refused,
     Role,
@@ -103,6 +105,9 @@ def resume(turn: Turn, scene: Numbered) -> None:
     room = _room_for(turn, temp=scene.temporary)
     if scene.listing is not None:
         announce(turn, scene, f"{turn.me.name} resumes the scene, so its log is no longer shared.")
+    invitation = f"{turn.me.name} resumes {scene.label}: {link(f'+scene/join {scene.id}')}"
+    elsewhere = frozenset(scene.cast) - turn.presence.in_room(room.id) - {turn.me.id}
+    turn.send(Message(invitation, Kind.INVITATION, turn.me), elsewhere)
     resumed = attrs.evolve(
         unshared(scene), room=room.id, starter=turn.me.id, ended=None, open_after=last_entry_id(turn, scene)
     )
