@@ -78,6 +78,15 @@ def test_a_lock_whose_keyholder_is_gone_stays_shut(stage):
     assert stage.ask("Wizard", "ring") == "Ring is locked."
 
 
+def test_a_scenes_temporary_room_is_no_part_of_the_map(stage):
+    before = export_rooms(stage.turn())
+    stage.type("Wizard", "+scene/temp")
+    assert "leads from Arrivals" in stage.ask("Wizard", "@open Out=#1,Secret")
+    assert export_rooms(stage.turn()) == before
+    assert "cannot be the start" in stage.ask("Wizard", "@flag here=start")
+    assert "A scene is running" in stage.ask("Wizard", "@destroy here")
+
+
 def test_import_rewrites_rooms_in_place_and_leaves_the_rest(stage):
     text = """
         [[room]]

@@ -30,6 +30,7 @@ from throwdown.features.building.ownership import BUILD, CHANGE_ANYTHING, CHANGE
 from throwdown.features.building.targets import Place, Target, tagged
 from throwdown.features.people import set_aliases
 from throwdown.features.rooms.founding import FLAGS, make_start
+from throwdown.features.scenes.temporary import TemporaryRoom
 
 
 @command("@desc <what>=[<text>]", needs=(playing,), aliases=("@describe",))
@@ -122,6 +123,8 @@ def flag(turn: Turn, room: Place, flags: str) -> None:
 def _set_flag(turn: Turn, room: Room, name: str, *, on: bool) -> None:
     if name != "start":
         turn.change(room, flags=room.flags | {name} if on else room.flags - {name})
+    elif turn.find(TemporaryRoom, room.id):
+        raise Refused("That room ends with its scene, so it cannot be the start.")
     elif on:
         CHANGE_ANYTHING(turn)
         make_start(turn, room)

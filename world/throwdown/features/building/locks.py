@@ -28,7 +28,7 @@ from throwdown.features.building.ownership import BUILD, require_control
 from throwdown.features.building.targets import Target, tagged
 from throwdown.features.rooms import Handing, Passing
 from throwdown.features.rooms.founding import FILE, ExitLaid
-from throwdown.features.sheets import rulebook, sheet_of
+from throwdown.features.sheets import find_clearance, rulebook, sheet_of
 
 _ROLES = {role.name.lower(): role for role in Role if role is not Role.GUEST}
 
@@ -94,7 +94,7 @@ def _with_key(turn: Turn, lock: Lock, typed: str) -> Lock:
         role = _ROLES[choose_word(word, _ROLES, "role")]
         return attrs.evolve(lock, role=min(role, lock.role or role))
     if kind == "clearance":
-        both = (choose_word(word, clearances, "clearance"), lock.clearance)
+        both = (find_clearance(turn, word), lock.clearance)
         return attrs.evolve(lock, clearance=next(name for name in clearances if name in both))
     return attrs.evolve(lock, characters=tuple(sorted({*lock.characters, find_player(turn, word).id})))
 

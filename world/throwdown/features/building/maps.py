@@ -5,6 +5,7 @@ from throwdown.entries import EntryReader
 from throwdown.features.building.locks import Lock, keyholders
 from throwdown.features.building.source import markup_of
 from throwdown.features.rooms.founding import FLAGS, lay_out, read_map
+from throwdown.features.scenes.temporary import TemporaryRoom
 from throwdown.files import WorldFiles
 
 
@@ -31,8 +32,9 @@ def import_rooms(turn: Turn, files: WorldFiles) -> int:
 
 
 def _labels(turn: Turn) -> dict[int, str]:
-    """A name of its own for each room, oldest first: Corridor, Corridor (2)."""
-    rooms = sorted(turn.all(Room), key=lambda room: room.id)
+    """A name of its own for each lasting room, oldest first: Corridor, Corridor (2)."""
+    lasting = (room for room in turn.all(Room) if not turn.find(TemporaryRoom, room.id))
+    rooms = sorted(lasting, key=lambda room: room.id)
     names, copies, labels = {fold(room.name) for room in rooms}, dict[str, int](), {}
     for room in rooms:
         key, label = fold(room.name), room.name
@@ -45,6 +47,7 @@ def _labels(turn: Turn) -> dict[int, str]:
 
 
 def _room_entry(turn: Turn, room: Room, labels: dict[int, str]) -> dict[str, object]:
+    exits = [way for way in turn.where(EXITS_BY_ROOM, room.id) if way.destination in labels]
     return _filled(
         name=labels[room.id],
         title=room.name != labels[room.id] and room.name,
@@ -52,7 +55,7 @@ def _room_entry(turn: Turn, room: Room, labels: dict[int, str]) -> dict[str, obj
         flags=[flag for flag in FLAGS if flag in room.flags],
         description=markup_of(room.description),
         details={name: markup_of(text) for name, text in room.details.items()},
-        exit=[_exit_entry(turn, way, labels) for way in turn.where(EXITS_BY_ROOM, room.id)],
+        exit=[_exit_entry(turn, way, labels) for way in exits],
     )
 
 
