@@ -46,7 +46,8 @@ def exit_fault(turn: Turn, names: Sequence[str], taken: Iterable[str]) -> str:
     for name in names:
         if fault := name_fault(name):
             return fault
-        if found := turn.state.vocabulary.exact(name):
+        found = turn.state.vocabulary.exact(name)
+        if found and (found[0].resolvers or not found[1]):  # `home` takes nothing, so Home Street is free
             return f'An exit cannot be called "{name}": typing that runs the command {found[0].name}.'
         if fold(name) in folded:
             return f'That room already has an exit called "{name}".'
