@@ -1,11 +1,12 @@
 """Every registered command, typed by a guest, a player and each role, against the table of powers."""
 
+import sys
 from contextlib import suppress
 from fnmatch import fnmatchcase
 
 import pytest
 
-from throwdown.engine import Refused, Role, Turn
+from throwdown.engine import Power, Refused, Role, Turn
 from throwdown.engine.dispatch import dispatch
 from throwdown.engine.refusal import Pending
 from throwdown.testing import Stage
@@ -112,3 +113,11 @@ def test_powers_lists_a_roles_commands(stage, role):
     shown = set(stage.ask("PLAYER", f"@powers {role.name}").split())
     names = {command.name for command in commands(stage) if written_role(command.name) > Role.GUEST}
     assert shown & names == {name for name in names if written_role(name) <= role}
+
+
+def test_powers_lists_those_that_guard_no_whole_command(stage):
+    modules = [module for name, module in sys.modules.items() if name.startswith("throwdown")]
+    defined = {value for module in modules for value in vars(module).values() if isinstance(value, Power)}
+    guards = {need for command in commands(stage) for need in command.needs}
+    assert defined - guards == set(stage.turn().offered(Power)) - guards, "Add registry.offer(Power, ...)."
+    assert "move other people" in stage.ask("PLAYER", "@powers")

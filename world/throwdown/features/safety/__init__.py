@@ -1,6 +1,6 @@
 """Blocks, reports, limits and the anonymous pause."""
 
-from throwdown.engine import Keep, Kind, Registry, Started, Turn
+from throwdown.engine import Keep, Kind, Power, Registry, Started, Turn
 from throwdown.engine.events import Stopping
 from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.rooms import Describing
@@ -43,6 +43,7 @@ def _forget(turn: Turn, event: CharacterDeleted) -> None:
 
 def install(registry: Registry) -> None:
     registry.settings(SafetyLimits)
+    registry.offer(Power, pausing.LIFT)
     registry.table("block", blocking.Block, blocking.BLOCKS_BY_BLOCKER, blocking.BLOCKS_BY_BLOCKED)
     registry.table("pause", pausing.Pause, pausing.PAUSES_BY_CALLER)
     registry.table("limits", limits.Limits)
