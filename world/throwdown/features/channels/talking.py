@@ -46,10 +46,12 @@ def chat(turn: Turn, channel: NamedChannel, text: Prose) -> None:
 
 
 def take_plus(turn: Turn, line: str) -> bool:
-    """`+pub hi`. Any command outranks it, and of several channels that fit, those the actor is on do."""
-    if line[0] != "+" or turn.state.vocabulary.loose(line):
+    """`+pub hi`. Of several channels that fit, those that the actor is on come first."""
+    if line[0] != "+":
         return False
     word, *rest = line.split(None, 1)
+    if (rival := turn.state.vocabulary.loose(line)) and (rival[0].resolvers or not rest):
+        return False
     if not (found := matches(word[1:], CHANNELS.visible(turn), names_of)):
         return False
     joined = [one for one in found if standing(turn, one) is Standing.ON]

@@ -1,9 +1,10 @@
 """Each character's received and sent mail, and delivery."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Annotated
 
-from throwdown.engine import Character, History, Kind, Message, Refused, Role, Turn, link
+from throwdown.engine import Character, History, Kind, Message, Refused, Role, Turn, link, timer
 from throwdown.engine.commands import whole_number
 from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.messaging.drafts import Desk
@@ -19,6 +20,8 @@ SENT = History("mail.sent", Letter, searchable)
 DESK = Desk("mail", start="@mail <names>=<subject>", add="-", send="--", discard="@mail/abort")
 DELETED = "deleted"
 
+_PURGING = "purging"
+_PURGED_AT_ONCE, _PURGE_PAUSE_SECONDS = 50, 0.03
 _SEARCHED_FOR_A_REPORT = 200
 
 
@@ -68,6 +71,25 @@ def deliver(turn: Turn, letter: Letter) -> None:
         read = link(f"@mail {Rack(turn, RECEIVED, reached).add(letter)}")
         notice = f'New mail from {me.name}: "{letter.title}". To read it: {read}'
         turn.send(Message(notice, Kind.MAIL, me), frozenset([reached]))
+
+
+def start_purge(turn: Turn) -> None:
+    inbox(turn).mark(_PURGING, inbox(turn).marked(DELETED))
+    purge_some.run(turn, turn.me.id)
+
+
+@timer("mail.purge")
+def purge_some(turn: Turn, owner: int) -> None:
+    """A full trash goes over a second or two, so that nobody else waits for it."""
+    rack = Rack(turn, RECEIVED, owner)
+    deleted = rack.marked(DELETED)
+    doomed = rack.marked(_PURGING) & deleted
+    going = Numbers.of(*islice(doomed, _PURGED_AT_ONCE))
+    rack.remove(going)
+    rack.mark(DELETED, deleted - going)
+    rack.mark(_PURGING, doomed - going)
+    if doomed - going:
+        turn.schedule(purge_some, owner, _PURGE_PAUSE_SECONDS)
 
 
 def evidence(turn: Turn, reporter: Character, accused: Character) -> Iterator[Said]:

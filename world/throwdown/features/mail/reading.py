@@ -6,10 +6,9 @@ import attrs
 
 from throwdown.engine import Kind, Refused, Turn, command, counted, lines, link, playing, table
 from throwdown.features.accounts import LoggedIn
-from throwdown.features.mail.mailbox import DELETED, RECEIVED, SENT, inbox, kept, outbox
+from throwdown.features.mail.mailbox import DELETED, RECEIVED, SENT, inbox, kept, outbox, start_purge
 from throwdown.features.messaging.letters import Letter, dated, opened
 from throwdown.features.messaging.limits import limits
-from throwdown.features.messaging.numbers import Numbers
 from throwdown.features.messaging.parties import names
 from throwdown.features.messaging.racks import search
 
@@ -141,6 +140,5 @@ def purge(turn: Turn) -> None:
     """Empty your trash, for good."""
     if not (deleted := inbox(turn).marked(DELETED)):
         raise Refused("Your trash is empty.")
-    inbox(turn).remove(deleted)
-    inbox(turn).mark(DELETED, Numbers())
+    start_purge(turn)
     turn.tell(f"{counted(len(deleted), 'mail')} purged.")

@@ -21,8 +21,8 @@ class Numbers:
     bits: int = 0
 
     @classmethod
-    def of(cls, number: int) -> "Numbers":
-        return cls(1 << number)
+    def of(cls, *numbers: int) -> "Numbers":
+        return cls(sum(1 << number for number in set(numbers)))
 
     @classmethod
     def load(cls, turn: Turn, key: str) -> "Numbers":

@@ -75,15 +75,17 @@ class Rack:
 
     def first(self, numbers: Numbers, count: int = 1) -> list[Letter]:
         """The lowest of these that the actor may see."""
-        found = (letter for n in islice(numbers, _MOST_SCREENED) for letter in self._shown([n]))
-        return list(islice(found, count))
+        lowest = list(islice(numbers, _MOST_SCREENED))
+        found = self._shown(reversed(lowest[:count]))
+        if len(found) < count < len(lowest):
+            found += self._shown(reversed(lowest[count:]))
+        return found[:count]
 
     def read(self, numbers: Numbers, command: str) -> tuple[list[Letter], str]:
         """The first few, now marked as read, and a line on how to read the rest."""
         if not (found := self.first(numbers, _MOST_READ_AT_ONCE)):
             raise missing(self.what, numbers.last)  # to say why would hint at whose it is
-        for letter in found:
-            self.mark_read(Numbers.of(letter.number))
+        self.mark_read(Numbers.of(*(letter.number for letter in found)))
         rest = numbers.between(found[-1].number + 1, numbers.last)
         if not rest or len(found) < _MOST_READ_AT_ONCE:
             return found, ""

@@ -47,4 +47,4 @@ def recall(turn: Turn, who: str = "", lines: Lines = LATEST) -> None:
 
 def evidence(turn: Turn, reporter: Character, accused: Character) -> Iterator[Said]:
     pages = (filed.entry for filed in newest(turn, PAGES, reporter.id))
-    return (page.evidence for page in pages if _involves(page, accused))
+    return reversed([page.evidence for page in pages if _involves(page, accused)])

@@ -42,6 +42,6 @@ def deliver(turn: Turn, event: LoggedIn) -> None:
         _hold_since_last_input(turn, me, turn.presence.sessions(me.id) - {turn.session.id})
     if waiting := turn.find(Waiting, me.id):
         turn.delete(waiting)
-        if pages := list(my_pages(turn, after=waiting.first - 1)):
+        if pages := [page for page in my_pages(turn, after=waiting.first - 1) if page.author.id != me.id]:
             title = strong(f"{counted(len(pages), 'page')} came while you were away:")
             turn.tell(lines(title, recalled(turn, pages, _SHOWN, "page/recall ")), Kind.PAGE)
