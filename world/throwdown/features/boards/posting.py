@@ -40,7 +40,7 @@ def _write(turn: Turn, board: Board, title: str, text: str, note: str = "") -> N
         DESK.begin(turn, draft, f"on {board.name}")
 
 
-@command("+bbpost [<board>/<title>[=[<text>]]]", needs=(playing,))
+@command("+bbpost <board>/<title>=[<text>]", "+bbpost [<board>/<title>]", needs=(playing,))
 def post(turn: Turn, board: NamedBoard | None = None, title: Title = "", text: Prose = "") -> None:
     """Post on a board. With no text, start a draft: `+bb <text>` adds a line, and `+bbpost` posts it."""
     if board:

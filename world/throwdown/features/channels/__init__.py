@@ -26,8 +26,8 @@ def install(registry: Registry) -> None:
     registry.commands(
         "Channels",
         talking.chat,
-        talking.recall,
         tuning.list_channels,
+        talking.recall,
         tuning.join,
         tuning.leave,
         tuning.mute,

@@ -92,14 +92,9 @@ def who(turn: Turn, channel: NamedChannel, page: int = 1) -> None:
     turn.tell(lines(f"{heard}: {listed(shown.of(names))}" if names else f"{heard}.", shown.footer))
 
 
-@command(
-    "@channel/title <channel>=[<text:title>]",
-    "@channel/title <channel>",
-    needs=(visiting,),
-    aliases=("comtitle",),
-)
+@command("@channel/title <channel>=[<text:title>]", needs=(visiting,), aliases=("comtitle",))
 def title(turn: Turn, channel: NamedChannel, text: Title = "") -> None:
-    """Put a title before your name on a channel. With no title, take it off."""
+    """Put a title before your name on a channel. With nothing after the `=`, take it off."""
     mine = habits(turn)
     titles = {key: value for key, value in mine.titles.items() if key != channel.id}
     if text:

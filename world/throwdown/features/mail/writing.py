@@ -44,6 +44,8 @@ def mail(turn: Turn, to: Players | None = None, text: Verbatim = "", which: str 
     """
     if to:
         _write(turn, to, *split_at_slash(text))
+    elif "=" in which:
+        raise Refused("To send a mail: @mail <names>=<subject>/<text>")
     elif which:
         reading.read.run(turn, which)
     else:

@@ -44,7 +44,7 @@ class Away:
     text: str
 
 
-@command("page [<text:names=text>]", needs=(visiting,), aliases=("p", "pa", "pag", "tell"))
+@command("page [<text:names=text, or text>]", needs=(visiting,), aliases=("p", "pa", "pag", "tell"))
 def page(turn: Turn, text: Verbatim = "") -> None:
     """Send a private line to people anywhere. If they are offline, it waits for them.
 
