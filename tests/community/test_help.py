@@ -62,7 +62,14 @@ def test_every_topic_shows_and_every_topic_that_it_mentions_exists(stage):
 
 
 @pytest.mark.parametrize(
-    "content", [RULES, "\ufeff" + RULES, RULES.replace("\n", "\r\n"), "\n\n" + RULES.rstrip()]
+    "content",
+    [
+        RULES,
+        "\ufeff" + RULES,
+        RULES.replace(" ", "\xa0"),
+        RULES.replace("\n", "\r\n"),
+        "\n\n" + RULES.rstrip(),
+    ],
 )
 def test_an_owners_page_reads_the_same_however_it_was_saved(stage, publish, content):
     publish("help/House_Rules.md", content)

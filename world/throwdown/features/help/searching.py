@@ -8,7 +8,7 @@ from throwdown.features.help.library import Topic
 
 _MOST_WORDS = 12
 _IN_THE_TITLE = 20  # outweighs any likely number of mentions
-_MARKS = re.compile(r"[`*]|\]\([^)]*\)|\[(?=`)|^#+ |^- ", re.MULTILINE)
+_MARKS = re.compile(r"[`*]|\]\([^)]*\)|\[(?=`)|^#+ |^- |^\|", re.MULTILINE)
 
 
 def search(topics: Iterable[Topic], typed: str) -> list[Topic]:
@@ -25,7 +25,7 @@ def search(topics: Iterable[Topic], typed: str) -> list[Topic]:
 def passage(topic: Topic, typed: str) -> str:
     """The sentence that fits the search best."""
     words = _words(typed)
-    sentences = re.split(r"(?<=[.?!])\s+|\n\s*\n", _MARKS.sub("", topic.markdown))
+    sentences = re.split(r"(?<=[.?!])\s+|\n\s*\n|\|\n", _MARKS.sub("", topic.markdown))
     return excerpt(max(sentences, key=lambda one: sum(word in one.casefold() for word in words)), 110)
 
 
