@@ -16,15 +16,20 @@ def draw(text: str, *, commands: bool = True) -> str:
         return _prose(text)
     parts, after_block = [], False
     for span in spans(text):
-        drawn = _draw_span(span, commands)
-        parts.append(drawn.removeprefix("\n") if after_block else drawn)
+        if after_block and span.form is Form.PLAIN:
+            parts.append(_prose(plain(span.content).removeprefix("\n")))
+        else:
+            parts.append(_draw_span(span, commands))
         after_block = span.form in _BLOCKS
     return "".join(parts)
 
 
 def _prose(text: str) -> str:
-    if "://" not in text:
-        return escape(text, quote=False)
+    drawn = _with_links(text) if "://" in text else escape(text, quote=False)
+    return drawn.replace("\n\n", '<span class="gap">\n\n</span>')
+
+
+def _with_links(text: str) -> str:
     parts = [escape(part) for part in _URL.split(text)]
     parts[1::2] = [
         f'<a href="{url}" target="_blank" rel="noopener noreferrer nofollow">{url}</a>' for url in parts[1::2]

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from throwdown.engine import Turn
 from throwdown.features import scenes
 from throwdown.features.help import Topic, as_html, find_topic, public_topics
+from throwdown.features.staff.registration import mode_of
 from throwdown_server import http
 from throwdown_server.web.documents import Document, filled
 
@@ -21,7 +22,7 @@ def front(turn: Turn) -> Document:
 
 
 def client(turn: Turn) -> Document:
-    return filled(turn, "play.html")
+    return filled(turn, "play.html", registration=mode_of(turn))
 
 
 def missing(turn: Turn) -> Document:

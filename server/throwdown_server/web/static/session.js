@@ -7,6 +7,7 @@ import { thisTab } from "./storage.js";
 const MODULES = ["Char 1", "Room 1", "Comm.Channel 1", "Throwdown 1", "Throwdown.Session 1"];
 
 const problem = byId("gate-problem");
+let ticket = thisTab.get("ticket");
 let playing = false;
 let greeting = true;
 let held = []; // a login's first lines come before the word that it worked
@@ -20,7 +21,6 @@ export function start({ entered, heard, left }) {
     greeting = true;
     sendData("Core.Supports.Set", MODULES);
     sendData("Core.Ping"); // its answer marks the end of the greeting, which the forms replace
-    const ticket = thisTab.get("ticket");
     if (ticket) sendData("Throwdown.Session.Resume", { ticket });
   });
   on("Core.Ping", () => {
@@ -29,7 +29,7 @@ export function start({ entered, heard, left }) {
     byId("link-state").textContent = "";
   });
   on("close", () => {
-    if (!playing && !thisTab.get("ticket") && lastWords) problem.textContent = lastWords;
+    if (!playing && !ticket && lastWords) problem.textContent = lastWords;
     [playing, lastWords] = [false, ""];
     byId("link-state").textContent = "Reconnecting…";
   });
@@ -39,21 +39,26 @@ export function start({ entered, heard, left }) {
     else held.push(message);
   });
   on("Throwdown.Session", (player) => {
-    if (player?.ticket || !player) thisTab.set("ticket", player?.ticket);
+    if (player?.ticket || !player) keep(player?.ticket);
     playing = Boolean(player);
     showGate(!playing);
     if (playing) entered(player, held.splice(0));
     else left();
   });
-  showGate(!thisTab.get("ticket"));
+  showGate(!ticket);
+}
+
+function keep(next) {
+  ticket = next;
+  thisTab.set("ticket", next);
 }
 
 function refused(message) {
   if (byId("gate").hidden && !greeting) {
-    thisTab.set("ticket", null);
+    keep(null);
     showGate(true);
   }
-  problem.textContent = lineOf(message).textContent;
+  problem.textContent ||= lineOf(message).textContent;
 }
 
 function showGate(shown) {
@@ -73,6 +78,7 @@ for (const form of byId("gate").querySelectorAll("form")) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const name = form.username.value.replace(/["“”]/g, "").trim();
+    if (form.invitation) send(`redeem ${form.invitation.value}`);
     logIn(`${form.id} "${name}" ${form.password.value}`);
   });
 }
@@ -85,7 +91,7 @@ for (const chosen of choices) {
       byId(choice.dataset.form).hidden = choice !== chosen;
     }
     problem.textContent = "";
-    byId(chosen.dataset.form).username.focus();
+    byId(chosen.dataset.form).elements[0].focus();
   });
 }
 

@@ -1,0 +1,177 @@
+"""The web client in Chromium."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from web.browsing import PASSWORD, PHONE
+
+pytestmark = pytest.mark.client
+
+ATTACK = "<img src=x onerror=alert(1)>\"'><script>alert(2)</script>"
+
+
+def tab(visitor, name):
+    return visitor.page.locator("#tabs").get_by_role("button", name=name)
+
+
+def test_a_newcomer_gets_in_and_about_by_keyboard_alone(server, visit):
+    bo, ada = server.create("Bo"), visit(server)
+    page, keys = ada.page, ada.page.keyboard
+    expect(page.locator("#connect-name")).to_be_focused()
+    keys.press("Shift+Tab")
+    keys.type("\nBo\tmy long password\n")
+    expect(page.get_by_role("alert")).to_contain_text("is taken")
+    keys.press("Shift+Tab")
+    keys.type("Mary Ann\n")
+    expect(ada.editor).to_be_focused()
+    keys.type(":waves.")
+    keys.press("Shift+Enter")
+    keys.type("Twice.\n")
+    assert bo.expect("Twice.").endswith("Mary Ann waves.\nTwice.\n")
+    bo.send(":nods.")
+    expect(page.get_by_role("log")).to_contain_text("Bo nods.")
+    keys.type("a draft")
+    keys.press("ArrowUp")
+    expect(ada.editor).to_have_value(":waves.\nTwice.")
+    keys.press("ArrowDown")
+    expect(ada.editor).to_have_value("a draft")
+
+
+def test_names_and_exits_are_buttons(server, visit):
+    ada, bo = visit(server).create("Ada"), server.create("Bo")
+    room = ada.page.locator("#room")
+    bo.send("@desc me=Tall, for a clone.", ":waves.")
+    ada.transcript.locator(".pose").get_by_role("button", name="Bo").click()
+    ada.sees("Tall, for a clone.")
+    expect(room).to_contain_text("Bo")
+    room.get_by_role("button", name="Practice").click()
+    expect(room).to_contain_text("Practice Room")
+    expect(room).to_contain_text("Nobody else")
+    ada.transcript.get_by_role("button", name="Out", exact=True).click()
+    expect(room).to_contain_text("Arrivals")
+
+
+def test_pages_and_channels_wait_unread_apart_from_the_scene(server, visit):
+    ada, bo = visit(server).create("Ada"), server.create("Bo")
+    bo.send("p Ada=psst", "+pub one", "+pub two", ":whistles.")
+    ada.sees("Bo whistles.")
+    expect(ada.transcript).not_to_contain_text("psst")
+    expect(tab(ada, "Public")).to_contain_text("2 unread")
+    expect(ada.page).to_have_title("(3) Throwdown")
+    for name, heard, reply in [("Pages", "psst", "Ada pages: yes"), ("Public", "two", '<Public> Ada says, "yes"')]:
+        tab(ada, name).click()
+        ada.sees(heard).editor.press_sequentially("yes\n")
+        bo.expect(reply)
+    expect(ada.page).to_have_title("Throwdown")
+
+
+def test_a_reload_keeps_the_visit_the_scene_and_the_draft_but_no_password(server, visit):
+    ada = visit(server).create("Ada")
+    ada.type(":sits down.", f"connect Ada {PASSWORD}").sees("already playing")
+    ada.editor.fill(":was halfway through")
+    ada.page.reload()
+    ada.sees("Ada sits down.")
+    expect(ada.editor).to_have_value(":was halfway through")
+    ada.editor.fill(f"@password {PASSWORD}=other")
+    assert PASSWORD not in ada.page.evaluate("JSON.stringify([localStorage, sessionStorage, document.cookie])")
+    ada.button("Log out").click()
+    expect(ada.button("Log in")).to_be_visible()
+    assert ada.page.evaluate("sessionStorage.length") == 0
+
+
+def test_it_comes_back_by_itself_and_catches_up(serve, visit):
+    server = serve()
+    ada = visit(server).create("Ada")
+    ada.type("+scene/start", ":waits.").sees("Ada waits.")
+    ada.page.context.set_offline(True)
+    server.kill()
+    expect(ada.page.get_by_role("status")).to_have_text("Reconnecting…")
+    ada.type(":is patient.")
+    expect(ada.editor).to_have_value(":is patient.")
+    bo = serve(f"network.web_port={server.ports['http']}").create("Bo")
+    bo.ask(":arrives late.", "Bo arrives late.")
+    ada.page.context.set_offline(False)
+    ada.sees("Bo arrives late.").button("Send").click()
+    bo.expect("Ada is patient.")
+
+
+def test_a_booted_player_is_told_why_and_stays_out(server, visit):
+    ada = visit(server).create("Ada")
+    server.wizard().send("@boot Ada=Go to bed")
+    expect(ada.page.get_by_role("alert")).to_contain_text("Go to bed")
+    ada.submit("Ada")
+    ada.sees("Obvious exits")
+
+
+def test_guests_and_invitations(serve, visit):
+    server = serve("staff.registration=invitation")
+    code = re.search(r"redeem (\w+)", server.wizard().ask("@invitation", "redeem"))[1]
+    ada = visit(server)
+    ada.button("Look around as a guest").click()
+    ada.sees("Obvious exits").button("Log out").click()
+    ada.button("New here").click()
+    ada.page.get_by_label("Invitation code").fill(code)
+    ada.create("Ada")
+
+
+def test_markup_stays_text_on_every_page(serve, visit):
+    server = serve(f"game.name={ATTACK}", f"game.tagline={ATTACK}")
+    wizard, ada = server.wizard(), visit(server).create("D'Arcy")
+    name = "<img src=x onerror>&lt"
+    wizard.send(f"@desc here={ATTACK}", "@dig <b>Vault<b>", f"+scene/start {ATTACK}")
+    wizard.send(f":{ATTACK} javascript:alert(3) http://a.example/{ATTACK}", f"+scene/summary {ATTACK}")
+    wizard.send(f"+pub {ATTACK}", f"p D'Arcy={ATTACK}", f"@doing {name}", "@name here=<i>Hall<i>")
+    wizard.ask("@open <u>Door<u>=here", "Door")
+    wizard.ask(f"+challenge D'Arcy=Blaster/{ATTACK}", "challenges")
+    ada.type("look", "WHO").sees(name)
+    expect(ada.page.locator("#room")).to_contain_text("<i>Hall<i>")
+    expect(ada.page.locator("#room")).to_contain_text("<u>Door<u>")
+    expect(ada.card).to_contain_text(ATTACK)
+    wizard.send("+withdraw", "+scene/end", "+scene/share 1")
+    ada.sees("ended").type("+scene/share 1", "think shared").sees("shared")
+    for path in (None, "/", "/logs", "/logs/1", "/help"):
+        assert path is None or ada.go(path).ok
+        expect(ada.page.locator("main:visible, .masthead").first).to_contain_text(ATTACK)
+        assert ada.page.locator("body :is(img, script, i, u, [onerror], [href^=javascript])").count() == 0
+
+
+@pytest.mark.parametrize("options", [{}, {"color_scheme": "dark", **PHONE}], ids=["desktop", "dark phone"])
+def test_axe_finds_nothing_serious(server, visit, options):
+    ada, bo = visit(server, **options), server.create("Bo")
+    assert ada.violations() == []
+    ada.create("Ada").type("+scene/start Tea", ":is %xrred %xggreen %xyyellow %xbblue %xxgrey %x<#ffff00>gold.")
+    ada.type("WHO", "+sheet", "ooc brb", "oops").sees("Huh?")
+    bo.send("+pub hi", "+challenge Ada=Blaster/I draw first")
+    expect(ada.card).to_contain_text("Your move")
+    assert ada.violations() == []
+    assert ada.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    bo.send("+withdraw")
+    expect(ada.card).to_contain_text("Withdrawn")
+    ada.type("+scene/end", "+scene/share").sees("ended")
+    bo.ask("+scene/share 1", "1")
+    for path in ("/", "/logs", "/logs/1", "/help", "/help/newbie", "/nowhere"):
+        assert ada.go(path).ok == (path != "/nowhere")
+        assert ada.violations() == [], path
+
+
+def test_after_ten_thousand_lines_only_the_latest_are_laid_out(serve, visit):
+    server = serve("limits.flood=off")
+    ada, bo = visit(server).create("Ada"), server.create("Bo")
+    for thousand in range(10):
+        bo.send(*(f":counts {thousand * 1000 + number}." for number in range(1000)))
+        bo.expect(f"counts {thousand}999." if thousand else "counts 999.")
+    lines = ada.page.locator(".pose")
+    expect(lines).to_have_count(10_000)
+    expect(lines.last).to_be_in_viewport()
+    laid_out = "lines => lines.filter(line => line.checkVisibility({contentVisibilityAuto: true})).length"
+    assert lines.evaluate_all(laid_out) < 500
+
+    ada.editor.press("PageUp")
+    expect(ada.button("↓ Latest")).to_be_visible()
+    bo.send(":goes on.")
+    expect(lines).to_have_count(10_001)
+    expect(lines.last).not_to_be_in_viewport()
+    ada.button("↓ Latest").click()
+    expect(lines.last).to_be_in_viewport()

@@ -1,0 +1,222 @@
+"""GMCP and the panels' data, on a real host."""
+
+import json
+import random
+import re
+
+import pytest
+
+from throwdown.testing import Stage
+from throwdown.testing.stage import PASSWORD
+from throwdown_server import wire
+
+GMCP = wire.Negotiation(name="dumb", gmcp=True)
+FRAME = re.compile(rb"\xff\xfa\xc9(.*?)\xff\xf0", re.DOTALL)
+
+
+class Table(Stage):
+    def agree(self, label, address="127.0.0.1"):
+        """Connect, and agree to GMCP a moment later, as a real client does."""
+        self.open(label, address=address)
+        self.links[label].opened.negotiation = GMCP
+        self.deliver(wire.Negotiated(self.links[label].opened.connection, GMCP))
+        self.take(label)
+
+    def enter(self, name, *modules):
+        self.agree(name)
+        if modules:
+            self.say(name, "Core.Supports.Set", modules)
+        self.type(name, f"create {name} {PASSWORD}")
+        return dict(self.data(name))
+
+    def say(self, label, package, payload=None):
+        self.take(label)
+        message = package if isinstance(package, bytes) else f"{package} {json.dumps(payload)}".encode()
+        self.deliver(wire.Gmcp(self.links[label].opened.connection, message))
+        return self.data(label)
+
+    def data(self, label):
+        frames = (frame.decode().partition(" ") for frame in FRAME.findall(self.received.pop(label, b"")))
+        return [(name, json.loads(body) if body else None) for name, _, body in frames]
+
+    def ticket(self, name):
+        return self.enter(name, "Throwdown.Session 1")["Throwdown.Session"]["ticket"]
+
+    def resume(self, label, ticket):
+        self.agree(label)
+        self.say(label, "Core.Supports.Set", ["Throwdown.Session 1"])
+        return dict(self.say(label, "Throwdown.Session.Resume", {"ticket": ticket})).get("Throwdown.Session")
+
+
+@pytest.fixture
+def game(tmp_path):
+    with Table(tmp_path) as table:
+        table.join("Wizard")
+        yield table
+
+
+def test_a_login_brings_the_usual_packages(game):
+    data = game.enter("Ada")
+    assert data.keys() == {"Room.Info", "Room.Players", "Char.Name", "Char.Vitals"}
+    assert data["Room.Players"] == [{"name": "Wizard"}]
+    assert data["Char.Vitals"]["hp"] == data["Char.Vitals"]["maxhp"] == 9
+    game.type("Ada", "pr")
+    room = dict(game.data("Ada"))["Room.Info"]
+    assert (room["name"], room["num"]) == ("Practice Room", data["Room.Info"]["exits"]["pr"])
+
+
+def test_a_plain_client_gets_no_data_and_costs_no_record(game):
+    game.enter("Ada")
+    game.type("Ada", "+pub hello")
+    assert b"\xff" not in game.received["Wizard"]
+    assert b"subscription" not in game.links["Wizard"].note
+
+
+def test_a_client_gets_only_the_modules_that_it_asks_for_even_after_a_restart(game):
+    assert game.enter("Ada", "char.vitals 1").keys() == {"Char.Vitals"}
+    game.restart()
+    game.type("Wizard", "+pub one")
+    assert game.data("Ada") == []
+    game.say("Ada", "CORE.SUPPORTS.ADD", ["Comm.Channel 1"])
+    game.type("Wizard", "+pub two")
+    said = {"channel": "Public", "talker": "Wizard", "text": '<Public> Wizard says, "two"'}
+    assert game.data("Ada") == [("Comm.Channel.Text", said)]
+    game.say("Ada", "Core.Supports.Remove", ["Comm.Channel"])
+    game.type("Wizard", "+pub three")
+    game.type("Wizard", "+sheet/set Ada/hp=4")
+    assert [(name, vitals["hp"]) for name, vitals in game.data("Ada")] == [("Char.Vitals", 4)]
+
+
+def test_the_room_is_kept_up_to_date(game):
+    game.enter("Ada", "Room 1")
+    game.join("Bo")
+    game.type("Bo", "pr")
+    game.type("Bo", "out")
+    game.drop("Bo")
+    add, remove = ("Room.AddPlayer", {"name": "Bo"}), ("Room.RemovePlayer", "Bo")
+    assert game.data("Ada") == [add, remove, add, remove]
+    game.type("Wizard", "@dig Vault=Hatch;h")
+    assert "Hatch" in dict(game.data("Ada"))["Room.Info"]["ways"]
+
+
+def test_hidden_staff_leave_no_trace(game):
+    game.enter("Ada", "Room 1")
+    game.type("Wizard", "@hide")
+    assert game.data("Ada") == [("Room.RemovePlayer", "Wizard")]
+    for line in ("pr", "out", "@desc me=Unseen.", "LOGOUT", f"connect Wizard {PASSWORD}"):
+        game.type("Wizard", line)
+    assert "Ada" not in game.received
+    assert game.enter("Bo", "Room 1")["Room.Players"] == [{"name": "Ada"}]
+
+
+def test_logging_in(game):
+    game.agree("Client")
+    offer = game.say("Client", "Core.Supports.Set", ["Char 1", "Char.Login 1"])
+    assert offer == [("Char.Login.Default", {"type": ["password-credentials"]})]
+    assert game.say("Client", "Char.Login.Credentials", {}) == []
+    wrong = game.say("Client", "Char.Login.Credentials", {"account": "Wizard", "password": "guess"})
+    assert wrong == [("Char.Login.Result", {"success": False, "message": "That is not the right password."})]
+    right = dict(game.say("Client", "Char.Login.Credentials", {"account": "wizard", "password": PASSWORD}))
+    assert (right["Char.Login.Result"], right["Char.Name"]) == ({"success": True}, {"name": "Wizard"})
+
+
+def test_guesses_by_gmcp_are_limited_too(game):
+    game.agree("Client", "192.0.2.1")
+    for password in [*"abcde", PASSWORD]:
+        answer = game.say("Client", "Char.Login.Credentials", {"account": "Wizard", "password": password})
+    assert "Too many wrong passwords" in dict(answer)["Char.Login.Result"]["message"]
+
+
+def test_small_talk(game):
+    game.agree("Client")
+    assert game.say("Client", "Core.Hello", {"client": "Mudlet", "version": "4.19"}) == []
+    assert game.say("Client", "External.Discord.Hello", {}) == []
+    assert game.say("Client", b"Core.Ping") == game.say("Client", "core.ping", 120) == [("Core.Ping", None)]
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        b"Core.Hello {",
+        b"Core.Hello 3",
+        b'Core.Supports.Set "Char 1"',
+        b'Core.Supports.Set [1, ""]',
+        b"Core.Supports.Add " + json.dumps([f"M{n}" for n in range(200)]).encode(),
+        b"Core.Supports.Set " + b"[" * 8000,
+        b"Core.Ping " + b"1" * 9000,
+        b'Char.Login.Credentials {"account": ["Wizard"], "password": null}',
+        b'Throwdown.Session.Resume {"ticket": "\\ud800"}',
+        b'Core.Hello "\xff"',
+    ],
+    ids=lambda message: message[:40].decode("ascii", "replace"),
+)
+def test_a_malformed_message_is_refused_and_changes_nothing(game, message):
+    game.enter("Ada")
+    note = game.links["Ada"].note
+    game.take("Wizard")
+    assert [name for name, _ in game.say("Ada", message)] == ["Throwdown.Error"]
+    assert game.links["Ada"].note == note and "Wizard" not in game.received
+
+
+def test_no_message_causes_an_incident(game):
+    game.agree("Client")
+    choose = random.Random(3)
+    names = [b"Core.Supports.Set ", b"Char.Login.Credentials ", b"Throwdown.Session.Resume ", b"\xff", b""]
+    parts = [*(bytes([mark]) for mark in b'[]{}:," \0\xff1'), b'"account"', b'"a b"', b"null", b"1e999"]
+    for _ in range(1000):
+        game.say("Client", choose.choice(names) + b"".join(choose.choices(parts, k=choose.randint(0, 5))))
+    assert game.say("Client", b"Core.Ping") == [("Core.Ping", None)]
+
+
+def test_a_ticket_outlasts_a_drop_and_a_restart_and_is_not_stored(game):
+    ticket = game.ticket("Ada")
+    game.drop("Ada")
+    game.restart()
+    assert game.resume("Guesser", ticket[:-1]) is None
+    assert game.resume("Back", ticket) == {"name": "Ada", "guest": False}
+    assert not any(ticket.encode() in file.read_bytes() for file in game.folder.path.glob("game.db*"))
+
+
+def test_a_ticket_takes_over_from_a_stalled_link(game):
+    ticket = game.ticket("Ada")
+    game.take("Wizard")
+    assert game.resume("Back", ticket) and "Ada" not in game.links
+    assert game.take("Wizard") == ["Ada has reconnected."]
+    game.drop("Back")
+    assert game.resume("Again", ticket)
+
+
+@pytest.mark.parametrize(
+    ("who", "line"),
+    [
+        ("Ada", "QUIT"),
+        ("Ada", "LOGOUT"),
+        ("Wizard", "@boot Ada"),
+        ("Wizard", "@nuke Ada=Ada"),
+    ],
+)
+def test_leaving_voids_a_ticket(game, who, line):
+    ticket = game.ticket("Ada")
+    game.type(who, line)
+    assert ("Throwdown.Session", None) in game.data("Ada")
+    assert game.resume("Back", ticket) is None
+
+
+@pytest.mark.parametrize("line", ["@newpassword Ada=something-else", "@ban Ada=1d/spam"])
+def test_staff_can_stop_a_dropped_player_coming_back(game, line):
+    ticket = game.ticket("Ada")
+    game.drop("Ada")
+    game.type("Wizard", line)
+    assert game.resume("Back", ticket) is None
+
+
+def test_a_ticket_lapses_only_once_its_link_has_gone(game):
+    week = 7 * 24 * 3600
+    ticket = game.ticket("Ada")
+    game.wait(2 * week + 1)
+    game.drop("Ada")
+    game.wait(week - 1)
+    assert game.resume("Back", ticket)
+    game.drop("Back")
+    game.wait(week + 1)
+    assert game.resume("Late", ticket) is None
