@@ -71,8 +71,7 @@ def read(turn: Turn, which: str) -> None:
 def read_next(turn: Turn) -> None:
     """Read your oldest unread mail."""
     if found := inbox(turn).first(inbox(turn).unread(kept(turn))):
-        inbox(turn).mark_read(Numbers.of(found[0].number))
-        turn.tell(opened(turn, f"Mail {found[0].number}", found[0]), Kind.MAIL)
+        read.run(turn, str(found[0].number))
     else:
         turn.tell("You have no unread mail.")
 
