@@ -8,6 +8,18 @@ pytest.register_assert_rewrite("live")
 from live import Server  # noqa: E402
 
 
+def pytest_addoption(parser):
+    parser.addoption("--require-clients", action="store_true", help="fail a `client` test that would skip")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.get_closest_marker("client") and item.config.getoption("--require-clients"):
+        report.outcome, report.longrepr = "failed", f"--require-clients: {report.longrepr[-1]}"
+    return report
+
+
 @pytest.fixture
 def make_server(tmp_path):
     """Makes servers for the test's game folder, not yet started. The gateway must log no traceback."""

@@ -1,22 +1,17 @@
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from live import PATIENCE
-from web.browsing import Visitor
-
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
+from web.browsing import CHROMIUM, NO_CHROMIUM, Visitor, browser
 
 
 @pytest.fixture(scope="module")
 def chromium():
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if program is None:
-        pytest.skip("Chromium is not installed. On Debian: apt install chromium")
+    if not CHROMIUM:
+        pytest.skip(NO_CHROMIUM)
     expect.set_options(timeout=PATIENCE * 1000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+    with browser() as launched:
+        yield launched
 
 
 @pytest.fixture

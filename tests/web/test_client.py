@@ -60,7 +60,10 @@ def test_pages_and_channels_wait_unread_apart_from_the_scene(server, visit):
     expect(ada.transcript).not_to_contain_text("psst")
     expect(tab(ada, "Public")).to_contain_text("2 unread")
     expect(ada.page).to_have_title("(3) Throwdown")
-    for name, heard, reply in [("Pages", "psst", "Ada pages: yes"), ("Public", "two", '<Public> Ada says, "yes"')]:
+    for name, heard, reply in [
+        ("Pages", "psst", "Ada pages: yes"),
+        ("Public", "two", '<Public> Ada says, "yes"'),
+    ]:
         tab(ada, name).click()
         ada.sees(heard).editor.press_sequentially("yes\n")
         bo.expect(reply)
@@ -75,7 +78,9 @@ def test_a_reload_keeps_the_visit_the_scene_and_the_draft_but_no_password(server
     ada.sees("Ada sits down.")
     expect(ada.editor).to_have_value(":was halfway through")
     ada.editor.fill(f"@password {PASSWORD}=other")
-    assert PASSWORD not in ada.page.evaluate("JSON.stringify([localStorage, sessionStorage, document.cookie])")
+    assert PASSWORD not in ada.page.evaluate(
+        "JSON.stringify([localStorage, sessionStorage, document.cookie])"
+    )
     ada.button("Log out").click()
     expect(ada.button("Log in")).to_be_visible()
     assert ada.page.evaluate("sessionStorage.length") == 0
@@ -141,7 +146,9 @@ def test_markup_stays_text_on_every_page(serve, visit):
 def test_axe_finds_nothing_serious(server, visit, options):
     ada, bo = visit(server, **options), server.create("Bo")
     assert ada.violations() == []
-    ada.create("Ada").type("+scene/start Tea", ":is %xrred %xggreen %xyyellow %xbblue %xxgrey %x<#ffff00>gold.")
+    ada.create("Ada").type(
+        "+scene/start Tea", ":is %xrred %xggreen %xyyellow %xbblue %xxgrey %x<#ffff00>gold."
+    )
     ada.type("WHO", "+sheet", "ooc brb", "oops").sees("Huh?")
     bo.send("+pub hi", "+challenge Ada=Blaster/I draw first")
     expect(ada.card).to_contain_text("Your move")

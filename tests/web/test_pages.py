@@ -96,7 +96,17 @@ class Reading(HTMLParser):
         self.text += data
 
 
-PIECES = [*"<>\"'&= /a\n", "<script>", "&lt;", "%xr", "%x<#ff8800>", "[ansi(h,", ")]", "http://", "javascript:"]
+PIECES = [
+    *"<>\"'&= /a\n",
+    "<script>",
+    "&lt;",
+    "%xr",
+    "%x<#ff8800>",
+    "[ansi(h,",
+    ")]",
+    "http://",
+    "javascript:",
+]
 
 
 @settings(derandomize=True, max_examples=300)
@@ -114,4 +124,7 @@ def test_a_players_text_stays_text_in_every_kind_of_span(typed):
 
 def test_a_link_ends_before_the_punctuation_around_it():
     tags = Reading(draw('See (https://a.example/x?a=1&b=2), "HTTP://b.example". ftp://c.example')).tags
-    assert [attributes["href"] for _, attributes in tags] == ["https://a.example/x?a=1&b=2", "HTTP://b.example"]
+    assert [attributes["href"] for _, attributes in tags] == [
+        "https://a.example/x?a=1&b=2",
+        "HTTP://b.example",
+    ]

@@ -76,7 +76,11 @@ def test_a_message_may_come_in_pieces_but_not_past_the_limit(server):
 
 def test_a_broken_socket_harms_nobody_else(server):
     bo, noise = server.create("Bo"), random.Random(1)
-    for data, code in [(b"\x81\x02hi", 1002), (b"\x81\x82\0\0\0\0\xff\xfe", 1007), (b"\x88\x80\0\0\0\0", 1000)]:
+    for data, code in [
+        (b"\x81\x02hi", 1002),
+        (b"\x81\x82\0\0\0\0\xff\xfe", 1007),
+        (b"\x88\x80\0\0\0\0", 1000),
+    ]:
         web = Socket(server)
         web.client.write(data)
         assert web.expect_closed() == code

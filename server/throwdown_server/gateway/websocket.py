@@ -1,5 +1,7 @@
 """A web player's connection. A text message is a line, and a binary one is GMCP."""
 
+from html import escape
+
 import msgspec
 from twisted.internet import tcp
 from wsproto.frame_protocol import CloseReason, FrameProtocol, Opcode, ParseFailed
@@ -57,7 +59,7 @@ class WebSocketConnection(Connection):
             transport.write(data)
 
     def plain(self, text: str) -> bytes:
-        return http.text_frame(msgspec.json.encode([{"kind": "refusal", "html": text}]))
+        return http.text_frame(msgspec.json.encode([{"kind": "refusal", "html": escape(text)}]))
 
     def farewell(self) -> bytes:
         return bytes(self._frames.close(self._reason))
