@@ -5,9 +5,10 @@ import wcwidth
 
 from throwdown.engine import table
 from throwdown.engine.markup import parse_markup
+from throwdown.testing.stage import PASSWORD
 from throwdown_server.host.style import Style
 from throwdown_server.host.terminal import draw
-from throwdown_server.wire import Negotiation
+from throwdown_server.wire import Negotiated, Negotiation
 
 PROSE = "says “it’s late” — in Łódź…"
 
@@ -96,3 +97,44 @@ def test_columns_align_around_colour_and_wide_letters(encoding):
 def test_a_long_pose_arrives_whole(stage):
     text = "word " * 3999 + "final"
     assert heard(stage, Negotiation(), ":" + text) == f"Ada {text}\r\n".encode()
+
+
+def widest(stage, *lines):
+    return max(wcwidth.width(shown) for line in lines for shown in stage.ask("Ada", line).split("\n"))
+
+
+def test_tables_and_headings_follow_the_window(stage):
+    stage.join("Ada")
+    stage.type("Ada", "@doing Watching the freight lifts climb")
+    assert widest(stage, "WHO") > 50
+    for columns in (50, 40):
+        stage.deliver(Negotiated(stage.links["Ada"].opened.connection, Negotiation(width=columns)))
+        assert columns - 10 < widest(stage, "WHO", "@settings") < columns
+
+
+def test_a_chosen_width_and_colour_outrank_negotiation_and_are_remembered(stage):
+    stage.open("Ada")
+    for line in ("@width 40", f"create Ada {PASSWORD}", "@colour 16"):
+        stage.type("Ada", line)
+    stage.drop("Ada")
+    stage.restart()
+    stage.join("Ada", Negotiation(name="any", width=120, mtts=1 + 8 + 256), verb="connect")
+    assert wcwidth.width(stage.ask("Ada", "look").split("\n")[0]) == 40
+    assert stage.ask("Ada", "@emit %x<#ff8800>hot") == "\x1b[1;33mhot\x1b[0m"
+    stage.type("Ada", "@colour auto")
+    assert stage.ask("Ada", "@emit %x<#ff8800>hot") == "\x1b[38;2;255;136;0mhot\x1b[0m"
+
+
+@pytest.mark.parametrize(("mtts", "choice", "as_sentences"), [(1, "on", True), (1 + 64, "off", False)])
+def test_screen_reader_mode_chosen_at_the_greeting_is_remembered(stage, mtts, choice, as_sentences):
+    client = Negotiation(name="any", mtts=mtts)
+    stage.join("Ada")
+    stage.drop("Ada")
+    stage.open("Ada", client)
+    assert "screenreader" in "".join(stage.take("Ada"))
+    stage.type("Ada", f"screenreader {choice}")
+    stage.type("Ada", f"connect Ada {PASSWORD}")
+    stage.drop("Ada")
+    stage.restart()
+    stage.join("Ada", client, verb="connect")
+    assert ("Setting: @width, Value: auto." in stage.ask("Ada", "@settings")) == as_sentences

@@ -16,7 +16,7 @@ def chromium():
 
 @pytest.fixture
 def visit(chromium):
-    """`visit(server)` opens the client in a browser of its own, which must raise no error and break no policy."""
+    """`visit(server)` opens the client in its own browser, which must raise no error and break no policy."""
     visitors = []
 
     def open_browser(server, path="/play", **options):
