@@ -33,6 +33,7 @@ class Launch(_Message):
 
     folder: str
     overrides: list[str]
+    started: float = 0  # the gateway, by `time.monotonic`
 
 
 class Opened(_Message):
@@ -50,6 +51,7 @@ class Begin(_Message):
     """No other host has the game now: open it, take over these connections, and reply."""
 
     connections: list[Resumed]
+    setback: str = ""  # why this host has the game back, after standing by for one that failed
 
 
 class Negotiated(_Message):
@@ -98,7 +100,10 @@ class RestartFailed(_Message):
 
 
 class Stop(_Message):
-    """Reply once more and exit. Inputs that are not `done` by then have not run."""
+    """Reply once more and close the game. Inputs that are not `done` by then have not run.
+
+    The host then stands by: `Begin` gives it the game back, and another `Stop` ends it.
+    """
 
     restarting: bool
 
@@ -112,7 +117,7 @@ class Ready(_Message):
 
 
 class Failed(_Message):
-    """The host cannot start, and exits. `reason` is worded for the owner."""
+    """The host cannot start or go on, and exits. `reason` is worded for the owner."""
 
     reason: str
 

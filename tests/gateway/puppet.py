@@ -14,6 +14,7 @@ class Puppet:
         self.results = wire.Results()
         self.opened = {}
         self.folder = Path()
+        self.standing_by = False
 
     def reply(self, reply):
         sys.stdout.buffer.write(wire.frame(reply))
@@ -39,11 +40,15 @@ class Puppet:
                 self.folder = Path(folder)
                 self.stumble("launch")
                 self.results = wire.Ready()
-            case wire.Begin(connections):
-                self.stumble("begin")
+            case wire.Begin(connections, setback):
+                if not setback:
+                    self.stumble("begin")
+                self.opened, self.standing_by = {}, False
                 for each in connections:
                     self.opened[each.opened.connection] = each.opened
                     self.tell(f"resumed {each.note.decode()}", each.opened.connection)
+                if setback:
+                    self.announce(wire.RestartFailed(setback))
             case wire.Opened(connection, address):
                 self.opened[connection] = event
                 self.tell(f"hello {address}", connection)
@@ -63,9 +68,11 @@ class Puppet:
                 self.tell("someone left", *self.opened)
             case wire.RestartFailed(reason):
                 self.tell(f"restart failed: {reason}", *self.opened)
+            case wire.Stop() if self.standing_by:
+                sys.exit()
             case wire.Stop(restarting):
                 self.tell("restarting" if restarting else "farewell", *self.opened)
-                self.results.last = True
+                self.results.last = self.standing_by = True
 
     def obey(self, connection, verb, rest):
         results = self.results
@@ -96,8 +103,6 @@ class Puppet:
                 for event in batch:
                     self.handle(event)
                 self.reply(self.results)
-                if getattr(self.results, "last", False):
-                    return
 
 
 if __name__ == "__main__" and sys.argv[1:]:

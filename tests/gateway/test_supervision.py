@@ -42,20 +42,26 @@ def test_a_restart_runs_every_line_once_and_in_order(puppet):
         seen += ada.expect(f"ran line {count - 1}")
     assert [line for line in seen.splitlines() if "line" in line] == [f"ran line {n}" for n in range(count)]
     assert bo.expect("ran after") == f"restarting\nresumed Bo\nran park {old}\nran after\n"
-    assert not is_running(old)
+    wait_for(lambda: not is_running(old))
 
 
 @pytest.mark.parametrize(
-    ("how", "reason"),
-    [("fail", "rooms.toml is broken"), ("die", "exit status 3"), ("hang", "took over 3 seconds to load")],
+    ("stage", "how", "reason"),
+    [
+        ("launch", "fail", "rooms.toml is broken"),
+        ("launch", "die", "exit status 3"),
+        ("launch", "hang", "took over 3 seconds to load"),
+        ("begin", "fail", "rooms.toml is broken"),
+        ("begin", "die", "exit status 3"),
+    ],
 )
-def test_new_code_that_cannot_start_leaves_the_old_playing(make_puppet, how, reason):
+def test_new_code_that_cannot_start_leaves_the_old_playing(make_puppet, stage, how, reason):
     server = make_puppet("limits.stuck_seconds=3").start()
     ada, hosts = noted(server, "Ada"), server.host_pids
-    (server.folder / "launch").write_text(how)
+    (server.folder / stage).write_text(how)
     assert reason in ada.ask("restart", "restart failed")
     assert server.host_pids == hosts
-    (server.folder / "launch").unlink()
+    (server.folder / stage).unlink()
     ada.ask("restart", "resumed Ada")
 
 

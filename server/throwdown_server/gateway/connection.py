@@ -251,10 +251,12 @@ class Connection(ABC):
             self._backlog = []
 
     def resumeProducing(self) -> None:
-        dropped, self._dropped = self._dropped, 0
         self._flush()
-        if dropped:
-            text = f"Your connection fell behind, and {dropped:,} bytes of output were dropped."
+        if self._dropped and self._backlog is not None:
+            self._held = self.relay.limits.output_bytes  # not caught up yet: one gap, and one notice
+        elif self._dropped:
+            text = f"Your connection fell behind, and {self._dropped:,} bytes of output were dropped."
+            self._dropped = 0
             self.receive(Notice(self.id, text))
 
     def stopProducing(self) -> None:  # noqa: B027 - `lost` follows

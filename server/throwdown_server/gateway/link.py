@@ -23,7 +23,7 @@ class HostLink(Protocol):
         on_exit: Callable[["HostLink"], None],
     ) -> None:
         self.ready = False
-        self.finished = False  # it has answered `Stop`
+        self.dismissed = False  # it has been sent `Stop`, and no `Begin` since
         self.failure = ""  # why it went, worded for the owner
         self._reactor = reactor
         self._process = child.process
@@ -57,11 +57,9 @@ class HostLink(Protocol):
             if isinstance(reply, Failed):
                 self.failure = reply.reason
                 continue
-            if isinstance(reply, Ready):
+            if isinstance(reply, Ready) or reply.last:
                 self.ready = True
                 self._relax()
-            elif reply.last:
-                self.finished = True
             self._on_reply(reply)
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:

@@ -115,11 +115,12 @@ class Relay:
                 connection.dismiss()
                 self._ready[connection] = None
 
-    def begin(self) -> Begin:
+    def begin(self, setback: str = "") -> Begin:
         """What a new host needs in order to take over."""
         present = [connection for connection in self._connections.values() if not connection.released]
         self._ready = dict.fromkeys(present)
-        return Begin([Resumed(each.opened(), each.note) for each in present if each.note is not None])
+        resumed = [Resumed(each.opened(), each.note) for each in present if each.note is not None]
+        return Begin(resumed, setback)
 
     def attach(self, send: Callable[[list[Event]], None]) -> None:
         """From the next results on, events go to this host."""

@@ -8,9 +8,10 @@ from typing import cast
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IListeningPort, IProtocolFactory
 from twisted.internet.posixbase import PosixReactorBase
-from twisted.logger import ILogObserver, LogEvent, LogLevel, eventAsText, globalLogBeginner
+from twisted.logger import ILogObserver, LogEvent, LogLevel, formatEvent, globalLogBeginner
 from twisted.python.failure import Failure
 
+from throwdown_server import logs
 from throwdown_server.gateway.child import Child
 from throwdown_server.gateway.ports import Listener
 from throwdown_server.gateway.reactor import install
@@ -62,6 +63,7 @@ class Service:
 
 def run(plan: Plan, first: Child) -> None:
     """Returns after a clean stop, and raises whatever prevented a start."""
+    logs.start()
     reactor = install()
     globalLogBeginner.beginLoggingTo([cast(ILogObserver, _log_twisted)], redirectStandardIO=False)
     service = Service(reactor, plan)
@@ -79,7 +81,8 @@ def run(plan: Plan, first: Child) -> None:
 
 def _log_twisted(event: LogEvent) -> None:
     if event["log_level"] >= LogLevel.warn:
-        log.error("%s", eventAsText(event, includeTimestamp=False, includeSystem=False))
+        failure = event.get("log_failure")
+        log.error("%s", formatEvent(event), exc_info=failure and failure.value)
     elif str(event.get("log_format")).startswith("EMFILE encountered"):
         log.warning(
             "Turning players away: too many open files. Raise ulimit -n, or LimitNOFILE under systemd."

@@ -1,6 +1,7 @@
 """The first moments of `throwdown serve`, ordered so that mistakes show early and the host loads early."""
 
 import sys
+import time
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -43,7 +44,7 @@ def serve(folder: GameFolder, overrides: Sequence[str]) -> None:
     if certificates:
         listeners += listen("telnets", network.listen, network.tls_port, "tls_port")
     listeners += listen("https" if certificates else "http", network.listen, network.web_port, "web_port")
-    launcher = Launcher(Launch(str(folder.path), list(overrides)), lock)
+    launcher = Launcher(Launch(str(folder.path), list(overrides), time.monotonic()), lock)
     first = launcher()
 
     from throwdown_server.gateway.service import run

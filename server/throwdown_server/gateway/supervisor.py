@@ -23,7 +23,10 @@ _OUTAGE = "The game is down, and is trying to start again. Stay connected: what 
 
 
 class Supervisor:
-    """`_host` has the game. `_heir` is loading, or is ready and waits for `_host` to go."""
+    """`_host` has the game. `_heir` is loading, or is ready and waits for `_host` to close it.
+
+    `_standby` had it last, and takes it back if its successor cannot open it.
+    """
 
     def __init__(self, reactor: PosixReactorBase, relay: Relay, launch: Callable[[], Child]) -> None:
         self.opened: Deferred[None] = Deferred()  # the first host is playing
@@ -34,6 +37,8 @@ class Supervisor:
         self._patience = relay.limits.stuck_seconds
         self._host: HostLink | None = None
         self._heir: HostLink | None = None
+        self._standby: HostLink | None = None
+        self._setback = ""  # why the latest try failed
         self._playing_since: float | None = None
         self._stopping = False
         self._failures = 0
@@ -52,10 +57,11 @@ class Supervisor:
         self._stopping = True
         if self._retry and self._retry.active():
             self._retry.cancel()
-        if self._host and not (self._heir and self._heir.ready):
+        if self._host and not self._host.dismissed:
             self._dismiss(self._host, restarting=False)
         if self._heir:
             self._heir.kill()
+        self._drop_standby()
         self._end_if_alone()
 
     def _adopt(self, child: Child) -> None:
@@ -70,14 +76,14 @@ class Supervisor:
 
     def _dismiss(self, host: HostLink, *, restarting: bool) -> None:
         self._relay.hold()
+        host.dismissed = True
         host.send([Stop(restarting)])
         host.allow(self._patience, "stop")
 
-    def _hand_over(self) -> None:
+    def _hand_to(self, host: HostLink, setback: str = "") -> None:
         """Opening the game has no deadline, since it may have to back up and migrate a large one."""
-        self._host, self._heir = self._heir, None
-        assert self._host
-        self._host.send([self._relay.begin()])
+        self._host, host.dismissed = host, False
+        host.send([self._relay.begin(setback)])
 
     def _replied(self, reply: Ready | Results) -> None:
         if isinstance(reply, Results):
@@ -87,55 +93,89 @@ class Supervisor:
         elif self._host:
             self._dismiss(self._host, restarting=True)
         else:
-            self._hand_over()
+            self._fill_vacancy()
 
     def _played(self, results: Results) -> None:
-        if self._playing_since is None and self._host and not self._stopping:
-            self._playing_since = self._reactor.seconds()
-            self._relay.attach(self._host.send)
-            if not self.opened.called:
-                self.opened.callback(None)
+        host = self._host
+        assert host
+        if self._playing_since is None and not self._stopping:
+            self._began(host)
         if results.shutdown:
             self.stop()
         self._relay.deliver(results)
-        if results.restart and not (self._heir or self._stopping):
+        if results.last and self._stopping:
+            self._dismiss(host, restarting=False)
+        elif results.last:
+            self._standby, self._failures = host, 0
+            self._vacate(crashed=False)
+            self._fill_vacancy()
+        elif results.restart and not (self._heir or host.dismissed):
             self._launch_heir()
+
+    def _began(self, host: HostLink) -> None:
+        self._playing_since, self._setback = self._reactor.seconds(), ""
+        self._relay.attach(host.send)
+        self._drop_standby()
+        if self.opened.called:
+            log.info("The game is running again.")
+        else:
+            self.opened.callback(None)
+
+    def _drop_standby(self) -> None:
+        if self._standby:
+            self._standby.kill()
+            self._standby = None
+
+    def _vacate(self, *, crashed: bool) -> None:
+        self._host = self._playing_since = None
+        self._relay.orphan(crashed=crashed)
+
+    def _fill_vacancy(self) -> None:
+        """No host has the game. An heir that is still loading takes it when it is ready."""
+        if heir := self._heir:
+            if heir.ready:
+                self._heir = None
+                self._hand_to(heir)
+        elif standby := self._standby:
+            self._standby = None
+            self._hand_to(standby, self._setback)
+        else:
+            self._try_again()
 
     def _exited(self, link: HostLink) -> None:
         since = None
         if link is self._heir:
             self._heir = None
+        elif link is self._host:
+            since = self._playing_since
+            self._vacate(crashed=True)
         else:
-            self._host, since, self._playing_since = None, self._playing_since, None
-            self._relay.orphan(crashed=not link.finished)
+            self._standby = None if link is self._standby else self._standby
+            return
         if self._stopping:
             self._end_if_alone()
         elif since is None:
-            self._could_not_start(link.failure, dismissed=link.ready)
+            self._could_not_start(link.failure)
         else:
-            self._succeed(link, lasted=self._reactor.seconds() - since)
-
-    def _succeed(self, link: HostLink, lasted: float) -> None:
-        if link.finished or lasted > _SETTLED_SECONDS:
-            self._failures = 0
-        if not link.finished:
+            if self._reactor.seconds() - since > _SETTLED_SECONDS:
+                self._failures = 0
             log.error("%s Starting it again; nobody is disconnected.", link.failure)
-        if not self._heir:
-            self._try_again()
-        elif self._heir.ready:
-            self._hand_over()
+            self._fill_vacancy()
 
-    def _could_not_start(self, reason: str, *, dismissed: bool = False) -> None:
+    def _could_not_start(self, reason: str) -> None:
         if not self.opened.called:
             self._stopping = True
             self._watchdog.stop()
             self.ended.errback(Problems(*reason.splitlines()))
             return
-        log.error("The game could not start again:\n%s", reason)
+        if reason != self._setback or self._host:  # an outage tries every few seconds, for hours
+            log.error("The game could not start again:\n%s", reason)
+        self._setback = reason
         if not self._host:
-            self._relay.announce_outage(_OUTAGE)
-            self._try_again()
-        elif not dismissed:
+            if not self._standby:
+                self._relay.announce_outage(_OUTAGE)
+            self._fill_vacancy()
+        elif not self._host.dismissed:
             self._host.send([RestartFailed(reason)])
 
     def _try_again(self) -> None:

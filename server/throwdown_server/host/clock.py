@@ -1,0 +1,36 @@
+"""The game's time of day. It moves smoothly between one `jump` and the next."""
+
+import logging
+import time
+
+from throwdown.engine import spelt_out
+from throwdown_server.folder import GameFolder
+
+log = logging.getLogger("throwdown")
+
+_LEAST_JUMP = 2.0  # seconds
+
+
+class Clock:
+    """Make it before the database is opened, which changes the dates of its files."""
+
+    def __init__(self, folder: GameFolder) -> None:
+        # A game saved in the future means that the clock went back while it was stopped.
+        files = (folder.database.with_name(f"{folder.database.name}-wal"), folder.database)
+        saved = next((file.stat().st_mtime for file in files if file.exists()), 0)
+        self._offset = max(time.time(), saved) - time.monotonic()
+
+    def __call__(self) -> float:
+        return time.monotonic() + self._offset
+
+    def jump(self) -> float:
+        """Follow the machine's clock if it has been set, and say by how many seconds."""
+        seconds = time.time() - self()
+        if abs(seconds) < _LEAST_JUMP:
+            return 0
+        self._offset += seconds
+        way = "forward" if seconds > 0 else "back"
+        log.warning(
+            "The clock went %s by %s. Timers keep the time they had left.", way, spelt_out(abs(seconds))
+        )
+        return seconds

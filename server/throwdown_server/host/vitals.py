@@ -1,0 +1,56 @@
+"""How the server's processes and disk are doing, for the log and for @stats."""
+
+import logging
+import math
+import os
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from throwdown.engine import Turn, spelt_out
+from throwdown_server.folder import GameFolder
+
+log = logging.getLogger("throwdown")
+
+_STALL_SECONDS = 1
+_SECONDS_BETWEEN_WARNINGS = 60
+
+
+class Vitals:
+    def __init__(self, folder: GameFolder, server_started: float) -> None:
+        self._folder = folder
+        self._server_started, self._started = server_started, time.monotonic()
+        self._longest_pause = 0.0
+        self._warned = -math.inf
+
+    def note_batch(self, began: float) -> None:
+        now = time.monotonic()
+        if (seconds := now - began) > self._longest_pause:
+            self._longest_pause = seconds
+        if seconds >= _STALL_SECONDS and now - self._warned > _SECONDS_BETWEEN_WARNINGS:
+            self._warned = now
+            log.warning(
+                "Everyone waited %.1f seconds for one batch. The disk is slow, or the machine is overloaded.",
+                seconds,
+            )
+
+    def read(self, _: Turn) -> Iterator[tuple[str, str]]:
+        now, database = time.monotonic(), self._folder.database
+        yield "Server up", spelt_out(now - self._server_started)
+        yield "Since a restart", spelt_out(now - self._started)
+        yield "Longest pause", f"{self._longest_pause * 1000:,.0f} ms"
+        with suppress(FileNotFoundError):  # only Linux has /proc
+            yield "Memory", _size(_resident(os.getpid()) + _resident(os.getppid()))
+        files = database.parent.glob(f"{database.name}*")
+        yield "Database", _size(sum(file.stat().st_size for file in files))
+        yield "Disk free", _size(shutil.disk_usage(self._folder.path).free)
+
+
+def _resident(pid: int) -> int:
+    return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+
+
+def _size(count: int) -> str:
+    return f"{count / 2**30:,.1f} GB" if count >= 2**30 else f"{count / 2**20:.1f} MB"
