@@ -135,7 +135,7 @@ def test_markup_stays_text_on_every_page(serve, visit):
     expect(ada.page.locator("#room")).to_contain_text("<u>Door<u>")
     expect(ada.card).to_contain_text(ATTACK)
     wizard.send("+withdraw", "+scene/end", "+scene/share 1")
-    ada.sees("ended").type("+scene/share 1", "think shared").sees("shared")
+    ada.sees("ends the scene").type("+scene/share 1", "think shared").sees("shared")
     for path in (None, "/", "/logs", "/logs/1", "/help"):
         assert path is None or ada.go(path).ok
         expect(ada.page.locator("main:visible, .masthead").first).to_contain_text(ATTACK)
@@ -156,7 +156,7 @@ def test_axe_finds_nothing_serious(server, visit, options):
     assert ada.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     bo.send("+withdraw")
     expect(ada.card).to_contain_text("Withdrawn")
-    ada.type("+scene/end", "+scene/share").sees("ended")
+    ada.type("+scene/end", "+scene/share").sees("ends the scene")
     bo.ask("+scene/share 1", "1")
     for path in ("/", "/logs", "/logs/1", "/help", "/help/newbie", "/nowhere"):
         assert ada.go(path).ok == (path != "/nowhere")
