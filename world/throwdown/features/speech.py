@@ -1,21 +1,38 @@
 """Talking and posing in a room."""
 
+from typing import Annotated
+
+import attrs
+
 from throwdown.engine import (
+    Character,
+    Index,
     Kind,
     Line,
     Message,
-    Nearby,
     Prose,
     Refused,
     Registry,
     Turn,
+    choose_word,
     command,
+    listed,
     plain,
     playing,
     visiting,
 )
+from throwdown.engine.arguments import among, find_nearby, split_names
+from throwdown.features.accounts import CharacterDeleted
 
 SAYS = Line(actor='You say, "{text}"', room='{actor} says, "{text}"', kind=Kind.POSE)
+
+
+@attrs.frozen
+class NoSpoof:
+    id: int  # a character who is told whose each @emit is
+
+
+_EVERY_NOSPOOF = Index(NoSpoof, lambda _: (True,))
 
 
 def voiced(name: str, text: str, verb: str = "says") -> str:
@@ -57,8 +74,22 @@ def semipose(turn: Turn, text: Prose = "") -> None:
 
 @command("@emit [<text>]", needs=(playing,), aliases=("\\", "\\\\"))
 def emit(turn: Turn, text: Prose = "") -> None:
-    """Show the room your text as it stands, with no name in front."""
+    """Show the room your text as it stands, with no name in front. Those with `@nospoof` see whose it is."""
+    me = turn.me
+    if wary := turn.presence.in_room(me.room).intersection(turn.ids(_EVERY_NOSPOOF, True)) - {me.id}:
+        turn.send(Message(f"[{'Staff' if me.hidden else me.name}:]", Kind.POSE, me), wary)
     turn.send_to_room(_something(text, "@emit The lights flicker."), Kind.POSE)
+
+
+@command("@nospoof [<choice:on|off>]", needs=(visiting,))
+def nospoof(turn: Turn, choice: str = "on") -> None:
+    """Be told who wrote each `@emit`, on a line above it."""
+    if choose_word(choice, ("on", "off"), "choice") == "on":
+        turn.add(NoSpoof(turn.me.id))
+        turn.tell("You will see who wrote each @emit. @nospoof off stops that.")
+    else:
+        turn.delete(turn.find(NoSpoof, turn.me.id))
+        turn.tell("You will see each @emit as it stands.")
 
 
 @command("ooc [<text>]", needs=(visiting,), aliases=("'", "‘", "’", "+ooc"))
@@ -67,15 +98,24 @@ def ooc(turn: Turn, text: Prose = "") -> None:
     turn.send_to_room("<OOC> " + voiced(turn.me.name, _something(text, "ooc Back in five.")), Kind.OOC)
 
 
-@command("whisper <who>=<text>", needs=(visiting,))
-def whisper(turn: Turn, who: Nearby, text: Prose) -> None:
-    """Say something that only one person in the room hears. Start with `:` to pose."""
-    me = turn.me
+def _listeners(turn: Turn, typed: str) -> list[Character]:
+    """The whole of it is tried first, since an NPC's name may have spaces."""
+    names = [typed] if among(turn, typed, turn.company(turn.me.room)) else split_names(turn, typed) or [typed]
+    return list({one.id: one for one in (find_nearby(turn, name) for name in names)}.values())
+
+
+@command("whisper <who:names>=<text>", needs=(visiting,), aliases=("whisper/list",))
+def whisper(turn: Turn, who: Annotated[list[Character], _listeners], text: Prose) -> None:
+    """Say something that only the people you name, in this room, hear. Start with `:` to pose."""
+    me, to, group = turn.me, listed(one.name for one in who), len(who) > 1
     if is_pose(text):
-        heard, echo = f"You sense: {voiced(me.name, text)}", f"{who.name} senses: {voiced(me.name, text)}"
+        action = voiced(me.name, text)
+        echo = f"{to} {'sense' if group else 'senses'}: {action}"
+        heard = echo if group else f"You sense: {action}"
     else:
-        heard, echo = voiced(me.name, text, "whispers"), f'You whisper, "{text}" to {who.name}.'
-    turn.send(Message(heard, Kind.WHISPER, me), frozenset([who.id]))
+        echo = f'You whisper, "{text}" to {to}.'
+        heard = voiced(me.name, text, f"whispers to {to}" if group else "whispers")
+    turn.send(Message(heard, Kind.WHISPER, me), frozenset(one.id for one in who))
     turn.tell(echo, Kind.WHISPER)
 
 
@@ -86,4 +126,6 @@ def think(turn: Turn, text: Prose = "") -> None:
 
 
 def install(registry: Registry) -> None:
-    registry.commands("Speech", say, pose, semipose, emit, ooc, whisper, think)
+    registry.table("nospoof", NoSpoof, _EVERY_NOSPOOF)
+    registry.on(CharacterDeleted, lambda turn, event: turn.delete(turn.find(NoSpoof, event.character.id)))
+    registry.commands("Speech", say, pose, semipose, emit, nospoof, ooc, whisper, think)

@@ -14,7 +14,7 @@ def install(registry: Registry) -> None:
     registry.history(records.POSTS)
     registry.data(StarterBoards, lambda files, _: StarterBoards(BOARDS.load(files)))
     registry.on(Founded, lambda turn, _: BOARDS.found(turn, turn.data(StarterBoards).entries))
-    registry.on(LoggedIn, reading.announce_unread)
+    registry.on(LoggedIn, reading.greet)
     registry.on(CharacterDeleted, records.forget)
     registry.offer(Evidence, Evidence("Posts", records.evidence))
     registry.offer(Power, editing.MODERATE)

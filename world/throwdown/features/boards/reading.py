@@ -16,7 +16,7 @@ from throwdown.engine import (
     visiting,
 )
 from throwdown.features.accounts import LoggedIn
-from throwdown.features.boards.records import BOARDS, POSTS, Board, NamedBoard, pick, rack, unread
+from throwdown.features.boards.records import BOARDS, DESK, POSTS, Board, NamedBoard, pick, rack, unread
 from throwdown.features.messaging.letters import dated, opened
 from throwdown.features.messaging.membership import Standing, set_standing, standing
 from throwdown.features.messaging.numbers import Numbers
@@ -31,9 +31,10 @@ def _news(turn: Turn) -> list[tuple[Board, Numbers]]:
     return [(board, new) for board in followed if (new := unread(turn, board))]
 
 
-def announce_unread(turn: Turn, _: LoggedIn) -> None:
+def greet(turn: Turn, _: LoggedIn) -> None:
     if total := sum(len(new) for _, new in _news(turn)):
         turn.tell(f"The boards have {counted(total, 'unread post')}. To see where: {link('+bbscan')}")
+    DESK.remind(turn)
 
 
 @command(

@@ -36,7 +36,9 @@ class StarterBoards:
 
 BOARDS = Venues(Board)
 POSTS = History("posts", Letter, searchable)
-DESK = Desk("post", start="+bbpost <board>/<title>", add="+bb ", send="+bbpost", discard="+bbtoss")
+DESK = Desk(
+    "post", start="+bbpost <board>/<title>", add="+bb ", show="+bbproof", send="+bbpost", discard="+bbtoss"
+)
 
 NamedBoard = Annotated[Board, BOARDS.find]
 

@@ -23,10 +23,12 @@ def install(registry: Registry) -> None:
     registry.offer(Evidence, Evidence("Channels", talking.evidence))
     registry.fallback(aliases.take_alias)
     registry.fallback(talking.take_plus)
+    registry.fallback(talking.hint_at_plus)
     registry.commands(
         "Channels",
         talking.chat,
         tuning.list_channels,
+        tuning.about,
         talking.recall,
         tuning.join,
         tuning.leave,

@@ -17,6 +17,7 @@ from throwdown.engine import (
     plain,
     visiting,
 )
+from throwdown.engine.dispatch import HUH
 from throwdown.engine.names import matches, names_of, only
 from throwdown.features.channels.records import CHANNELS, RECALL, Channel, NamedChannel, habits
 from throwdown.features.messaging.limits import check_text, limits
@@ -26,6 +27,7 @@ from throwdown.features.messaging.remarks import LATEST, Lines, Remark, newest, 
 from throwdown.features.safety import Said
 from throwdown.features.speech import voiced
 
+_SHORTEST_HINTED = 3
 _SEARCHED_FOR_A_REPORT = 300  # lines of each channel
 
 
@@ -59,7 +61,21 @@ def take_plus(turn: Turn, line: str) -> bool:
     return True
 
 
-@command("@channel/recall <channel>[=<lines>]", needs=(visiting,), aliases=("@channel/last",))
+def hint_at_plus(turn: Turn, line: str) -> bool:
+    """`public hi` is not sent, since a pose that lost its colon may start with a channel's name."""
+    word = line.split(None, 1)[0]
+    if len(word) < _SHORTEST_HINTED or turn.state.vocabulary.loose(line):
+        return False
+    for channel in matches(word, CHANNELS.visible(turn), names_of):
+        raise Refused(f"{HUH}\nTo talk on {channel.name}: +{word} <text>")
+    return False
+
+
+@command(
+    "@channel/recall <channel>[=<lines>]",
+    needs=(visiting,),
+    aliases=("@channel/last", "@channel/review", "@channel/history"),
+)
 def recall(turn: Turn, channel: NamedChannel, lines: Lines = LATEST) -> None:
     """Read what was said on a channel lately: 20 lines, or as many as you ask for."""
     remarks = unblocked(turn, newest(turn, RECALL, channel.id, after=channel.wiped))

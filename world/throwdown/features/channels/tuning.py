@@ -1,5 +1,7 @@
 """Finding, joining, leaving and muting channels."""
 
+from collections.abc import Iterable
+
 import attrs
 
 from throwdown.engine import (
@@ -8,6 +10,7 @@ from throwdown.engine import (
     Refused,
     Title,
     Turn,
+    choose_word,
     command,
     counted,
     lines,
@@ -16,7 +19,14 @@ from throwdown.engine import (
     table,
     visiting,
 )
-from throwdown.features.channels.records import CHANNELS, NamedChannel, find_channel, habits, keep_habits
+from throwdown.features.channels.records import (
+    CHANNELS,
+    Channel,
+    NamedChannel,
+    find_channel,
+    habits,
+    keep_habits,
+)
 from throwdown.features.messaging.limits import check_text
 from throwdown.features.messaging.membership import Standing, listeners, set_standing, standing
 
@@ -27,21 +37,33 @@ _NAMES_ON_A_PAGE = 200
 @command(
     "@channel [<page>]",
     needs=(visiting,),
-    aliases=("@channel/list", "@channel/what", "@chan", "@channels", "+channels", "@clist"),
+    aliases=("@channel/list", "@chan", "@channels", "+channels", "@clist"),
 )
 def list_channels(turn: Turn, page: int = 1) -> None:
     """List the channels, and which of them you are on."""
     channels = CHANNELS.visible(turn)
     shown = Page(page, len(channels), "@channel/list {}")
+    turn.tell(lines(_table(turn, shown.of(channels)) if channels else "There are no channels.", shown.footer))
+
+
+@command("@channel/what [<channel>]", needs=(visiting,), aliases=("@channel/info",))
+def about(turn: Turn, channel: NamedChannel | None = None) -> None:
+    """See what a channel is for, and who may use it."""
+    if channel:
+        turn.tell(_table(turn, [channel]))
+    else:
+        list_channels.run(turn)
+
+
+def _table(turn: Turn, channels: Iterable[Channel]) -> str:
     rows = (
         (link(one.name, f"@channel/recall {one.name}"), standing(turn, one), one.locks, one.description)
-        for one in shown.of(channels)
+        for one in channels
     )
-    listing = table(("Channel", "You", "Locks", "About"), rows) if channels else "There are no channels."
-    turn.tell(lines(listing, shown.footer))
+    return table(("Channel", "You", "Locks", "About"), rows)
 
 
-@command("@channel/on <channel>", needs=(visiting,), aliases=("@channel/join",))
+@command("@channel/on <channel>", needs=(visiting,), aliases=("@channel/join", "@channel/sub"))
 def join(turn: Turn, channel: NamedChannel) -> None:
     """Join a channel."""
     already = standing(turn, channel) is Standing.ON
@@ -49,7 +71,7 @@ def join(turn: Turn, channel: NamedChannel) -> None:
     turn.tell(f"You are already on {channel.name}." if already else f"You join {channel.name}.")
 
 
-@command("@channel/off <channel>", needs=(visiting,), aliases=("@channel/leave",))
+@command("@channel/off <channel>", needs=(visiting,), aliases=("@channel/leave", "@channel/unsub"))
 def leave(turn: Turn, channel: NamedChannel) -> None:
     """Leave a channel. Your title and aliases for it are kept."""
     already = standing(turn, channel) is Standing.OFF
@@ -57,11 +79,14 @@ def leave(turn: Turn, channel: NamedChannel) -> None:
     turn.tell(f"You are not on {channel.name}." if already else f"You leave {channel.name}.")
 
 
-@command("@channel/mute [<channel>]", needs=(visiting,), aliases=("@channel/gag",))
-def mute(turn: Turn, channel: str = "all") -> None:
+@command("@channel/mute [<channel>][=<choice:yes|no>]", needs=(visiting,), aliases=("@channel/gag",))
+def mute(turn: Turn, channel: str = "all", choice: str = "yes") -> None:
     """Silence one of your channels, or all of them, such as during a scene. Recall still works."""
-    muted = _switch(turn, channel, Standing.ON, Standing.MUTED)
-    turn.tell(f"You mute {muted}. @channel/unmute undoes it.")
+    if choose_word(choice, ("yes", "no"), "choice") == "no":
+        unmute.run(turn, channel)
+    else:
+        muted = _switch(turn, channel, Standing.ON, Standing.MUTED)
+        turn.tell(f"You mute {muted}. @channel/unmute undoes it.")
 
 
 @command("@channel/unmute [<channel>]", needs=(visiting,), aliases=("@channel/ungag",))

@@ -52,9 +52,8 @@ def catch_up(turn: Turn, event: LoggedIn) -> None:
 def _show(turn: Turn, scene: Scene, after: int) -> None:
     missed, more = recall.missed(turn, scene, after)
     if missed:
-        title = heading(
-            f"You may have missed {'these ' * more}{counted(len(missed), 'line')} of {scene.label}"
-        )
+        amount = ("these " if more else "") + counted(len(missed), "line")
+        title = heading(f"You may have missed {amount} of {recall.as_seen(turn, scene).label}")
         earlier = f"There are earlier ones in {link(f'+scene/log {scene.id}')}." if more else ""
         ended = "" if scene.ended is None else f"<Scene {scene.id}> The scene has since ended."
         turn.tell(lines(title, earlier, recall.as_text(missed), ended))

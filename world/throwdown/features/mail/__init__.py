@@ -9,7 +9,7 @@ from throwdown.features.safety import Evidence
 def install(registry: Registry) -> None:
     registry.history(mailbox.RECEIVED, mailbox.SENT)
     registry.timers(mailbox.purge_some)
-    registry.on(LoggedIn, reading.announce_unread)
+    registry.on(LoggedIn, reading.greet)
     registry.on(CharacterDeleted, mailbox.forget)
     registry.offer(Evidence, Evidence("Mail", mailbox.evidence))
     registry.commands(

@@ -5,7 +5,6 @@ from itertools import islice
 from typing import Annotated
 
 from throwdown.engine import Character, History, Kind, Message, Refused, Role, Turn, link, timer
-from throwdown.engine.commands import whole_number
 from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.messaging.drafts import Desk
 from throwdown.features.messaging.letters import Letter, check_letter, searchable
@@ -17,12 +16,14 @@ from throwdown.features.safety import Said
 
 RECEIVED = History("mail", Letter, searchable)
 SENT = History("mail.sent", Letter, searchable)
-DESK = Desk("mail", start="@mail <names>=<subject>", add="-", send="--", discard="@mail/abort")
+DESK = Desk(
+    "mail", start="@mail <names>=<subject>", add="-", show="@mail/proof", send="--", discard="@mail/abort"
+)
 DELETED = "deleted"
 
 _PURGING = "purging"
 _PURGED_AT_ONCE, _PURGE_PAUSE_SECONDS = 50, 0.03
-_SEARCHED_FOR_A_REPORT = 200
+_LATELY = 200  # mails
 
 
 def inbox(turn: Turn) -> Rack:
@@ -40,8 +41,9 @@ def kept(turn: Turn) -> Numbers:
 
 
 def _one_mail(turn: Turn, typed: str) -> Letter:
-    number = typed if typed.lower() == "last" else str(whole_number(turn, typed))
-    found, _ = inbox(turn).read(inbox(turn).pick(number, inbox(turn).held), "")
+    if typed.lower() != "last" and not typed.removeprefix("#").isdecimal():
+        raise Refused('Start with the number of the mail, or "last", and then "=". @mail lists the numbers.')
+    found, _ = inbox(turn).read(inbox(turn).pick(typed, inbox(turn).held), "")
     return found[0]
 
 
@@ -92,13 +94,17 @@ def purge_some(turn: Turn, owner: int) -> None:
         turn.schedule(purge_some, owner, _PURGE_PAUSE_SECONDS)
 
 
+def lately_sent(turn: Turn, sender: Character, to: Character) -> list[Letter]:
+    """Newest first."""
+    latest = Rack(turn, SENT, sender.id).latest(_LATELY)
+    return [letter for letter in latest if any(one.id == to.id for one in letter.to)]
+
+
 def evidence(turn: Turn, reporter: Character, accused: Character) -> Iterator[Said]:
-    for letter in Rack(turn, RECEIVED, reporter.id).latest(_SEARCHED_FOR_A_REPORT):
+    for letter in Rack(turn, RECEIVED, reporter.id).latest(_LATELY):
         if letter.author.id == accused.id:
             yield letter.evidence
-    for letter in Rack(turn, SENT, reporter.id).latest(_SEARCHED_FOR_A_REPORT):
-        if any(one.id == accused.id for one in letter.to):
-            yield letter.evidence
+    yield from (letter.evidence for letter in lately_sent(turn, reporter, accused))
 
 
 def forget(turn: Turn, event: CharacterDeleted) -> None:

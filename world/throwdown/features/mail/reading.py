@@ -5,12 +5,23 @@ from collections.abc import Iterable
 import attrs
 
 from throwdown.engine import Kind, Refused, Turn, command, counted, lines, link, playing, table
+from throwdown.engine.arguments import find_player
 from throwdown.features.accounts import LoggedIn
-from throwdown.features.mail.mailbox import DELETED, RECEIVED, SENT, inbox, kept, outbox, start_purge
+from throwdown.features.mail.mailbox import (
+    DELETED,
+    DESK,
+    RECEIVED,
+    SENT,
+    inbox,
+    kept,
+    lately_sent,
+    outbox,
+    start_purge,
+)
 from throwdown.features.messaging.letters import Letter, dated, opened
 from throwdown.features.messaging.limits import limits
 from throwdown.features.messaging.parties import names
-from throwdown.features.messaging.racks import search
+from throwdown.features.messaging.racks import PAGE_SIZE, search
 
 _NEARLY_FULL = 0.9
 
@@ -45,11 +56,12 @@ def _crowding(turn: Turn) -> str:
     return f"Your mailbox holds {held:,} of {most:,}. To make room: @mail/delete, then @mail/purge"
 
 
-def announce_unread(turn: Turn, _: LoggedIn) -> None:
+def greet(turn: Turn, _: LoggedIn) -> None:
     if unread := inbox(turn).unread(kept(turn)):
         turn.tell(f"You have {counted(len(unread), 'unread mail')}. To read the first: {link('@mail/next')}")
     if crowding := _crowding(turn):
         turn.tell(crowding)
+    DESK.remind(turn)
 
 
 @command("@mail/list [<page>]", needs=(playing,))
@@ -101,14 +113,18 @@ def list_sent(turn: Turn, page: int = 1) -> None:
     turn.tell(lines(_sent(turn, letters) or "You have sent no mail.", shown.footer))
 
 
-@command("@mail/review [<number>]", needs=(playing,))
-def review(turn: Turn, number: int | None = None) -> None:
-    """Read a mail that you sent, by its number in `@mail/sent`."""
-    if number is None:
+@command("@mail/review [<which:number or name>]", needs=(playing,))
+def review(turn: Turn, which: str = "") -> None:
+    """Read a mail that you sent, by its number in `@mail/sent`. With a name, list your latest to them."""
+    if not which:
         list_sent.run(turn)
-        return
-    (letter,) = outbox(turn).letters(outbox(turn).pick(str(number), outbox(turn).held))
-    turn.tell(opened(turn, f"Sent {number}", letter), Kind.MAIL)
+    elif which.isdecimal():
+        (letter,) = outbox(turn).letters(outbox(turn).pick(which, outbox(turn).held))
+        turn.tell(opened(turn, f"Sent {letter.number}", letter), Kind.MAIL)
+    else:
+        other = find_player(turn, which)
+        letters = lately_sent(turn, turn.me, other)[:PAGE_SIZE]
+        turn.tell(_sent(turn, reversed(letters)) or f"You have sent {other.name} no mail lately.")
 
 
 @command("@mail/delete <which:numbers>", needs=(playing,), aliases=("@mail/clear", "@mail/del"))
@@ -135,7 +151,7 @@ def trash(turn: Turn, page: int = 1) -> None:
     turn.tell(lines(_received(turn, letters) or "Your trash is empty.", shown.footer))
 
 
-@command("@mail/purge", needs=(playing,))
+@command("@mail/purge", needs=(playing,), aliases=("@mail/emptytrash",))
 def purge(turn: Turn) -> None:
     """Empty your trash, for good."""
     if not (deleted := inbox(turn).marked(DELETED)):

@@ -2,7 +2,7 @@
 
 import attrs
 
-from throwdown.engine import History, Refused, Turn, excerpt, lines, plain
+from throwdown.engine import History, Refused, Turn, excerpt, lines, link, plain
 from throwdown.features.messaging.letters import Letter, opened
 from throwdown.features.messaging.limits import check_length, limits
 from throwdown.features.messaging.parties import Party
@@ -31,6 +31,7 @@ class Desk:
     what: str
     start: str
     add: str
+    show: str
     send: str
     discard: str
 
@@ -65,6 +66,12 @@ class Desk:
 
     def proof(self, turn: Turn) -> None:
         turn.tell(lines(opened(turn, "Draft", self.get(turn).signed_by(turn)), self._advice))
+
+    def remind(self, turn: Turn) -> None:
+        if draft := self.find(turn):
+            turn.tell(
+                f'Your {self.what} "{excerpt(draft.title)}" is still a draft. To read it: {link(self.show)}'
+            )
 
     def throw_away(self, turn: Turn) -> None:
         turn.tell(f'You throw away "{self.get(turn).title}".')

@@ -29,7 +29,7 @@ from throwdown.features.messaging.parties import Party, living, names, parties
 from throwdown.features.messaging.remarks import Remark, newest, remember
 from throwdown.features.pages.history import PAGES, my_pages
 from throwdown.features.pages.waiting import hold
-from throwdown.features.safety import withheld
+from throwdown.features.safety import blocked_by_name
 from throwdown.features.speech import is_pose, voiced
 
 _LONGEST_AWAY = 500
@@ -44,7 +44,11 @@ class Away:
     text: str
 
 
-@command("page [<text:names=text, or text>]", needs=(visiting,), aliases=("p", "pa", "pag", "tell"))
+@command(
+    "page [<text:names=text, or text>]",
+    needs=(visiting,),
+    aliases=("p", "pa", "pag", "pm", "tell", "page/list"),
+)
 def page(turn: Turn, text: Verbatim = "") -> None:
     """Send a private line to people anywhere. If they are offline, it waits for them.
 
@@ -56,24 +60,23 @@ def page(turn: Turn, text: Verbatim = "") -> None:
         last = _last_paged(turn)
         turn.tell(f"You last paged {names(last)}." if last else "You have not paged anyone yet.")
     elif equals and before.strip() and _could_be_names(turn, before):
-        _send(turn, _recipients(turn, before), parse_markup(after.strip()))
+        _send(turn, _recipients(turn, before, after), parse_markup(after.strip()))
     elif last := _last_paged(turn):
         _send(turn, living(turn, last), parse_markup(text.removeprefix("=").strip()))
     else:
-        raise Refused("You have not paged anyone yet. Say who it is for: page <names>=<text>")
+        answer = "\nTo answer the last page that you got: reply <text>" if _last_received(turn) else ""
+        raise Refused(f"You have not paged anyone yet. Say who it is for: page <names>=<text>{answer}")
 
 
 @command("page/reply <text>", needs=(visiting,), aliases=("page/r", "reply"))
 def reply(turn: Turn, text: Prose) -> None:
     """Answer the last page that you were sent. It goes to everyone who was in on that page."""
-    me = turn.me.id
-    last = next((one for one in my_pages(turn) if one.author.id != me), None)
-    if last is None:
+    if (last := _last_received(turn)) is None:
         raise Refused("Nobody has paged you yet.")
-    _send(turn, living(turn, (one for one in (last.author, *last.to) if one.id != me)), text)
+    _send(turn, living(turn, (one for one in (last.author, *last.to) if one.id != turn.actor)), text)
 
 
-@command("@away [<text>]", needs=(playing,), aliases=("page/away",))
+@command("@away [<text>]", needs=(playing,), aliases=("@idle", "page/away"))
 def away(turn: Turn, text: Prose = "") -> None:
     """Set what people are told when they page you, whether you are connected or not. Alone, clear it."""
     me = turn.me
@@ -92,6 +95,10 @@ def _last_paged(turn: Turn) -> tuple[Party, ...]:
     return next((filed.entry.to for filed in newest(turn, PAGES, me) if filed.entry.author.id == me), ())
 
 
+def _last_received(turn: Turn) -> Remark | None:
+    return next((one for one in my_pages(turn) if one.author.id != turn.actor), None)
+
+
 def _could_be_names(turn: Turn, typed: str) -> bool:
     """When in doubt they could, since a refusal costs less than a page to the wrong person."""
     unmarked = "".join(c for c in typed if unicodedata.category(c)[0] != "M")
@@ -102,11 +109,12 @@ def _could_be_names(turn: Turn, typed: str) -> bool:
     return len(words) <= MOST_WORDS or any(turn.ids(PLAYERS_BY_NAME, fold(run)) for run in runs)
 
 
-def _recipients(turn: Turn, typed: str) -> list[Character]:
+def _recipients(turn: Turn, typed: str, text: str) -> list[Character]:
     try:
         return find_players(turn, typed)
     except Refused as refusal:
-        last = _last_paged(turn) if len(typed.split()) > 2 else ()
+        like_prose = len(typed.split()) > 2 or not any(map(str.isalnum, text))  # as in `p lol =)`
+        last = _last_paged(turn) if like_prose else ()
         advice = f" To send all of it to {names(last)}, start with: page =" if last else ""
         raise Refused(f"{refusal} Nobody was paged.{advice}") from refusal
 
@@ -139,5 +147,7 @@ def _report_absences(turn: Turn, to: list[Character]) -> None:
     if absent := [one for one in to if not turn.seems_online(one)]:
         turn.tell(f"{names(absent)} {'is' if len(absent) == 1 else 'are'} offline, so your page will wait.")
     for one in to:
-        if (note := turn.find(Away, one.id)) and not withheld(turn, turn.me, one.id, 0):
+        if blocked_by_name(turn, one):
+            turn.tell(f"You have blocked {one.name}, so no answer will reach you.")
+        elif note := turn.find(Away, one.id):
             turn.tell(f"Away message from {one.name}: {signed(note.text, one.name)}", Kind.PAGE)

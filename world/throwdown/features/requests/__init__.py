@@ -3,9 +3,10 @@
 from throwdown.engine import Registry, Turn
 from throwdown.features.accounts import CharacterDeleted, LoggedIn
 from throwdown.features.requests import answering, asking, tickets
+from throwdown.features.requests.reading import continued
 from throwdown.features.requests.tickets import RequestClosed, close_request, file_request
 
-__all__ = ["RequestClosed", "close_request", "file_request"]
+__all__ = ["RequestClosed", "close_request", "continued", "file_request"]
 
 
 def _forget(turn: Turn, event: CharacterDeleted) -> None:

@@ -59,7 +59,7 @@ def read_mine(turn: Turn, ticket: Own, page: int = 1) -> None:
     turn.tell(thread(turn, ticket, page, staff=False))
 
 
-@command("+myjob/add <ticket:number>=<text>", needs=(playing,), aliases=("+myjob/reply",))
+@command("+myjob/add <ticket:number>=<text>", needs=(playing,), aliases=("+myjob/reply", "+request/respond"))
 def add_to_mine(turn: Turn, ticket: Own, text: Prose) -> None:
     """Add to one of your requests. A closed one opens again."""
     write(turn, ticket, Entry(turn.now, turn.me.name, text))

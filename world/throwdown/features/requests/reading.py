@@ -43,6 +43,11 @@ def closed_page(turn: Turn, shelf: Key, number: int, command: str) -> tuple[list
     return [one.entry for one in filed], page
 
 
+def continued(text: str) -> str:
+    """With each line after the first marked as part of it."""
+    return text.replace("\n", "\n  | ")
+
+
 def _reader(staff: bool) -> str:
     return "+job" if staff else "+myjob"
 
@@ -58,4 +63,6 @@ def _status(turn: Turn, ticket: Ticket) -> str:
 
 def _entry(turn: Turn, entry: Entry) -> str:
     note = " (staff only)" if entry.private else ""
-    return lines(strong(f"{entry.by}, {local_time(turn, entry.when)}{note}:"), entry.text)
+    # A player's later lines are marked, so that none can pass for staff's answer or the server's copy.
+    text = entry.text if entry.private else continued(entry.text)
+    return lines(strong(f"{entry.by}, {local_time(turn, entry.when)}{note}:"), text)

@@ -79,16 +79,19 @@ def blocks_anyone(turn: Turn, character: Character) -> bool:
     return bool(turn.ids(BLOCKS_BY_BLOCKER, character.account))
 
 
-def withheld(turn: Turn, reader: Character, author: int, written: float) -> bool:
+def withheld(turn: Turn, reader: Character, author: int, written: float, account: int | None = None) -> bool:
     """Whether a stored text, such as mail or a line of recall, is kept from a reader.
 
     What is older than a block goes only if the character who was named wrote it. If all of the account's
-    lines vanished at once, reading before and after would show whose they were.
+    lines vanished at once, reading before and after would show whose they were. The author's `account`,
+    if it was stored, lets a block outlast a character who has since been deleted.
     """
     if author == reader.id or not blocks_anyone(turn, reader):
         return False
     writer = turn.find(Character, author)
-    player = _player_behind(writer) if writer else _GUESTS  # a guest's character goes when they leave
+    player = (
+        _player_behind(writer) if writer else account or _GUESTS
+    )  # a guest's character goes when they leave
     return any(
         one.character == author or (one.blocked == player and written >= one.since)
         for one in turn.where(BLOCKS_BY_BLOCKER, reader.account)

@@ -81,7 +81,7 @@ def pause(turn: Turn) -> None:
     room, earlier = turn.me.room, turn.find(Pause, turn.me.room)
     turn.add(Pause(room, frozenset([turn.me.id, *(earlier.callers if earlier else ())])))
     if earlier is None:
-        _tell_room(turn, room, "Someone has paused the scene. Please stop, and check in with each other: ooc")
+        _tell_room(turn, room, "Someone has paused the scene. Please stop, and check in: ooc <text>")
         turn.announce(Paused(room))
     turn.tell("Nobody is told that it was you. +unpause lifts your pause.")
 

@@ -16,7 +16,7 @@ from throwdown.engine import (
     strong,
     visiting,
 )
-from throwdown.features.requests import file_request
+from throwdown.features.requests import continued, file_request
 from throwdown.features.safety.evidence import Evidence, Said, quoted
 from throwdown.features.safety.overhearing import room_speech, whispers_of_the_departed
 from throwdown.features.safety.settings import SafetyLimits
@@ -54,8 +54,7 @@ def _copy(turn: Turn, accused: Character | None) -> str:
 
 def _section(turn: Turn, source: str, said: Iterable[Said]) -> str:
     latest = sorted(said, key=lambda one: one.when)[-turn.settings(SafetyLimits).report_lines :]
-    # Later lines of one text are indented, so that none can pass for another entry.
-    entries = [f"{_stamp(one.when)} {quoted(one.text)}".replace("\n", "\n  | ") for one in latest]
+    entries = [continued(f"{_stamp(one.when)} {quoted(one.text)}") for one in latest]
     return lines(strong(f"{source} (times in UTC):"), *entries) if entries else ""
 
 

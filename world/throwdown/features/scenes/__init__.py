@@ -7,6 +7,7 @@ from throwdown.features.safety import Evidence
 from throwdown.features.scenes import (
     log,
     meeting,
+    mending,
     model,
     posing,
     reading,
@@ -14,6 +15,7 @@ from throwdown.features.scenes import (
     running,
     searching,
     shaping,
+    sharing,
     temporary,
 )
 from throwdown.features.scenes.model import Entry, Scene, SceneEnded, scene_in
@@ -61,9 +63,9 @@ def install(registry: Registry) -> None:
         (running.start, running.start_temporary, running.end, running.resume, temporary.leave),
         (shaping.title, shaping.summarise, shaping.name_place, shaping.describe_place),
         (shaping.make_private, shaping.make_open, shaping.make_slow, shaping.make_live),
-        (posing.repose, posing.order, posing.undo, posing.fix, posing.replace),
+        (posing.repose, posing.order, mending.undo, mending.fix, mending.replace),
         (reading.running, reading.about, reading.own_logs, reading.shared_logs, reading.read),
-        (reading.share, reading.unshare, searching.search),
+        (sharing.share, sharing.unshare, searching.search),
         (meeting.meetme, meeting.accept, meeting.decline, meeting.invite, meeting.join),
     ):
         registry.commands("Scenes", *commands)

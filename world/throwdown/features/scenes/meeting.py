@@ -22,7 +22,7 @@ from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.rooms import move
 from throwdown.features.safety import blocks_between
 from throwdown.features.scenes.model import Scene, SceneSettings, scene_in
-from throwdown.features.scenes.records import Numbered, announce, own, reads_after, save
+from throwdown.features.scenes.records import Numbered, audience, own, reads_after, save
 
 
 @attrs.frozen
@@ -126,7 +126,8 @@ def invite(turn: Turn, guests: Players) -> None:
     scene = own(turn)
     text = f"{turn.me.name} invites you to {scene.label}, in {scene.place}: {link(f'+scene/join {scene.id}')}"
     _let_in(turn, scene, turn.me.id, [guest for guest in guests if _invite(turn, guest, text)])
-    announce(turn, scene, f"{turn.me.name} invites {listed(guest.name for guest in guests)}.")
+    news = f"<Scene {scene.id}> {turn.me.name} invites {listed(guest.name for guest in guests)}."
+    turn.send(Message(news, Kind.ACTION, turn.me), audience(turn, scene))
 
 
 @command("+scene/join <scene:number>", needs=(visiting,))

@@ -8,6 +8,7 @@ import msgspec
 from throwdown.engine import History, Index, Turn
 from throwdown.settings import Count
 
+UNNAMED = "A temporary room"
 NUMBERS = "scene"
 """The sequence that numbers scenes."""
 
@@ -41,6 +42,7 @@ class Scene:
     started: float
     title: str = ""
     summary: str = ""
+    bylines: dict[str, tuple[int, float]] = attrs.Factory(dict)  # by field: who wrote it, and when
     private: bool = False
     slow: bool = False
     temporary: bool = False  # its room goes when it ends

@@ -1,8 +1,6 @@
-"""Listing, reading and sharing logs."""
+"""Listing scenes, and reading their logs."""
 
 from collections.abc import Sequence
-
-import attrs
 
 from throwdown.engine import (
     Page,
@@ -23,28 +21,26 @@ from throwdown.engine import (
 from throwdown.engine.commands import whole_number
 from throwdown.features.scenes.model import LOG, PLAYED, Scene
 from throwdown.features.scenes.public import shared_count, shared_scenes
-from throwdown.features.scenes.recall import as_text, audible
+from throwdown.features.scenes.recall import as_seen, as_text, audible
 from throwdown.features.scenes.records import (
     Numbered,
-    announce,
     current_name,
     find_scene,
     here_or_latest,
-    own,
     played,
-    save,
 )
+from throwdown.features.scenes.sharing import yet_to_share
 
 _LINES_PER_PAGE = 40
 _MOST_LINES_AT_ONCE, _MOST_CHARACTERS_AT_ONCE = 2000, 300_000  # well within what a connection will queue
 
 
-def cast_of(turn: Turn, scene: Scene) -> list[str]:
+def _cast(turn: Turn, scene: Scene) -> list[str]:
     """An ended scene keeps the names that its poses have."""
     return [current_name(turn, scene, key) for key in scene.cast] if scene.ended is None else scene.names
 
 
-def state_of(scene: Scene) -> str:
+def _state(scene: Scene) -> str:
     if scene.ended is None:
         return ("private" if scene.private else "open") + (", slow" if scene.slow else "")
     return "ended" if scene.listing is None else "shared"
@@ -56,25 +52,22 @@ def scene_table(turn: Turn, scenes: Sequence[Scene], command_name: str = "+scene
             link(str(scene.id), f"{command_name} {scene.id}"),
             local_time(turn, scene.started, "%Y-%m-%d"),
             excerpt(f"{scene.title} ({scene.place})" if scene.title else scene.place),
-            excerpt(", ".join(cast_of(turn, scene)), 40),
-            state_of(scene),
+            excerpt(", ".join(_cast(turn, scene)), 40),
+            _state(scene),
         )
-        for scene in scenes
+        for scene in (as_seen(turn, one) for one in scenes)
     ]
     return table(("No.", "Started", "Scene", "Who", "State"), rows)
 
 
 def _header(turn: Turn, scene: Scene) -> str:
+    scene = as_seen(turn, scene)
     return lines(
         heading(f"Scene {scene.id}" + (f": {scene.title}" if scene.title else "")),
-        f"{scene.place}, {local_time(turn, scene.started)}, with {listed(cast_of(turn, scene))}"
-        f" ({state_of(scene)}).",
+        f"{scene.place}, {local_time(turn, scene.started)}, with {listed(_cast(turn, scene))}"
+        f" ({_state(scene)}).",
         scene.summary,
     )
-
-
-def _yet_to_share(turn: Turn, scene: Scene) -> str:
-    return listed(current_name(turn, scene, key) for key, one in scene.cast.items() if not one.shares)
 
 
 def _not_shared(scene: Scene) -> Refused:
@@ -106,7 +99,7 @@ def about(turn: Turn, scene: Numbered | None = None) -> None:
         raise _not_shared(scene)
     pending = scene.ended is not None and scene.listing is None
     turn.tell(
-        lines(_header(turn, scene), f"Yet to share it: {_yet_to_share(turn, scene)}." if pending else "")
+        lines(_header(turn, scene), f"Yet to share it: {yet_to_share(turn, scene)}." if pending else "")
     )
 
 
@@ -148,41 +141,6 @@ def read(turn: Turn, scene: Numbered | None = None, page: Verbatim = "1") -> Non
     if whole and (len(found) > size or len(text) > _MOST_CHARACTERS_AT_ONCE):
         raise Refused(f"That log is too long to send at once. Read it in pages: +scene/log {scene.id}")
     top = _header(turn, scene) if number == 1 else heading(f"Scene {scene.id}, page {number}")
-    late = "It was private before you joined, so your copy starts there." if after and number == 1 else ""
+    late = "Its earlier part is only for those who were in it." if after and number == 1 else ""
     more = f"\n\nNext: {link(f'+scene/log {scene.id}/{number + 1}')}" if len(found) > size else ""
     turn.tell(f"{lines(top, late)}\n\n{text or 'There is nothing to read yet.'}{more}")
-
-
-def _set_sharing(turn: Turn, scene: Scene, *, shares: bool) -> Scene:
-    mine = attrs.evolve(scene.cast[turn.me.id], shares=shares)
-    return save(turn, attrs.evolve(scene, cast=scene.cast | {turn.me.id: mine}))
-
-
-@command("+scene/share [<scene:number>]", needs=(playing,))
-def share(turn: Turn, scene: Numbered | None = None) -> None:
-    """Agree to make an ended scene's log public, in the game and on the web. It takes every participant."""
-    scene = own(turn, scene or here_or_latest(turn))
-    if scene.ended is None:
-        raise Refused(
-            f"Scene {scene.id} is still running. +scene/end it first, so that all know what they share."
-        )
-    if scene.cast[turn.me.id].shares:
-        waiting = _yet_to_share(turn, scene)
-        raise Refused(
-            "You have already agreed. " + (f"It waits for {waiting}." if waiting else "It is public.")
-        )
-    scene = _set_sharing(turn, scene, shares=True)
-    if waiting := _yet_to_share(turn, scene):
-        outcome = f"It waits for {waiting}: {link(f'+scene/share {scene.id}')}"
-    else:
-        outcome = "That is everyone, so it is now public."
-    announce(turn, scene, f"{turn.me.name} agrees to share the log. {outcome}")
-
-
-@command("+scene/unshare [<scene:number>]", needs=(playing,))
-def unshare(turn: Turn, scene: Numbered | None = None) -> None:
-    """Take back your agreement to share a log. It is private again at once."""
-    scene = own(turn, scene or here_or_latest(turn))
-    if not scene.cast[turn.me.id].shares:
-        raise Refused(f"You have not shared scene {scene.id}, so it is private.")
-    announce(turn, _set_sharing(turn, scene, shares=False), f"{turn.me.name} keeps the log private.")

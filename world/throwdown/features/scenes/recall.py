@@ -1,38 +1,40 @@
 """Reading a log back, as one character may see it."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
 
-from throwdown.engine import Character, Filed, Kind, Message, Role, Turn
-from throwdown.features.safety import Said
-from throwdown.features.scenes.model import LOG, Entry, Scene, SceneSettings
-from throwdown.features.scenes.records import find_scene, latest_played, played, reads_after
+import attrs
+
+from throwdown.engine import Character, Filed, Turn
+from throwdown.features.safety import Said, withheld
+from throwdown.features.scenes.model import LOG, UNNAMED, Entry, Scene, SceneSettings
+from throwdown.features.scenes.records import current_name, find_scene, latest_played, played, reads_after
 
 _SCENES_FOR_A_REPORT = 20
 
 
+def _withheld(turn: Turn, scene: Scene, author: int, written: float) -> bool:
+    participant = scene.cast.get(author)
+    return withheld(turn, turn.me, author, written, participant.account if participant else None)
+
+
 def audible(turn: Turn, scene: Scene, entries: Iterable[Filed[Entry]]) -> list[Filed[Entry]]:
-    """The entries that would reach the actor if they were sent now, so none from anyone they block."""
-    me = frozenset([turn.me.id])
+    """Without the poses that a block keeps from the actor."""
 
-    @cache
-    def reaches_me(author: int | None, rules: bool) -> bool:
-        if author is None or author in me:
-            return True
-        return bool(
-            turn.admit(Message("", Kind.RULES if rules else Kind.POSE, _author(turn, scene, author)), me)
-        )
+    def blocked(entry: Entry) -> bool:
+        return entry.author is not None and not entry.rules and _withheld(turn, scene, entry.author, entry.at)
 
-    return [filed for filed in entries if reaches_me(filed.entry.author, filed.entry.rules)]
+    return [filed for filed in entries if not blocked(filed.entry)]
 
 
-def _author(turn: Turn, scene: Scene, key: int) -> Character:
-    """A block outlasts a deleted character, so one that is gone has a stand-in."""
-    if character := turn.find(Character, key):
-        return character
-    if gone := scene.cast.get(key):
-        return Character(key, gone.name, gone.account, scene.room, scene.room)
-    return Character(key, "Guest", None, scene.room, scene.room, Role.GUEST)
+def as_seen(turn: Turn, scene: Scene) -> Scene:
+    """For showing, never for saving: without a title, summary or place that a block keeps from the actor."""
+    blocked = {field for field, byline in scene.bylines.items() if _withheld(turn, scene, *byline)}
+    return attrs.evolve(
+        scene,
+        title="" if "title" in blocked else scene.title,
+        summary="" if "summary" in blocked else scene.summary,
+        place=UNNAMED if "place" in blocked else scene.place,
+    )
 
 
 def latest_entries(turn: Turn, scene: Scene, after: int) -> list[Filed[Entry]]:
@@ -87,5 +89,5 @@ def evidence(turn: Turn, reporter: Character, accused: Character) -> Iterator[Sa
     if scene := next((one for one in scenes if one and accused.id in one.cast), None):
         for filed in latest_entries(turn, scene, scene.cast[reporter.id].reads_after):
             author = filed.entry.author
-            name = f"[{_author(turn, scene, author).name}] " if author and not filed.entry.unseen else ""
+            name = f"[{current_name(turn, scene, author)}] " if author and not filed.entry.unseen else ""
             yield Said(filed.entry.at, name + filed.entry.text)

@@ -53,6 +53,11 @@ def unshared(scene: Scene) -> Scene:
     return attrs.evolve(scene, cast={key: attrs.evolve(one, shares=False) for key, one in scene.cast.items()})
 
 
+def with_byline(turn: Turn, scene: Scene, field: str) -> Scene:
+    """The scene, noting that the actor has just written its title, summary or place."""
+    return attrs.evolve(scene, bylines=scene.bylines | {field: (turn.me.id, turn.now)})
+
+
 def last_entry_id(turn: Turn, scene: Scene) -> int:
     return next((filed.id for filed in turn.histories.page(LOG, scene.id, limit=1)), 0)
 
@@ -86,8 +91,9 @@ def latest_played(turn: Turn, character: int) -> Scene | None:
 
 
 def current_name(turn: Turn, scene: Scene, character: int) -> str:
-    found = turn.find(Character, character)
-    return found.name if found else scene.cast[character].name
+    """Only a guest can pose and then be gone without being in the cast."""
+    found = turn.find(Character, character) or scene.cast.get(character)
+    return found.name if found else "Guest"
 
 
 def audience(turn: Turn, scene: Scene) -> Audience:

@@ -1,5 +1,7 @@
 """Starting, ending and resuming scenes."""
 
+import re
+
 import attrs
 
 from throwdown.engine import (
@@ -15,11 +17,14 @@ from throwdown.engine import (
     Turn,
     command,
     link,
+    plain,
     playing,
+    signed,
     spelt_out,
     timer,
 )
 from throwdown.features.rooms import Describing, move
+from throwdown.features.safety import for_display
 from throwdown.features.scenes import temporary
 from throwdown.features.scenes.model import (
     LOG,
@@ -40,7 +45,10 @@ from throwdown.features.scenes.records import (
     scene_here,
     take_part,
     unshared,
+    with_byline,
 )
+
+_PLACE_AND_PRIVACY = re.compile(r"(.*?)\s*=\s*(private|open)", re.IGNORECASE)
 
 END_ANY = Power("end other people's scenes", Role.GM)
 LOGGED = "Poses and rules lines here are logged; OOC talk, whispers and pages are not."
@@ -72,11 +80,13 @@ def _begin(turn: Turn, scene: Scene, verb: str) -> None:
         turn.tell("+meetme <who> invites others here, and +scene/leave takes you back.")
 
 
-def _start(turn: Turn, title: str, *, temp: bool) -> None:
-    room = _room_for(turn, temp=temp)
-    scene = Scene(turn.next_id(NUMBERS), room.id, room.name, turn.me.id, turn.now, title)
-    private = temp or "private" in room.flags
-    _begin(turn, take_part(turn, attrs.evolve(scene, private=private, temporary=temp), turn.me), "starts")
+def _start(turn: Turn, room: Room, title: str, *, private: bool) -> None:
+    scene = Scene(turn.next_id(NUMBERS), room.id, room.name, turn.me.id, turn.now, for_display(turn, title))
+    scene = attrs.evolve(scene, private=private, temporary=room.id != turn.me.room)
+    scene = with_byline(turn, scene, "title")
+    if scene.temporary:
+        scene = with_byline(turn, scene, "place")
+    _begin(turn, take_part(turn, scene, turn.me), "starts")
 
 
 @command("+scene/start [<title>]", needs=(playing,))
@@ -84,14 +94,21 @@ def start(turn: Turn, title: Title = "") -> None:
     """Start a scene in this room, and log it. Everyone here is told, and so is anyone who comes in.
 
     Whoever poses takes part. Only participants can read the log, until all of them `+scene/share` it.
+
+    `+scene/start Docks=private` or `=open` starts it in a temporary room of that name instead.
     """
-    _start(turn, title, temp=False)
+    if asked := _PLACE_AND_PRIVACY.fullmatch(plain(title)):
+        room = _room_for(turn, temp=True)
+        room = turn.change(room, name=signed(for_display(turn, asked[1]), turn.me.name) or room.name)
+        _start(turn, room, "", private=asked[2].lower() == "private")
+    else:
+        _start(turn, _room_for(turn, temp=False), title, private="private" in turn.here.flags)
 
 
 @command("+scene/temp [<title>]", needs=(playing,), aliases=("+scene/start/temp",))
 def start_temporary(turn: Turn, title: Title = "") -> None:
     """Start a private scene in a room of its own. When it ends, everyone goes back to where they were."""
-    _start(turn, title, temp=True)
+    _start(turn, _room_for(turn, temp=True), title, private=True)
 
 
 @command("+scene/resume <scene:number>", needs=(playing,), aliases=("+scene/restart",))

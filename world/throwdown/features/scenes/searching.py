@@ -11,16 +11,12 @@ _MOST_SCENES = 3000
 _WORDS_BEFORE = 4
 
 
-@command("+scene/search <words:words[=page]>", needs=(playing,))
-def search(turn: Turn, words: str) -> None:
+@command("+scene/search <words>[=<page>]", needs=(playing,))
+def search(turn: Turn, words: str, page: int = 1) -> None:
     """Search your own logs by word, person or place. Every word must be there, in any order.
 
     It lists the scenes whose title, summary, place or participants match, and then the poses that do.
     """
-    start, _, tail = words.rpartition("=")
-    words, page = (
-        (start.strip(), int(tail)) if start and tail.strip().isdecimal() and len(tail) < 9 else (words, 1)
-    )
     if not 1 <= page <= _MOST_PAGES:
         raise Refused(f"A search has pages 1 to {_MOST_PAGES}. Add words to narrow it.")
     mine, skip = played(turn, turn.me.id, limit=_MOST_SCENES), (page - 1) * _PER_PAGE

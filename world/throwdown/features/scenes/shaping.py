@@ -13,6 +13,7 @@ from throwdown.features.scenes.records import (
     own,
     save,
     unshared,
+    with_byline,
 )
 from throwdown.features.scenes.running import end_if_quiet, patience
 
@@ -42,7 +43,8 @@ def _rewrite(turn: Turn, scene: Scene, what: str, text: str) -> None:
 def title(turn: Turn, text: Title) -> None:
     """Give a title to the scene here, or your latest, or the one whose number you put in front."""
     scene, text = _scene_and_text(turn, text)
-    _rewrite(turn, attrs.evolve(scene, title=signed(text, turn.me.name)), "title", text)
+    scene = attrs.evolve(scene, title=signed(text, turn.me.name))
+    _rewrite(turn, with_byline(turn, scene, "title"), "title", text)
 
 
 @command("+scene/summary <text:[number=]summary>", needs=(playing,))
@@ -51,7 +53,8 @@ def summarise(turn: Turn, text: Prose) -> None:
     scene, text = _scene_and_text(turn, text)
     if (length := len(plain(text))) > (most := turn.settings(SceneSettings).summary_characters):
         raise Refused(f"That summary is {length:,} characters, and the limit is {most:,}.")
-    _rewrite(turn, attrs.evolve(scene, summary=signed(text, turn.me.name)), "summary", text)
+    scene = attrs.evolve(scene, summary=signed(text, turn.me.name))
+    _rewrite(turn, with_byline(turn, scene, "summary"), "summary", text)
 
 
 @command("+scene/private", needs=(playing,))
@@ -102,7 +105,7 @@ def name_place(turn: Turn, name: Title) -> None:
     if not (name := signed(plain(name).strip(), turn.me.name)):
         raise Refused("A place needs a name.")
     turn.change(turn.here, name=name)
-    _rewrite(turn, attrs.evolve(scene, place=name), "place", name)
+    _rewrite(turn, with_byline(turn, attrs.evolve(scene, place=name), "place"), "place", name)
 
 
 @command("+scene/desc <text>", needs=(playing,), aliases=("+scene/set",))

@@ -16,7 +16,7 @@ from throwdown.engine import (
 from throwdown.features.accounts import CharacterDeleted, start_room
 from throwdown.features.rooms import Moved, move
 from throwdown.features.rooms.grid import remove_room
-from throwdown.features.scenes.model import Scene
+from throwdown.features.scenes.model import UNNAMED, Scene
 
 
 @attrs.frozen
@@ -38,7 +38,7 @@ WAYS_BACK_BY_ROOM = Index(WayBack, lambda way: (way.inside,))
 
 def make_room(turn: Turn) -> Room:
     description = "A bare stage. +scene/place names it, and +scene/desc describes it."
-    room = turn.add(Room(turn.next_id(OBJECTS), "A temporary room", description, frozenset(["private"])))
+    room = turn.add(Room(turn.next_id(OBJECTS), UNNAMED, description, frozenset(["private"])))
     turn.add(TemporaryRoom(room.id))
     return room
 
