@@ -14,8 +14,10 @@ from throwdown.engine import (
     Verbatim,
     command,
     lines,
+    plain,
     playing,
 )
+from throwdown.engine.arguments import LONGEST_TITLE
 from throwdown.features.mail import reading
 from throwdown.features.mail.mailbox import DESK, OneMail, check_addresses, deliver
 from throwdown.features.messaging.drafts import Draft
@@ -26,6 +28,8 @@ from throwdown.features.messaging.parties import living, names, parties
 def _write(turn: Turn, to: list[Character], title: str, text: str | None) -> None:
     """With no text yet, it becomes a draft."""
     check_addresses(turn, to)
+    if text is None and len(plain(title)) > LONGEST_TITLE:
+        raise Refused("Put a subject and a slash before the text: @mail <names>=<subject>/<text>")
     draft = Draft(as_title(title), text or "", parties(to))
     if text:
         deliver(turn, draft.signed_by(turn))

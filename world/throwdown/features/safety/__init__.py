@@ -63,6 +63,7 @@ def install(registry: Registry) -> None:
         blocking.block,
         blocking.unblock,
         reporting.report,
+        reporting.report_unnamed,
         pausing.pause,
         pausing.unpause,
         limits.show_limits,

@@ -1,5 +1,6 @@
 """Telling staff, with the proof attached."""
 
+import re
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
@@ -13,13 +14,19 @@ from throwdown.engine import (
     command,
     fold,
     lines,
+    plain,
     strong,
     visiting,
 )
+from throwdown.features.accounts.naming import MOST_WORDS
 from throwdown.features.requests import continued, file_request
 from throwdown.features.safety.evidence import Evidence, Said, quoted
 from throwdown.features.safety.overhearing import room_speech, whispers_of_the_departed
 from throwdown.features.safety.settings import SafetyLimits
+
+_WORD = re.compile(r"\w+(?:['’.-]\w+)*")
+_POSSESSIVE = re.compile(r"['’]s$")
+_SEARCHED_FOR_A_NAME = 2000  # characters
 
 
 @command("+report [<who>=]<text:what happened>", needs=(visiting,))
@@ -32,8 +39,29 @@ def report(turn: Turn, text: Prose, who: Player | None = None) -> None:
 
     If you cannot tell who it was, or it was a guest who has gone, leave out the name.
     """
-    if who is None and turn.where(PLAYERS_BY_NAME, fold(text)):
-        raise Refused(f"Say what happened, too: +report {text}=<what happened>")
+    if who is None and (named := _first_named(turn, text)):
+        # Filed as it is, it would lack their pages and mail, and they could read it if they are on staff.
+        raise Refused(
+            f"Nothing is filed yet. If it is about {named.name}: +report {named.name}=<what happened>\n"
+            "If you cannot tell who it was: +report/unnamed <what happened>"
+        )
+    _file(turn, text, who)
+
+
+@command("+report/unnamed <text:what happened>", needs=(visiting,))
+def report_unnamed(turn: Turn, text: Prose) -> None:
+    """Report something without saying whose doing it was. Any GM can read it."""
+    _file(turn, text, None)
+
+
+def _first_named(turn: Turn, text: str) -> Character | None:
+    words = _WORD.findall(plain(text)[:_SEARCHED_FOR_A_NAME])
+    runs = (" ".join(words[at : at + n]) for at in range(len(words)) for n in range(MOST_WORDS, 0, -1))
+    named = (one for run in runs for one in turn.where(PLAYERS_BY_NAME, fold(_POSSESSIVE.sub("", run))))
+    return next((one for one in named if one.id != turn.actor), None)
+
+
+def _file(turn: Turn, text: str, who: Character | None) -> None:
     title = f"Report about {who.name}" if who else "Report"
     number = file_request(turn, title, text, category="report", attachment=_copy(turn, who), about=who)
     advice = f" {who.name} is not told. To hear no more from them: +block {who.name}" if who else ""
