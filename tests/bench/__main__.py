@@ -5,13 +5,23 @@ import random
 import resource
 import statistics
 import sys
+import time
 from collections import defaultdict
 
+from bench import clients, upkeep, wide
+from bench.report import header, row
 from bench.servers import Evennia, Throwdown, TinyMUX
 from bench.workloads import WORKLOADS
 
 SERVERS = {server.__name__.lower(): server for server in (Throwdown, TinyMUX, Evennia)}
-FIGURES = ()
+FIGURES = (
+    upkeep.start,
+    upkeep.thousands,
+    wide.aged,
+    clients.web,
+    clients.compressed,
+    wide.wide,
+)
 LONGEST_SECONDS = 120
 
 
@@ -35,25 +45,10 @@ def _options(parts):
     return options
 
 
-def _row(*cells):
-    print(
-        "|",
-        " | ".join(f"{cell:,.1f}" if isinstance(cell, float) else cell for cell in cells),
-        "|",
-        flush=True,
-    )
-
-
-def _header(*cells):
-    print()
-    _row(*cells)
-    _row(*["---"] * len(cells))
-
-
 def compare(workloads, servers, options):
     """The servers take turns within each run, so that a slow spell of the machine falls on all of them."""
     peers = [server.__name__ for server in servers[1:]]
-    _header("Workload", servers[0].__name__, *(cell for peer in peers for cell in (peer, "ratio")))
+    header("Workload", servers[0].__name__, *(cell for peer in peers for cell in (peer, "ratio")))
     for workload in workloads:
         samples = defaultdict(lambda: defaultdict(list))
         for run in range(options.runs):
@@ -65,7 +60,7 @@ def compare(workloads, servers, options):
         for figure, values in samples.items():
             ours, *theirs = (statistics.median(values[kind]) for kind in servers)
             ratios = [f"{value / ours:.2f}" if ours else "" for value in theirs]
-            _row(figure, ours, *(cell for pair in zip(theirs, ratios, strict=True) for cell in pair))
+            row(figure, ours, *(cell for pair in zip(theirs, ratios, strict=True) for cell in pair))
 
 
 def main():
@@ -80,11 +75,11 @@ def main():
         print(f"{missing.__name__} is not installed: see docs/performance.md.", file=sys.stderr)
     if workloads := [part for part in chosen if part in WORKLOADS]:
         compare(workloads, [server for server in wanted if server.is_installed()], options)
-    if figures := [part for part in chosen if part in FIGURES]:
-        _header("Figure", "Throwdown")
-        for part in figures:
-            for figure, value in part(options).items():
-                _row(figure, value if isinstance(value, str) else float(value))
+    for part in (part for part in chosen if part in FIGURES):
+        began, figures = time.monotonic(), list(part(options))
+        header(f"{part.__name__} ({time.monotonic() - began:.0f} s)", "Result", "Goal", "")
+        for figure in figures:
+            row(*figure.cells)
 
 
 main()

@@ -1,20 +1,28 @@
 """Simulated players, and the loop that keeps them typing."""
 
 import itertools
+import json
 import random
 import re
 import select
 import socket
 import string
 import time
+import zlib
 
 import attrs
+
+from throwdown_server.gateway.options import MCCP2
+from throwdown_server.telnet import GMCP, gmcp_frame, subnegotiation
+from web.sockets import handshake
 
 PASSWORD = "load-Test-7741"
 PATIENCE = 60
 POSE_END = b"qzq"  # ends every pose, so that each copy can be counted
 
 _SENTENCE = "she turns slowly toward the rain on a window and says nothing of light, door, hand or voice."
+_DO = b"\xff\xfd"
+_WEB_MODULES = ["Char 1", "Room 1", "Comm.Channel 1", "Throwdown 1", "Throwdown.Session 1"]
 _tokens = itertools.count()
 
 
@@ -63,6 +71,57 @@ class Player:
         return self.expect(token.encode() + rb"[^\n]*\n").string
 
 
+class GmcpPlayer(Player):
+    """A telnet client that takes GMCP, as Mudlet does."""
+
+    def __init__(self, server, name):
+        super().__init__(server, name)
+        self.socket.sendall(_DO + bytes([GMCP]))
+
+    def send_data(self, message):
+        self.socket.sendall(gmcp_frame(message.encode()))
+
+
+class CompressedPlayer(Player):
+    def __init__(self, server, name):
+        super().__init__(server, name)
+        self.socket.sendall(_DO + bytes([MCCP2]))
+        self._stream, seen = zlib.decompressobj(), b""
+        while subnegotiation(MCCP2, b"") not in seen:
+            seen += super().read()
+        self._stream.decompress(seen.partition(subnegotiation(MCCP2, b""))[2])
+
+    def read(self):
+        return self._stream.decompress(super().read())
+
+
+class WebPlayer(Player):
+    """Asks for all that the web client does. It leaves frames unparsed, to keep up with a telnet player."""
+
+    def __init__(self, server, name):
+        super().__init__(server, name)
+        self.socket.sendall(handshake())
+        self.expect(b"\r\n\r\n")
+        self.send_data(f"Core.Supports.Set {json.dumps(_WEB_MODULES)}")
+
+    def port(self):
+        return self.server.live.ports["http"]
+
+    def send(self, line):
+        self._send_frame(0x81, line.encode())
+
+    def send_data(self, message):
+        self._send_frame(0x82, message.encode())
+
+    def read(self):
+        return super().read().replace(b"}", b"\n")
+
+    def _send_frame(self, opcode, data):
+        """Masked with zeros."""
+        length = bytes([0x80 | len(data)]) if len(data) < 126 else b"\xfe" + len(data).to_bytes(2)
+        self.socket.sendall(bytes([opcode]) + length + bytes(4) + data)
+
+
 def connect(server, count, kind=Player, *, first=0, new=True):
     players = []
     for number in range(first, first + count):
@@ -85,6 +144,17 @@ def seat(server, players, room_size):
         players[first].ask(*server.START_SCENE)
         drain(players, quiet=0)
     staff.socket.close()
+
+
+def connect_crowd(server, count):
+    """To a game that has them in rooms of ten. One in five is on the web, and each room logs a scene."""
+    on_the_web = count // 5
+    players = connect(server, on_the_web, WebPlayer, new=False)
+    players += connect(server, count - on_the_web, first=on_the_web, new=False)
+    for player in players[::10]:
+        player.ask(*server.START_SCENE)
+    drain(players)
+    return players
 
 
 def watch(players):
@@ -159,3 +229,33 @@ def play(server, players, step, seconds, at_the_end=None):
                         return Run(done, latencies, heard, 0)
     heard += sum((tails[player] + rest).count(POSE_END) for player, rest in drain(players).items())
     return Run(done, latencies, heard, server.cpu_seconds() - cpu_before)
+
+
+def pace(server, players, period, until):
+    """Each player poses once a period, answered or not, until `until()`. Returns the seconds each took."""
+    poll, by_fd = watch(players)
+    tails, awaited, latencies = dict.fromkeys(players, b""), {player: [] for player in players}, []
+    began, sent, sending = time.perf_counter(), 0, True
+    order, text = random.sample(players, len(players)), prose(300)
+    with poll:
+        while sending or len(latencies) < sent:
+            wait = began + sent * period / len(players) - time.perf_counter() if sending else PATIENCE
+            if wait <= 0:
+                player, mark = order[sent % len(order)], f"paced{next(_tokens)}x"
+                awaited[player].append((mark.encode(), time.perf_counter()))
+                player.send(f"pose {text} {mark}")
+                sent, sending = sent + 1, not until()
+            ready = poll.poll(max(wait, 0))
+            assert ready or wait < PATIENCE, f"{sent - len(latencies)} poses got no answer."
+            for fd, _ in ready:
+                player = by_fd[fd]
+                lines, _, tails[player] = (tails[player] + player.read()).rpartition(b"\n")
+                while awaited[player] and awaited[player][0][0] in lines:
+                    latencies.append(time.perf_counter() - awaited[player].pop(0)[1])
+    return latencies
+
+
+def after(seconds):
+    """A condition that is true from then on."""
+    end = time.perf_counter() + seconds
+    return lambda: time.perf_counter() >= end

@@ -66,6 +66,13 @@ class Contender:
         """Of all its processes and their threads, from the scheduler's nanosecond counters."""
         return sum(time.clock_gettime(~pid << 3 | 2) for pid in self.pids())  # clock_getcpuclockid(pid)
 
+    def busy_seconds(self):
+        """The CPU time of its main threads: what other players wait for, so not the hashing of passwords."""
+        return sum(int(Path(f"/proc/{pid}/schedstat").read_text().split()[0]) for pid in self.pids()) / 1e9
+
+    def is_working(self):
+        return any(") R " in Path(f"/proc/{pid}/stat").read_text() for pid in self.pids())
+
     def resident_kb(self):
         pages = sum(int(Path(f"/proc/{pid}/statm").read_text().split()[1]) for pid in self.pids())
         return pages * os.sysconf("SC_PAGE_SIZE") / 1024
@@ -95,6 +102,7 @@ class Throwdown(Contender):
     def install(self):
         if self._game:
             shutil.copytree(self._game, self.folder / "game")
+            os.sync()  # or the game's first commit would wait for the whole copy
         self.live = live.Server(
             self.folder / "game", self.folder / "log", "limits.flood=off", *self._settings
         )
