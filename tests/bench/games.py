@@ -6,6 +6,7 @@ import shutil
 import sys
 import tempfile
 import time
+from collections import Counter
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -16,16 +17,16 @@ from bench.players import PASSWORD, player_name
 from bench.writing import Writer, word
 from throwdown.engine import OBJECTS, PLAYERS_BY_NAME, Character, Exit, Room, Thing, Turn, fold
 from throwdown.features.accounts import account_of, new_account, new_character, start_room
-from throwdown.features.boards.records import Board, rack
+from throwdown.features.boards.records import POSTS, Board
 from throwdown.features.building.ownership import Deed
 from throwdown.features.mail.mailbox import RECEIVED, SENT
 from throwdown.features.messaging.letters import Letter
+from throwdown.features.messaging.numbers import Numbers
 from throwdown.features.messaging.parties import Party
 from throwdown.features.messaging.racks import Rack
 from throwdown.features.people.finger import LastSeen
 from throwdown.features.people.profiles import Profile
 from throwdown.features.scenes import model as scenes
-from throwdown.features.scenes.records import save
 from throwdown.features.sheets.keeping import own_sheet
 from throwdown.testing import Stage
 from throwdown_server.host import schema
@@ -34,7 +35,7 @@ from throwdown_server.host.passwords import hash_password
 CAST = ("Ada", "Bo", "Cy")  # they type the samples, and have as long a past as anyone
 REGULARS, CONNECTED, ROOM_SIZE = 100, 2000, 10
 CHARACTERS, ROOMS = 20_000, 50_000
-SCENES, POSES_EACH, MAILS, POSTS = 10_000, 100, 100_000, 10_000
+SCENES, POSES_EACH, MAILS, POST_COUNT = 10_000, 100, 100_000, 10_000
 
 _RECIPE = b"".join(Path(file).read_bytes() for file in (__file__, schema.__file__))
 CACHE = Path(tempfile.gettempdir(), f"throwdown-bench-{os.getuid()}")
@@ -108,26 +109,34 @@ def _add_cast(stage):
 
 
 def _add_past(stage):
-    writer, turn = Writer(0), stage.turn()
+    """It only writes: reading a shelf in the middle of so large a turn would scan all that the turn added."""
+    writer, turn, counts = Writer(0), stage.turn(), Counter()
     regulars = [one for one in turn.all(Character) if one.name != "Wizard"]
     boards = [board for board in turn.all(Board) if board.read <= regulars[0].role]
+    popularity = [10 if board.name == "General" else 1 for board in boards]
 
     def letter(author, *to):
         return Letter(Party.of(author), turn.now, writer.title(), writer.text(8), tuple(map(Party.of, to)))
 
-    for _ in range(POSTS // 100):
+    def file(history, shelf, letter):
+        counts[history, shelf] += 1
+        turn.histories.add(history, shelf, attrs.evolve(letter, number=counts[history, shelf]))
+
+    for _ in range(SCENES // 100):
         with _committed(stage) as turn:
             for _ in range(100):
-                # The cast are in one scene in ten, so that they have a thousand.
-                cast = {writer.random.choice(regulars[:10]), *writer.random.sample(regulars, 3)}
-                _add_scene(turn, writer, sorted(cast, key=lambda one: one.id))
-                board = writer.random.choices(boards, [10 if one.name == "General" else 1 for one in boards])
-                rack(turn, board[0]).add(letter(writer.random.choice(regulars)))
-            for _ in range(100 * MAILS // POSTS):
-                author, reader = writer.random.sample(regulars, 2)
-                mail = letter(author, reader)
-                Rack(turn, SENT, author.id).add(mail)
-                Rack(turn, RECEIVED, reader.id).add(mail)
+                # The first ten regulars, and so the cast, have over a thousand scenes each.
+                cast = [writer.random.choice(regulars[:10]), *writer.random.sample(regulars[10:], 3)]
+                _add_scene(turn, writer, cast)
+                for board in writer.random.choices(boards, popularity, k=POST_COUNT // SCENES):
+                    file(POSTS, board.id, letter(writer.random.choice(regulars)))
+                for _ in range(MAILS // SCENES):
+                    author, reader = writer.random.sample(regulars, 2)
+                    file(SENT, author.id, mail := letter(author, reader))
+                    file(RECEIVED, reader.id, mail)
+    with _committed(stage) as turn:
+        for (history, shelf), count in counts.items():
+            Rack(turn, history, shelf).mark("held", Numbers.of(*range(1, count + 1)))
 
 
 def _add_scene(turn, writer, cast):
@@ -136,9 +145,13 @@ def _add_scene(turn, writer, cast):
         turn.histories.add(scenes.PLAYED, one.id, number)
     for one in writer.random.choices(cast, k=POSES_EACH):
         turn.histories.add(scenes.LOG, number, scenes.Entry(turn.now, one.id, f"{one.name} {writer.text(5)}"))
-    parts = {one.id: scenes.Participant(one.name, one.account, shares=shared) for one in cast}
-    scene = scenes.Scene(number, room.id, room.name, cast[0].id, turn.now, writer.title(), writer.text(2))
-    save(turn, attrs.evolve(scene, cast=parts, ended=turn.now))
+    scene = scenes.Scene(
+        *(number, room.id, room.name, cast[0].id, turn.now, writer.title(), writer.text(2)),
+        cast={one.id: scenes.Participant(one.name, one.account, shares=shared) for one in cast},
+        ended=turn.now,
+        listing=turn.histories.add(scenes.SHARED, scenes.PUBLIC, number) if shared else None,
+    )
+    turn.histories.add(scenes.ARCHIVE, number, scene)
 
 
 def _add_crowd(stage, characters, rooms):
@@ -165,7 +178,9 @@ def _add_rooms(turn, writer, count):
         turn.add(room)
         turn.add(Deed(room.id, owner))
         for name, step in (("North", 1), ("South", -1)):
-            turn.add(Exit(turn.next_id(OBJECTS), name, room.id, rooms[(number + step) % count].id, (name[0],)))
+            turn.add(
+                Exit(turn.next_id(OBJECTS), name, room.id, rooms[(number + step) % count].id, (name[0],))
+            )
         if number % 5 == 0:
             turn.add(Deed(turn.add(Thing(turn.next_id(OBJECTS), writer.title(), room.id)).id, owner))
     return rooms

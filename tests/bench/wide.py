@@ -13,7 +13,18 @@ from bench.upkeep import greeting
 LONGEST_HOLD_MS = 50
 _APART = ()
 _CLIENTS = {"telnet": GmcpPlayer, "web": WebPlayer}
-_COMMUNITY = {"Scenes", "Pages", "Channels", "Mail", "Boards", "Requests", "Safety", "People", "Help", "Speech"}
+_COMMUNITY = {
+    "Scenes",
+    "Pages",
+    "Channels",
+    "Mail",
+    "Boards",
+    "Requests",
+    "Safety",
+    "People",
+    "Help",
+    "Speech",
+}
 _SHOWN = 15
 
 
@@ -60,7 +71,9 @@ def wide(options):
     ranked = sorted(costs, key=costs.get, reverse=True)
     grown = [sample for sample in ranked if costs[sample] > 2 * _cpu(small[sample]) + 1]
     _table("Slowest", ranked[:_SHOWN], small, large)
-    _table("Others that doubled, and grew by 1 ms", [s for s in grown if s not in ranked[:_SHOWN]], small, large)
+    _table(
+        "Others that doubled, and grew by 1 ms", [s for s in grown if s not in ranked[:_SHOWN]], small, large
+    )
     yield Figure("Lines timed", len(samples))
     yield Figure("Median CPU on the vast game, ms", statistics.median(costs.values()))
     for name, timings in (("new", small), ("vast", large)):

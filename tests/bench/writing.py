@@ -3,7 +3,7 @@
 import itertools
 import random
 
-COMMON = "the and she her his was with that door hand rain voice light window turns slowly nothing".split()
+COMMON = ("the", "and", "she", "his", "was", "with", "that", "door", "hand", "rain", "voice", "light")
 
 _SYLLABLES = [first + second for first in "bdfgklmnprstvz" for second in ("a", "e", "i", "o", "ur")]
 
