@@ -18,8 +18,10 @@ FIGURES = (
     upkeep.start,
     upkeep.thousands,
     wide.aged,
+    upkeep.restart,
     clients.web,
     clients.compressed,
+    clients.page,
     wide.wide,
 )
 LONGEST_SECONDS = 120

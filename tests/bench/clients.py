@@ -1,7 +1,9 @@
 """What the web client and compression cost."""
 
 import statistics
+import sys
 
+from bench.page import page as measure_page
 from bench.players import CompressedPlayer, Player, WebPlayer, connect, drain
 from bench.report import Figure
 from bench.servers import Throwdown
@@ -31,3 +33,12 @@ def compressed(options):
             player.ask(*["help newbie", "help combat", "+sheet", "+gear/list", "+skill"] * 2)
         drain(players)
         yield Figure("Each compressed connection, KB", (server.resident_kb() - before) / len(players), 64)
+
+
+def page(_):
+    """The web client's work for a pose, a key and a scroll after 10,000 lines, against one frame."""
+    for name, value in measure_page().items():
+        if isinstance(value, str):
+            print(value, file=sys.stderr)
+        else:
+            yield Figure(name, value, 16.7)

@@ -29,7 +29,7 @@ from throwdown.features.people.profiles import Profile
 from throwdown.features.scenes import model as scenes
 from throwdown.features.sheets.keeping import own_sheet
 from throwdown.testing import Stage
-from throwdown_server.host import schema
+from throwdown_server.host import schema, search
 from throwdown_server.host.passwords import hash_password
 
 CAST = ("Ada", "Bo", "Cy")  # they type the samples, and have as long a past as anyone
@@ -37,7 +37,7 @@ REGULARS, CONNECTED, ROOM_SIZE = 100, 2000, 10
 CHARACTERS, ROOMS = 20_000, 50_000
 SCENES, POSES_EACH, MAILS, POST_COUNT = 10_000, 100, 100_000, 10_000
 
-_RECIPE = b"".join(Path(file).read_bytes() for file in (__file__, schema.__file__))
+_RECIPE = b"".join(Path(file).read_bytes() for file in (__file__, schema.__file__, search.__file__))
 CACHE = Path(tempfile.gettempdir(), f"throwdown-bench-{os.getuid()}")
 
 
@@ -116,7 +116,7 @@ def _add_past(stage):
     popularity = [10 if board.name == "General" else 1 for board in boards]
 
     def letter(author, *to):
-        return Letter(Party.of(author), turn.now, writer.title(), writer.text(8), tuple(map(Party.of, to)))
+        return Letter(Party.of(author), turn.now, writer.title(), writer.text(11), tuple(map(Party.of, to)))
 
     def file(history, shelf, letter):
         counts[history, shelf] += 1

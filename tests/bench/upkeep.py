@@ -4,7 +4,7 @@ import statistics
 import time
 
 from bench import games
-from bench.players import Player, after, connect_crowd, pace, percentile
+from bench.players import Player, after, connect_crowd, drain, pace, percentile
 from bench.report import Figure
 from bench.servers import Throwdown
 
@@ -45,3 +45,46 @@ def thousands(options):
     yield Figure("Median answer, ms", statistics.median(latencies) * 1000)
     yield Figure("p99, ms", percentile(latencies, 99) * 1000, 20)
     yield Figure("Slowest, ms", max(latencies) * 1000)
+
+
+def _during(server, players, line, last_words):
+    """The seconds that each pose took, while the owner's line ran and for a second on either side."""
+    staff, heard = server.staff(), bytearray()
+
+    def finished():
+        heard.extend(drain([staff], quiet=0)[staff])
+        assert b"failed" not in heard, heard
+        return last_words in heard
+
+    latencies = pace(server, players, 5, after(1))
+    staff.send(line)
+    return latencies + pace(server, players, 5, finished) + pace(server, players, 5, after(1))
+
+
+def restart(_):
+    """The longest wait for a pose during @restart, and how long @shutdown takes. A dropped player fails it."""
+    for name, game, count, goal in (
+        ("a small", games.peopled, 1000, 1),
+        ("the vast", games.vast, 2000, None),
+    ):
+        with Throwdown(game=game()) as server:
+            players = connect_crowd(server, count)
+            pause = max(_during(server, players, "@restart", b"has restarted"))
+            yield Figure(f"@restart of {name} game, {count:,} connected: pause, s", pause, goal)
+            staff, began = server.staff(), time.perf_counter()
+            staff.send("@shutdown")
+            assert server.live.wait() == 0, server.live.log
+            server.roots = []
+            yield Figure(f"@shutdown of {name} game, s", time.perf_counter() - began)
+
+
+def backup(_):
+    """The waits for a pose during @backup of the vast game, with 1,000 players connected."""
+    with Throwdown(game=games.vast()) as server:
+        yield Figure("Size of the game, GB", (server.live.folder / "game.db").stat().st_size / 1e9)
+        players = connect_crowd(server, 1000)
+        began = time.perf_counter()
+        latencies = _during(server, players, "@backup", b"Backed up")
+        yield Figure("The backup, s", time.perf_counter() - began - 2)
+    yield Figure("p99, ms", percentile(latencies, 99) * 1000)
+    yield Figure("Slowest, ms", max(latencies) * 1000, 50)
