@@ -169,5 +169,5 @@ class SqlHistories:
 
 
 def _filed(history: History[E], rows: Iterable[tuple[int, Key, bytes]]) -> Iterator[Filed[E]]:
-    decode = msgspec.json.Decoder(history.entry).decode
+    decode = search.decoder(history).decode
     return (Filed(entry_id, shelf, decode(body)) for entry_id, shelf, body in rows)

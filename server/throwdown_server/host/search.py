@@ -4,7 +4,7 @@ import logging
 import math
 import sqlite3
 import unicodedata
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import islice
 from typing import Any
@@ -23,7 +23,7 @@ MOST_WORDS = 20
 _QUIET_SECONDS, _MOST_SECONDS_BEHIND = 1.0, 30.0
 _SLICE_ENTRIES, _SLICE_BYTES, _SLICE_MERGED_PAGES = 100, 32_000, 32
 _RARE = 2000  # a search with fewer matches than this in the whole history simply checks each one's shelf
-_SHELVES_AT_ONCE = 40
+_SHELVES_AT_ONCE = 40  # at first; each further query takes four times as many
 _UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "THAI")  # scripts with no spaces: each letter counts as a word
 _ON_SHELVES = "kind = ? AND shelf IN (SELECT value FROM json_each(?))"
 
@@ -71,18 +71,23 @@ def words_of(text: str) -> str:
     return plain(text).translate(_FOLDING)
 
 
-def _label(history: History[E], shelf: Key | None = None) -> str:
-    """A word that no text can hold, under which all of a history's entries, or a shelf's, are indexed."""
+def _label(history: History[E], shelf: Key) -> str:
+    """A term that no text can hold, under which a shelf's entries are indexed."""
     return "§" + f"{history.name}/{shelf!r}".encode().hex()
+
+
+def _terms(history: History[E], words: Iterable[str]) -> str:
+    """Each history has terms of its own, so that a search of the mail does not wade through the poses."""
+    return f" {history.name.encode().hex()}§".join(("", *words))
 
 
 def _document(history: History[E], shelf: Key, entry: E) -> str:
     assert history.searchable
-    return f"{_label(history)} {_label(history, shelf)} {words_of(history.searchable(entry))}"
+    return _label(history, shelf) + _terms(history, words_of(history.searchable(entry)).split())
 
 
 @lru_cache(maxsize=256)
-def _decoder(history: History[E]) -> "msgspec.json.Decoder[E]":
+def decoder(history: History[E]) -> "msgspec.json.Decoder[E]":
     return msgspec.json.Decoder(history.entry)
 
 
@@ -93,7 +98,7 @@ def extend(db: sqlite3.Connection, histories: Mapping[str, History[Any]]) -> int
     for last, kind, shelf, body in db.execute(query, (_SLICE_ENTRIES,)).fetchall():
         if (history := histories.get(kind)) and history.searchable:
             try:
-                documents.append((last, _document(history, shelf, _decoder(history).decode(body))))
+                documents.append((last, _document(history, shelf, decoder(history).decode(body))))
             except Exception:  # a plugin's fault must not stop the game, or the rest of the index
                 log.exception("Entry %s of the history %r cannot be indexed.", last, kind)
             if (size := size + len(body)) > _SLICE_BYTES:
@@ -126,7 +131,8 @@ def find(
         return []
     found = list(islice(_among_unindexed(db, history, shelves, wanted), limit))
     if len(found) < limit:
-        found += _among_indexed(db, history, shelves, " AND ".join(f'"{word}"' for word in wanted), limit)
+        match = " AND ".join(f'"{term}"' for term in _terms(history, wanted).split())
+        found += _among_indexed(db, history, shelves, match, limit)
     return found[:limit]
 
 
@@ -144,16 +150,15 @@ def _among_unindexed(
         (history.name, _json(shelves)),
     )
     for entry_id, body in rows:
-        if wanted.issubset(words_of(history.searchable(_decoder(history).decode(body))).split()):
+        if wanted.issubset(words_of(history.searchable(decoder(history).decode(body))).split()):
             yield entry_id
 
 
 def _among_indexed(
     db: sqlite3.Connection, history: History[E], shelves: Collection[Key], match: str, limit: int
 ) -> list[int]:
-    ids = _matching(db, f'"{_label(history)}" AND {match}', _RARE)
-    if len(ids) == _RARE:
-        ids = _shelf_by_shelf(db, history, shelves, match, limit)
+    if len(shelves) <= _SHELVES_AT_ONCE or len(ids := _matching(db, match, _RARE)) == _RARE:
+        return _shelf_by_shelf(db, history, shelves, match, limit)
     rows = db.execute(
         "SELECT id FROM history WHERE id IN (SELECT value FROM json_each(?))"
         f" AND {_ON_SHELVES} ORDER BY id DESC LIMIT ?",
@@ -165,17 +170,16 @@ def _among_indexed(
 def _shelf_by_shelf(
     db: sqlite3.Connection, history: History[E], shelves: Collection[Key], match: str, limit: int
 ) -> list[int]:
-    """A few shelves at a time, the latest used first, until the rest are too old to matter."""
+    """More shelves each time, the latest used first, until the rest are too old to matter."""
     latest = db.execute(
         "SELECT (SELECT max(id) FROM shelved WHERE kind = ? AND shelf = value) AS latest, value"
         " FROM json_each(?) WHERE latest ORDER BY latest DESC",
         (history.name, _json(set(shelves))),
     ).fetchall()
     ids: list[int] = []
-    for start in range(0, len(latest), _SHELVES_AT_ONCE):
-        if len(ids) == limit and ids[-1] > latest[start][0]:
-            break
-        group = latest[start : start + _SHELVES_AT_ONCE]
+    count = _SHELVES_AT_ONCE
+    while latest and not (len(ids) == limit and ids[-1] > latest[0][0]):
+        group, latest, count = latest[:count], latest[count:], count * 4
         either = " OR ".join(f'"{_label(history, shelf)}"' for _, shelf in group)
         ids = sorted(ids + _matching(db, f"({either}) AND {match}", limit), reverse=True)[:limit]
     return ids
