@@ -14,6 +14,7 @@ __all__ = ["export_rooms", "import_rooms"]
 def install(registry: Registry) -> None:
     registry.settings(BuildingSettings)
     registry.table("deed", ownership.Deed, ownership.DEEDS_BY_HOLDER)
+    registry.index(finding.THINGS_BY_NAME)
     registry.table("lock", locks.Lock)
     registry.table("wreck", destroying.Wreck)
     registry.timers(destroying.sweep)

@@ -1,6 +1,7 @@
 """@find and examine."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
+from typing import Any, cast
 
 from throwdown.engine import (
     CHARACTERS_BY_ACCOUNT,
@@ -10,6 +11,7 @@ from throwdown.engine import (
     Account,
     Character,
     Exit,
+    Index,
     Object,
     Page,
     Room,
@@ -26,6 +28,8 @@ from throwdown.engine import (
 )
 from throwdown.engine.arguments import by_number
 from throwdown.engine.guards import require_junior
+from throwdown.engine.tables import Key
+from throwdown.features.building.destroying import Wreck
 from throwdown.features.building.editing import flags_of
 from throwdown.features.building.locks import Lock, keys_of
 from throwdown.features.building.ownership import (
@@ -41,31 +45,35 @@ from throwdown.features.building.source import typed_form
 from throwdown.features.building.targets import Target, tagged
 from throwdown.features.rooms.grid import EXITS_BY_DESTINATION, ROOMS_BY_NAME
 
+THINGS_BY_NAME = Index(Thing, lambda thing: (fold(thing.name),))
+
 
 @command("@find [<text>][=<page>]", needs=(BUILD,))
 def find(turn: Turn, text: str = "", page: int = 1) -> None:
     """List the rooms and built things with this in their name. Alone, it lists those that are yours."""
     keys = sorted(_named(turn, fold(text)) if text else _held(turn))
     shown = Page(page, len(keys), f"@find {text}={{}}")
-    found = [what for key in shown.of(keys) if (what := by_number(turn, key))]
+    found = [what for key in shown.of(keys) if (what := by_number(turn, int(key)))]
     rows = [(_examinable(what), what.name, _kind(what), _owner(turn, what)) for what in found]
     listing = table(("Number", "Name", "Kind", "Owner"), rows) if rows else ""
     turn.tell(lines(listing, f"{counted(len(keys), 'match', 'matches')}.", shown.footer))
 
 
-def _held(turn: Turn) -> list[int]:
-    return [deed.id for deed in turn.where(DEEDS_BY_HOLDER, turn.me.id) if by_number(turn, deed.id)]
+def _held(turn: Turn) -> Set[Key]:
+    return turn.ids(DEEDS_BY_HOLDER, turn.me.id) - {wreck.id for wreck in turn.all(Wreck)}
 
 
-def _named(turn: Turn, wanted: str) -> set[int]:
-    # The index has every name folded already, which is most of the work.
-    names = turn.state.tables[Room].indexes[ROOMS_BY_NAME]
-    rooms = {int(key) for name, keys in names.items() if wanted in str(name) for key in keys}
-    things = (thing for thing in turn.all(Thing) if wanted in fold(thing.name))
-    built = {thing.id for thing in things if turn.find(Deed, thing.id)}
+def _named(turn: Turn, wanted: str) -> Set[Key]:
+    rooms = _containing(turn, ROOMS_BY_NAME, wanted)
     if not GO_ANYWHERE.held_by(turn.me):
         rooms -= turn.ids(ROOMS_BY_FLAG, "private") - turn.ids(DEEDS_BY_HOLDER, turn.me.id)
-    return rooms | built
+    return rooms | (_containing(turn, THINGS_BY_NAME, wanted) & turn.state.tables[Deed].rows.keys())
+
+
+def _containing(turn: Turn, by_name: Index[Any], wanted: str) -> set[Key]:
+    """The index has every name folded already, which is most of the work."""
+    names = cast(dict[str, set[Key]], turn.state.tables[by_name.record].indexes[by_name])
+    return set[Key]().union(*[keys for name, keys in names.items() if wanted in name])
 
 
 def _examinable(what: Object) -> str:
