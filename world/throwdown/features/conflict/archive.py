@@ -1,0 +1,68 @@
+"""Past conflicts. They live on disk, and take no memory."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+import attrs
+
+from throwdown.engine import History, Refused, Turn
+from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Conflict
+
+_MOST_RECALLED = 30
+
+
+@attrs.frozen
+class Mention:
+    """A character took part in a conflict that has ended."""
+
+    conflict: int
+    system: str
+    ended: float
+
+
+PAST = History("conflict", Conflict)  # a shelf for each, by its number
+MENTIONS = History("conflict_mention", Mention)  # a shelf for each character
+
+
+def file_away(turn: Turn, conflict: Conflict) -> None:
+    """Answers that no beat has shown stay secret, by not being kept."""
+    turn.histories.add(PAST, conflict.id, attrs.evolve(conflict, answers={}, sheets={}))
+    for who in conflict.names:
+        turn.histories.add(MENTIONS, who, Mention(conflict.id, conflict.system, turn.now))
+    turn.delete(conflict)
+
+
+def keep(turn: Turn, conflict: Conflict) -> Conflict:
+    """Store a change to a conflict, open or past."""
+    if conflict.state.is_open:
+        return turn.add(conflict)
+    turn.histories.replace(PAST, turn.histories.page(PAST, conflict.id, limit=1)[0].id, conflict)
+    return conflict
+
+
+def find_conflict(turn: Turn, number: int) -> Conflict:
+    if conflict := turn.find(Conflict, number):
+        return conflict
+    for filed in turn.histories.page(PAST, number, limit=1):
+        return filed.entry
+    raise Refused(f"There is no conflict #{number}. +conflict shows your latest.")
+
+
+def latest(turn: Turn, who: int) -> Conflict:
+    """A character's conflict with the highest number, open or past."""
+    numbers = [conflict.id for conflict in turn.where(CONFLICTS_BY_PARTY, who)]
+    numbers += [filed.entry.conflict for filed in turn.histories.page(MENTIONS, who, limit=_MOST_RECALLED)]
+    if not numbers:
+        raise Refused("You have been in no conflict yet. help challenges shows how to start one.")
+    return find_conflict(turn, max(numbers))
+
+
+def recent(turn: Turn, who: int, system: str, seconds: float) -> Iterator[Conflict]:
+    """A character's conflicts of one system that ended in the last `seconds`, newest first."""
+    before = None
+    while page := turn.histories.page(MENTIONS, who, limit=_MOST_RECALLED, before=before):
+        fresh = list(takewhile(lambda filed: turn.now - filed.entry.ended <= seconds, page))
+        yield from (find_conflict(turn, one.entry.conflict) for one in fresh if one.entry.system == system)
+        if len(fresh) < _MOST_RECALLED:
+            return
+        before = page[-1].id

@@ -1,0 +1,119 @@
+"""Who may declare what: one fight each, safe rooms, blocks and pauses, and the KO bar."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import attrs
+
+from throwdown.engine import Character, Index, Kind, Message, Refused, Turn, parse_markup, plain, spelt_out, timer
+from throwdown.engine.text import one_line
+from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Conflict, ConflictSettings
+from throwdown.features.conflict.states import State
+from throwdown.features.conflict.system import System, system_of
+from throwdown.features.safety import blocks_between, is_paused
+from throwdown.features.sheets import catch_up
+
+NUMBERS = "conflict"
+
+
+@attrs.frozen
+class SittingOut:
+    """An account whose block ended a fight declares nothing in that room's fights for a while."""
+
+    id: int
+    account: int
+    room: int
+    until: float
+
+
+SITTING_OUT_BY_PLACE = Index(SittingOut, lambda out: ((out.account, out.room),))
+
+
+@timer("conflict_sitting_out")
+def stop_sitting_out(turn: Turn, key: int) -> None:
+    turn.delete(turn.find(SittingOut, key))
+
+
+def _stakes(turn: Turn, typed: str) -> str:
+    if len(typed) > (most := turn.settings(ConflictSettings).stakes_length):
+        raise Refused(f"That text is {len(typed):,} characters long, and the limit is {most:,}.")
+    text = one_line(parse_markup(typed))
+    if not plain(text).strip():
+        raise Refused("That text is empty. Say what happens.")
+    turn.admit(Message(text, Kind.POSE, turn.me), frozenset())  # refuses one who is gagged
+    return text
+
+
+Stakes = Annotated[str, _stakes]
+"""A player's own words in a conflict, on one line."""
+
+
+def challenges_on(turn: Turn) -> None:
+    if not turn.settings(ConflictSettings).challenges:
+        raise Refused("This game does not use challenges or simple tests. See: help combat, help agreement")
+
+
+def dice_on(turn: Turn) -> None:
+    if not turn.settings(ConflictSettings).dice:
+        raise Refused("This game does not use dice. See: help challenges, help agreement")
+
+
+def fight_of(turn: Turn, who: int) -> Conflict | None:
+    return next((conflict for conflict in turn.where(CONFLICTS_BY_PARTY, who) if conflict.fight), None)
+
+
+def new_conflict(turn: Turn, system: System, *, private: bool = False) -> Conflict:
+    return Conflict(turn.next_id(NUMBERS), system.name, turn.me.room, turn.now, system.fight, private)
+
+
+def conflict_for(turn: Turn, system: System, opponents: Sequence[Character], *, private: bool = False) -> Conflict:
+    """The conflict that the actor's declaration opens or joins, if they may make it."""
+    me = turn.me
+    for one in opponents:
+        if one.id == me.id:
+            raise Refused("It takes two: name someone other than yourself.")
+        if blocks_between(turn, me, one):
+            raise Refused(f"You cannot start anything with {one.name}.")
+    if (opponents or system.fight) and is_paused(turn, me.room):
+        raise Refused("Play is paused here, so nothing can be declared. Talk it over with ooc.")
+    sparring = any(one.companion_of for one in opponents)
+    if sparring and not all(one.companion_of for one in opponents):
+        raise Refused("Nobody else can see your sparring partner, so take them on separately.")
+    if system.fight:
+        _require_fighting_allowed(turn)
+        for one in (me, *opponents):
+            catch_up(turn, one.id)
+        if joined := _fight_to_join(turn, system, [me, *opponents], sparring):
+            return joined
+    else:
+        _require_room_for_more(turn)
+    return new_conflict(turn, system, private=private or sparring)
+
+
+def _require_fighting_allowed(turn: Turn) -> None:
+    if "safe" in turn.here.flags:
+        raise Refused(f"{turn.here.name} is a safe room: nobody fights here.")
+    for out in turn.where(SITTING_OUT_BY_PLACE, (turn.me.account, turn.me.room)):
+        wait = spelt_out(out.until - turn.now)
+        raise Refused(f"Your block ended a fight here, so you sit this room's fights out for {wait} more.")
+
+
+def _fight_to_join(turn: Turn, system: System, fighters: list[Character], sparring: bool) -> Conflict | None:
+    joined = None
+    for one in fighters:
+        if (fight := fight_of(turn, one.id)) is None:
+            continue
+        fits = (fight.system, fight.room, fight.private) == (system.name, turn.me.room, sparring)
+        if not fits or fight.state is not State.WAITING or (joined and joined.id != fight.id):
+            who = "You are" if one.id == turn.me.id else f"{one.name} is"
+            noun = system_of(turn, fight).noun
+            raise Refused(f"{who} in {noun} #{fight.id}, and it is one fight at a time. Wait for it to end.")
+        joined = fight
+    return joined
+
+
+def _require_room_for_more(turn: Turn) -> None:
+    me, most = turn.me.id, turn.settings(ConflictSettings).open_per_character
+    own = [c for c in turn.where(CONFLICTS_BY_PARTY, me) if not c.fight and c.moves[0].actor == me]
+    if len(own) >= most:
+        raise Refused(f"You have {most} tests and proposals open, which is the limit. +withdraw one first.")

@@ -1,0 +1,81 @@
+"""Asking for answers. Every prompt ends with exactly what to type."""
+
+from collections.abc import Collection
+
+from throwdown.engine import Character, Kind, Message, Role, Turn, link, rules_line
+from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Ask, Conflict, Facts, Wants
+from throwdown.features.conflict.system import owed, system_of
+from throwdown.rules.fingers import FINGERS, MOST_FINGERS
+
+Debt = tuple[Conflict, Ask]
+
+ANY_FINGERS = f"0-{MOST_FINGERS}"
+
+
+def debts(turn: Turn, who: int, wants: str) -> list[Debt]:
+    """The answers of one kind that a character owes, in all their conflicts."""
+    return [
+        (conflict, ask)
+        for conflict in turn.where(CONFLICTS_BY_PARTY, who)
+        for ask in owed(turn, conflict)
+        if ask.who == who and ask.wants == wants
+    ]
+
+
+def addresses(debt: Debt) -> list[str]:
+    """The ways to name one throw among several, plainest first."""
+    conflict, ask = debt
+    if ask.against is None:
+        return [f"#{conflict.id}"]
+    name = conflict.names[ask.against]
+    return [name, f"#{conflict.id}", f"#{conflict.id} {name}", f"#{conflict.id} #{ask.against}"]
+
+
+def throw_command(debt: Debt, all_owed: list[Debt]) -> str:
+    """What to type before the fingers."""
+    taken = {name for other in all_owed if _identity(other) != _identity(debt) for name in addresses(other)}
+    return f"+throw {next(name for name in addresses(debt) if name not in taken)}=" if taken else "+throw "
+
+
+def _identity(debt: Debt) -> tuple[int, str]:
+    return debt[0].id, debt[1].key
+
+
+def prompt_line(turn: Turn, conflict: Conflict, ask: Ask, prefix: str = "") -> str:
+    prompt = system_of(turn, conflict).prompt(turn, conflict, ask)
+    choices = [link(prefix + command) for command in prompt.commands]
+    if ask.wants == Wants.THROW:
+        throw = throw_command((conflict, ask), debts(turn, ask.who, Wants.THROW))
+        choices.insert(0, link(prefix + throw + ANY_FINGERS, prefix + "+throw"))
+    choices[1:] = [*choices[1:-1], *(f"or {last}" for last in choices[1:][-1:])]
+    return rules_line(conflict.id, f"{prompt.advice} {', '.join(choices)}.")
+
+
+def buttons(turn: Turn, conflict: Conflict, asks: list[Ask]) -> list[Facts]:
+    """One party's asks, as answers that a client can send with a click."""
+    found = {}
+    throws = debts(turn, asks[0].who, Wants.THROW) if asks[0].wants == Wants.THROW else []
+    for ask in asks:
+        if ask.wants == Wants.THROW:
+            throw = throw_command((conflict, ask), throws)
+            whom = f" against {conflict.names[ask.against]}" if asks[1:] and ask.against else ""
+            found |= {f"{throw}{fingers}": f"{fingers}{whom}" for fingers in FINGERS}
+        for command in system_of(turn, conflict).prompt(turn, conflict, ask).commands:
+            verb, _, rest = command.removeprefix("+").partition(" ")
+            label = "Agree" if verb == "ooc-agree" else verb.capitalize()
+            found[command] = label if rest.isdecimal() else f"{label} {rest}".strip()
+    return [{"label": label, "command": command} for command, label in found.items()]
+
+
+def ask_for_answers(turn: Turn, conflict: Conflict, whom: Collection[int]) -> None:
+    """Prompt these parties for what they owe. An NPC's prompt goes to the GMs in the room."""
+    for ask in owed(turn, conflict):
+        if ask.who not in whom:
+            continue
+        party = turn.get(Character, ask.who)
+        if party.account is not None:
+            turn.send(Message(prompt_line(turn, conflict, ask), Kind.RULES), frozenset((party.id,)))
+            continue
+        present = turn.presence.in_room(conflict.room)
+        if gms := frozenset(key for key in present if turn.get(Character, key).role >= Role.GM):
+            turn.send(Message(prompt_line(turn, conflict, ask, f"+gm/for {party.name}="), Kind.RULES), gms)

@@ -1,0 +1,215 @@
+"""What is stored of a conflict. The same records serve every rule system."""
+
+from collections.abc import Collection
+from enum import StrEnum
+from typing import Any, ClassVar, TypeVar
+
+import attrs
+import msgspec
+
+from throwdown.engine import Index, Refused
+from throwdown.features.conflict.states import TABLE, State, Step
+from throwdown.rules.sheet import Sheet
+from throwdown.settings import Amount, Count
+
+T = TypeVar("T")
+
+Facts = dict[str, Any]
+"""Part of a conflict's JSON record."""
+
+
+@attrs.frozen
+class Pace:
+    SECTION: ClassVar[str] = "rules"
+    beat_seconds: Amount
+    answer_minutes: Amount
+
+
+@attrs.frozen
+class ConflictSettings:
+    SECTION: ClassVar[str] = "conflicts"
+    challenges: bool
+    dice: bool
+    slow_answer_hours: Amount
+    round_wait_seconds: Amount
+    stakes_length: Count
+    declarations: Count
+    open_per_character: Count
+
+
+@attrs.frozen
+class Ending:
+    """How a move ended with no throw or roll."""
+
+    step: Step
+    winner: int | None = None
+    hp_lost: int = 0  # by the other side
+
+
+def _as_json(terms: object) -> Any:
+    return msgspec.to_builtins(terms)
+
+
+@attrs.frozen
+class Move:
+    """One declaration against one opponent."""
+
+    actor: int
+    target: int | None
+    stakes: str = ""
+    skill: str = ""
+    slot: int | None = None  # of the actor's gear
+    hits: bool = False  # winning lands a hit
+    declinable: bool = False
+    terms: Any = attrs.field(default=None, converter=_as_json)  # whatever else its rule system needs
+    number: int = 0  # its place among the conflict's moves
+    ending: Ending | None = None
+
+    @property
+    def ends(self) -> tuple[int, ...]:
+        return (self.actor,) if self.target is None else (self.actor, self.target)
+
+    def other(self, who: int) -> int | None:
+        return self.target if who == self.actor else self.actor
+
+    def read(self, terms: type[T]) -> T:
+        return msgspec.convert(self.terms, terms)
+
+
+class Wants(StrEnum):
+    THROW = "throw"
+    DEFENCE = "defence"
+    CONSENT = "consent"
+
+
+def answer_key(who: int, against: int | None = None) -> str:
+    return f"{who}:{against or ''}"
+
+
+@attrs.frozen
+class Ask:
+    """An answer that a party has to give."""
+
+    who: int
+    against: int | None  # None: one answer serves for all comers
+    wants: str = Wants.THROW
+    defending: bool = False  # so a stance may answer it
+
+    @property
+    def key(self) -> str:
+        return answer_key(self.who, self.against)
+
+    def concerns(self, move: Move) -> bool:
+        return self.who in move.ends and self.against in (None, *move.ends)
+
+
+@attrs.frozen
+class Said:
+    """One line from the rules."""
+
+    text: str  # for onlookers, logs and the record
+    views: dict[int, str] = attrs.Factory(dict)  # for the parties that it is about
+    brief: str = ""  # what the others get of it in a crowd
+    author: int | None = None  # of a player's text in it, so that blocks apply
+
+
+@attrs.define
+class Beat:
+    """What is told at one moment, and what the record may show from then on."""
+
+    lines: list[Said] = attrs.Factory(list)
+    facts: dict[int, Facts] = attrs.Factory(dict)  # by move
+    rolls: list[Facts] = attrs.Factory(list)
+
+
+@attrs.frozen
+class Effect:
+    who: int
+    before: Sheet
+    after: Sheet
+
+
+@attrs.frozen
+class Outcome:
+    """Decided and stored once, before any of it is told."""
+
+    step: Step
+    beats: tuple[Beat, ...]
+    effects: tuple[Effect, ...]
+    winners: dict[int, int]  # by move
+
+
+@attrs.frozen
+class Bonus:
+    who: int
+    amount: int
+    label: str
+
+
+@attrs.frozen
+class Conflict:
+    id: int
+    system: str
+    room: int
+    opened: float
+    fight: bool  # a character is in one fight at a time
+    private: bool = False  # told to its parties alone
+    state: State = State.WAITING
+    names: dict[int, str] = attrs.Factory(dict)  # of all who were ever in it
+    sheets: dict[int, Sheet] = attrs.Factory(dict)  # as they came in, so that nobody acts first
+    moves: tuple[Move, ...] = ()
+    expected: tuple[int, ...] = ()  # still standing from the round before, and waited for a while
+    answers: dict[str, int] = attrs.field(factory=dict, repr=False)  # sealed
+    bonuses: tuple[Bonus, ...] = ()
+    notes: tuple[Said, ...] = ()  # what happened to it besides its declarations and beats
+    notes_before_beats: int | None = None
+    reminded: bool = False
+    active: tuple[int, ...] = ()  # posed or moved since the reminder
+    outcome: Outcome | None = attrs.field(default=None, repr=False)
+    shown: int = 0  # beats
+
+    @property
+    def live(self) -> list[Move]:
+        """The moves that are still to be thrown or rolled for."""
+        return [move for move in self.moves if move.ending is None]
+
+    @property
+    def parties(self) -> set[int]:
+        """Those who are still in it. One whose move was settled stays until its result is applied."""
+        staying = (move for move in self.moves if move.ending is None or move.ending.winner is not None)
+        return {who for move in staying for who in move.ends}.union(self.expected)
+
+    @property
+    def beats_shown(self) -> tuple[Beat, ...]:
+        """The only part of the outcome that anyone may be told of."""
+        return self.outcome.beats[: self.shown] if self.outcome else ()
+
+    def answer(self, who: int, against: int | None = None) -> int | None:
+        return self.answers.get(answer_key(who, against))
+
+    def bonuses_of(self, who: int) -> list[Bonus]:
+        return [bonus for bonus in self.bonuses if bonus.who == who]
+
+    def after(self, step: Step, **changes: Any) -> "Conflict":
+        """Every change of state goes through here."""
+        if (state := TABLE.get((self.state, step))) is None:
+            how = "every answer is in. Wait for its last beat" if self.state.is_open else "it is over"
+            raise Refused(f"It is too late for that in conflict #{self.id}: {how}.")
+        return attrs.evolve(self, state=state, **changes)
+
+
+@attrs.frozen
+class ConflictChanged:
+    """A conflict has opened, begun its reveal or ended. Its state says which."""
+
+    conflict: Conflict
+
+
+def _watched(conflict: Conflict) -> Collection[int]:
+    waiting = conflict.reminded and conflict.state is State.WAITING
+    return conflict.parties.difference(conflict.active) if waiting else ()
+
+
+CONFLICTS_BY_PARTY = Index(Conflict, lambda conflict: conflict.parties)
+CONFLICTS_BY_ROOM = Index(Conflict, lambda conflict: (conflict.room,))
+CONFLICTS_BY_REMINDED = Index(Conflict, _watched)

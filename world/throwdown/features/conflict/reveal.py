@@ -1,0 +1,138 @@
+"""Building an outcome: its beats, its winners and what it does to sheets."""
+
+from collections.abc import Iterable
+
+import attrs
+
+from throwdown.engine import Turn, strong
+from throwdown.features.conflict.records import Beat, Conflict, Effect, Move, Outcome, Said
+from throwdown.features.conflict.states import Step
+from throwdown.features.conflict.wording import worded
+from throwdown.features.sheets import rulebook
+from throwdown.rules import book as data
+from throwdown.rules.combat import Hit, roll_hit
+from throwdown.rules.health import hp, hurt, max_hp, wound_band
+from throwdown.rules.rolls import Pool, Roll, roll
+
+_EFFECT_WORDS = {
+    data.Effect.NO_GEAR_BONUS: "no gear bonus",
+    data.Effect.LOSE_CHALLENGE: "loses the challenge",
+    data.Effect.DROP_CLEARANCE: "drops a clearance",
+}
+# When every move ended early, the weightiest of their endings names the conflict's own.
+_WEIGHT = (Step.RULE, Step.AGREE, Step.CONCEDE, Step.LAPSE, Step.DECLINE, Step.WITHDRAW)
+
+
+class Reveal:
+    """What a rule system writes its result into. Nothing here is told or applied until its beat."""
+
+    def __init__(self, turn: Turn, conflict: Conflict) -> None:
+        self.turn, self.conflict, self.book = turn, conflict, rulebook(turn)
+        self.before, self.after = conflict.sheets, dict(conflict.sheets)
+        endings = {move.ending.step for move in conflict.moves if move.ending}
+        self.step = Step.RESOLVE if conflict.live else min(endings, key=_WEIGHT.index)
+        self._beats = [Beat()]
+        self._winners: dict[int, int] = {}
+
+    def next_beat(self) -> None:
+        """Pause before whatever is said next."""
+        if self._beats[-1].lines:
+            self._beats.append(Beat())
+
+    def say(self, line: str | Said) -> None:
+        self._beats[-1].lines.append(Said(line) if isinstance(line, str) else line)
+
+    def word(self, name: str, aggressor: int, defender: int | None = None, /, **values: object) -> None:
+        """Say a line of beats.toml."""
+        self.say(worded(self.turn, self.conflict, name, aggressor, defender, **values))
+
+    def show(self, move: Move, **facts: object) -> None:
+        """Add to the move's JSON record, from this beat on."""
+        self._beats[-1].facts.setdefault(move.number, {}).update(facts)
+
+    def roll(self, who: int, purpose: str, pool: Pool) -> Roll:
+        return self._recorded(who, purpose, roll(pool, self.turn.dice))
+
+    def decide(self, move: Move, winner: int | None) -> None:
+        """Name the winner, if there is one, and repeat the stakes."""
+        if winner is not None:
+            self._winners[move.number] = winner
+            self.show(move, winner=self.conflict.names[winner])
+        if move.stakes:
+            name = "stakes_won" if winner == move.actor else "stakes_lost"
+            line = worded(self.turn, self.conflict, name, move.actor, move.target, stakes=move.stakes)
+            self.say(attrs.evolve(line, author=move.actor))
+
+    def land(self, move: Move) -> None:
+        """Roll the move's damage, and take it off its target."""
+        assert move.target is not None
+        hit = roll_hit(self.book, self.before[move.actor], move.slot, self.before[move.target], self.turn.dice)
+        self.hurt(move.target, hit.hp_lost)
+        self.tell_hit(move, hit)
+
+    def tell_hit(self, move: Move, hit: Hit) -> None:
+        assert move.target is not None
+        damage = shown(self._recorded(move.actor, "damage", hit.damage))
+        resistance = shown(self._recorded(move.target, "resist", hit.resistance))
+        name = "damage" if hit.hp_lost else "no_damage"
+        self.word(name, move.actor, move.target, damage=damage, resistance=resistance, hp=hit.hp_lost)
+        self.show(move, hp_lost=hit.hp_lost)
+
+    def hurt(self, who: int, loss: int) -> None:
+        self.after[who] = hurt(self.book, self.after[who], loss)
+
+    def outcome(self) -> Outcome:
+        """Add the moves that were settled without a throw or roll, and everyone's wounds."""
+        for move in self.conflict.moves:
+            if move.ending and move.ending.winner is not None:
+                self._settle(move, move.ending.step, move.ending.winner, move.ending.hp_lost)
+        changed = [who for who, sheet in self.after.items() if sheet != self.before[who]]
+        for who in changed:
+            self._tell_wound(who)
+        beats = [beat for beat in self._beats if beat.lines or beat.facts] or [Beat()]
+        effects = tuple(Effect(who, self.before[who], self.after[who]) for who in changed)
+        return Outcome(self.step, tuple(beats), effects, self._winners)
+
+    def _settle(self, move: Move, step: Step, winner: int, hp_lost: int) -> None:
+        self.decide(move, winner)
+        if step is Step.CONCEDE and move.hits and winner == move.actor:
+            self.land(move)
+        elif hp_lost and (loser := move.other(winner)) is not None:
+            self.hurt(loser, hp_lost)
+            self.show(move, hp_lost=hp_lost)
+
+    def _tell_wound(self, who: int) -> None:
+        book, sheet = self.book, self.after[who]
+        left, band = hp(book, sheet), wound_band(book, sheet)
+        if left == hp(book, self.before[who]):
+            return
+        penalty = f" (-{band.penalty}D)" if band.penalty else ""
+        name = "wound" if left else "knockout"
+        self.word(name, who, hp=left, full=max_hp(book, sheet), band=band.name, penalty=penalty)
+
+    def _recorded(self, who: int, purpose: str, rolled: Roll) -> Roll:
+        self._beats[-1].rolls.append(
+            {
+                "who": self.conflict.names[who],
+                "for": purpose,
+                "dice": list(rolled.faces),
+                "total": rolled.total,
+                "pool": str(rolled.pool),
+            }
+        )
+        return rolled
+
+
+def shown(rolled: Roll) -> str:
+    """`Blaster 5D, wounds -1D = 4D [3 4 2 6] 15`"""
+    return f"{rolled.pool} [{' '.join(map(str, rolled.faces))}] {strong(str(rolled.total))}"
+
+
+def effects_of(results: Iterable[data.Result], *, broke: bool = False) -> str:
+    """What a tab or an ability did, after a space and in brackets; empty if it was only text."""
+    done = []
+    for result in results:
+        done += [_EFFECT_WORDS[effect] for effect in result.effects if effect in _EFFECT_WORDS]
+        done += [f"{result.lose_hp} HP lost"] if result.lose_hp else []
+    done += ["it breaks"] if broke else []
+    return f" ({', '.join(done)})" if done else ""

@@ -1,0 +1,38 @@
+"""Letting the server answer for a character."""
+
+from enum import StrEnum
+
+import attrs
+
+from throwdown.engine import Character, Turn
+from throwdown.features.conflict.records import Ask, Conflict, Wants
+from throwdown.features.sheets import fights_by_itself
+
+
+class Style(StrEnum):
+    DODGE = "dodge"
+    STAND = "stand"
+    FIGHT = "fight"
+
+
+@attrs.frozen
+class Stance:
+    id: int  # a character's
+    style: Style
+
+
+def style_of(turn: Turn, who: int) -> Style | None:
+    character = turn.get(Character, who)
+    if character.account is None and (character.companion_of or fights_by_itself(turn, who)):
+        return Style.FIGHT
+    stance = turn.find(Stance, who)
+    return stance.style if stance else None
+
+
+def answers_itself(turn: Turn, conflict: Conflict, ask: Ask) -> bool:
+    character = turn.get(Character, ask.who)
+    if ask.wants == Wants.CONSENT:  # only a sparring partner agrees to anything
+        return character.companion_of is not None
+    if style_of(turn, ask.who) is None:
+        return False
+    return character.account is None or (conflict.fight and ask.defending)

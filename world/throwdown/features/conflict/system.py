@@ -1,0 +1,98 @@
+"""The contract of a rule system: what it asks of the parties, and what comes of their answers.
+
+Subclass `System`, `registry.offer(System, yours)`, and declare its moves from a command. Only `name`,
+`declaration` and `resolve` are needed: by default each side of each move is asked for a sealed throw.
+"""
+
+from collections.abc import Iterable
+from contextlib import contextmanager
+from collections.abc import Iterator
+
+import attrs
+
+from throwdown.engine import Refused, Turn
+from throwdown.features.conflict.records import Ask, Conflict, Facts, Move, Said, answer_key
+from throwdown.features.conflict.reveal import Reveal
+from throwdown.features.conflict.states import State
+from throwdown.rules.book import Rulebook
+from throwdown.rules.errors import RuleError
+from throwdown.rules.fingers import server_throw
+
+
+@attrs.frozen
+class Prompt:
+    advice: str
+    commands: tuple[str, ...] = ()  # besides +throw, which is added where one is wanted
+
+
+class System:
+    name = ""  # stored with its conflicts, so keep it
+    noun = "conflict"
+    fight = True  # others may join it, and its parties are in no other fight
+    indivisible = False  # when one of its moves ends early, all do
+    bonus_unit: str | None = None  # of +gm/bonus: "" for points, "D" for dice; None takes no bonus
+
+    def declaration(self, conflict: Conflict, move: Move) -> list[Said]:
+        """How a move is announced, and shown in the record."""
+        return []
+
+    def resolve(self, reveal: Reveal) -> None:
+        """Turn the answers to `reveal.conflict.live` into beats, winners and changed sheets."""
+
+    def asks(self, conflict: Conflict) -> Iterable[Ask]:
+        """Every answer that is needed, given or not."""
+        declared = {(move.actor, move.target) for move in conflict.live}
+        sides = {(who, move.other(who)): None for move in conflict.live for who in move.ends}
+        return [Ask(*side, defending=side not in declared) for side in sides]
+
+    def prompt(self, turn: Turn, conflict: Conflict, ask: Ask) -> Prompt:
+        return Prompt("Pick your fingers in secret.")
+
+    def default(self, turn: Turn, conflict: Conflict, ask: Ask) -> int:
+        """The server's answer for an NPC, a stance, or a fighter who lets the time run out."""
+        return server_throw(turn.dice)
+
+    def answered(self, conflict: Conflict, ask: Ask, value: int) -> str:
+        """What the others are told of an answer, after its author's name. It must give no secret away."""
+        return "is ready"
+
+    def reopens(self, conflict: Conflict, move: Move) -> Iterable[str]:
+        """The keys of the answers that a new move makes stale."""
+        return [answer_key(who, move.other(who)) for who in move.ends]
+
+    def strike_back(self, turn: Turn, conflict: Conflict, ask: Ask) -> Move | None:
+        """What one who fights by themselves declares before answering."""
+        return None
+
+    def defend(self, turn: Turn, conflict: Conflict, against: str, choices: str) -> None:
+        """Carry out the actor's +defend."""
+        raise Refused(f"There is no defence to choose in a {self.noun}. +conflict shows what you owe.")
+
+    def most_harm(self, book: Rulebook, conflict: Conflict, move: Move, winner: int) -> int | None:
+        """The most HP that this winner of a move could have taken, or None if they could not have won."""
+        return 0
+
+    def odds(self, turn: Turn, conflict: Conflict, move: Move) -> str:
+        return ""
+
+    def facts(self, conflict: Conflict, move: Move) -> Facts:
+        """What the move's JSON record shows before any beat."""
+        return {}
+
+    def arranged(self, moves: list[Facts]) -> Facts:
+        """Where the moves go in the JSON record."""
+        return {"pairs": moves}
+
+
+_GONE = System()
+
+
+def system_of(turn: Turn, conflict: Conflict) -> System:
+    """A record outlives a plugin that is taken away."""
+    return next((system for system in turn.offered(System) if system.name == conflict.system), _GONE)
+
+
+def owed(turn: Turn, conflict: Conflict) -> list[Ask]:
+    if conflict.state is not State.WAITING:
+        return []
+    return [ask for ask in system_of(turn, conflict).asks(conflict) if ask.key not in conflict.answers]

@@ -1,0 +1,148 @@
+"""Runs every conflict through the table of states, whatever its rule system."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+import attrs
+
+from throwdown.engine import Character, Refused, Turn, timer
+from throwdown.features.conflict.archive import file_away, keep
+from throwdown.features.conflict.effects import apply_effects
+from throwdown.features.conflict.prompts import ask_for_answers
+from throwdown.features.conflict.records import (
+    Ask,
+    Conflict,
+    ConflictChanged,
+    ConflictSettings,
+    Ending,
+    Move,
+    Pace,
+    Said,
+    Wants,
+)
+from throwdown.features.conflict.reveal import Reveal
+from throwdown.features.conflict.stance import Style, answers_itself, style_of
+from throwdown.features.conflict.states import State, Step
+from throwdown.features.conflict.system import owed, system_of
+from throwdown.features.conflict.telling import publish, tell, tell_beat
+from throwdown.features.sheets import catch_up, sheet_of
+
+
+def declare(turn: Turn, conflict: Conflict, *moves: Move) -> None:
+    """Add moves to a conflict from `entry.conflict_for`, announce them and ask for the answers."""
+    if len(conflict.moves) + len(moves) > (most := turn.settings(ConflictSettings).declarations):
+        raise Refused(f"One conflict takes at most {most} declarations.")
+    opening = not conflict.moves
+    for move in moves:
+        conflict = _with_move(turn, conflict, move)
+    if opening:
+        turn.announce(ConflictChanged(conflict))
+    advance(turn, conflict, conflict.parties if opening else {who for move in moves for who in move.ends})
+
+
+def answer(turn: Turn, conflict: Conflict, ask: Ask, value: int, echo: str = "") -> None:
+    """Take a party's answer. `echo` is how it reads to them."""
+    advance(turn, _with_answer(turn, conflict, ask, value, echo))
+
+
+def note(turn: Turn, conflict: Conflict, *lines: Said) -> Conflict:
+    """Tell everyone something, and keep it on the record."""
+    tell(turn, conflict, lines)
+    return keep(turn, attrs.evolve(conflict, notes=(*conflict.notes, *lines)))
+
+
+def end_moves(turn: Turn, conflict: Conflict, endings: Mapping[int, Ending], *lines: Said) -> Conflict:
+    """End moves, by their numbers, with no throw or roll. Follow it with `advance`."""
+    system = system_of(turn, conflict)
+    if system.indivisible:
+        endings = {move.number: next(iter(endings.values())) for move in conflict.live}
+    moves = tuple(attrs.evolve(move, ending=endings.get(move.number, move.ending)) for move in conflict.moves)
+    conflict = conflict.after(Step.CHANGE, moves=moves)
+    needed = {ask.key for ask in system.asks(conflict)}
+    return note(turn, without_answers(conflict, conflict.answers.keys() - needed), *lines)
+
+
+def lapse(turn: Turn, conflict: Conflict, moves: Iterable[Move], why: str) -> Conflict:
+    endings = {move.number: Ending(Step.LAPSE) for move in moves}
+    return end_moves(turn, conflict, endings, Said(why)) if endings else conflict
+
+
+def without_answers(conflict: Conflict, keys: Iterable[str]) -> Conflict:
+    stale = set(keys)
+    return conflict.after(Step.CHANGE, answers={k: v for k, v in conflict.answers.items() if k not in stale})
+
+
+def answer_for(turn: Turn, conflict: Conflict, ask: Ask) -> Conflict:
+    """The server gives a party's answer. Follow it with `advance`."""
+    system = system_of(turn, conflict)
+    if style_of(turn, ask.who) is Style.FIGHT and (move := system.strike_back(turn, conflict, ask)):
+        return _with_move(turn, conflict, move)
+    return _with_answer(turn, conflict, ask, system.default(turn, conflict, ask))
+
+
+def advance(turn: Turn, conflict: Conflict, prompting: Collection[int] = ()) -> None:
+    """Store a waiting conflict, give the answers that need nobody, and reveal it if none is owed."""
+    turn.add(conflict)
+    declared = len(conflict.moves)
+    while asks := owed(turn, conflict) if conflict.live else []:
+        if automatic := next((ask for ask in asks if answers_itself(turn, conflict, ask)), None):
+            conflict = answer_for(turn, conflict, automatic)
+            continue
+        struck = (who for move in conflict.moves[declared:] for who in move.ends)
+        ask_for_answers(turn, conflict, {*prompting, *struck})
+        publish(turn, conflict)
+        return
+    reveal = Reveal(turn, conflict)
+    if conflict.live:
+        system_of(turn, conflict).resolve(reveal)
+    _beat(turn, attrs.evolve(conflict, outcome=reveal.outcome(), notes_before_beats=len(conflict.notes)))
+
+
+@timer("conflict_beat")
+def next_beat(turn: Turn, number: int) -> None:
+    _beat(turn, turn.get(Conflict, number))
+
+
+def _beat(turn: Turn, conflict: Conflict) -> None:
+    outcome, was = conflict.outcome, conflict.state
+    assert outcome
+    last = conflict.shown + 1 == len(outcome.beats)
+    conflict = conflict.after(outcome.step if last else Step.REVEAL, shown=conflict.shown + 1)
+    tell_beat(turn, conflict, last=last)
+    if last:
+        applied = apply_effects(turn, outcome.effects)
+        conflict = attrs.evolve(conflict, outcome=attrs.evolve(outcome, effects=applied))
+        file_away(turn, conflict)
+        for who in conflict.names if conflict.fight else ():
+            catch_up(turn, who)
+    else:
+        turn.add(conflict)
+        turn.schedule(next_beat, conflict.id, turn.settings(Pace).beat_seconds)
+    publish(turn, conflict)
+    if last or was is State.WAITING:
+        turn.announce(ConflictChanged(conflict))
+
+
+def with_parties(turn: Turn, conflict: Conflict, parties: Iterable[int]) -> Conflict:
+    """Take the names and sheets of those who are not in it yet."""
+    joining = [who for who in parties if who not in conflict.parties]
+    return conflict.after(
+        Step.CHANGE,
+        names=conflict.names | {who: turn.get(Character, who).name for who in joining},
+        sheets=conflict.sheets | {who: sheet_of(turn, who) for who in joining},
+    )
+
+
+def _with_move(turn: Turn, conflict: Conflict, move: Move) -> Conflict:
+    system, move = system_of(turn, conflict), attrs.evolve(move, number=len(conflict.moves))
+    conflict = without_answers(with_parties(turn, conflict, move.ends), system.reopens(conflict, move))
+    conflict = turn.add(conflict.after(Step.CHANGE, moves=(*conflict.moves, move)))
+    tell(turn, conflict, system.declaration(conflict, move))
+    return conflict
+
+
+def _with_answer(turn: Turn, conflict: Conflict, ask: Ask, value: int, echo: str = "") -> Conflict:
+    conflict = turn.add(conflict.after(Step.CHANGE, answers=conflict.answers | {ask.key: value}))
+    if owed(turn, conflict) or ask.wants != Wants.THROW:  # after the last throw, the hands say it
+        text = f"{conflict.names[ask.who]} {system_of(turn, conflict).answered(conflict, ask, value)}."
+        tell(turn, conflict, [Said(text, {ask.who: echo} if echo else {})])
+    return conflict

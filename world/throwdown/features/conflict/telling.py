@@ -1,0 +1,121 @@
+"""Telling a conflict's parties and its room what happens in it."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain, groupby
+
+from throwdown.engine import NOBODY, Audience, Character, Data, Kind, Message, Refused, Turn, rules_line
+from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Beat, Conflict, Facts, Said
+from throwdown.features.conflict.system import owed, system_of
+from throwdown.features.conflict.views import personal, public_record
+
+PACKAGE = "Throwdown.Conflict"
+CROWD = 6  # more lines than this at once are cut down to a digest and each party's own
+
+
+def audience_of(turn: Turn, conflict: Conflict) -> Audience:
+    """Its parties, wherever they have got to, and the room."""
+    return (NOBODY if conflict.private else turn.presence.in_room(conflict.room)).union(conflict.names)
+
+
+def tell(turn: Turn, conflict: Conflict, lines: Sequence[Said], to: Audience | None = None) -> None:
+    """Tell these lines to everyone, or to `to`, and put them in the scene log."""
+    to = audience_of(turn, conflict) if to is None else to
+    _send(turn, conflict, lines, to, None if conflict.private else conflict.room)
+
+
+def tell_beat(turn: Turn, conflict: Conflict, *, last: bool) -> None:
+    """Tell the newest beat. Those who take reveals whole get nothing until the last, and then all."""
+    everyone = audience_of(turn, conflict)
+    whole = frozenset(key for key in everyone if takes_whole(turn, key))
+    tell(turn, conflict, conflict.beats_shown[-1].lines, everyone - whole)
+    if last and whole:
+        retell(turn, conflict, conflict.beats_shown, whole)
+
+
+def retell(turn: Turn, conflict: Conflict, beats: Iterable[Beat], to: Audience) -> None:
+    for beat in beats:
+        _send(turn, conflict, beat.lines, to, None)
+
+
+def takes_whole(turn: Turn, who: int) -> bool:
+    return who in turn.presence.online and bool(turn.preferences(turn.get(Character, who)).whole_reveals)
+
+
+def _send(turn: Turn, conflict: Conflict, lines: Sequence[Said], to: Audience, place: int | None) -> None:
+    crowded = sum(bool(line.brief) for line in lines) > CROWD
+    if crowded:
+        digest = Said("; ".join(line.brief for line in lines if line.brief) + ".")
+        own = [Said("", line.views) for line in lines if line.brief]
+        lines = [digest, *own, *(line for line in lines if not line.brief)]
+    for author, run in groupby(lines, lambda line: line.author):
+        _send_run(turn, conflict.id, list(run), _reached_by(turn, author, to), author, place)
+
+
+def _send_run(
+    turn: Turn, number: int, lines: list[Said], to: Audience | None, author: int | None, place: int | None
+) -> None:
+    if to is None:
+        return
+    writer = turn.find(Character, author)
+    apart = to.intersection(chain.from_iterable(line.views for line in lines))
+    for who in sorted(apart):
+        text = _joined(number, (line.views.get(who, line.text) for line in lines))
+        turn.send(Message(text, Kind.RULES, writer), frozenset((who,)))
+    turn.send(Message(_joined(number, (line.text for line in lines)), Kind.RULES, writer, place), to - apart)
+
+
+def _joined(number: int, texts: Iterable[str]) -> str:
+    return "\n".join(rules_line(number, text) for text in texts if text)
+
+
+def _reached_by(turn: Turn, author: int | None, to: Audience) -> Audience | None:
+    """Those whom its author's poses reach. None for one who is gagged, which must not stop a reveal."""
+    try:
+        return turn.admit(Message("", Kind.POSE, turn.find(Character, author)), to)
+    except Refused:
+        return None
+
+
+def _reached_by_all(turn: Turn, conflict: Conflict, to: Audience) -> Audience:
+    authors = {move.actor for move in conflict.moves if move.stakes}.union(n.author for n in conflict.notes)
+    for author in filter(None, authors):
+        to = _reached_by(turn, author, to) or NOBODY
+    return to
+
+
+def publish(turn: Turn, conflict: Conflict) -> None:
+    """Send the record to the clients that take data."""
+    everyone, asks = audience_of(turn, conflict), owed(turn, conflict)
+    trusting = _reached_by_all(turn, conflict, everyone)
+    for audience, with_stakes in ((trusting, True), (everyone - trusting, False)):
+        if audience:
+            record = public_record(turn, conflict, asks, with_stakes=with_stakes)
+            owing = audience.intersection(ask.who for ask in asks if ask.who in turn.presence.online)
+            for who in owing:
+                data = Data(PACKAGE, personal(turn, conflict, record, asks, who))
+                turn.send(Message("", Kind.RULES, data=data), frozenset((who,)))
+            turn.send(Message("", Kind.RULES, data=Data(PACKAGE, record)), audience - owing)
+
+
+def record_for(turn: Turn, conflict: Conflict, viewer: int) -> Facts:
+    asks, with_stakes = owed(turn, conflict), bool(_reached_by_all(turn, conflict, frozenset((viewer,))))
+    return personal(turn, conflict, public_record(turn, conflict, asks, with_stakes=with_stakes), asks, viewer)
+
+
+def open_conflicts(turn: Turn, character: Character) -> list[Data]:
+    """A character's unfinished conflicts, for a client that has just logged in."""
+    conflicts = turn.where(CONFLICTS_BY_PARTY, character.id)
+    return [Data(PACKAGE, record_for(turn, conflict, character.id)) for conflict in conflicts]
+
+
+def story(turn: Turn, conflict: Conflict, viewer: int) -> str:
+    """All that has been told of a conflict so far, in full."""
+    system, alone = system_of(turn, conflict), frozenset((viewer,))
+    early = conflict.notes[: conflict.notes_before_beats]
+    lines = [
+        *(line for move in conflict.moves for line in system.declaration(conflict, move)),
+        *early,
+        *(line for beat in conflict.beats_shown for line in beat.lines),
+        *conflict.notes[len(early) :],
+    ]
+    return _joined(conflict.id, (line.text for line in lines if _reached_by(turn, line.author, alone)))

@@ -1,0 +1,46 @@
+"""A conflict as JSON. It is built from the beats told so far, so it cannot run ahead of them."""
+
+from throwdown.engine import Turn, plain
+from throwdown.features.conflict.prompts import buttons
+from throwdown.features.conflict.records import Ask, Conflict, Facts, Move
+from throwdown.features.conflict.system import System, system_of
+
+
+def public_record(turn: Turn, conflict: Conflict, asks: list[Ask], *, with_stakes: bool) -> Facts:
+    """`with_stakes` is false for a viewer whom a player's text in it may not reach."""
+    system, beats = system_of(turn, conflict), conflict.beats_shown
+    moves = [_move_record(system, conflict, move, with_stakes) for move in conflict.moves]
+    for beat in beats:
+        for number, facts in beat.facts.items():
+            moves[number] |= facts
+    return {
+        "id": conflict.id,
+        "state": conflict.state.value,
+        "kind": conflict.system,
+        "pairs": [],
+        "test": None,
+        **system.arranged(moves),
+        "rolls": [roll for beat in beats for roll in beat.rolls],
+        "waiting_for": list(dict.fromkeys(conflict.names[ask.who] for ask in asks)),
+        "notes": [plain(note.text) for note in conflict.notes if with_stakes or note.author is None],
+        "answers": [],
+    }
+
+
+def personal(turn: Turn, conflict: Conflict, record: Facts, asks: list[Ask], viewer: int) -> Facts:
+    """The record with the answers that this viewer may give."""
+    mine = [ask for ask in asks if ask.who == viewer]
+    return record | {"answers": buttons(turn, conflict, mine)} if mine else record
+
+
+def _move_record(system: System, conflict: Conflict, move: Move, with_stakes: bool) -> Facts:
+    return {
+        "aggressor": conflict.names[move.actor],
+        "defender": conflict.names.get(move.target or 0),
+        "stakes": plain(move.stakes) if with_stakes else "",
+        "totals": None,
+        "throws": None,
+        "winner": None,
+        "ended": move.ending and move.ending.step.value,
+        **system.facts(conflict, move),
+    }
