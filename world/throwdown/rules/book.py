@@ -13,7 +13,6 @@ RULES_FILE = "rules.toml"
 SKILLS_FILE = "skills.toml"
 GEAR_FILE = "gear.toml"
 CHARACTERS_FILE = "characters.toml"
-BEATS_FILE = "beats.toml"
 
 # Commands split their arguments at these marks, so a name that held one could never be typed.
 Name = Annotated[str, Meta(max_length=40, pattern=r"^[^,/=\n\t]*\Z", description="without , / or =")]
@@ -29,8 +28,6 @@ ClearanceName = Annotated[str, NameOf(RULES_FILE, "clearance")]
 DifficultyName = Annotated[str, NameOf(RULES_FILE, "difficulty")]
 GearName = Annotated[str, NameOf(GEAR_FILE, "gear")]
 AbilityName = Annotated[str, NameOf(GEAR_FILE, "ability")]
-
-Beats = dict[str, dict[str, str]]
 
 
 @attrs.frozen
@@ -93,6 +90,11 @@ class Clearance:
 class Difficulty:
     name: Name
     target: Number
+
+    @property
+    def label(self) -> str:
+        """`Moderate (15)`, or just `15` for a bare number."""
+        return self.name if self.name.isdecimal() else f"{self.name} ({self.target})"
 
 
 @attrs.frozen
@@ -253,7 +255,6 @@ class Rulebook:
     chargen: Chargen
     xp: XpCosts
     rest: Rest
-    beats: Beats
 
     @property
     def lowest_rank(self) -> str:

@@ -34,6 +34,10 @@ class GearEvent:
     tab: int | None = None  # numbered from 1
     ability: str | None = None
 
+    @property
+    def text(self) -> str:
+        return " ".join(result.text for result in self.results)
+
 
 @attrs.frozen
 class Score:

@@ -5,7 +5,7 @@ import attrs
 from throwdown.rules.book import GearKind, Rulebook
 from throwdown.rules.dice import NO_DICE, Roller
 from throwdown.rules.errors import RuleError
-from throwdown.rules.rolls import Modifier, Pool, Roll, roll, sheet_pool
+from throwdown.rules.rolls import Modifier, Pool, Roll, reach, roll, sheet_pool
 from throwdown.rules.sheet import Sheet, can_use, dice_in
 
 
@@ -32,11 +32,12 @@ def attack_skill(book: Rulebook, sheet: Sheet, weapon: int | None) -> str:
     return max(skills, key=lambda skill: dice_in(book, sheet, skill))
 
 
-def best_weapon(book: Rulebook, sheet: Sheet) -> int | None:
-    """The ready weapon that does the most damage."""
-    slots = [
-        slot for slot, gear in sheet.ready_gear().items() if _attack_skills(book, sheet, book.gear[gear.kind])
-    ]
+def best_weapon(book: Rulebook, sheet: Sheet, skill: str = "") -> int | None:
+    """The ready weapon that does the most damage: of all, or of those that one skill wields."""
+    skills = {
+        slot: _attack_skills(book, sheet, book.gear[gear.kind]) for slot, gear in sheet.ready_gear().items()
+    }
+    slots = [slot for slot, usable in skills.items() if (skill in usable if skill else usable)]
     return max(slots, key=lambda slot: damage_pool(book, sheet, slot).dice, default=None)
 
 
@@ -72,6 +73,13 @@ def resistance_pool(book: Rulebook, sheet: Sheet) -> Pool:
     kinds = (book.gear[gear.kind] for gear in sheet.ready_gear().values())
     best = max(kinds, key=lambda kind: kind.armour or NO_DICE, default=None)
     return attrs.evolve(pool, bonuses=(Modifier(best.name, best.armour),)) if best and best.armour else pool
+
+
+def most_damage(book: Rulebook, attacker: Sheet, weapon: int | None, target: Sheet) -> int:
+    """The reach of the damage roll, less the worst roll to resist it."""
+    return max(
+        0, reach(book, damage_pool(book, attacker, weapon)) - resistance_pool(book, target).dice.totals.start
+    )
 
 
 def roll_hit(book: Rulebook, attacker: Sheet, weapon: int | None, target: Sheet, roller: Roller) -> Hit:

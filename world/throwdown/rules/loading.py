@@ -8,7 +8,7 @@ from throwdown.entries import EntryReader
 from throwdown.files import WorldFiles
 from throwdown.folding import fold
 from throwdown.rules import book as data
-from throwdown.rules.book import BEATS_FILE, CHARACTERS_FILE, GEAR_FILE, RULES_FILE, SKILLS_FILE, Rulebook
+from throwdown.rules.book import CHARACTERS_FILE, GEAR_FILE, RULES_FILE, SKILLS_FILE, Rulebook
 from throwdown.rules.dice import ONE_DIE
 from throwdown.settings import Settings
 
@@ -46,7 +46,6 @@ def load_rulebook(files: WorldFiles, settings: Settings | None = None) -> Rulebo
     chargen = reader.table(RULES_FILE, "chargen", data.Chargen)
     xp = reader.table(RULES_FILE, "xp", data.XpCosts)
     rest = reader.table(RULES_FILE, "rest", data.Rest)
-    beats = reader.whole(BEATS_FILE, data.Beats) or {}
 
     for mistake in (
         *_check_skills(skills, attributes),
@@ -80,7 +79,6 @@ def load_rulebook(files: WorldFiles, settings: Settings | None = None) -> Rulebo
         chargen=chargen,
         xp=xp,
         rest=rest,
-        beats=beats,
     )
 
 

@@ -33,6 +33,12 @@ class Pool:
         lost = sum(penalty.dice.count for penalty in self.penalties)
         return sum((bonus.dice for bonus in self.bonuses), self.base.less(lost) if lost else self.base)
 
+    def plus(self, reason: str, dice: int) -> "Pool":
+        """With a bonus, or if `dice` is negative, a penalty."""
+        if dice < 0:
+            return attrs.evolve(self, penalties=(*self.penalties, Modifier(reason, Dice(-dice))))
+        return attrs.evolve(self, bonuses=(*self.bonuses, Modifier(reason, Dice(dice)))) if dice else self
+
     def __str__(self) -> str:
         """`Blaster 5D, wounds -1D = 4D`"""
         parts = [
@@ -66,9 +72,13 @@ def roll(pool: Pool, roller: Roller) -> Roll:
 
 def sheet_pool(book: Rulebook, sheet: Sheet, name: str, actions: int = 1) -> Pool:
     """A skill or attribute as one of `actions` in a round. It may come to no dice at all."""
-    lost = {"wounds": wound_band(book, sheet).penalty, f"{actions} actions": actions - 1}
-    penalties = tuple(Modifier(reason, Dice(count)) for reason, count in lost.items() if count > 0)
-    return Pool(name, dice_in(book, sheet, name), penalties)
+    wounds = wound_band(book, sheet).penalty
+    return among_actions(Pool(name, dice_in(book, sheet, name)).plus("wounds", -wounds), actions)
+
+
+def among_actions(pool: Pool, actions: int) -> Pool:
+    """Each action after the first costs every one of them a die."""
+    return pool.plus(f"{actions} actions", min(0, 1 - actions))
 
 
 def action_pools(book: Rulebook, sheet: Sheet, *names: str) -> list[Pool]:
@@ -125,5 +135,5 @@ def require_reach(book: Rulebook, pool: Pool, attempt: Difficulty | None) -> Non
         reason = f"{name} needs {attempt.target}, and {pool} reaches {limit}."
     else:
         return
-    within = listed(f"{feat.name} ({feat.target})" for feat in feats_within_reach(book, pool))
+    within = listed(feat.label for feat in feats_within_reach(book, pool))
     raise RuleError(f"{reason} Within reach: {within}." if within else f"{reason} No feat is within reach.")

@@ -2,18 +2,15 @@
 
 from collections.abc import Callable
 
-from throwdown.engine import Refused, Turn, choose_word, command, excerpt, fold, link, listed, playing
+from throwdown.engine import Refused, Turn, choose_word, command, fold, link, listed, playing
 from throwdown.engine.names import matches
 from throwdown.features.conflict import table
 from throwdown.features.conflict.entry import fight_of
-from throwdown.features.conflict.prompts import ANY_FINGERS, Debt, addresses, debts, throw_command
+from throwdown.features.conflict.prompts import ANY_FINGERS, addresses, debts, throw_command
 from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Conflict, Ending, Move, Said, Wants
 from throwdown.features.conflict.stance import Stance, Style
 from throwdown.features.conflict.states import State, Step
 from throwdown.features.conflict.system import owed, system_of
-from throwdown.features.conflict.systems.attacking import dodge
-from throwdown.features.conflict.systems.challenging import CHALLENGE, change_defence
-from throwdown.features.conflict.systems.combat import COMBAT
 from throwdown.rules.fingers import FINGERS
 
 _SPELT = ("zero", "one", "two", "three", "four", "five")
@@ -28,37 +25,47 @@ def throw(turn: Turn, fingers: str = "", against: str = "") -> None:
     """
     waiting = debts(turn, turn.me.id, Wants.THROW)
     if not waiting:
-        raise Refused("You owe no throw, and one that is made cannot be changed. +conflict shows where things stand.")
+        raise Refused(
+            "You owe no throw, and one that is made cannot be changed. +conflict shows where things stand."
+        )
     number = f"#{against}" if against[:1].isdecimal() else against
     fitting = matches(number, waiting, addresses) if against else waiting
     count = _FINGERS.get(fingers.lower())
     if len(fitting) != 1:
-        shown = (link(throw_command(debt, waiting) + (fingers if count is not None else ANY_FINGERS)) for debt in waiting)
+        shown = (
+            link(throw_command(debt, waiting) + (fingers if count is not None else ANY_FINGERS))
+            for debt in waiting
+        )
         raise Refused(f"Which throw do you mean? Type {listed(shown, 'or')}.")
     if count is None:
         start = throw_command(fitting[0], waiting)
-        raise Refused(f"A hand shows 0 to 5 fingers: {start}{listed((link(str(n), f'{start}{n}') for n in FINGERS), 'or')}.")
+        counts = (link(str(each), f"{start}{each}") for each in FINGERS)
+        raise Refused(f"A hand shows 0 to 5 fingers: {start}{listed(counts, 'or')}.")
     conflict, ask = fitting[0]
     table.answer(turn, conflict, ask, count, f"You hide {count} finger{'s' * (count != 1)}.")
 
 
-@command("+defend [<against:against whom>=]<choices:skill[, trait][, gear]>", "+defend", needs=(playing,), aliases=("+dodge",))
+@command(
+    "+defend [<against:against whom>=]<choices:skill[, trait][, gear]>",
+    "+defend",
+    needs=(playing,),
+    aliases=("+dodge",),
+)
 def defend(turn: Turn, choices: str = "", against: str = "") -> None:
-    """In combat, dodge. In a challenge, change your defence, or alone, see what you could change it to.
+    """In combat, dodge. In a challenge, change your defence, or alone, list your choices.
 
     A dodge is one action, and meets every attack on you in the round. In a challenge you may change until you
     throw, but only once after your challenger has. To take the defence that was shown, just `+throw`.
     """
     fight = fight_of(turn, turn.me.id)
-    if fight and fight.system == COMBAT.name:
-        dodge(turn, fight.after(Step.CHANGE), choices)
-    elif fight and fight.system == CHALLENGE.name:
-        change_defence(turn, fight.after(Step.CHANGE), against, choices)
-    else:
+    if fight is None:
         raise Refused("Nobody is challenging or attacking you. +conflict shows what you owe.")
+    system_of(turn, fight).defend(turn, fight.after(Step.CHANGE), against, choices)
 
 
-def _pick(turn: Turn, verb: str, which: str, fits: Callable[[Conflict, Move], bool], none: str) -> tuple[Conflict, list[Move]]:
+def _pick(
+    turn: Turn, verb: str, which: str, fits: Callable[[Conflict, Move], bool], none: str
+) -> tuple[Conflict, list[Move]]:
     """The actor's moves that `which` means: by a conflict's number, an opponent's name, or being the only ones."""
     me, found = turn.me.id, []
     for conflict in turn.where(CONFLICTS_BY_PARTY, me):
@@ -69,11 +76,21 @@ def _pick(turn: Turn, verb: str, which: str, fits: Callable[[Conflict, Move], bo
         raise Refused(none)
     commands = listed((link(f"{verb} {conflict.id}") for conflict, _ in found), "or")
     if which.removeprefix("#").isdecimal():
-        found = [(conflict, moves) for conflict, moves in found if str(conflict.id) == which.removeprefix("#")]
+        found = [
+            (conflict, moves) for conflict, moves in found if str(conflict.id) == which.removeprefix("#")
+        ]
     elif which:
-        others = {conflict.names[who] for conflict, moves in found for move in moves for who in move.ends if who != me}
+        others = {
+            conflict.names[who]
+            for conflict, moves in found
+            for move in moves
+            for who in move.ends
+            if who != me
+        }
         name = choose_word(which, sorted(others), "opponent of yours")
-        named = ((c, [move for move in moves if c.names.get(move.other(me) or 0) == name]) for c, moves in found)
+        named = (
+            (c, [move for move in moves if c.names.get(move.other(me) or 0) == name]) for c, moves in found
+        )
         found = [(conflict, moves) for conflict, moves in named if moves]
     if len(found) != 1:
         raise Refused(f"Which do you mean? Type {commands}.")
@@ -105,7 +122,12 @@ def withdraw(turn: Turn, which: str = "") -> None:
         "You have no unanswered declaration to take back. Once it is answered, you can still +concede.",
     )
     whom = _opponents(conflict, moves, me) if conflict.fight else ""
-    _end(turn, conflict, {move.number: Ending(Step.WITHDRAW) for move in moves}, f"withdraws{whom and ' against '}{whom}")
+    _end(
+        turn,
+        conflict,
+        {move.number: Ending(Step.WITHDRAW) for move in moves},
+        f"withdraws{whom and ' against '}{whom}",
+    )
 
 
 @command("+decline [<which:number or opponent>]", needs=(playing,))
@@ -117,7 +139,7 @@ def decline(turn: Turn, which: str = "") -> None:
         "+decline",
         which,
         lambda conflict, move: move.target == me and move.declinable and _unanswered(turn, conflict, move),
-        "You have nothing to decline. A challenge or an attack takes an answer, or +concede, +ooc-agree or +refer.",
+        "You have nothing to decline. In a fight, answer it, or use +concede, +ooc-agree or +refer.",
     )
     whom = _opponents(conflict, moves, me)
     noun = system_of(turn, conflict).noun
@@ -145,7 +167,7 @@ def concede(turn: Turn, which: str = "") -> None:
 _STANCES = {
     Style.DODGE: "The server throws for you when you are challenged, and dodges when you are attacked.",
     Style.STAND: "The server throws for you when you are challenged, and passes when you are attacked.",
-    Style.FIGHT: "The server throws for you when you are challenged, and strikes back and dodges when you are attacked.",
+    Style.FIGHT: "The server throws for you when you are challenged, and fights back when attacked.",
     None: "You give your own answers. +stance dodge, stand or fight lets the server answer for you.",
 }
 
@@ -159,11 +181,13 @@ def stance(turn: Turn, style: str = "") -> None:
     """
     me = turn.me.id
     if style:
-        chosen = choose_word(Style.DODGE if fold(style) in ("on", "auto", "defend") else style, [*Style, "off"], "stance")
+        chosen = choose_word(
+            Style.DODGE if fold(style) in ("on", "auto", "defend") else style, [*Style, "off"], "stance"
+        )
         turn.delete(turn.find(Stance, me))
         if chosen != "off":
             turn.add(Stance(me, Style(chosen)))
     current = turn.find(Stance, me)
-    turn.tell(f"Stance: {current.style if current else 'off'}. {_STANCES[current and current.style]}")
+    turn.tell(f"Stance: {current.style if current else 'off'}. {_STANCES[current.style if current else None]}")
     if style and (fight := fight_of(turn, me)) and fight.state is State.WAITING:
         table.advance(turn, fight)

@@ -2,13 +2,23 @@
 
 import json
 
-from throwdown.engine import Kind, Power, Refused, Role, Room, Turn, command, lines, listed, playing, rules_line, spelt_out
-from throwdown.engine.text import unwrapped
+from throwdown.engine import (
+    Power,
+    Refused,
+    Role,
+    Turn,
+    command,
+    lines,
+    listed,
+    playing,
+    rules_line,
+    spelt_out,
+)
+from throwdown.engine.commands import whole_number
 from throwdown.features.conflict import table
 from throwdown.features.conflict.archive import find_conflict, latest
 from throwdown.features.conflict.entry import Stakes, fight_of, stakes_of
-from throwdown.engine.commands import whole_number
-from throwdown.features.conflict.pace import stop_expecting, time_up
+from throwdown.features.conflict.pace import time_up
 from throwdown.features.conflict.prompts import ask_for_answers
 from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, CONFLICTS_BY_ROOM, Conflict, Said
 from throwdown.features.conflict.system import owed, system_of
@@ -34,7 +44,8 @@ def _status(turn: Turn, conflict: Conflict) -> str:
         text = f"This {system_of(turn, conflict).noun} is over: {conflict.state}."
     elif asks := owed(turn, conflict):
         debts = (
-            f"{conflict.names[ask.who]}'s {ask.wants}" + (f" against {conflict.names[ask.against]}" if ask.against else "")
+            f"{conflict.names[ask.who]}'s {ask.wants}"
+            + (f" against {conflict.names[ask.against]}" if ask.against else "")
             for ask in asks
         )
         deadline = turn.scheduled(time_up, conflict.id)
@@ -61,19 +72,21 @@ def show_conflict(turn: Turn, number: int | None = None) -> None:
 def show_json(turn: Turn, number: int | None = None) -> None:
     """Print a conflict, by default your latest, as one line of JSON for a script or a bot."""
     conflict = latest(turn, turn.me.id) if number is None else readable(turn, number)
-    turn.tell(unwrapped(json.dumps(record_for(turn, conflict, turn.me.id))))
+    turn.tell(json.dumps(record_for(turn, conflict, turn.me.id)))
 
 
 @command("+refer [<number>][=<why>]", needs=(playing,))
 def refer(turn: Turn, number: str = "", why: Stakes = "") -> None:
-    """Ask staff to look at a conflict, by default your latest. They get its whole record, but no sealed throw.
+    """Ask staff to look at a conflict, by default your latest. They get its record, but no sealed throw.
 
     The conflict carries on meanwhile, and a GM can rule on it or undo it afterwards.
     """
     me = turn.me
     if number and not number.removeprefix("#").isdecimal():
         number, why = "", stakes_of(turn, f"{number}={why}" if why else number)
-    conflict = readable(turn, whole_number(turn, number)) if number else fight_of(turn, me.id) or latest(turn, me.id)
+    conflict = (
+        readable(turn, whole_number(turn, number)) if number else fight_of(turn, me.id) or latest(turn, me.id)
+    )
     referred = f"{me.name} refers this to staff"
     if any(note.text.startswith(referred) for note in conflict.notes):
         raise Refused(f"You have already referred #{conflict.id}. +myjobs shows your request.")

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from throwdown.engine import Character, Refused, Room, Turn
-from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Conflict, Effect
+from throwdown.engine import Character, Refused, Turn
+from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Effect
 from throwdown.features.sheets import SheetChanging, put_sheet, rulebook, sheet_of
 from throwdown.rules.health import hp, hurt
 

@@ -5,7 +5,21 @@ from typing import Annotated
 
 import attrs
 
-from throwdown.engine import Character, Index, Kind, Message, Refused, Turn, parse_markup, plain, spelt_out, timer
+from throwdown.engine import (
+    Character,
+    Index,
+    Kind,
+    Message,
+    Refused,
+    Role,
+    Turn,
+    parse_markup,
+    plain,
+    spelt_out,
+    timer,
+)
+from throwdown.engine.arguments import MOST_NAMES, among, find_nearby
+from throwdown.engine.names import only
 from throwdown.engine.text import one_line
 from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Conflict, ConflictSettings
 from throwdown.features.conflict.states import State
@@ -34,7 +48,7 @@ def stop_sitting_out(turn: Turn, key: int) -> None:
     turn.delete(turn.find(SittingOut, key))
 
 
-def _stakes(turn: Turn, typed: str) -> str:
+def stakes_of(turn: Turn, typed: str) -> str:
     if len(typed) > (most := turn.settings(ConflictSettings).stakes_length):
         raise Refused(f"That text is {len(typed):,} characters long, and the limit is {most:,}.")
     text = one_line(parse_markup(typed))
@@ -44,8 +58,27 @@ def _stakes(turn: Turn, typed: str) -> str:
     return text
 
 
-Stakes = Annotated[str, _stakes]
+Stakes = Annotated[str, stakes_of]
 """A player's own words in a conflict, on one line."""
+
+
+def find_several(turn: Turn, typed: str, absent: Sequence[Character] = ()) -> list[Character]:
+    """`Bo, Line Warden` or `Bo Cy`, from those here and the `absent`. A repeated name counts twice."""
+    if len(typed.split()) + typed.count(",") > MOST_NAMES * 2:
+        raise Refused(f"That is too many names: the limit is {MOST_NAMES}.")
+    known = list({one.id: one for one in (*turn.company(turn.me.room), *absent)}.values())
+    found = []
+    for name in filter(None, map(str.strip, typed.split(","))):
+        whole = among(turn, name, known) or not all(among(turn, word, known) for word in name.split())
+        for each in [name] if whole else name.split():
+            fitting = among(turn, each, known)
+            found.append(only(each, fitting, (), "one") if fitting else find_nearby(turn, each))
+    if not found:
+        raise Refused("Name at least one character.")
+    return found
+
+
+Several = Annotated[list[Character], find_several]
 
 
 def challenges_on(turn: Turn) -> None:
@@ -66,23 +99,31 @@ def new_conflict(turn: Turn, system: System, *, private: bool = False) -> Confli
     return Conflict(turn.next_id(NUMBERS), system.name, turn.me.room, turn.now, system.fight, private)
 
 
-def conflict_for(turn: Turn, system: System, opponents: Sequence[Character], *, private: bool = False) -> Conflict:
+def require_willing(turn: Turn, opponents: Sequence[Character]) -> None:
+    for one in opponents:
+        if one.id == turn.me.id:
+            raise Refused("It takes two: name someone other than yourself.")
+        if one.role is Role.GUEST:
+            raise Refused(f"{one.name} is a guest, and guests only look and chat.")
+        if blocks_between(turn, turn.me, one):
+            raise Refused(f"You cannot start anything with {one.name}.")
+
+
+def conflict_for(
+    turn: Turn, system: System, opponents: Sequence[Character], *, private: bool = False
+) -> Conflict:
     """The conflict that the actor's declaration opens or joins, if they may make it."""
     me = turn.me
-    for one in opponents:
-        if one.id == me.id:
-            raise Refused("It takes two: name someone other than yourself.")
-        if blocks_between(turn, me, one):
-            raise Refused(f"You cannot start anything with {one.name}.")
+    require_willing(turn, opponents)
     if (opponents or system.fight) and is_paused(turn, me.room):
         raise Refused("Play is paused here, so nothing can be declared. Talk it over with ooc.")
+    for one in (me, *opponents):
+        catch_up(turn, one.id)
     sparring = any(one.companion_of for one in opponents)
     if sparring and not all(one.companion_of for one in opponents):
         raise Refused("Nobody else can see your sparring partner, so take them on separately.")
     if system.fight:
         _require_fighting_allowed(turn)
-        for one in (me, *opponents):
-            catch_up(turn, one.id)
         if joined := _fight_to_join(turn, system, [me, *opponents], sparring):
             return joined
     else:

@@ -1,23 +1,51 @@
 """A GM's tools. Each use is told to the room with the GM's name, and stays on the record."""
 
+import re
+
 import attrs
 
-from throwdown.engine import Character, Power, Refused, Role, Someone, Turn, Verbatim, command, excerpt, listed
+from throwdown.engine import (
+    Character,
+    Command,
+    Power,
+    Refused,
+    Role,
+    Someone,
+    Title,
+    Turn,
+    Verbatim,
+    command,
+    excerpt,
+    listed,
+)
 from throwdown.engine.arguments import find_someone
 from throwdown.engine.commands import whole_number
 from throwdown.features.conflict import table
-from throwdown.features.conflict.archive import find_conflict, keep
-from throwdown.features.conflict.entry import Stakes, fight_of, new_conflict, party_called
-from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Bonus, Conflict, Effect, Ending, Move, Said, Wants
+from throwdown.features.conflict.answering import stance
+from throwdown.features.conflict.archive import find_conflict
+from throwdown.features.conflict.consulting import refer
+from throwdown.features.conflict.entry import Stakes, fight_of, new_conflict
+from throwdown.features.conflict.records import (
+    CONFLICTS_BY_PARTY,
+    Bonus,
+    Conflict,
+    Effect,
+    Ending,
+    Facts,
+    Move,
+    Said,
+)
 from throwdown.features.conflict.states import State, Step
 from throwdown.features.conflict.system import System, system_of
+from throwdown.features.conflict.systems.agreeing import agree, agree_on_winner
+from throwdown.features.conflict.systems.rolling import roll_privately
 from throwdown.features.conflict.telling import publish
-from throwdown.features.sheets import change_sheet, rulebook, sheet_of
-from throwdown.rules.health import hp
+from throwdown.features.sheets import change_sheet, sheet_of
 
 RUN = Power("run other people's conflicts", Role.GM)
 TOPIC = "Conflicts"
 _MOST_BONUS = 20
+_MOST_BONUSES = 5
 
 
 class Ruling(System):
@@ -41,22 +69,26 @@ def _signed(turn: Turn, does: str) -> Said:
 def rule(turn: Turn, which: str, ruling: Stakes, winner: str = "", hp_lost: int = 0) -> None:
     """Decide a conflict in place of its throws or rolls. A ruling may go beyond a sheet.
 
-    Name the conflict by its number or by someone in it. A winner gets their stakes, and each of their opponents
+    Name the conflict by its number or by someone in it. A winner gets their stakes, and each opponent
     loses the HP. For someone in no conflict, or one that is over, your words go on the record alone.
     """
     conflict = _conflict_to_rule(turn, which)
-    won = party_called(turn, conflict, winner) if winner else None
+    won = conflict.party_called(winner, conflict.names) if winner else None
     line = _signed(turn, f"rules{f' that {conflict.names[won]} wins' if won else ''}: {ruling}")
     if conflict.state is not State.WAITING:
         ruled = conflict.after(Step.RULE)
         if hp_lost:
-            raise Refused(f"Conflict #{conflict.id} is over. Use +gm/undo or +sheet/set to change anyone's HP.")
+            raise Refused(
+                f"Conflict #{conflict.id} is over. Use +gm/undo or +sheet/set to change anyone's HP."
+            )
         publish(turn, table.note(turn, ruled, line))
         return
     endings, unhurt = {}, set(conflict.parties)
     for move in conflict.live:
         loser = move.other(won) if won and won in move.ends else None
-        endings[move.number] = Ending(Step.RULE, won if won in move.ends else None, hp_lost * (loser in unhurt))
+        endings[move.number] = Ending(
+            Step.RULE, won if won in move.ends else None, hp_lost * (loser in unhurt)
+        )
         unhurt.discard(loser or 0)
     if hp_lost and (not conflict.fight or unhurt == conflict.parties):
         raise Refused("HP are lost to a winner's opponents in a fight. Use +sheet/set for any other wound.")
@@ -76,7 +108,9 @@ def _conflict_to_rule(turn: Turn, which: str) -> Conflict:
         case [conflict]:
             return conflict
         case several:
-            raise Refused(f"{who.name} is in {listed(f'#{each.id}' for each in several)}. Name one by number.")
+            raise Refused(
+                f"{who.name} is in {listed(f'#{each.id}' for each in several)}. Name one by number."
+            )
 
 
 @command("+gm/for <who>=<line:command>", needs=(RUN,), secret=True)
@@ -86,17 +120,72 @@ def act_for(turn: Turn, who: Someone, line: Verbatim) -> None:
     A throw stays sealed. You cannot agree to a proposal for a player: use `+gm/rule`.
     """
     vocabulary = turn.state.vocabulary
-    allowed = [each for each in turn.offered(Deputable) if who.account is None or not each.needs_consent]
+    allowed = [each for each in turn.state.registry.topics[TOPIC] if _may_be_given(each, who)]
     found = vocabulary.exact(line) or vocabulary.loose(line)
-    if found is None or found[0] not in [each.command for each in allowed]:
-        names = listed((each.command.name for each in allowed), "or")
+    if found is None or found[0] not in allowed:
+        names = listed((each.name for each in allowed), "or")
         raise Refused(f'You cannot give "{excerpt(line.split()[0])}" for {who.name}. Use {names}.')
     acting, rest = found
     gm, turn.actor = turn.me, who.id
-    try:
-        with table.deputising(turn, Said(f"GM {gm.name} acts for {who.name}: {acting.name}")):
-            for need in acting.needs:
-                need(turn)
-            acting.run(turn, **acting.arguments(turn, rest))
-    finally:
-        turn.actor = gm.id
+    turn.add(table.Deputy(who.id, Said(f"GM {gm.name} acts for {who.name}: {acting.name}")))
+    for need in acting.needs:
+        need(turn)
+    acting.run(turn, **acting.arguments(turn, rest))
+    turn.delete(turn.find(table.Deputy, who.id))
+    turn.actor = gm.id
+
+
+def _may_be_given(given: Command, who: Character) -> bool:
+    withheld = (refer, roll_privately, *((agree, agree_on_winner, stance) if who.account is not None else ()))
+    return RUN not in given.needs and given not in withheld
+
+
+@command("+gm/bonus <who>=<amount>[/<why>]", needs=(RUN,))
+def bonus(turn: Turn, who: Someone, amount: str, why: Title = "") -> None:
+    """Grant a bonus or a penalty, such as +2 or -1, for the whole of someone's open fight.
+
+    In a challenge it is points, and any throw that it affects is made again. In a combat round it is dice.
+    """
+    conflict = fight_of(turn, who.id)
+    if conflict is None or (unit := system_of(turn, conflict).bonus_unit) is None:
+        raise Refused(f"{who.name} is in no fight that takes a bonus. Grant it after the declaration.")
+    typed = re.fullmatch(rf"([+-]?) ?([0-9]{{1,2}}) ?(?:{unit})?", amount, re.IGNORECASE)
+    if not typed or not 0 < int(typed[2]) <= _MOST_BONUS:
+        raise Refused(f"A bonus here is from -{_MOST_BONUS}{unit} to +{_MOST_BONUS}{unit}, and not 0.")
+    if len(conflict.bonuses_of(who.id)) >= _MOST_BONUSES:
+        raise Refused(f"One character takes at most {_MOST_BONUSES} bonuses in a fight.")
+    granted = Bonus(who.id, int(typed[1] + typed[2]), excerpt(why) or f"GM {turn.me.name}")
+    conflict = conflict.after(Step.CHANGE, bonuses=(*conflict.bonuses, granted))
+    line = _signed(turn, f"gives {who.name} {granted.amount:+}{unit}{f': {why}' if why else '.'}")
+    table.revise(turn, conflict, [move for move in conflict.live if who.id in move.ends], line)
+
+
+@command("+gm/undo <number>", needs=(RUN,))
+def undo(turn: Turn, number: int) -> None:
+    """Take back a finished conflict: the HP, knockouts and tabs that it cost.
+
+    It is refused if anyone's health or gear has changed since, so undo later conflicts first.
+    """
+    conflict = find_conflict(turn, number)
+    if conflict.state.is_open or conflict.outcome is None:
+        raise Refused(f"Conflict #{number} is not over. +gm/rule ends one that is still waiting.")
+    if conflict.undone:
+        raise Refused(f"Conflict #{number} has already been undone.")
+    effects = [effect for effect in conflict.outcome.effects if turn.find(Character, effect.who)]
+    for effect in effects:
+        _revert(turn, conflict, effect)
+    ruled = conflict.after(
+        Step.RULE, undone=True, outcome=attrs.evolve(conflict.outcome, effects=(), winners={})
+    )
+    restored = f", and restores {listed(conflict.names[effect.who] for effect in effects)}" if effects else ""
+    publish(turn, table.note(turn, ruled, _signed(turn, f"undoes this{restored}.")))
+
+
+def _revert(turn: Turn, conflict: Conflict, effect: Effect) -> None:
+    now, before, after = sheet_of(turn, effect.who), effect.before, effect.after
+    if (now.hp_lost, now.ko, now.gear) != (after.hp_lost, after.ko, after.gear):
+        raise Refused(
+            f"{conflict.names[effect.who]}'s health or gear has changed since #{conflict.id}, so nothing was"
+            " undone. Undo any later conflict first, or use +sheet/set, +gear/repair and +gm/wake."
+        )
+    change_sheet(turn, effect.who, attrs.evolve(now, hp_lost=before.hp_lost, ko=before.ko, gear=before.gear))

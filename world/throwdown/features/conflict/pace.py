@@ -118,7 +118,9 @@ def time_up(turn: Turn, number: int) -> None:
         if away:
             names = listed({conflict.names[ask.who]: None for ask in away})
             moves = [move for move in conflict.live if any(ask.concerns(move) for ask in away)]
-            conflict = table.lapse(turn, conflict, moves, f"No answer from {names}: {_lapsing(conflict, moves)}")
+            conflict = table.lapse(
+                turn, conflict, moves, f"No answer from {names}: {_lapsing(conflict, moves)}"
+            )
         else:
             line = Said(f"Time is up, so the server answers for {conflict.names[asks[0].who]}.")
             conflict = table.default_answer(turn, table.note(turn, conflict, line), asks[0])
@@ -136,7 +138,9 @@ def _lapsing(conflict: Conflict, moves: list[Move]) -> str:
     return f"{listed(pairs)} {'lapse' if len(pairs) > 1 else 'lapses'}, with no effect."
 
 
-def lapse_where(turn: Turn, number: int, fits: Callable[[Move], bool], why: str, *, answered_too: bool = False) -> bool:
+def lapse_where(
+    turn: Turn, number: int, fits: Callable[[Move], bool], why: str, *, answered_too: bool = False
+) -> bool:
     """Lapse a conflict's unanswered moves that fit. Returns whether there were any."""
     conflict = turn.find(Conflict, number)
     if conflict is None or conflict.state is not State.WAITING:
@@ -157,7 +161,9 @@ def on_block(turn: Turn, event: Blocked) -> None:
             return whole or not (mine.isdisjoint(move.ends) or theirs.isdisjoint(move.ends))
 
         if lapse_where(turn, conflict.id, between, "Called off") and conflict.fight:
-            out = turn.add(SittingOut(turn.next_id("sitting out"), event.blocker, conflict.room, turn.now + HOUR))
+            out = turn.add(
+                SittingOut(turn.next_id("sitting out"), event.blocker, conflict.room, turn.now + HOUR)
+            )
             turn.schedule(stop_sitting_out, out.id, HOUR)
 
 
@@ -174,7 +180,9 @@ def on_deletion(turn: Turn, event: CharacterDeleted) -> None:
     for number in sorted(turn.ids(CONFLICTS_BY_PARTY, gone.id)):
         conflict = turn.find(Conflict, number)
         if conflict and conflict.state is State.WAITING:
-            conflict = turn.change(conflict, expected=tuple(who for who in conflict.expected if who != gone.id))
+            conflict = turn.change(
+                conflict, expected=tuple(who for who in conflict.expected if who != gone.id)
+            )
             why = f"{gone.name} is gone"
             if not lapse_where(turn, conflict.id, lambda move: gone.id in move.ends, why, answered_too=True):
                 table.advance(turn, conflict)

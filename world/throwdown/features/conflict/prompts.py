@@ -46,14 +46,15 @@ def prompt_line(turn: Turn, conflict: Conflict, ask: Ask, prefix: str = "") -> s
     choices = [link(prefix + command) for command in prompt.commands]
     if ask.wants == Wants.THROW:
         throw = throw_command((conflict, ask), debts(turn, ask.who, Wants.THROW))
-        choices.insert(0, link(prefix + throw + ANY_FINGERS, prefix + "+throw"))
-    choices[1:] = [*choices[1:-1], *(f"or {last}" for last in choices[1:][-1:])]
+        choices.insert(0, link(prefix + throw + ANY_FINGERS))
+    if choices[1:]:
+        choices[-1] = f"or {choices[-1]}"
     return rules_line(conflict.id, f"{prompt.advice} {', '.join(choices)}.")
 
 
 def buttons(turn: Turn, conflict: Conflict, asks: list[Ask]) -> list[Facts]:
     """One party's asks, as answers that a client can send with a click."""
-    found = {}
+    found: dict[str, str] = {}
     throws = debts(turn, asks[0].who, Wants.THROW) if asks[0].wants == Wants.THROW else []
     for ask in asks:
         if ask.wants == Wants.THROW:
@@ -68,10 +69,13 @@ def buttons(turn: Turn, conflict: Conflict, asks: list[Ask]) -> list[Facts]:
 
 
 def ask_for_answers(turn: Turn, conflict: Conflict, whom: Collection[int]) -> None:
-    """Prompt these parties for what they owe. An NPC's prompt goes to the GMs in the room."""
-    for ask in owed(turn, conflict):
-        if ask.who not in whom:
-            continue
+    """Prompt these parties for all that they owe."""
+    send_prompts(turn, conflict, [ask for ask in owed(turn, conflict) if ask.who in whom])
+
+
+def send_prompts(turn: Turn, conflict: Conflict, asks: list[Ask]) -> None:
+    """An NPC's prompt goes to the GMs in the room."""
+    for ask in asks:
         party = turn.get(Character, ask.who)
         if party.account is not None:
             turn.send(Message(prompt_line(turn, conflict, ask), Kind.RULES), frozenset((party.id,)))

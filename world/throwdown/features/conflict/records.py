@@ -1,13 +1,13 @@
 """What is stored of a conflict. The same records serve every rule system."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from enum import StrEnum
 from typing import Any, ClassVar, TypeVar
 
 import attrs
 import msgspec
 
-from throwdown.engine import Index, Refused
+from throwdown.engine import Index, Refused, choose_word
 from throwdown.features.conflict.states import TABLE, State, Step
 from throwdown.rules.sheet import Sheet
 from throwdown.settings import Amount, Count
@@ -69,6 +69,15 @@ class Move:
     def ends(self) -> tuple[int, ...]:
         return (self.actor,) if self.target is None else (self.actor, self.target)
 
+    @property
+    def opponent(self) -> int:
+        assert self.target is not None, "this move is against nobody"
+        return self.target
+
+    def announced(self, opening: str) -> "Said":
+        """A line that ends with the stakes, if there are any."""
+        return Said(f"{opening}: {self.stakes}", author=self.actor) if self.stakes else Said(f"{opening}.")
+
     def other(self, who: int) -> int | None:
         return self.target if who == self.actor else self.actor
 
@@ -79,6 +88,7 @@ class Move:
 class Wants(StrEnum):
     THROW = "throw"
     DEFENCE = "defence"
+    ACTION = "action"
     CONSENT = "consent"
 
 
@@ -167,6 +177,7 @@ class Conflict:
     active: tuple[int, ...] = ()  # posed or moved since the reminder
     outcome: Outcome | None = attrs.field(default=None, repr=False)
     shown: int = 0  # beats
+    undone: bool = False
 
     @property
     def live(self) -> list[Move]:
@@ -174,10 +185,13 @@ class Conflict:
         return [move for move in self.moves if move.ending is None]
 
     @property
+    def standing(self) -> list[Move]:
+        """The live moves, and those that were settled with a winner, whose results apply with the rest."""
+        return [move for move in self.moves if move.ending is None or move.ending.winner is not None]
+
+    @property
     def parties(self) -> set[int]:
-        """Those who are still in it. One whose move was settled stays until its result is applied."""
-        staying = (move for move in self.moves if move.ending is None or move.ending.winner is not None)
-        return {who for move in staying for who in move.ends}.union(self.expected)
+        return {who for move in self.standing for who in move.ends}.union(self.expected)
 
     @property
     def beats_shown(self) -> tuple[Beat, ...]:
@@ -189,6 +203,10 @@ class Conflict:
 
     def bonuses_of(self, who: int) -> list[Bonus]:
         return [bonus for bonus in self.bonuses if bonus.who == who]
+
+    def party_called(self, typed: str, among: Iterable[int]) -> int:
+        by_name = {self.names[who]: who for who in among}
+        return by_name[choose_word(typed, by_name, f"party to #{self.id}")]
 
     def after(self, step: Step, **changes: Any) -> "Conflict":
         """Every change of state goes through here."""

@@ -1,16 +1,18 @@
 """Building an outcome: its beats, its winners and what it does to sheets."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
 import attrs
 
 from throwdown.engine import Turn, strong
-from throwdown.features.conflict.records import Beat, Conflict, Effect, Move, Outcome, Said
+from throwdown.features.conflict.records import Beat, Conflict, Effect, Move, Outcome, Said, answer_key
 from throwdown.features.conflict.states import Step
 from throwdown.features.conflict.wording import worded
 from throwdown.features.sheets import rulebook
 from throwdown.rules import book as data
 from throwdown.rules.combat import Hit, roll_hit
+from throwdown.rules.fingers import Hands, server_throw
 from throwdown.rules.health import hp, hurt, max_hp, wound_band
 from throwdown.rules.rolls import Pool, Roll, roll
 
@@ -33,6 +35,7 @@ class Reveal:
         self.step = Step.RESOLVE if conflict.live else min(endings, key=_WEIGHT.index)
         self._beats = [Beat()]
         self._winners: dict[int, int] = {}
+        self._hands: dict[int, Hands] = {}
 
     def next_beat(self) -> None:
         """Pause before whatever is said next."""
@@ -50,30 +53,53 @@ class Reveal:
         """Add to the move's JSON record, from this beat on."""
         self._beats[-1].facts.setdefault(move.number, {}).update(facts)
 
+    def hands(self, move: Move) -> Hands:
+        """What was thrown for a move. Against nobody, the server lends a hand."""
+        if move.number not in self._hands:
+            answers = self.conflict.answers
+            second = (
+                answers[answer_key(move.target, move.actor)] if move.target else server_throw(self.turn.dice)
+            )
+            self._hands[move.number] = Hands(answers[answer_key(move.actor, move.target)], second)
+        return self._hands[move.number]
+
+    def show_hands(self) -> None:
+        """Two beats: the hands come out, and then the fingers of every live move are shown."""
+        self.word("hands", *self.conflict.live[0].ends)
+        self.next_beat()
+        told = set()
+        for move in self.conflict.live:
+            hands = self.hands(move)
+            self.show(move, throws=[hands.first, hands.second])
+            if move.ends[::-1] not in told:
+                name = "fingers" if move.target else "server_fingers"
+                self.word(name, *move.ends, first=hands.first, second=hands.second)
+            told.add(move.ends)
+
     def roll(self, who: int, purpose: str, pool: Pool) -> Roll:
         return self._recorded(who, purpose, roll(pool, self.turn.dice))
 
-    def decide(self, move: Move, winner: int | None) -> None:
-        """Name the winner, if there is one, and repeat the stakes."""
+    def decide(self, move: Move, winner: int | None, wording: str = "") -> None:
+        """Name the winner, if there is one, and repeat the stakes: as won or lost, or in another wording."""
         if winner is not None:
             self._winners[move.number] = winner
             self.show(move, winner=self.conflict.names[winner])
         if move.stakes:
-            name = "stakes_won" if winner == move.actor else "stakes_lost"
+            name = wording or ("stakes_won" if winner == move.actor else "stakes_lost")
             line = worded(self.turn, self.conflict, name, move.actor, move.target, stakes=move.stakes)
             self.say(attrs.evolve(line, author=move.actor))
 
     def land(self, move: Move) -> None:
         """Roll the move's damage, and take it off its target."""
-        assert move.target is not None
-        hit = roll_hit(self.book, self.before[move.actor], move.slot, self.before[move.target], self.turn.dice)
-        self.hurt(move.target, hit.hp_lost)
+        hit = roll_hit(
+            self.book, self.before[move.actor], move.slot, self.before[move.opponent], self.turn.dice
+        )
+        self.hurt(move.opponent, hit.hp_lost)
         self.tell_hit(move, hit)
 
     def tell_hit(self, move: Move, hit: Hit) -> None:
-        assert move.target is not None
         damage = shown(self._recorded(move.actor, "damage", hit.damage))
-        resistance = shown(self._recorded(move.target, "resist", hit.resistance))
+        resistance = shown(self._recorded(move.opponent, "resist", hit.resistance))
         name = "damage" if hit.hp_lost else "no_damage"
         self.word(name, move.actor, move.target, damage=damage, resistance=resistance, hp=hit.hp_lost)
         self.show(move, hp_lost=hit.hp_lost)
@@ -126,6 +152,16 @@ class Reveal:
 def shown(rolled: Roll) -> str:
     """`Blaster 5D, wounds -1D = 4D [3 4 2 6] 15`"""
     return f"{rolled.pool} [{' '.join(map(str, rolled.faces))}] {strong(str(rolled.total))}"
+
+
+def sum_of(hands: Hands) -> str:
+    return f"{hands.parity}, and a tie" if hands.tie else hands.parity.value
+
+
+def percent(chance: Fraction) -> str:
+    """Only the impossible is 0%, and only the certain 100%."""
+    rounded = f"{float(chance):.1%}".replace(".0%", "%")
+    return {"0%": "under 0.1%", "100%": "over 99.9%"}.get(rounded, rounded) if 0 < chance < 1 else rounded
 
 
 def effects_of(results: Iterable[data.Result], *, broke: bool = False) -> str:

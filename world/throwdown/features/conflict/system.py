@@ -5,8 +5,6 @@ Subclass `System`, `registry.offer(System, yours)`, and declare its moves from a
 """
 
 from collections.abc import Iterable
-from contextlib import contextmanager
-from collections.abc import Iterator
 
 import attrs
 
@@ -15,7 +13,6 @@ from throwdown.features.conflict.records import Ask, Conflict, Facts, Move, Said
 from throwdown.features.conflict.reveal import Reveal
 from throwdown.features.conflict.states import State
 from throwdown.rules.book import Rulebook
-from throwdown.rules.errors import RuleError
 from throwdown.rules.fingers import server_throw
 
 

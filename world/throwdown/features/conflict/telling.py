@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, groupby
 
 from throwdown.engine import NOBODY, Audience, Character, Data, Kind, Message, Refused, Turn, rules_line
-from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Beat, Conflict, Facts, Said
+from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Conflict, Facts, Said
+from throwdown.features.conflict.states import State
 from throwdown.features.conflict.system import owed, system_of
 from throwdown.features.conflict.views import personal, public_record
 
@@ -14,13 +15,14 @@ CROWD = 6  # more lines than this at once are cut down to a digest and each part
 
 def audience_of(turn: Turn, conflict: Conflict) -> Audience:
     """Its parties, wherever they have got to, and the room."""
-    return (NOBODY if conflict.private else turn.presence.in_room(conflict.room)).union(conflict.names)
+    watching = NOBODY if conflict.private else turn.presence.in_room(conflict.room)
+    return watching.union(who for who in conflict.names if turn.find(Character, who))
 
 
 def tell(turn: Turn, conflict: Conflict, lines: Sequence[Said], to: Audience | None = None) -> None:
     """Tell these lines to everyone, or to `to`, and put them in the scene log."""
     to = audience_of(turn, conflict) if to is None else to
-    _send(turn, conflict, lines, to, None if conflict.private else conflict.room)
+    _send(turn, conflict, _digested(lines), to, None if conflict.private else conflict.room)
 
 
 def tell_beat(turn: Turn, conflict: Conflict, *, last: bool) -> None:
@@ -29,24 +31,23 @@ def tell_beat(turn: Turn, conflict: Conflict, *, last: bool) -> None:
     whole = frozenset(key for key in everyone if takes_whole(turn, key))
     tell(turn, conflict, conflict.beats_shown[-1].lines, everyone - whole)
     if last and whole:
-        retell(turn, conflict, conflict.beats_shown, whole)
-
-
-def retell(turn: Turn, conflict: Conflict, beats: Iterable[Beat], to: Audience) -> None:
-    for beat in beats:
-        _send(turn, conflict, beat.lines, to, None)
+        lines = [line for beat in conflict.beats_shown for line in _digested(beat.lines)]
+        _send(turn, conflict, lines, whole, None)
 
 
 def takes_whole(turn: Turn, who: int) -> bool:
     return who in turn.presence.online and bool(turn.preferences(turn.get(Character, who)).whole_reveals)
 
 
+def _digested(lines: Sequence[Said]) -> Sequence[Said]:
+    if sum(bool(line.brief) for line in lines) <= CROWD:
+        return lines
+    digest = Said("; ".join(line.brief for line in lines if line.brief) + ".")
+    own = [Said("", line.views) for line in lines if line.brief]
+    return [digest, *own, *(line for line in lines if not line.brief)]
+
+
 def _send(turn: Turn, conflict: Conflict, lines: Sequence[Said], to: Audience, place: int | None) -> None:
-    crowded = sum(bool(line.brief) for line in lines) > CROWD
-    if crowded:
-        digest = Said("; ".join(line.brief for line in lines if line.brief) + ".")
-        own = [Said("", line.views) for line in lines if line.brief]
-        lines = [digest, *own, *(line for line in lines if not line.brief)]
     for author, run in groupby(lines, lambda line: line.author):
         _send_run(turn, conflict.id, list(run), _reached_by(turn, author, to), author, place)
 
@@ -86,6 +87,8 @@ def _reached_by_all(turn: Turn, conflict: Conflict, to: Audience) -> Audience:
 def publish(turn: Turn, conflict: Conflict) -> None:
     """Send the record to the clients that take data."""
     everyone, asks = audience_of(turn, conflict), owed(turn, conflict)
+    if conflict.state is State.REVEALING:
+        everyone = frozenset(who for who in everyone if not takes_whole(turn, who))
     trusting = _reached_by_all(turn, conflict, everyone)
     for audience, with_stakes in ((trusting, True), (everyone - trusting, False)):
         if audience:
@@ -99,7 +102,9 @@ def publish(turn: Turn, conflict: Conflict) -> None:
 
 def record_for(turn: Turn, conflict: Conflict, viewer: int) -> Facts:
     asks, with_stakes = owed(turn, conflict), bool(_reached_by_all(turn, conflict, frozenset((viewer,))))
-    return personal(turn, conflict, public_record(turn, conflict, asks, with_stakes=with_stakes), asks, viewer)
+    return personal(
+        turn, conflict, public_record(turn, conflict, asks, with_stakes=with_stakes), asks, viewer
+    )
 
 
 def open_conflicts(turn: Turn, character: Character) -> list[Data]:
@@ -108,9 +113,9 @@ def open_conflicts(turn: Turn, character: Character) -> list[Data]:
     return [Data(PACKAGE, record_for(turn, conflict, character.id)) for conflict in conflicts]
 
 
-def story(turn: Turn, conflict: Conflict, viewer: int) -> str:
-    """All that has been told of a conflict so far, in full."""
-    system, alone = system_of(turn, conflict), frozenset((viewer,))
+def story(turn: Turn, conflict: Conflict, viewer: int | None) -> str:
+    """All that has been told of a conflict so far, in full. With no viewer, no block or gag applies."""
+    system = system_of(turn, conflict)
     early = conflict.notes[: conflict.notes_before_beats]
     lines = [
         *(line for move in conflict.moves for line in system.declaration(conflict, move)),
@@ -118,4 +123,6 @@ def story(turn: Turn, conflict: Conflict, viewer: int) -> str:
         *(line for beat in conflict.beats_shown for line in beat.lines),
         *conflict.notes[len(early) :],
     ]
-    return _joined(conflict.id, (line.text for line in lines if _reached_by(turn, line.author, alone)))
+    if viewer is not None:
+        lines = [line for line in lines if _reached_by(turn, line.author, frozenset((viewer,)))]
+    return _joined(conflict.id, (line.text for line in lines))

@@ -4,6 +4,8 @@ from throwdown.engine import Turn, plain
 from throwdown.features.conflict.prompts import buttons
 from throwdown.features.conflict.records import Ask, Conflict, Facts, Move
 from throwdown.features.conflict.system import System, system_of
+from throwdown.features.sheets import rulebook
+from throwdown.rules.health import hp, max_hp, wound_band
 
 
 def public_record(turn: Turn, conflict: Conflict, asks: list[Ask], *, with_stakes: bool) -> Facts:
@@ -16,11 +18,13 @@ def public_record(turn: Turn, conflict: Conflict, asks: list[Ask], *, with_stake
     return {
         "id": conflict.id,
         "state": conflict.state.value,
+        "undone": conflict.undone,
         "kind": conflict.system,
         "pairs": [],
         "test": None,
         **system.arranged(moves),
         "rolls": [roll for beat in beats for roll in beat.rolls],
+        "health": _health(turn, conflict),
         "waiting_for": list(dict.fromkeys(conflict.names[ask.who] for ask in asks)),
         "notes": [plain(note.text) for note in conflict.notes if with_stakes or note.author is None],
         "answers": [],
@@ -31,6 +35,21 @@ def personal(turn: Turn, conflict: Conflict, record: Facts, asks: list[Ask], vie
     """The record with the answers that this viewer may give."""
     mine = [ask for ask in asks if ask.who == viewer]
     return record | {"answers": buttons(turn, conflict, mine)} if mine else record
+
+
+def _health(turn: Turn, conflict: Conflict) -> Facts:
+    """As the fighters came in, and once it is over, as it left them."""
+    book, sheets = rulebook(turn), conflict.sheets if conflict.fight else {}
+    if conflict.outcome and not conflict.state.is_open:
+        sheets = sheets | {effect.who: effect.after for effect in conflict.outcome.effects}
+    return {
+        conflict.names[who]: {
+            "hp": hp(book, sheet),
+            "max_hp": max_hp(book, sheet),
+            "band": wound_band(book, sheet).name,
+        }
+        for who, sheet in sheets.items()
+    }
 
 
 def _move_record(system: System, conflict: Conflict, move: Move, with_stakes: bool) -> Facts:

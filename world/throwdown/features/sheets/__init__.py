@@ -35,6 +35,7 @@ from throwdown.features.sheets.lookup import (
     StatName,
     TraitName,
     find_clearance,
+    find_entry,
     find_gear_kind,
     find_skill,
     find_slot,
@@ -45,7 +46,7 @@ from throwdown.features.sheets.lookup import (
 )
 from throwdown.features.sheets.model import OwnSheet, SheetChanging, rulebook
 from throwdown.features.sheets.npcs import create_npc, fights_by_itself, remove_npc
-from throwdown.features.sheets.record import sheet_record
+from throwdown.features.sheets.record import may_read_all, sheet_record
 from throwdown.rules.book import Rulebook
 from throwdown.rules.loading import load_rulebook
 
@@ -63,12 +64,14 @@ __all__ = [
     "create_npc",
     "fights_by_itself",
     "find_clearance",
+    "find_entry",
     "find_gear_kind",
     "find_skill",
     "find_slot",
     "find_stat",
     "find_trait",
     "gear_names",
+    "may_read_all",
     "put_sheet",
     "remove_npc",
     "require_standing",

@@ -1,0 +1,50 @@
+"""Each visitor to a practice room gets a sparring partner of their own, so that nobody queues."""
+
+from throwdown.engine import Character, Index, Role, Room, Turn, lines, link
+from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
+from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, ConflictChanged, ConflictSettings
+from throwdown.features.rooms import Moved
+from throwdown.features.sheets import create_npc, remove_npc, rulebook, sheet_of
+from throwdown.rules.combat import attack_skill, best_weapon
+
+PARTNERS = Index(Character, lambda one: () if one.companion_of is None else (one.companion_of,))
+
+
+def tend(turn: Turn, who: int) -> None:
+    """Give a player a partner where they should have one. One that is not needed sees its conflicts out."""
+    player = turn.find(Character, who)
+    practising = player is not None and _is_practising(turn, player)
+    for partner in turn.where(PARTNERS, who):
+        wanted = player and practising and partner.room == player.room
+        if wanted or (player and turn.ids(CONFLICTS_BY_PARTY, partner.id)):
+            return
+        remove_npc(turn, partner)
+    if player and practising:
+        book = rulebook(turn)
+        partner = create_npc(turn, book.npcs[book.basics.sparring_partner], player.room, companion_of=who)
+        turn.notify(who, _invitation(turn, player, partner.name))
+
+
+def follow(turn: Turn, event: Moved | LoggedIn | LoggedOut | CharacterDeleted) -> None:
+    tend(turn, event.character.id)
+
+
+def after_conflict(turn: Turn, event: ConflictChanged) -> None:
+    if event.conflict.private and not event.conflict.state.is_open:
+        for party in filter(None, (turn.find(Character, who) for who in event.conflict.names)):
+            if party.companion_of is not None:
+                tend(turn, party.companion_of)
+
+
+def _is_practising(turn: Turn, player: Character) -> bool:
+    present = player.id in turn.presence.online and player.role is not Role.GUEST
+    return present and "practice" in turn.get(Room, player.room).flags
+
+
+def _invitation(turn: Turn, player: Character, name: str) -> str:
+    book, sheet, settings = rulebook(turn), sheet_of(turn, player.id), turn.settings(ConflictSettings)
+    skill = attack_skill(book, sheet, best_weapon(book, sheet))
+    tries = [f"+challenge {name}={skill}", f"+test {name}=odds"] * settings.challenges
+    tries += [f"+attack {name}"] * settings.dice
+    opening = f"{name} steps up to spar with you alone, and no harm here lasts."
+    return lines(opening + " Try:" * bool(tries), *(f"  {link(each)}" for each in tries))

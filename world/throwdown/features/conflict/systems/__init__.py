@@ -1,0 +1,1 @@
+"""The built-in rule systems, each with the commands that declare its moves."""

@@ -1,0 +1,155 @@
+"""Agreeing on an outcome, in place of a throw or roll. It goes no further than a sheet could."""
+
+from collections.abc import Iterable
+
+import attrs
+
+from throwdown.engine import Character, Refused, Turn
+from throwdown.features.conflict import table
+from throwdown.features.conflict.pace import lapse_where
+from throwdown.features.conflict.records import (
+    CONFLICTS_BY_PARTY,
+    Ask,
+    Conflict,
+    ConflictChanged,
+    Ending,
+    Facts,
+    Move,
+    Said,
+    Wants,
+)
+from throwdown.features.conflict.reveal import Reveal
+from throwdown.features.conflict.states import State, Step
+from throwdown.features.conflict.system import Prompt, System, system_of
+from throwdown.features.conflict.systems.attacking import round_of
+from throwdown.features.conflict.systems.combat import actions_of
+from throwdown.features.sheets import require_standing, rulebook, sheet_of
+from throwdown.rules.rolls import find_difficulty, require_reach, sheet_pool
+
+
+@attrs.frozen
+class Proposal:
+    to: str  # the others' names
+    scope: str = ""  # what accepting it does, in words
+    goal: str = ""  # the name of the feat or difficulty that the move's skill is checked against
+    settles: int | None = None  # a conflict
+    moves: tuple[int, ...] = ()  # of that conflict
+    winner: int | None = None
+    hp_lost: int = 0
+    replaces: bool = False  # so it is accepted only by its number
+
+
+def check(turn: Turn, proposer: int, skill: str, proposal: Proposal) -> dict[int, Ending]:
+    """Refuse what the sheets do not allow. Returns how the moves that it settles would end."""
+    book = rulebook(turn)
+    if skill:
+        if skill in book.skills and book.skills[skill].combat:
+            require_standing(turn, turn.get(Character, proposer))
+        fight = round_of(turn, proposer)
+        actions = actions_of(fight, proposer) + (proposal.settles != fight.id) if fight else 1
+        goal = find_difficulty(book, proposal.goal, skill) if proposal.goal else None
+        require_reach(book, sheet_pool(book, sheet_of(turn, proposer), skill, actions), goal)
+    if proposal.settles is None:
+        return {}
+    conflict = turn.find(Conflict, proposal.settles)
+    if (
+        not conflict
+        or conflict.state is not State.WAITING
+        or any(conflict.moves[n].ending for n in proposal.moves)
+    ):
+        raise Refused(f"Conflict #{proposal.settles} has moved on.")
+    endings = dict.fromkeys(proposal.moves, Ending(Step.AGREE))
+    if proposal.winner is not None:
+        moves = [conflict.moves[number] for number in proposal.moves]
+        endings |= _wins(turn, conflict, moves, proposal.winner, proposal.hp_lost)
+    return endings
+
+
+def _wins(turn: Turn, conflict: Conflict, moves: list[Move], winner: int, hp_lost: int) -> dict[int, Ending]:
+    system, name, endings = system_of(turn, conflict), conflict.names[winner], {}
+    due = {move.other(winner): hp_lost for move in moves if winner in move.ends}
+    for move in moves:
+        if winner not in move.ends or (loser := move.other(winner)) is None:
+            continue
+        if (harm := system.most_harm(rulebook(turn), conflict, move, winner)) is None:
+            raise Refused(f"{name} could not have won against {conflict.names[loser]}. +odds shows why.")
+        endings[move.number] = Ending(Step.AGREE, winner, taken := min(harm, due[loser]))
+        due[loser] -= taken
+    for loser, left in due.items():
+        if loser and left:
+            raise Refused(f"{name} could have cost {conflict.names[loser]} at most {hp_lost - left} HP.")
+    return endings
+
+
+class Agreement(System):
+    name = "agreement"
+    noun = "proposal"
+    fight = False
+    indivisible = True
+
+    def declaration(self, conflict: Conflict, move: Move) -> list[Said]:
+        if move.number:
+            return []
+        proposal = move.read(Proposal)
+        return [
+            move.announced(f"{conflict.names[move.actor]} proposes to {proposal.to}"),
+            Said(proposal.scope),
+        ]
+
+    def asks(self, conflict: Conflict) -> Iterable[Ask]:
+        return [Ask(move.opponent, None, Wants.CONSENT) for move in conflict.live]
+
+    def prompt(self, turn: Turn, conflict: Conflict, ask: Ask) -> Prompt:
+        return Prompt(
+            "Nothing happens unless you accept.", (f"+ooc-agree {conflict.id}", f"+decline {conflict.id}")
+        )
+
+    def answered(self, conflict: Conflict, ask: Ask, value: int) -> str:
+        return "accepts"
+
+    def resolve(self, reveal: Reveal) -> None:
+        move = reveal.conflict.moves[0]
+        try:
+            check(reveal.turn, move.actor, move.skill, move.read(Proposal))
+        except Refused as reason:
+            reveal.step = Step.LAPSE
+            reveal.say(f"This can no longer be agreed. {reason}")
+        else:
+            reveal.step = Step.AGREE
+            reveal.decide(move, None, "agreed")
+            if move.skill:
+                reveal.say(move.read(Proposal).scope)
+
+    def facts(self, conflict: Conflict, move: Move) -> Facts:
+        return {"stakes": ""} if move.number else {"scope": move.read(Proposal).scope}
+
+
+AGREEMENT = Agreement()
+
+
+def follow_up(turn: Turn, event: ConflictChanged) -> None:
+    """Carry out an agreement that settles a conflict, and drop those that a conflict has outrun."""
+    conflict = event.conflict
+    if conflict.system == AGREEMENT.name:
+        if conflict.state is State.AGREED:
+            _settle(turn, conflict)
+    elif conflict.state is not State.WAITING:
+        for other in [each for who in conflict.names for each in turn.where(CONFLICTS_BY_PARTY, who)]:
+            if other.system == AGREEMENT.name and other.moves[0].read(Proposal).settles == conflict.id:
+                lapse_where(turn, other.id, lambda _: True, f"Conflict #{conflict.id} has moved on")
+
+
+def _settle(turn: Turn, agreement: Conflict) -> None:
+    move = agreement.moves[0]
+    proposal = move.read(Proposal)
+    if proposal.settles is None:
+        return
+    conflict, endings = turn.get(Conflict, proposal.settles), check(turn, move.actor, move.skill, proposal)
+    whose = (
+        ""
+        if len(endings) == len(conflict.live)
+        else f" between {conflict.names[move.actor]} and {proposal.to}"
+    )
+    winner = f": {conflict.names[proposal.winner]} wins" if proposal.winner else ""
+    line = Said(f"Settled{whose} by agreement #{agreement.id}{winner}.")
+    table.advance(turn, table.end_moves(turn, conflict, endings, line))

@@ -1,0 +1,51 @@
+"""Declaring a challenge."""
+
+from throwdown.engine import HOUR, Character, Nearby, Refused, Turn, command, playing
+from throwdown.features.conflict import table
+from throwdown.features.conflict.archive import recent
+from throwdown.features.conflict.entry import Stakes, challenges_on, conflict_for
+from throwdown.features.conflict.records import Move
+from throwdown.features.conflict.systems.challenge import CHALLENGE, Terms
+from throwdown.features.conflict.systems.choices import chosen_side
+from throwdown.features.sheets import find_skill, require_standing, rulebook, sheet_of
+from throwdown.rules.rolls import require_reach, sheet_pool
+from throwdown.rules.totals import best_defence
+
+
+@command(
+    "+challenge <who>=<choices:skill[, feat][, trait][, gear]>[/<stakes>]", needs=(playing, challenges_on)
+)
+def challenge(turn: Turn, who: Nearby, choices: str, stakes: Stakes = "") -> None:
+    """Try something that another character resists. You both see the totals, and then you each `+throw`.
+
+    Your best trait and gear are used unless you name others, or `no trait` or `no gear`. A power needs one of
+    its feats. The stakes are what happens if you win. See `help challenges`.
+    """
+    me, book = turn.me, rulebook(turn)
+    first, _, rest = choices.partition(",")
+    skill = book.skills[find_skill(turn, first.strip())]
+    conflict = conflict_for(turn, CHALLENGE, [who])
+    if any(move.actor == me.id for move in conflict.standing):
+        raise Refused(f"You have made your one challenge in #{conflict.id}. +conflict shows what you owe.")
+    if fighting := skill.combat or skill.hits:
+        require_standing(turn, me)
+        require_standing(turn, who)
+    sheet = sheet_of(turn, me.id)
+    attack, feat = chosen_side(book, sheet, [skill.name], rest)
+    if feat or skill.power:
+        require_reach(book, sheet_pool(book, sheet, skill.name), feat)
+    defence = best_defence(book, sheet_of(turn, who.id), skill.name)
+    terms = Terms(attack, defence, feat.name, feat.target) if feat else Terms(attack, defence)
+    retry = not fighting and _lost_lately(turn, who, skill.name)
+    table.declare(
+        turn, conflict, Move(me.id, who.id, stakes, skill.name, attack.slot, skill.hits, retry, terms)
+    )
+
+
+def _lost_lately(turn: Turn, defender: Character, skill: str) -> bool:
+    return any(
+        (move.actor, move.skill, past.outcome.winners.get(move.number)) == (turn.me.id, skill, defender.id)
+        for past in recent(turn, turn.me.id, CHALLENGE.name, HOUR)
+        if past.outcome
+        for move in past.moves
+    )

@@ -1,0 +1,216 @@
+"""Combat rounds: every attack, dodge and roll is declared first, and all are rolled together."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+import attrs
+
+from throwdown.engine import MINUTE, Refused, Turn
+from throwdown.engine.names import matches
+from throwdown.features.conflict import table
+from throwdown.features.conflict.archive import recent
+from throwdown.features.conflict.records import Ask, Conflict, Facts, Move, Pace, Said, Wants, answer_key
+from throwdown.features.conflict.reveal import Reveal, percent, shown
+from throwdown.features.conflict.stance import Style, style_of
+from throwdown.features.conflict.states import State
+from throwdown.features.conflict.system import Prompt, System
+from throwdown.features.conflict.systems.rolls import Attempt, tell_attempt
+from throwdown.features.sheets import rulebook
+from throwdown.rules.book import Rulebook
+from throwdown.rules.combat import attack_skill, best_weapon, defence, lands, most_damage
+from throwdown.rules.dice import NO_DICE
+from throwdown.rules.rolls import Pool, Roll, among_actions, reach, require_dice, sheet_pool
+from throwdown.rules.sheet import Sheet
+
+PASS, DODGE = 0, 1
+
+
+@attrs.frozen
+class Strike:
+    pool: Pool  # before the round's other actions are counted
+    weapon: str
+
+
+def strike(book: Rulebook, sheet: Sheet, actor: int, target: int, slot: int | None, stakes: str = "") -> Move:
+    skill = attack_skill(book, sheet, slot)
+    weapon = "bare hands" if slot is None else f"the {sheet.gear[slot].kind}"
+    return Move(
+        actor, target, stakes, skill, slot, hits=True, terms=Strike(sheet_pool(book, sheet, skill), weapon)
+    )
+
+
+def _own_pool(move: Move) -> Pool:
+    return move.read(Strike).pool if move.target else move.read(Attempt).pool
+
+
+def _attacks_on(conflict: Conflict, who: int) -> list[Move]:
+    return [move for move in conflict.live if move.target == who]
+
+
+def actions_of(conflict: Conflict, who: int) -> int:
+    return sum(move.actor == who for move in conflict.standing) + (conflict.answer(who) == DODGE)
+
+
+def _in_round(conflict: Conflict, who: int, pool: Pool, more: int = 0) -> Pool:
+    """A pool after all of a character's actions, `more` further ones, and any GM's bonuses."""
+    pool = among_actions(pool, actions_of(conflict, who) + more)
+    for bonus in conflict.bonuses_of(who):
+        pool = pool.plus(bonus.label, bonus.amount)
+    return pool
+
+
+def _dodge_pool(book: Rulebook, conflict: Conflict, who: int) -> Pool:
+    """What they would dodge with, whether or not they have said so yet."""
+    pool = sheet_pool(book, conflict.sheets[who], book.basics.dodge)
+    return _in_round(conflict, who, pool, more=conflict.answer(who) != DODGE)
+
+
+def pools_with(book: Rulebook, conflict: Conflict, who: int, sheet: Sheet, *further: Pool) -> Iterator[Pool]:
+    """All that a character would roll in this round with these further actions, which come first."""
+    pools = [*further, *(_own_pool(move) for move in conflict.live if move.actor == who)]
+    pools += [sheet_pool(book, sheet, book.basics.dodge)] * (conflict.answer(who) == DODGE)
+    return (_in_round(conflict, who, pool, len(further)) for pool in pools)
+
+
+def _can_add(book: Rulebook, conflict: Conflict, who: int, name: str) -> bool:
+    sheet = conflict.sheets[who]
+    pools = pools_with(book, conflict, who, sheet, sheet_pool(book, sheet, name))
+    return not sheet.ko and all(pool.dice.count for pool in pools)
+
+
+def round_before(turn: Turn, who: int, room: int) -> Conflict | None:
+    """The round that a character has just fought in this room."""
+    latest = islice(recent(turn, who, COMBAT.name, turn.settings(Pace).answer_minutes * MINUTE), 1)
+    return next((past for past in latest if past.room == room and past.state is State.RESOLVED), None)
+
+
+class Combat(System):
+    name = "combat"
+    noun = "round"
+    bonus_unit = "D"
+
+    def declaration(self, conflict: Conflict, move: Move) -> list[Said]:
+        actor, pool = conflict.names[move.actor], _own_pool(move)
+        if move.target is None:
+            goal = move.read(Attempt).goal
+            return [Said(f"{actor} will also roll {pool}{goal and ' against '}{goal}, as one action.")]
+        target, weapon = conflict.names[move.target], move.read(Strike).weapon
+        return [move.announced(f"{actor} attacks {target} with {weapon} ({pool})")]
+
+    def asks(self, conflict: Conflict) -> Iterable[Ask]:
+        attacked = {move.target: None for move in conflict.live if move.target}
+        busy = {who for move in conflict.standing for who in move.ends}
+        yield from (Ask(who, None, Wants.DEFENCE, defending=True) for who in attacked)
+        yield from (Ask(who, None, Wants.ACTION) for who in conflict.expected if who not in busy)
+
+    def reopens(self, conflict: Conflict, move: Move) -> list[str]:
+        """To pass while nobody is attacking you is not to give up your dodge."""
+        return [answer_key(move.target)] if move.target and not _attacks_on(conflict, move.target) else []
+
+    def prompt(self, turn: Turn, conflict: Conflict, ask: Ask) -> Prompt:
+        book, who = rulebook(turn), ask.who
+        if ask.wants == Wants.ACTION:
+            return Prompt(
+                "The next round has begun, and waits briefly for you: +attack <who>, or", ("+pass",)
+            )
+        advice, commands = "You have no dice left to dodge with.", ["+pass"]
+        if _can_add(book, conflict, who, book.basics.dodge):
+            cost = ", and cost your other actions 1D" if actions_of(conflict, who) else ""
+            advice, commands = (
+                f"A dodge would roll {_dodge_pool(book, conflict, who).dice}{cost}.",
+                ["+defend", "+pass"],
+            )
+        if not actions_of(conflict, who):
+            advice += " To strike back, attack first:"
+            commands.insert(0, f"+attack {conflict.names[_attacks_on(conflict, who)[0].actor]}")
+        return Prompt(advice, tuple(commands))
+
+    def default(self, turn: Turn, conflict: Conflict, ask: Ask) -> int:
+        book = rulebook(turn)
+        willing = ask.defending and style_of(turn, ask.who) is not Style.STAND
+        return DODGE if willing and _can_add(book, conflict, ask.who, book.basics.dodge) else PASS
+
+    def answered(self, conflict: Conflict, ask: Ask, value: int) -> str:
+        return "will dodge" if value == DODGE else "passes"
+
+    def strike_back(self, turn: Turn, conflict: Conflict, ask: Ask) -> Move | None:
+        book, who, sheet = rulebook(turn), ask.who, conflict.sheets[ask.who]
+        if any(move.actor == who for move in conflict.moves):
+            return None
+        before = None if ask.defending else round_before(turn, who, conflict.room)
+        foes = [move.actor for move in _attacks_on(before or conflict, who) if move.actor in conflict.parties]
+        slot = best_weapon(book, sheet)
+        if not foes or not _can_add(book, conflict, who, attack_skill(book, sheet, slot)):
+            return None
+        return strike(book, sheet, who, foes[0], slot)
+
+    def defend(self, turn: Turn, conflict: Conflict, against: str, choices: str) -> None:
+        me, book = turn.me.id, rulebook(turn)
+        if choices and not matches(choices, [book.basics.dodge], lambda name: (name,)):
+            raise Refused(f"In combat the one defence is {book.basics.dodge}. Just type +defend.")
+        if not _attacks_on(conflict, me):
+            raise Refused("Nobody is attacking you in this round. If they do, you will be asked.")
+        if conflict.answer(me) == DODGE:
+            raise Refused("You are already dodging, and one dodge meets every attack in the round.")
+        sheet = conflict.sheets[me]
+        for pool in pools_with(book, conflict, me, sheet, sheet_pool(book, sheet, book.basics.dodge)):
+            require_dice(pool)
+        table.answer(turn, conflict, Ask(me, None, Wants.DEFENCE), DODGE)
+
+    def resolve(self, reveal: Reveal) -> None:
+        conflict, book = reveal.conflict, reveal.book
+        attacks: list[tuple[Move, Roll]] = []
+        for move in conflict.live:
+            pool = _in_round(conflict, move.actor, _own_pool(move))
+            if move.target is None:
+                tell_attempt(reveal, move, pool)
+                continue
+            rolled = reveal.roll(move.actor, "attack", pool)
+            reveal.word("attack", *move.ends, roll=shown(rolled), total=rolled.total)
+            attacks.append((move, rolled))
+        reveal.next_beat()
+        dodges: dict[int, Roll] = {}
+        for who in {move.opponent: None for move, _ in attacks if conflict.answer(move.opponent) == DODGE}:
+            dodges[who] = reveal.roll(who, "dodge", _dodge_pool(book, conflict, who))
+            reveal.word("dodge", who, roll=shown(dodges[who]), total=dodges[who].total)
+        landed = [
+            move for move, rolled in attacks if _tell_attack(reveal, move, rolled, dodges.get(move.opponent))
+        ]
+        reveal.next_beat()
+        for move in landed:
+            reveal.land(move)
+        reveal.next_beat()
+
+    def most_harm(self, book: Rulebook, conflict: Conflict, move: Move, winner: int) -> int | None:
+        attack, floor = _in_round(conflict, move.actor, _own_pool(move)), book.options.standing_defence
+        if winner != move.actor:
+            best = max(floor, reach(book, _dodge_pool(book, conflict, winner)))
+            return 0 if attack.dice.totals.start <= best else None
+        if reach(book, attack) <= floor:
+            return None
+        return most_damage(book, conflict.sheets[move.actor], move.slot, conflict.sheets[move.opponent])
+
+    def odds(self, turn: Turn, conflict: Conflict, move: Move) -> str:
+        if move.target is None:
+            return ""
+        book, (actor, target) = rulebook(turn), (conflict.names[who] for who in move.ends)
+        dice = _in_round(conflict, move.actor, _own_pool(move)).dice
+        dodge = _dodge_pool(book, conflict, move.target).dice
+        past, unopposed = (
+            percent(dice.chance_to_beat(each, book.options.standing_defence)) for each in (dodge, NO_DICE)
+        )
+        return f"{actor}'s {dice} hits {target}: {past} past a {dodge} dodge, {unopposed} with none."
+
+    def arranged(self, moves: list[Facts]) -> Facts:
+        return {"pairs": [move for move in moves if move["defender"]]}
+
+
+COMBAT = Combat()
+
+
+def _tell_attack(reveal: Reveal, move: Move, attack: Roll, dodge: Roll | None) -> bool:
+    hit, to_beat = lands(reveal.book, attack, dodge), defence(reveal.book, dodge)
+    reveal.word("lands" if hit else "misses", *move.ends, first=attack.total, second=to_beat)
+    reveal.show(move, attack=attack.total, defence=to_beat)
+    reveal.decide(move, move.actor if hit else move.target)
+    return hit

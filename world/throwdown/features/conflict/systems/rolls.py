@@ -1,0 +1,58 @@
+"""A roll for its own sake: made at once, or as one action of a combat round."""
+
+import attrs
+
+from throwdown.features.conflict.records import Conflict, Facts, Move
+from throwdown.features.conflict.reveal import Reveal, shown
+from throwdown.features.conflict.system import System
+from throwdown.rules.rolls import Pool
+
+
+@attrs.frozen
+class Attempt:
+    pool: Pool
+    goal: str = ""  # a difficulty or feat, as it is shown
+    target: int | None = None
+    rival: int | None = None
+    against: Pool | None = None
+
+
+def tell_attempt(reveal: Reveal, move: Move, pool: Pool) -> bool:
+    """Roll `pool` for the move's `Attempt`. Returns whether it succeeded."""
+    attempt = move.read(Attempt)
+    rolled = reveal.roll(move.actor, "skill", pool)
+    made = attempt.target is None or rolled.meets(attempt.target)
+    name = "roll" if attempt.target is None else "roll_succeeds" if made else "roll_fails"
+    reveal.word(name, move.actor, roll=shown(rolled), total=rolled.total, goal=attempt.goal)
+    if attempt.rival and attempt.against:
+        opposed = reveal.roll(attempt.rival, "skill", attempt.against)
+        reveal.word("roll", attempt.rival, roll=shown(opposed), total=opposed.total)
+        if made:
+            made = rolled.beats(opposed)
+            name = "win" if made else "tie" if rolled.total == opposed.total else "hold"
+            reveal.word(name, move.actor, attempt.rival, first=rolled.total, second=opposed.total)
+        reveal.decide(move, move.actor if made else attempt.rival)
+    if attempt.rival or attempt.target is not None:
+        reveal.show(move, success=made)
+    return made
+
+
+class Rolling(System):
+    name = noun = "roll"
+    fight = False
+
+    def asks(self, conflict: Conflict) -> tuple[()]:
+        return ()
+
+    def resolve(self, reveal: Reveal) -> None:
+        (move,) = reveal.conflict.live
+        tell_attempt(reveal, move, move.read(Attempt).pool)
+
+    def facts(self, conflict: Conflict, move: Move) -> Facts:
+        return {"difficulty": move.read(Attempt).target, "success": None}
+
+    def arranged(self, moves: list[Facts]) -> Facts:
+        return {key: moves[0][key] for key in ("difficulty", "success", "winner")}
+
+
+ROLL = Rolling()

@@ -1,0 +1,98 @@
+"""Simple tests: odds or evens, with a partner or the server's hand."""
+
+import attrs
+
+from throwdown.engine import Nearby, Turn, choose_word, command, playing
+from throwdown.features.conflict import table
+from throwdown.features.conflict.entry import Stakes, challenges_on, conflict_for
+from throwdown.features.conflict.records import Ask, Conflict, Facts, Move, Said
+from throwdown.features.conflict.reveal import Reveal, effects_of, sum_of
+from throwdown.features.conflict.system import Prompt, System
+from throwdown.features.sheets import rulebook, sheet_of
+from throwdown.rules.book import Parity
+from throwdown.rules.fingers import Hands, suffer, usable_abilities
+
+_CALLS = {parity.as_call: parity for parity in Parity}
+
+
+@attrs.frozen
+class Terms:
+    call: Parity | None
+    ability: str = ""
+
+
+class SimpleTest(System):
+    name = noun = "test"
+    fight = False
+
+    def declaration(self, conflict: Conflict, move: Move) -> list[Said]:
+        terms = move.read(Terms)
+        does = [f"tests {terms.ability}"] if terms.ability else []
+        does += [f"calls {terms.call.as_call}"] if terms.call else []
+        partner = conflict.names[move.target] if move.target else "the server's hand"
+        return [move.announced(f"{conflict.names[move.actor]} {' and '.join(does)}, against {partner}")]
+
+    def prompt(self, turn: Turn, conflict: Conflict, ask: Ask) -> Prompt:
+        return Prompt("The two hands are added together.", (f"+decline {conflict.id}",) * ask.defending)
+
+    def resolve(self, reveal: Reveal) -> None:
+        (move,) = reveal.conflict.live
+        terms, hands = move.read(Terms), reveal.hands(move)
+        reveal.show_hands()
+        reveal.next_beat()
+        won = hands.wins(terms.call) if terms.call else None
+        name = {True: "test_won", False: "test_lost", None: "test_uncalled"}[won]
+        call = terms.call.as_call if terms.call else ""
+        reveal.word(name, *move.ends, total=hands.first + hands.second, sum=sum_of(hands), call=call)
+        reveal.show(move, parity=hands.parity.value, tie=hands.tie, won=won)
+        reveal.decide(move, None if won is None else move.actor if won else move.target, "test_for")
+        _use_ability(reveal, move, terms.ability, hands)
+
+    def odds(self, turn: Turn, conflict: Conflict, move: Move) -> str:
+        return "Odd and even each come up in 18 of the 36 pairs of throws. 6 of the even ones are ties."
+
+    def facts(self, conflict: Conflict, move: Move) -> Facts:
+        terms = move.read(Terms)
+        call = terms.call.as_call if terms.call else None
+        return {"call": call, "ability": terms.ability or None, "parity": None, "tie": None, "won": None}
+
+    def arranged(self, moves: list[Facts]) -> Facts:
+        return {"test": moves[0]}
+
+
+TEST = SimpleTest()
+
+
+def _use_ability(reveal: Reveal, move: Move, name: str, hands: Hands) -> None:
+    ability = reveal.book.abilities.get(name)  # a reload may have taken it away
+    if move.slot is None or ability is None or (result := hands.result_of(ability)) is None:
+        return
+    sheet = reveal.after[move.actor] = suffer(reveal.book, reveal.before[move.actor], move.slot, result)
+    gear = sheet.gear[move.slot]
+    effects = effects_of([result], broke=gear.broken)
+    reveal.word(
+        "ability",
+        move.actor,
+        gear=gear.kind,
+        ability=name,
+        sum=sum_of(hands),
+        text=result.text,
+        effects=effects,
+    )
+
+
+@command("+test [<who>=]<call:odds|evens|ability>[/<what_for:what for>]", needs=(playing, challenges_on))
+def simple_test(turn: Turn, call: str, who: Nearby | None = None, what_for: Stakes = "") -> None:
+    """Leave something to luck. Call odds or evens, or name an ability of your gear, and then `+throw`.
+
+    Your partner throws too, or the server if you name nobody. See `help tests`.
+    """
+    me, book = turn.me, rulebook(turn)
+    conflict = conflict_for(turn, TEST, [who] if who else [])
+    slots = usable_abilities(book, sheet_of(turn, me.id))
+    chosen = choose_word(call, [*_CALLS, *slots], "call or ability of yours")
+    terms = Terms(book.abilities[chosen].call, chosen) if chosen in slots else Terms(_CALLS[chosen])
+    move = Move(
+        me.id, who.id if who else None, what_for, slot=slots.get(chosen), declinable=True, terms=terms
+    )
+    table.declare(turn, conflict, move)
