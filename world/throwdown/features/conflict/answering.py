@@ -188,6 +188,8 @@ def stance(turn: Turn, style: str = "") -> None:
         if chosen != "off":
             turn.add(Stance(me, Style(chosen)))
     current = turn.find(Stance, me)
-    turn.tell(f"Stance: {current.style if current else 'off'}. {_STANCES[current.style if current else None]}")
+    turn.tell(
+        f"Stance: {current.style if current else 'off'}. {_STANCES[current.style if current else None]}"
+    )
     if style and (fight := fight_of(turn, me)) and fight.state is State.WAITING:
         table.advance(turn, fight)

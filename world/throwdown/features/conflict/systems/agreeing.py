@@ -63,9 +63,7 @@ def agree(
     _propose(turn, others, outcome, skill, _settling(turn, others, skill, proposal))
     if not skill and (named := _skill_named_in(turn, outcome)):
         names = ", ".join(one.name for one in others)
-        turn.tell(
-            f"To have {named} checked, use +ooc-agree {names}/{named}/<feat>=<outcome>"
-        )
+        turn.tell(f"To have {named} checked, use +ooc-agree {names}/{named}/<feat>=<outcome>")
 
 
 def _settling(turn: Turn, others: list[Character], skill: str, proposal: Proposal) -> Proposal:
