@@ -54,7 +54,7 @@ def throw(turn: Turn, fingers: str = "", against: str = "") -> None:
 def defend(turn: Turn, choices: str = "", against: str = "") -> None:
     """In combat, dodge. In a challenge, change your defence, or alone, list your choices.
 
-    A dodge is one action, and meets every attack on you in the round. In a challenge you may change until you
+    A dodge is one action, and meets every attack in the round. In a challenge you may change until you
     throw, but only once after your challenger has. To take the defence that was shown, just `+throw`.
     """
     fight = fight_of(turn, turn.me.id)
