@@ -69,6 +69,11 @@ def take_line(turn: Turn, line: str) -> None:
 def _send(turn: Turn, draft: Paste, most: int) -> None:
     if draft.too_long:
         raise Refused(f"Nothing was sent: the limit is {most:,} characters. Only what fitted is kept.")
+    if "\N{REPLACEMENT CHARACTER}" in draft.text:
+        raise Refused(
+            "Nothing was sent, because some characters could not be read. Your client may use another "
+            "encoding: type @encoding windows-1252 (or the one that it uses), and paste again."
+        )
     _close(turn, draft)
     if draft.text.strip():
         dispatch(turn, draft.line)
