@@ -22,5 +22,5 @@ function fingers(six) {
     const count = command.at(-1);
     return el("button", { "data-command": command, "aria-label": `Throw ${label}` }, hand(count), count);
   });
-  return [whom && el("p", { class: "label" }, whom), el("div", { class: "fingers" }, buttons)];
+  return el("div", { class: "fingers" }, whom && el("p", { class: "label" }, whom), buttons);
 }

@@ -1,51 +1,67 @@
 // One conflict as a picture. It draws only what its record holds, and animates what the last one did not.
 
 import { answers } from "./answers.js";
+import { clash, verdictLine } from "./clash.js";
 import { el } from "./dom.js";
-import { face } from "./faces.js";
-import { die } from "./pieces.js";
+import { fighter } from "./fighter.js";
+import { rolls } from "./rolls.js";
 
-const ENDINGS = { agreed: "Agreed", conceded: "Conceded", withdrawn: "Withdrawn", lapsed: "Lapsed", ruled: "Ruled by a GM" };
+const MOST_BOUTS = 4; // the transcript tells the rest
+const TITLES = { agreement: "proposal", combat: "combat round" };
+const ENDINGS = { agreed: "Agreed", lapsed: "Lapsed", ruled: "Ruled by a GM" };
 const names = new Intl.ListFormat("en");
 
+export const pairsOf = ({ pairs, test }) => (pairs.length || !test?.aggressor ? pairs : [test]);
+export const isIn = ({ aggressor, defender }, name) => aggressor === name || defender === name;
+
 export function card(record, before, me, dismiss) {
-  const title = `${record.kind} #${record.id}`;
+  const title = `${TITLES[record.kind] ?? record.kind} #${record.id}`;
   const close = el("button", { class: "icon", "aria-label": `Put away ${title}` }, "×");
   close.addEventListener("click", dismiss);
-  const [pairs, earlier] = [pairsOf(record), before ? pairsOf(before) : []];
+  const bouts = boutsOf(pairsOf(record), me);
+  const more = bouts.splice(MOST_BOUTS).length;
+  const undrawn = new Set(record.rolls.map(({ who }) => who));
+  const rollsOf = (people) => rolls(record, before, people.map((name) => undrawn.delete(name) && name));
   return el(
     "section",
-    { class: `card conflict ${record.state} ${pairs.length > 1 ? "crowded" : ""}`, "aria-label": title },
+    { class: `card conflict ${record.state} ${pairsOf(record).length > 1 ? "crowded" : ""}`, "aria-label": title },
     el("header", {}, el("h2", { class: "label" }, title), el("p", {}, status(record, me)), close),
-    pairs.map((pair, at) => face(pair, earlier[at] ?? {}, record, before)),
-    record.rolls.length > 0 && el("ul", { class: "rolls" }, rolls(record, before?.rolls.length ?? 0, pairs)),
+    bouts.map((pairs) => bout(pairs, record, before, rollsOf)),
+    more ? el("p", { class: "aside" }, `And ${more} more, in the transcript.`) : rollsOf([...undrawn]),
+    verdictLine(ending(record), record.state !== before?.state),
     answers(record.answers),
   );
 }
 
-const pairsOf = ({ pairs, test }) => (pairs.length || !test ? pairs : [test]);
-
-function status({ state, waiting_for: owing, answers: mine }, me) {
-  if (state === "waiting" && mine.length) return el("strong", {}, "Your move");
-  if (state === "waiting" && owing.length) return `Waiting for ${names.format(owing.map((n) => (n === me ? "you" : n)))}`;
-  return ENDINGS[state];
+/** The pairs between each two people, with the viewer's own first. */
+function boutsOf(pairs, me) {
+  const bouts = Map.groupBy(pairs, ({ aggressor, defender }) => [aggressor, defender].sort().join("\n"));
+  return [...bouts.values()].sort(([one], [other]) => isIn(other, me) - isIn(one, me));
 }
 
-function rolls({ rolls: all }, known, pairs) {
-  return all.map(({ who, for: purpose, dice, total }, at) => {
-    const pips = total - dice.reduce((sum, each) => sum + each, 0);
-    const side = pairs.length && who !== pairs[0].aggressor ? "second" : "first";
-    return el(
-      "li",
-      { class: `${side} ${at < known ? "" : "fresh"}` },
-      el("span", { class: "label" }, `${who} · ${purpose}`),
-      el(
-        "span",
-        { class: "dice" },
-        dice.length > 0 && el("span", { role: "img", "aria-label": dice.join(", ") }, dice.map(die)),
-        pips !== 0 && el("small", {}, pips > 0 ? `+${pips}` : pips),
-        el("b", {}, total),
-      ),
-    );
-  });
+function bout(pairs, record, before, rollsOf) {
+  const people = [pairs[0].aggressor, pairs[0].defender];
+  const earlier = (pair) => (before && pairsOf(before)[pairsOf(record).indexOf(pair)]) ?? {};
+  return el(
+    "div",
+    { class: "bout" },
+    el("div", { class: "ends" }, people.map((name, end) => fighter(name, end, record, before))),
+    pairs.map((pair) => clash(pair, earlier(pair), people[0], record)),
+    rollsOf(people),
+  );
+}
+
+function status({ state, waiting_for: owing, answers: mine }, me) {
+  if (state !== "waiting") return null;
+  if (mine.length) return el("strong", {}, "Your move");
+  const named = owing.slice(0, 3).map((name) => (name === me ? "you" : name));
+  return owing.length > 0 && `Waiting for ${names.format(owing.length > 3 ? [...named, "others"] : named)}`;
+}
+
+/** How it ended, where no pair says so. */
+function ending(record) {
+  const { state, winner, success, difficulty } = record;
+  if (state in ENDINGS) return !pairsOf(record).some(({ ended }) => ended) && ENDINGS[state];
+  if (winner) return `${winner} wins`;
+  return success != null && `${success ? "Success" : "Failure"}, against ${difficulty}`;
 }

@@ -1,6 +1,6 @@
 // Which conflicts are on the table, above the editor.
 
-import { card } from "./card.js";
+import { card, isIn, pairsOf } from "./card.js";
 import { byId } from "./dom.js";
 import { on } from "./socket.js";
 
@@ -27,8 +27,7 @@ function remove(id) {
 }
 
 const isOpen = ({ state }) => state === "waiting" || state === "revealing";
-const isMine = ({ pairs, test, waiting_for: owing }) =>
-  owing.includes(me) || [...pairs, test].some((pair) => pair?.aggressor === me || pair?.defender === me);
+const isMine = (record) => record.waiting_for.includes(me) || pairsOf(record).some((pair) => isIn(pair, me));
 const watched = () => [...shown.values()].map(({ record }) => record).filter((record) => !isMine(record));
 
 on("Throwdown.Conflict", (record) => {

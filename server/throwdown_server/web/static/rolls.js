@@ -1,0 +1,26 @@
+// The dice that have been rolled so far, in a column for each person.
+
+import { el } from "./dom.js";
+import { END_CLASSES } from "./fighter.js";
+import { die } from "./pieces.js";
+
+export function rolls(record, before, people) {
+  const fresh = record.rolls.slice(before?.rolls.length ?? 0);
+  const columns = people.map((name, place) => {
+    const theirs = record.rolls.filter(({ who }) => who === name).map((each) => roll(each, fresh.includes(each)));
+    return el("div", { class: END_CLASSES[place % 2] }, theirs);
+  });
+  return people.some(Boolean) && el("div", { class: "ends rolls" }, columns);
+}
+
+function roll({ who, for: purpose, pool, dice, total }, fresh) {
+  const pips = total - dice.reduce((sum, each) => sum + each, 0);
+  return el(
+    "div",
+    { class: `roll ${fresh ? "fresh" : ""}` },
+    el("span", { class: "label" }, purpose === "skill" ? `${who} · ${pool}` : purpose),
+    dice.length > 0 && el("span", { class: "dice", role: "img", "aria-label": `${who} rolls ${dice.join(", ")}` }, dice.map(die)),
+    pips !== 0 && el("small", {}, pips > 0 ? `+${pips}` : pips),
+    el("b", {}, total),
+  );
+}
