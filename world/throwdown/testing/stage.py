@@ -70,7 +70,7 @@ class Stage:
         self.allow_incidents = allow_incidents
         self._numbers = count(1)
         self._incidents = _Incidents()
-        self._settings = list(settings)
+        self._settings = ["backups.every_hours=0", *settings]  # or skipping a week would start processes
         self._start_host()
 
     def __enter__(self) -> "Stage":
