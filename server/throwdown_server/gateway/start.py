@@ -39,7 +39,9 @@ def serve(folder: GameFolder, overrides: Sequence[str]) -> None:
     settings = folder.settings(overrides)
     network, limits = settings.read(Network), settings.read(Limits)
     trust = Trust(settings.read(Web))
-    certificates = _certificates(folder, network)
+    if not (certificates := read_certificates(folder, network)):
+        # Twisted imports OpenSSL whenever it can, which takes 13 MB.
+        sys.modules["OpenSSL"] = None  # type: ignore[assignment]
     listeners = listen("telnet", network.listen, network.port, "port")
     if certificates:
         listeners += listen("telnets", network.listen, network.tls_port, "tls_port")
@@ -52,12 +54,10 @@ def serve(folder: GameFolder, overrides: Sequence[str]) -> None:
     run(Plan(settings, settings.read(Listing).name, limits, certificates, listeners, launcher, trust), first)
 
 
-def _certificates(folder: GameFolder, network: Network) -> "Certificates | None":
+def read_certificates(folder: GameFolder, network: Network) -> "Certificates | None":
     if not network.certificate:
         if network.private_key:
             raise Problems("[network] private_key is set, so [network] certificate must be too.")
-        # Twisted imports OpenSSL whenever it can, which takes 13 MB.
-        sys.modules["OpenSSL"] = None  # type: ignore[assignment]
         return None
 
     from throwdown_server.gateway.tls import Certificates
