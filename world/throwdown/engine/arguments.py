@@ -143,9 +143,14 @@ def by_number(turn: Turn, number: int | None) -> Object | None:
     )
 
 
+def check_length(length: int, most: int, what: str = "") -> None:
+    """`what` reads like "a page"."""
+    if length > most:
+        raise Refused(f"That is {length:,} characters, and the limit{what and f' for {what}'} is {most:,}.")
+
+
 def _title(_: Turn, typed: str) -> str:
-    if len(typed) > LONGEST_TITLE:
-        raise Refused(f"That is {len(typed):,} characters, and the limit is {LONGEST_TITLE}.")
+    check_length(len(typed), LONGEST_TITLE)
     return one_line(parse_markup(typed))
 
 

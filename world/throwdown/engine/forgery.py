@@ -13,16 +13,19 @@ _GENUINE = OPEN + Form.RULES
 _TAG_LENGTH = 24
 
 
-def signed(text: str, author: str) -> str:
-    """The text, with its author's name in front of each line that would pass for a rules line."""
+def signed(text: str, author: str, tag: re.Pattern[str] = _RULES_TAG) -> str:
+    """The text, with its author's name in front of each line that would pass for a rules line.
+
+    Another `tag` is matched against how a line starts: in lower-case ASCII, without spaces.
+    """
     if "<" not in text and "#" not in text and text.isascii():
         return text
     pieces = _LINE_START.split(text)
-    pieces[::2] = [f"[{author}] {line}" if _passes_for_rules(line) else line for line in pieces[::2]]
+    pieces[::2] = [f"[{author}] {line}" if _passes_for(tag, line) else line for line in pieces[::2]]
     return "".join(pieces)
 
 
-def _passes_for_rules(line: str) -> bool:
+def _passes_for(tag: re.Pattern[str], line: str) -> bool:
     if line.startswith(_GENUINE):
         return False
     seen = ""
@@ -30,4 +33,4 @@ def _passes_for_rules(line: str) -> bool:
         seen += anyascii(character).strip()
         if len(seen) >= _TAG_LENGTH or (seen[:1].isalnum() and seen[0] not in "rR"):
             break
-    return _RULES_TAG.match(seen.lower()) is not None
+    return tag.match(seen.lower()) is not None
