@@ -54,12 +54,13 @@ class Rummaging:
     packed: list[Packed] = attrs.Factory(list)
 
 
-@attrs.frozen
+@attrs.define
 class Describing:
-    """Add lines to show under a description. The viewer may not be the turn's actor."""
+    """Add lines to show under a description, or empty it. The viewer may not be the turn's actor."""
 
     subject: Object
     viewer: Character
+    description: str
     lines: list[str] = attrs.Factory(list)
 
 

@@ -45,14 +45,15 @@ def _details_called(turn: Turn, what: str) -> dict[str, str]:
 
 def view(turn: Turn, subject: Object, viewer: Character) -> str:
     title = f"{subject.name} (#{subject.id})" if viewer.role >= Role.BUILDER else subject.name
-    more = turn.announce(Describing(subject, viewer)).lines
+    seen = turn.announce(Describing(subject, viewer, subject.description))
+    description, more = seen.description, seen.lines
     if isinstance(subject, Room):
-        return lines(heading(title), subject.description, *more, *_contents(turn, subject, viewer))
-    if isinstance(subject, Exit) and not subject.description:
+        return lines(heading(title), description, *more, *_contents(turn, subject, viewer))
+    if isinstance(subject, Exit) and not description:
         return lines(strong(title), f"It leads to {turn.get(Room, subject.destination).name}.", *more)
     packed = turn.announce(Rummaging(subject.id)).packed if isinstance(subject, Character) else []
     carried = [item.name for item in packed] + [one.name for one in turn.where(THINGS_BY_HOLDER, subject.id)]
-    description = subject.description or "You see nothing special."
+    description = description or "You see nothing special."
     return lines(strong(title), description, *more, _listing("Carrying", carried))
 
 

@@ -57,6 +57,7 @@ def install(registry: Registry) -> None:
     registry.on(Stopping, overhearing.save)
     registry.on(Started, overhearing.restore)
     registry.on(Describing, pausing.describe)
+    registry.on(Describing, blocking.hide_description)
     registry.on(CharacterDeleted, _forget)
     registry.commands(
         "Safety",

@@ -20,6 +20,7 @@ from throwdown.engine import (
 )
 from throwdown.engine.arguments import players_called
 from throwdown.features.accounts import CharacterDeleted, account_of
+from throwdown.features.rooms import Describing
 from throwdown.features.safety.settings import SafetyLimits
 
 # Not the game's own notices, the rules, or who comes and goes.
@@ -107,6 +108,11 @@ def keep_out(turn: Turn, message: Message, to: Audience) -> Audience:
     deaf = {one.id for block in blocks for one in turn.where(CHARACTERS_BY_ACCOUNT, block.blocker)}
     deaf.discard(author.id)
     return to if to.isdisjoint(deaf) else to - deaf
+
+
+def hide_description(turn: Turn, event: Describing) -> None:
+    if isinstance(event.subject, Character) and blocked_by_name(turn, event.subject):
+        event.description = ""
 
 
 def forget(turn: Turn, event: CharacterDeleted) -> None:

@@ -84,11 +84,8 @@ def bar_registration(turn: Turn, _: object) -> None:
 
 
 def silence(turn: Turn, message: Message, to: Audience) -> Audience:
-    """Only new words are stopped. If old ones vanished from recall, it would show whose alts are whose."""
     if turn.all(Sanction) and (author := message.author) and author.id == turn.actor:
-        rereading = message.place is None and to == {author.id}
-        if not rereading:
-            _enforce(turn, Measure.GAG, author.account, "\nYou can still reach staff with +request.")
+        _enforce(turn, Measure.GAG, author.account, "\nYou can still reach staff with +request.")
     return to
 
 
