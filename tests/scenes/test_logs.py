@@ -149,3 +149,11 @@ def test_a_gag_stops_edits_but_not_reading(stage):
     stage.type("Bo", "+pose/fix blushes=swears")
     assert "blushes" in stage.ask("Bo", "+repose")
     assert "blushes" in stage.ask("Ada", "+repose")
+
+
+def test_a_paste_is_not_sent_without_a_line_that_was_in_another_encoding(stage):
+    for line in ("@paste", "She sighs.", b"\x93Late,\x94 she says."):
+        stage.type("Ada", line)
+    assert "@encoding" in stage.ask("Ada", ".")
+    assert "Late," in stage.ask("Ada", "+kept")
+    assert "sighs" not in stage.ask("Bo", "+repose")

@@ -120,7 +120,9 @@ class Host:
             encoding = self._styles[connection].encoding
             try:
                 if type(line) is wire.Line:
-                    self.game.line(now, connection, line.data.decode(encoding))
+                    # A line held back from a paste would leave a hole in it, and later run as a command.
+                    errors = "replace" if self.game.state.sessions.rows[connection].capture else "strict"
+                    self.game.line(now, connection, line.data.decode(encoding, errors))
                 else:
                     gmcp.receive(self.game, now, connection, line.data)
             except UnicodeDecodeError:
