@@ -144,10 +144,8 @@ class Host:
 
     def _handle(self, now: float, event: wire.Event) -> None:
         match event:
-            case wire.Begin(resumed):
-                self._connections = {r.opened.connection: _Connection(r.opened, r.note) for r in resumed}
-                self._resume(now)
-                self.game.run(now, None, lambda turn: turn.announce(Started()))
+            case wire.Begin():
+                self._begin(now, event)
             case wire.Opened(connection):
                 self._connections[connection] = _Connection(event)
                 self._open(now, event)
@@ -170,6 +168,13 @@ class Host:
             case wire.Stop(restarting):
                 self.game.run(now, None, lambda turn: turn.announce(Stopping(restarting)))
                 self._results.last = True
+
+    def _begin(self, now: float, begin: wire.Begin) -> None:
+        self._connections = {r.opened.connection: _Connection(r.opened, r.note) for r in begin.connections}
+        self._resume(now)
+        if begin.setback:
+            self._handle(now, wire.RestartFailed(begin.setback))
+        self.game.run(now, None, lambda turn: turn.announce(Started()))
 
     def _open(self, now: float, opened: wire.Opened) -> None:
         self.game.open(Session(opened.connection, opened.address, now))

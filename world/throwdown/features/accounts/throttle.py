@@ -1,5 +1,6 @@
 """Slows the guessing of passwords, without letting a guesser lock the owner out."""
 
+import logging
 from typing import ClassVar
 
 import attrs
@@ -8,6 +9,8 @@ from throwdown.engine import MINUTE, Character, Refused, Turn, spelt_out, timer
 from throwdown.features.accounts.admission import household
 from throwdown.features.accounts.characters import account_of
 from throwdown.settings import Amount, Count
+
+log = logging.getLogger("throwdown")
 
 _SHARED = 6  # an address may serve a household, and a character be tried from several addresses
 
@@ -37,6 +40,7 @@ def check_password(turn: Turn, player: Character, password: str) -> bool:
         raise Refused(f"Too many wrong passwords. Try again in {spelt_out(max(waits))}.")
     if turn.state.services.passwords.verify(account_of(turn, player).password_hash, password):
         return True
+    log.info("Wrong password for %s (#%d) from %s.", player.name, player.id, turn.session.address)
     seconds = turn.settings(GuessLimits).guess_minutes * MINUTE
     for key in allowances:
         turn.add(Guesses(key, counts[key].count + 1 if key in counts else 1, turn.now + seconds))
