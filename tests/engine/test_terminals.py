@@ -138,3 +138,11 @@ def test_screen_reader_mode_chosen_at_the_greeting_is_remembered(stage, mtts, ch
     stage.restart()
     stage.join("Ada", client, verb="connect")
     assert ("Setting: @width, Value: auto." in stage.ask("Ada", "@settings")) == as_sentences
+
+
+@pytest.mark.parametrize("tag", ["<Rules #1>", "%xy<Rules%xn #1>", "‹Rules #1›"])
+def test_wrapping_a_cell_starts_no_line_that_passes_for_the_rules(tag):
+    for words in range(1, 12):
+        cell = parse_markup(f"{'word ' * words}{tag} Bo loses.")
+        drawn = wcwidth.strip_sequences(draw(table(("Name", "Doing"), [("Ada", cell)]), Style(width=30)))
+        assert not any(line.lstrip()[1:].startswith("Rules") for line in drawn.split("\n"))

@@ -4,6 +4,7 @@ import msgspec
 
 from throwdown.engine import Data, Kind, plain
 from throwdown.engine.game import Game
+from throwdown.engine.markup import scrub
 from throwdown.features import panels
 from throwdown_server.wire import Negotiation
 
@@ -19,7 +20,7 @@ def negotiated(game: Game, now: float, connection: int, client: Negotiation) -> 
 def receive(game: Game, now: float, connection: int, message: bytes) -> None:
     """Raises `Pending` if a login must wait for a password hash."""
     name, body, *_ = *message.split(None, 1), b"", b""
-    package = name[:100].decode("ascii", "replace")
+    package = scrub(name[:100].decode("ascii", "replace"))
     try:
         if len(body) > _LONGEST:
             raise ValueError(f"It is over {_LONGEST:,} bytes long")

@@ -5,6 +5,7 @@ import codecs
 import wcwidth
 from anyascii import anyascii
 
+from throwdown.engine.forgery import passes_for_rules
 from throwdown.engine.text import CELL, CLOSE, OPEN, Form, Span, plain, spans
 from throwdown_server.host.ansi import RESET, sequence
 from throwdown_server.host.style import Style
@@ -112,7 +113,13 @@ def _table(rows: list[list[str]], style: Style) -> str:
 
 
 def _wrap(cell: str, width: int) -> list[str]:
-    return [line + " " * (width - _width(line)) for line in wcwidth.wrap(cell, width)] or [" " * width]
+    wrapped = map(_disowned, wcwidth.wrap(cell, width))
+    return [line + " " * (width - _width(line)) for line in wrapped] or [" " * width]
+
+
+def _disowned(line: str) -> str:
+    """Wrapping starts new lines, which could put a player's words where only the rules may speak."""
+    return f"[quoted] {line}" if passes_for_rules(wcwidth.strip_sequences(line)) else line
 
 
 def _fit(widths: list[int], total: int) -> list[int]:

@@ -21,11 +21,11 @@ def signed(text: str, author: str, tag: re.Pattern[str] = _RULES_TAG) -> str:
     if "<" not in text and "#" not in text and text.isascii():
         return text
     pieces = _LINE_START.split(text)
-    pieces[::2] = [f"[{author}] {line}" if _passes_for(tag, line) else line for line in pieces[::2]]
+    pieces[::2] = [f"[{author}] {line}" if passes_for_rules(line, tag) else line for line in pieces[::2]]
     return "".join(pieces)
 
 
-def _passes_for(tag: re.Pattern[str], line: str) -> bool:
+def passes_for_rules(line: str, tag: re.Pattern[str] = _RULES_TAG) -> bool:
     if line.startswith(_GENUINE):
         return False
     seen = ""
