@@ -1,5 +1,6 @@
 """Talking and posing in a room."""
 
+import re
 from typing import Annotated
 
 import attrs
@@ -19,10 +20,13 @@ from throwdown.engine import (
     listed,
     plain,
     playing,
+    signed,
     visiting,
 )
 from throwdown.engine.arguments import among, find_nearby, split_names
 from throwdown.features.accounts import CharacterDeleted
+
+_GAME_TAG = re.compile(r"<(scene\d|pause>|requests>)")
 
 SAYS = Line(actor='You say, "{text}"', room='{actor} says, "{text}"', kind=Kind.POSE)
 
@@ -48,28 +52,37 @@ def is_pose(text: str) -> bool:
     return len(text) > 1 and text[0] in ":;"
 
 
+def owned(turn: Turn, text: str) -> str:
+    """With the actor's name before each line that would pass for news of a scene, a pause or a request."""
+    return signed(text, "Staff" if turn.me.hidden else turn.me.name, _GAME_TAG)
+
+
 def _something(text: str, example: str) -> str:
     if not plain(text) or text.isspace():
         raise Refused(f"That was empty, so nobody saw it. Try: {example}")
     return text
 
 
+def _to_room(turn: Turn, line: str, kind: Kind = Kind.POSE) -> None:
+    turn.send_to_room(owned(turn, line), kind)
+
+
 @command("say [<text>]", needs=(visiting,), aliases=('"', "“", "”"))
 def say(turn: Turn, text: Prose = "") -> None:
     """Speak, in character."""
-    turn.show(SAYS, text=_something(text, "say Hello."))
+    turn.show(SAYS, text=owned(turn, _something(text, "say Hello.")))
 
 
 @command("pose [<text>]", needs=(visiting,), aliases=(":", "emote"))
 def pose(turn: Turn, text: Prose = "") -> None:
     """Show what your character does. Your name goes in front: `:waves.` shows "Bo waves."."""
-    turn.send_to_room(f"{turn.me.name} {_something(text, ':waves.')}", Kind.POSE)
+    _to_room(turn, f"{turn.me.name} {_something(text, ':waves.')}")
 
 
 @command("semipose [<text>]", needs=(visiting,), aliases=(";",))
 def semipose(turn: Turn, text: Prose = "") -> None:
     """Pose with no space after your name: `;'s hand shakes.` shows "Bo's hand shakes."."""
-    turn.send_to_room(turn.me.name + _something(text, ";'s hand shakes."), Kind.POSE)
+    _to_room(turn, turn.me.name + _something(text, ";'s hand shakes."))
 
 
 @command("@emit [<text>]", needs=(playing,), aliases=("\\", "\\\\"))
@@ -78,7 +91,7 @@ def emit(turn: Turn, text: Prose = "") -> None:
     me = turn.me
     if wary := turn.presence.in_room(me.room).intersection(turn.ids(_EVERY_NOSPOOF, True)) - {me.id}:
         turn.send(Message(f"[{'Staff' if me.hidden else me.name}:]", Kind.POSE, me), wary)
-    turn.send_to_room(_something(text, "@emit The lights flicker."), Kind.POSE)
+    _to_room(turn, _something(text, "@emit The lights flicker."))
 
 
 @command("@nospoof [<choice:on|off>]", needs=(visiting,))
@@ -95,7 +108,7 @@ def nospoof(turn: Turn, choice: str = "on") -> None:
 @command("ooc [<text>]", needs=(visiting,), aliases=("'", "‘", "’", "+ooc"))
 def ooc(turn: Turn, text: Prose = "") -> None:
     """Talk to the room out of character. Start with `:` to pose. It stays out of scene logs."""
-    turn.send_to_room("<OOC> " + voiced(turn.me.name, _something(text, "ooc Back in five.")), Kind.OOC)
+    _to_room(turn, "<OOC> " + voiced(turn.me.name, _something(text, "ooc Back in five.")), Kind.OOC)
 
 
 def _listeners(turn: Turn, typed: str) -> list[Character]:
@@ -108,6 +121,7 @@ def _listeners(turn: Turn, typed: str) -> list[Character]:
 def whisper(turn: Turn, who: Annotated[list[Character], _listeners], text: Prose) -> None:
     """Say something that only the people you name, in this room, hear. Start with `:` to pose."""
     me, to, group = turn.me, listed(one.name for one in who), len(who) > 1
+    text = owned(turn, text)
     if is_pose(text):
         action = voiced(me.name, text)
         echo = f"{to} {'sense' if group else 'senses'}: {action}"

@@ -25,7 +25,7 @@ from throwdown.features.messaging.membership import Standing, listeners, standin
 from throwdown.features.messaging.parties import Party
 from throwdown.features.messaging.remarks import LATEST, Lines, Remark, newest, recalled, remember, unblocked
 from throwdown.features.safety import Said
-from throwdown.features.speech import voiced
+from throwdown.features.speech import owned, voiced
 
 _SHORTEST_HINTED = 3
 _SEARCHED_FOR_A_REPORT = 300  # lines of each channel
@@ -41,7 +41,7 @@ def chat(turn: Turn, channel: NamedChannel, text: Prose) -> None:
     channel.check_writer(me)
     check_text("" if text in (":", ";") else text, limits(turn).channel_characters, "a channel line")
     speaker = f"{title} {me.name}" if (title := habits(turn).titles.get(channel.id)) else me.name
-    line = f"{coloured('c', f'<{channel.name}>')} {voiced(speaker, text)}"
+    line = f"{coloured('c', f'<{channel.name}>')} {owned(turn, voiced(speaker, text))}"
     data = Data("Comm.Channel.Text", {"channel": channel.name, "talker": me.name, "text": plain(line)})
     turn.send(Message(line, Kind.CHANNEL, me, data=data), listeners(turn, channel))
     remember(turn, RECALL, channel.id, Remark(Party.of(me), turn.now, line))

@@ -3,8 +3,9 @@
 import attrs
 
 from throwdown.engine import History, Refused, Turn, excerpt, lines, link, plain
+from throwdown.engine.arguments import check_length
 from throwdown.features.messaging.letters import Letter, opened
-from throwdown.features.messaging.limits import check_length, limits
+from throwdown.features.messaging.limits import limits
 from throwdown.features.messaging.parties import Party
 from throwdown.features.messaging.slots import read_slot, write_slot
 

@@ -17,9 +17,9 @@ from throwdown.engine import (
     signed,
     strong,
 )
-from throwdown.engine.arguments import LONGEST_TITLE
+from throwdown.engine.arguments import LONGEST_TITLE, check_length
 from throwdown.engine.text import BODY, OPEN, one_line
-from throwdown.features.messaging.limits import check_length, check_text, limits
+from throwdown.features.messaging.limits import check_text, limits
 from throwdown.features.messaging.parties import Party, names
 from throwdown.features.safety import Said
 

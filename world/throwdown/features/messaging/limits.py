@@ -6,6 +6,7 @@ from typing import ClassVar
 import attrs
 
 from throwdown.engine import Refused, Turn, plain
+from throwdown.engine.arguments import check_length
 from throwdown.settings import Count
 
 
@@ -24,11 +25,6 @@ class MessageLimits:
 
 def limits(turn: Turn) -> MessageLimits:
     return turn.settings(MessageLimits)
-
-
-def check_length(length: int, most: int, what: str) -> None:
-    if length > most:
-        raise Refused(f"That is {length:,} characters, and the limit for {what} is {most:,}.")
 
 
 def check_text(text: str, most: int, what: str) -> None:

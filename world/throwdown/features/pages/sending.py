@@ -30,7 +30,7 @@ from throwdown.features.messaging.remarks import Remark, newest, remember
 from throwdown.features.pages.history import PAGES, my_pages
 from throwdown.features.pages.waiting import hold
 from throwdown.features.safety import blocked_by_name
-from throwdown.features.speech import is_pose, voiced
+from throwdown.features.speech import is_pose, owned, voiced
 
 _LONGEST_AWAY = 500
 _ME = re.compile(r"^me\s*(=\s*|$)", re.IGNORECASE)  # as in `@away me=text`
@@ -123,7 +123,7 @@ def _send(turn: Turn, to: list[Character], text: str) -> None:
     check_recipients(turn, to)
     check_text("" if text in (":", ";") else text, limits(turn).page_characters, "a page")
     me = turn.me
-    echo, heard = _wordings(me.name, names(to), text, group=len(to) > 1)
+    echo, heard = _wordings(me.name, names(to), owned(turn, text), group=len(to) > 1)
     turn.tell(signed(echo, me.name), Kind.PAGE)
     remark = Remark(Party.of(me), turn.now, heard, parties(to))
     remember(turn, PAGES, me.id, attrs.evolve(remark, line=echo))

@@ -6,6 +6,7 @@ from typing import ClassVar
 import attrs
 
 from throwdown.engine import Character, History, Index, Power, Refused, Role, Turn, link, plain
+from throwdown.engine.arguments import check_length
 from throwdown.settings import Count
 
 HANDLE = Power("handle requests", Role.GM)
@@ -122,9 +123,8 @@ def find_ticket(turn: Turn, number: int) -> Ticket | None:
 
 
 def write(turn: Turn, ticket: Ticket, entry: Entry) -> None:
-    limits, length = turn.settings(RequestLimits), len(plain(entry.text))
-    if length > limits.request_characters:
-        raise Refused(f"That is {length:,} characters, and the limit is {limits.request_characters:,}.")
+    limits = turn.settings(RequestLimits)
+    check_length(len(plain(entry.text)), limits.request_characters)
     if turn.histories.count(ENTRIES, ticket.id) >= limits.request_entries:
         raise Refused(f"Request {ticket.id} is full, at {limits.request_entries} entries. Start another.")
     turn.histories.add(ENTRIES, ticket.id, entry)

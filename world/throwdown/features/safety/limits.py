@@ -8,7 +8,6 @@ from throwdown.engine import (
     Kind,
     Message,
     Prose,
-    Refused,
     Turn,
     command,
     lines,
@@ -17,7 +16,7 @@ from throwdown.engine import (
     strong,
     visiting,
 )
-from throwdown.engine.arguments import find_someone
+from throwdown.engine.arguments import check_length, find_someone
 from throwdown.features.safety.blocking import blocked_by_name
 from throwdown.features.safety.settings import SafetyLimits
 
@@ -30,9 +29,7 @@ class Limits:
 
 def for_display(turn: Turn, text: str, most: int | None = None) -> str:
     """A text for the actor to put up where others can read it, unless it is too long or they are gagged."""
-    most = most or turn.settings(SafetyLimits).profile_characters
-    if (length := len(plain(text))) > most:
-        raise Refused(f"That is {length:,} characters, and the limit is {most:,}.")
+    check_length(len(plain(text)), most or turn.settings(SafetyLimits).profile_characters)
     if text:
         turn.admit(Message(text, Kind.POST, turn.me), NOBODY)
     return text

@@ -21,7 +21,7 @@ from throwdown.engine import (
 from throwdown.engine.text import BODY, OPEN
 from throwdown.features.scenes.model import LOG, Entry, Scene
 from throwdown.features.scenes.records import scene_here
-from throwdown.features.speech import is_pose, voiced
+from throwdown.features.speech import is_pose, owned, voiced
 
 _LOOK_BACK = 300  # entries
 _LONGEST_FIXED = 200_000  # so that fixes cannot grow a pose without end
@@ -39,7 +39,7 @@ def _tell_of_change(turn: Turn, scene: Scene, pose: Entry, news: str) -> None:
     """As a pose with no place, it is subject to gags and blocks but is not logged."""
     name = "Someone" if pose.unseen else turn.me.name
     room = turn.presence.in_room(scene.room)
-    turn.send(Message(f"<Scene {scene.id}> {name} {news}", Kind.POSE, turn.me), room)
+    turn.send(Message(f"<Scene {scene.id}> {name} {owned(turn, news)}", Kind.POSE, turn.me), room)
 
 
 def _rewrite(turn: Turn, scene: Scene, filed: Filed[Entry], text: str, news: str) -> None:
@@ -48,7 +48,7 @@ def _rewrite(turn: Turn, scene: Scene, filed: Filed[Entry], text: str, news: str
     if len(text) > _LONGEST_FIXED:
         raise Refused(f"That would make the pose longer than the limit of {_LONGEST_FIXED:,} characters.")
     turn.histories.replace(
-        LOG, filed.id, msgspec.structs.replace(filed.entry, text=signed(text, turn.me.name))
+        LOG, filed.id, msgspec.structs.replace(filed.entry, text=signed(owned(turn, text), turn.me.name))
     )
     _tell_of_change(turn, scene, filed.entry, news)
 

@@ -3,6 +3,7 @@
 import attrs
 
 from throwdown.engine import Kind, Message, Prose, Refused, Title, Turn, command, plain, playing, signed
+from throwdown.engine.arguments import check_length
 from throwdown.features.scenes.model import Scene, SceneSettings
 from throwdown.features.scenes.records import (
     announce,
@@ -16,6 +17,7 @@ from throwdown.features.scenes.records import (
     with_byline,
 )
 from throwdown.features.scenes.running import end_if_quiet, patience
+from throwdown.features.speech import owned
 
 
 def _scene_and_text(turn: Turn, typed: str) -> tuple[Scene, str]:
@@ -29,7 +31,7 @@ def _scene_and_text(turn: Turn, typed: str) -> tuple[Scene, str]:
 def _rewrite(turn: Turn, scene: Scene, what: str, text: str) -> None:
     """The text is a player's own, so it goes out as their words, past gags and blocks."""
     news = f"<Scene {scene.id}> {turn.me.name} " + (
-        f"sets the {what}: {text}" if text else f"clears the {what}."
+        f"sets the {what}: {owned(turn, text)}" if text else f"clears the {what}."
     )
     turn.send(Message(news, Kind.OOC, turn.me), audience(turn, scene) | {turn.me.id})
     if any(one.shares for one in scene.cast.values()):
@@ -51,8 +53,7 @@ def title(turn: Turn, text: Title) -> None:
 def summarise(turn: Turn, text: Prose) -> None:
     """Say what happened in the scene here, or your latest, or the one whose number you put in front."""
     scene, text = _scene_and_text(turn, text)
-    if (length := len(plain(text))) > (most := turn.settings(SceneSettings).summary_characters):
-        raise Refused(f"That summary is {length:,} characters, and the limit is {most:,}.")
+    check_length(len(plain(text)), turn.settings(SceneSettings).summary_characters, "a summary")
     scene = attrs.evolve(scene, summary=signed(text, turn.me.name))
     _rewrite(turn, with_byline(turn, scene, "summary"), "summary", text)
 
