@@ -2,6 +2,7 @@
 
 import logging
 import os
+import signal
 from pathlib import Path
 
 import click
@@ -17,6 +18,21 @@ class _Verbs(click.Group):
         except Problems as problems:
             click.echo(problems, err=True)
             ctx.exit(1)
+        except OSError as error:
+            if not error.filename:
+                raise
+            click.echo(f"{error.filename}: {error.strerror}.", err=True)
+            ctx.exit(1)
+
+
+def _own_folder(_context: click.Context, _option: click.Parameter, path: Path) -> GameFolder:
+    """Files that `sudo throwdown` made would be closed to the game's own user."""
+    folder = GameFolder(path.expanduser().absolute())
+    if folder.founded.exists() and (owner := folder.founded.stat().st_uid) != os.geteuid():
+        raise Problems(
+            f"{folder.path} is another user's game. Run this as them: sudo -u '#{owner}' throwdown ..."
+        )
+    return folder
 
 
 game_option = click.option(
@@ -26,7 +42,7 @@ game_option = click.option(
     default="game",
     metavar="DIR",
     show_default=True,
-    callback=lambda _context, _option, path: GameFolder(path.expanduser().absolute()),
+    callback=_own_folder,
     help="The folder that holds the game.",
 )
 
@@ -54,3 +70,96 @@ def serve(folder: GameFolder, overrides: tuple[str, ...], **ports: int | None) -
 
     chosen = [f"network.{key}={port}" for key, port in ports.items() if port is not None]
     start.serve(folder, [*overrides, *chosen])
+
+
+@main.command()
+@game_option
+def init(folder: GameFolder) -> None:
+    """Write a game folder to edit. Whatever is already there is kept."""
+    from throwdown_server.verbs import starting
+
+    click.echo(starting.init(folder))
+
+
+@main.command()
+@game_option
+def check(folder: GameFolder) -> None:
+    """Report every mistake in the game's files. The game may be running."""
+    from throwdown_server.verbs import checking
+
+    _give_way()
+    click.echo(checking.check(folder))
+
+
+@main.command()
+@game_option
+@click.option("--automatic", "rotation", type=(int, int, int), hidden=True)
+def backup(folder: GameFolder, rotation: tuple[int, int, int] | None) -> None:
+    """Save the whole game as one file. The game may be running."""
+    from throwdown_server.backups import disk, shelf, taking
+
+    _give_way()
+    made = taking.take(folder, shelf.AUTOMATIC if rotation else shelf.MANUAL)
+    if rotation:
+        shelf.rotate(folder, made, *rotation)
+    click.echo(f"Backed up and verified: {made.path} ({disk.size_of(made.path.stat().st_size)})")
+
+
+@main.command()
+@game_option
+@click.argument("file", type=click.Path(path_type=Path))
+def restore(folder: GameFolder, file: Path) -> None:
+    """Put a backup in place of the stopped game, which is kept.
+
+    FILE is a path, or the name of one of the game's own backups.
+    """
+    from throwdown_server.backups import restoring
+
+    aside = restoring.restore(folder, file)
+    click.echo(
+        f"Restored {file.name} to {folder.path}." + (f" What it replaced is in {aside}" if aside else "")
+    )
+
+
+@main.command()
+@game_option
+@click.argument("to", type=click.Path(file_okay=False, path_type=Path))
+def export(folder: GameFolder, to: Path) -> None:
+    """Write the rooms as TOML and the scene logs as text. The game may be running.
+
+    TO is a new or empty folder.
+    """
+    from throwdown_server.verbs import carrying
+
+    _give_way()
+    click.echo(carrying.export(folder, to))
+
+
+@main.command("import")
+@game_option
+@click.argument("file", type=click.Path(exists=True, path_type=Path))
+def import_(folder: GameFolder, file: Path) -> None:
+    """Add rooms to the stopped game, replacing those of the same name.
+
+    FILE is written as rooms.toml is, or is a folder that export wrote.
+    """
+    from throwdown_server.verbs import carrying
+
+    click.echo(carrying.bring_in(folder, file))
+
+
+@main.command()
+@game_option
+@click.argument("name", nargs=-1)
+def password(folder: GameFolder, name: tuple[str, ...]) -> None:
+    """Give the owner of the stopped game, or the character NAME, a new password."""
+    from throwdown_server.verbs import rescuing
+
+    click.echo(rescuing.reset_password(folder, " ".join(name)))
+
+
+def _give_way() -> None:
+    """Leave the processor to a running game, and tidy up when told to stop."""
+    os.nice(10)
+    for stop in (signal.SIGINT, signal.SIGTERM):  # a host ignores these, and its children would too
+        signal.signal(stop, signal.default_int_handler)

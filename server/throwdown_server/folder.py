@@ -1,11 +1,12 @@
 """The folder that holds all of one game's data."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
 import attrs
 
-from throwdown.files import read_text
+from throwdown.files import STARTER_WORLD, read_text, read_world
 from throwdown.settings import Settings
 
 
@@ -26,6 +27,24 @@ class GameFolder:
         return self.path / "game.db"
 
     @property
+    def database_files(self) -> list[Path]:
+        """After a crash, the latest changes are in SQLite's files beside the database."""
+        return [self.path / f"{self.database.name}{suffix}" for suffix in ("", "-wal", "-shm", "-journal")]
+
+    @property
+    def plugins(self) -> Path:
+        return self.path / "plugins"
+
+    @property
+    def owners_parts(self) -> list[Path]:
+        """With the database, these are the game."""
+        return [self.config, self.world, self.plugins]
+
+    @property
+    def backups(self) -> Path:
+        return self.path / "backups"
+
+    @property
     def founded(self) -> Path:
         """Marks a folder that has had a game, so that a lost database is never replaced by a blank one."""
         return self.path / ".founded"
@@ -33,6 +52,20 @@ class GameFolder:
     @property
     def host_lock(self) -> Path:
         return self.path / ".host.lock"
+
+    def make(self) -> None:
+        """Make the folder, private to this user. One that also holds other things keeps its permissions."""
+        self.path.mkdir(0o700, parents=True, exist_ok=True)
+        ours = {*self.owners_parts, *self.database_files, self.backups, self.founded, self.host_lock}
+        if ours.issuperset(self.path.iterdir()) and self.path.stat().st_uid == os.geteuid():
+            self.path.chmod(0o700)
+
+    def copy_starter_world(self) -> None:
+        draft = self.path / "world.new"  # so that an interrupted copy is never taken for the world
+        for name, text in read_world(STARTER_WORLD).items():
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            (draft / name).write_text(text, encoding="utf-8")
+        draft.rename(self.world)
 
     def settings(self, overrides: Iterable[str] = ()) -> Settings:
         settings = Settings()

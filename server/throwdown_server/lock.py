@@ -3,6 +3,8 @@
 import fcntl
 import os
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from throwdown.problems import Problems
 from throwdown_server.folder import GameFolder
@@ -14,9 +16,7 @@ _TRIES, _SECONDS_BETWEEN = 75, 0.02
 def claim(folder: GameFolder) -> int:
     """Make the folder if it is missing, and lock it until the file descriptor returned is closed."""
     try:
-        folder.path.mkdir(parents=True, exist_ok=True)
-        if not any(folder.path.iterdir()):
-            folder.path.chmod(0o700)
+        folder.make()
         lock = os.open(folder.path, os.O_RDONLY)
     except OSError as error:
         raise Problems(f"{folder.path} cannot be a game folder: {error.strerror}.") from error
@@ -29,3 +29,12 @@ def claim(folder: GameFolder) -> int:
             return lock
     os.close(lock)
     raise Problems(f"{folder.path} is in use: a server is already running this game. Stop that one first.")
+
+
+@contextmanager
+def claimed(folder: GameFolder) -> Iterator[None]:
+    lock = claim(folder)
+    try:
+        yield
+    finally:
+        os.close(lock)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
+from throwdown.mistakes import Mistakes
 from throwdown.problems import Problems
 
 STARTER_WORLD = files("throwdown").joinpath("starter")
@@ -22,14 +23,19 @@ def read_text(file: Traversable) -> str:
 
 
 def read_world(folder: Traversable) -> WorldFiles:
-    return dict(_walk(folder, ""))
+    texts, mistakes = {}, Mistakes()
+    for name, file in _walk(folder, ""):
+        with mistakes.noted():
+            texts[name] = read_text(file)
+    mistakes.finish()
+    return texts
 
 
-def _walk(folder: Traversable, prefix: str) -> Iterator[tuple[str, str]]:
+def _walk(folder: Traversable, prefix: str) -> Iterator[tuple[str, Traversable]]:
     for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
         if entry.name.startswith("."):
             continue
         if entry.is_dir():
             yield from _walk(entry, f"{prefix}{entry.name}/")
         elif entry.name.endswith((".toml", ".md")):
-            yield prefix + entry.name, read_text(entry)
+            yield prefix + entry.name, entry

@@ -1,16 +1,18 @@
 """Settings: the packaged defaults, then the game's config.ini, then --set."""
 
 import configparser
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from importlib.resources import files
 from typing import Annotated, ClassVar, Protocol, TypeVar, get_type_hints
 
 import attrs
 import msgspec
 
+from throwdown.mistakes import Mistakes
 from throwdown.problems import Problems, did_you_mean
 
 Count = Annotated[int, msgspec.Meta(ge=1, le=2**40)]
+Whole = Annotated[int, msgspec.Meta(ge=0, le=2**40)]
 Amount = Annotated[float, msgspec.Meta(ge=0, le=2**40)]
 
 
@@ -42,15 +44,29 @@ class Settings:
         self._documented = set(self._values)
 
     def add_file(self, text: str, source: str) -> None:
+        # To configparser an indented key would continue the value above it, and a [section] may not come
+        # twice, as it does when lines are added at the end. So lines are stripped, and headings numbered.
+        written = [line.strip() for line in text.splitlines()]
+        numbered = (f"[{n} {line[1:]}" if line.startswith("[") else line for n, line in enumerate(written))
         parser = configparser.ConfigParser(interpolation=None, default_section="")
         try:
-            # To configparser an indented key would continue the value above it.
-            parser.read_file((line.strip() for line in text.splitlines()), source)
-        except configparser.Error as error:
-            raise Problems(" ".join(str(error).split())) from error
-        for section in parser.sections():
-            for key, value in parser[section].items():
-                self._values[section.strip().lower(), key] = _Value(value, source)
+            parser.read_file(numbered, source)
+        except configparser.MissingSectionHeaderError as error:
+            raise Problems(
+                f"{source}, line {error.lineno}: a [section] must come before this line."
+            ) from error
+        except configparser.ParsingError as error:
+            advice = "is not a [section], a key = value or a # comment"
+            faults = (f'{source}, line {n}: "{written[n - 1]}" {advice}.' for n, _ in error.errors)
+            raise Problems(*faults) from error
+        except configparser.DuplicateOptionError as error:
+            raise _set_twice(source, _section_name(error.section), error.option) from error
+        for heading in parser.sections():
+            for key, value in parser[heading].items():
+                name = _section_name(heading), key
+                if name in self._values and self._values[name].source == source:
+                    raise _set_twice(source, *name)
+                self._values[name] = _Value(value, source)
 
     def add_overrides(self, overrides: Iterable[str]) -> None:
         for override in overrides:
@@ -70,11 +86,24 @@ class Settings:
                 except msgspec.ValidationError as error:
                     setting = f"[{section.SECTION}] {field.name} = {value.text}"
                     problems.append(f"{value.source}: {setting}: {error}.")
+            elif field.default is attrs.NOTHING:
+                problems.append(f"config.ini: [{section.SECTION}] {field.name} has no default. Set it.")
         if problems:
             raise Problems(*problems)
         return section(**fields)
 
-    def check_keys(self, sections: Iterable[type[Section]]) -> None:
+    def check(self, sections: Collection[type[Section]], *, complete: bool = True) -> None:
+        """Refuse every bad value and, unless some sections may be missing from these, every unknown key."""
+        mistakes = Mistakes()
+        if complete:
+            with mistakes.noted():
+                self._check_keys(sections)
+        for section in sections:
+            with mistakes.noted():
+                self.read(section)
+        mistakes.finish()
+
+    def _check_keys(self, sections: Iterable[type[Section]]) -> None:
         """Refuse any key that is neither in the defaults nor a field of one of `sections`."""
         known = self._documented | {(s.SECTION, field.name) for s in sections for field in attrs.fields(s)}
         problems = [
@@ -84,6 +113,14 @@ class Settings:
         ]
         if problems:
             raise Problems(*problems)
+
+
+def _section_name(numbered_heading: str) -> str:
+    return numbered_heading.partition(" ")[2].strip().lower()
+
+
+def _set_twice(source: str, section: str, key: str) -> Problems:
+    return Problems(f"{source}: [{section}] {key} is set twice. Remove one.")
 
 
 def _nearest(section: str, key: str, known: set[tuple[str, str]]) -> str:

@@ -1,13 +1,13 @@
-"""Opening a game folder: its settings, features, world files and database."""
+"""Opening a game folder: its settings, features, plugins, world files and database."""
 
 import logging
 import os
 import secrets
-import sqlite3
 from collections.abc import Iterable
+from contextlib import ExitStack, closing
+from pathlib import Path
 
 import attrs
-import msgspec
 
 from throwdown import features
 from throwdown.engine import DataLoaded, Founded, Problems, Registry, Turn
@@ -17,10 +17,16 @@ from throwdown.engine.services import Dice, Services
 from throwdown.engine.state import State, load_data
 from throwdown.engine.tables import Keep
 from throwdown.features.accounts import OWNER_NAME
-from throwdown.files import STARTER_WORLD, read_world
+from throwdown.features.backups import Vault
+from throwdown.files import STARTER_WORLD, WorldFiles, read_world
+from throwdown.mistakes import Mistakes
 from throwdown.settings import Settings
+from throwdown_server import database, plugins
+from throwdown_server.backups.service import ProcessVault
+from throwdown_server.backups.shelf import rotate, way_back
+from throwdown_server.backups.taking import take
 from throwdown_server.folder import GameFolder
-from throwdown_server.host import undecodable
+from throwdown_server.host import schema, undecodable
 from throwdown_server.host.passwords import ThreadedPasswords, hash_password
 from throwdown_server.host.store import Store
 
@@ -37,52 +43,76 @@ class Blueprint:
     settings: Settings
     registry: Registry
     data: WorldData
+    plugins: list[str]
 
     @classmethod
-    def read(cls, folder: GameFolder, overrides: Iterable[str]) -> "Blueprint":
-        settings, registry = folder.settings(overrides), Registry()
+    def read(cls, folder: GameFolder, overrides: Iterable[str] = ()) -> "Blueprint":
+        """Raises `Problems` with every mistake in the plugins, settings and world files. Writes nothing."""
+        database.saved_format(folder)  # a newer game's files would only seem to be full of mistakes
+        registry, mistakes = Registry(), Mistakes()
         features.install(registry)
         undecodable.install(registry)
-        settings.check_keys(registry.sections)
-        for section in registry.sections:
-            settings.read(section)
-        if not folder.world.exists():
-            _copy_starter_world(folder)
-        return cls(folder, settings, registry, load_data(registry, read_world(folder.world), settings))
+        registry.offer(Vault, ProcessVault(folder))  # type: ignore[type-abstract]
+        settings, installed = Settings(), None  # the defaults stand in while the owner's are wrong
+        with mistakes.noted():
+            installed = plugins.install(registry, folder)
+        with mistakes.noted():
+            given = folder.settings(overrides)
+            given.check(registry.sections, complete=installed is not None)
+            settings = given
+        with mistakes.noted():
+            data = load_data(registry, _world_files(folder), settings)
+        mistakes.finish()
+        return cls(folder, settings, registry, data, installed or [])
 
 
-def _copy_starter_world(folder: GameFolder) -> None:
-    draft = folder.path / "world.new"  # so that an interrupted copy is never taken for the world
-    for name, text in read_world(STARTER_WORLD).items():
-        (draft / name).parent.mkdir(parents=True, exist_ok=True)
-        (draft / name).write_text(text, encoding="utf-8")
-    draft.rename(folder.world)
+def _world_files(folder: GameFolder) -> WorldFiles:
+    if folder.world.is_dir():
+        return read_world(folder.world)
+    if folder.founded.exists():
+        raise Problems(
+            f"{folder.world} is missing. Put it back, or unzip it from a backup.", way_back(folder)
+        )
+    return read_world(STARTER_WORLD)
 
 
 def open_game(blueprint: Blueprint, dice: Dice, passwords: ThreadedPasswords) -> tuple[Game, Store]:
-    """The game as it stands on disk, or `Problems` if what is there cannot be trusted."""
+    """The game as it stands on disk, brought up to date, or `Problems` if what is there cannot be trusted."""
     folder = blueprint.folder
-    if folder.founded.exists() and not (folder.database.exists() and folder.database.stat().st_size):
-        raise _damaged(folder, "is missing or empty")
-    try:
-        store = Store(folder.database)
-        services = Services(dice, passwords, store.histories, lambda: read_world(folder.world))
+    if 0 < database.saved_format(folder) < len(schema.MIGRATIONS):
+        backup = take(folder, f"before-format-{len(schema.MIGRATIONS)}")
+        rotate(folder, backup, 1)  # an upgrade that fails is tried again and again
+        log.warning("Upgrading the database. The game as it was is in %s", backup.path)
+    if not (folder.world.exists() or folder.founded.exists()):
+        folder.copy_starter_world()
+    return load_game(blueprint, folder.database, dice, passwords)
+
+
+def load_game(
+    blueprint: Blueprint, file: Path, dice: Dice, passwords: ThreadedPasswords
+) -> tuple[Game, Store]:
+    """`file` is the game's database, or a copy of it."""
+    folder = blueprint.folder
+    with database.faults_explained(folder), ExitStack() as on_failure:
+        store = on_failure.enter_context(closing(Store(file)))
+        services = Services(dice, passwords, store.histories, lambda: _world_files(folder))
         state = State(blueprint.registry, blueprint.settings, services)
         for table in state.tables.values():
             if table.keep is Keep.DISK:
                 store.load(table)
         if folder.founded.exists() and store.is_empty():
-            raise _damaged(folder, "holds no game")
-    except sqlite3.OperationalError as error:
-        raise Problems(f"{folder.database} cannot be opened: {error}.") from error
-    except (sqlite3.DatabaseError, msgspec.DecodeError) as error:
-        raise _damaged(folder, f"is damaged ({error})") from error
+            raise database.damaged(folder, "holds no game")
+        on_failure.pop_all()
     state.tables[WorldData].put(blueprint.data.id, blueprint.data)
     return Game(state), store
 
 
-def _damaged(folder: GameFolder, how: str) -> Problems:
-    return Problems(f"{folder.database} {how}, so the game was not started. Put back a copy of it.")
+def save(game: Game, store: Store) -> None:
+    store.commit(row for row in game.take_batch().changed if row[0].keep is Keep.DISK)
+
+
+def new_password() -> str:
+    return secrets.token_hex(8)
 
 
 def found_or_check(
@@ -90,14 +120,14 @@ def found_or_check(
 ) -> None:
     """Found the game if it is new, and check that the world files fit it."""
     given = os.environ.get(OWNER_PASSWORD_VARIABLE, "").strip()
-    password = given or secrets.token_hex(8)
+    password = given or new_password()
     if new := store.is_empty():
         game.transact(
             Turn(game.state, now), Turn.announce, Founded(hash_password(password, passwords.hasher))
         )
     game.transact(Turn(game.state, now), Turn.announce, DataLoaded())
     if new:
-        store.commit(row for row in game.take_batch().changed if row[0].keep is Keep.DISK)
+        save(game, store)
         how = (
             f"the password in {OWNER_PASSWORD_VARIABLE}"
             if given

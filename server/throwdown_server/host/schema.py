@@ -2,6 +2,9 @@
 
 import sqlite3
 from collections.abc import Callable
+from pathlib import Path
+
+from throwdown.problems import Problems
 
 APPLICATION_ID = 0x54444F57
 
@@ -43,6 +46,15 @@ MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_create]
 def format_of(db: sqlite3.Connection) -> int:
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
     return version
+
+
+def known_format(db: sqlite3.Connection, file: Path) -> int:
+    if (found := format_of(db)) > len(MIGRATIONS):
+        raise Problems(
+            f"{file} was saved by a newer Throwdown (format {found}, not {len(MIGRATIONS)}). "
+            "Nothing was changed. Upgrade to open it."
+        )
+    return found
 
 
 def migrate(db: sqlite3.Connection) -> None:

@@ -19,8 +19,7 @@ class Store:
     def __init__(self, path: Path) -> None:
         self._db = sqlite3.connect(path, isolation_level=None)
         try:
-            if (found := schema.format_of(self._db)) > len(schema.MIGRATIONS):
-                raise Problems(f"{path} was saved by a newer Throwdown (format {found}). Upgrade to open it.")
+            schema.known_format(self._db, path)
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.execute("PRAGMA synchronous = FULL")
             schema.migrate(self._db)
@@ -35,7 +34,14 @@ class Store:
     def load(self, table: Table[Any]) -> None:
         decode = msgspec.json.Decoder(table.record).decode
         for key, body in self._db.execute("SELECT id, body FROM record WHERE kind = ?", (table.name,)):
-            table.put(key, decode(body))
+            try:
+                table.put(key, decode(body))
+            except msgspec.ValidationError as error:
+                raise Problems(
+                    f"The saved {table.name!r} record {key!r} does not fit the class {table.record.__name__} "
+                    f"of {table.record.__module__}: {error}.",
+                    "Give a new field a default, and keep the type of an old one.",
+                ) from error
 
     def commit(self, changed: Iterable[tuple[Table[Any], Key]]) -> None:
         """Save these rows as they now stand, with the batch's histories. No changes, no commit."""

@@ -25,6 +25,7 @@ BUILT_IN = (
     "building",
     "staff",
     "operations",
+    "backups",
     "panels",
     "help",
 )

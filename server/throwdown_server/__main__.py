@@ -1,0 +1,3 @@
+from throwdown_server.cli import main
+
+main(prog_name="throwdown")

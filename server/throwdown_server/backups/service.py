@@ -1,0 +1,54 @@
+"""Backups for a running game. Each is a `throwdown backup` of its own, so that no command waits for it."""
+
+import logging
+import subprocess
+import sys
+
+from throwdown.features.backups import Outcome, Rotation, Shelved
+from throwdown_server.backups.disk import size_of
+from throwdown_server.backups.shelf import backups_of
+from throwdown_server.folder import GameFolder
+
+log = logging.getLogger("throwdown")
+
+COMMAND = [sys.executable, "-P", "-m", "throwdown_server", "backup"]
+
+
+class ProcessVault:
+    def __init__(self, folder: GameFolder) -> None:
+        self._folder = folder
+        self._process: subprocess.Popen[str] | None = None
+
+    def work(self, rotation: Rotation | None) -> Outcome | None:
+        if self._process is None:
+            return self._start(rotation)
+        if self._process.poll() is None:
+            return None
+        process, self._process = self._process, None
+        said = process.communicate()[0].strip() or f"Its process ended with status {process.returncode}."
+        return _logged(Outcome(process.returncode == 0, said))
+
+    def shelved(self) -> list[Shelved]:
+        return [Shelved(one.path.name, size_of(one.path.stat().st_size)) for one in backups_of(self._folder)]
+
+    def _start(self, rotation: Rotation | None) -> Outcome | None:
+        automatic = ["--automatic", *map(str, rotation)] if rotation else []
+        try:
+            self._process = subprocess.Popen(
+                [*COMMAND, "--game", self._folder.path, *automatic],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                errors="replace",
+            )
+        except OSError as error:
+            return _logged(Outcome(False, f"Its process could not be started: {error.strerror}."))
+        return None
+
+
+def _logged(outcome: Outcome) -> Outcome:
+    if outcome.whole:
+        log.info("%s", outcome.text)
+    else:
+        log.error("The backup failed. %s", outcome.text)
+    return outcome

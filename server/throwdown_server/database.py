@@ -1,0 +1,75 @@
+"""The database as a file: whether it can be trusted, and a copy of it while the game runs."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import msgspec
+
+from throwdown.problems import Problems
+from throwdown_server.backups import disk
+from throwdown_server.backups.shelf import way_back
+from throwdown_server.folder import GameFolder
+from throwdown_server.host import schema
+
+
+def damaged(folder: GameFolder, how: str) -> Problems:
+    return Problems(f"{folder.database} {how}.", way_back(folder))
+
+
+@contextmanager
+def faults_explained(folder: GameFolder) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        raise Problems(f"{folder.database} cannot be opened: {error}.") from error
+    except (sqlite3.DatabaseError, msgspec.DecodeError) as error:
+        raise damaged(folder, f"is damaged ({error})") from error
+
+
+def saved_format(folder: GameFolder) -> int:
+    """0 for a game that is yet to be founded. Refuses a database that is lost, or too new, untouched."""
+    if not (folder.database.exists() and folder.database.stat().st_size):
+        if folder.founded.exists():
+            raise damaged(folder, "is missing or empty")
+        return 0
+    with faults_explained(folder), closing(sqlite3.connect(folder.database)) as db:
+        return schema.known_format(db, folder.database)
+
+
+def require_game(folder: GameFolder) -> None:
+    if not saved_format(folder):
+        raise Problems(f"There is no game in {folder.path}. Name its folder with --game.")
+
+
+def size(folder: GameFolder) -> int:
+    return sum(path.stat().st_size for path in folder.database_files if path.exists())
+
+
+def copy(folder: GameFolder, target: Path) -> None:
+    """Make a verified copy of the database as it is at one moment. The game can write meanwhile."""
+    with (
+        faults_explained(folder),
+        closing(sqlite3.connect(folder.database, isolation_level=None)) as source,
+        closing(sqlite3.connect(target)) as db,
+    ):
+        # Without a transaction of its own, the copy would start again at each of the game's commits.
+        source.execute("BEGIN")
+        source.execute("SELECT 1 FROM sqlite_schema").fetchall()
+        pages = disk.SLICE_BYTES // source.execute("PRAGMA page_size").fetchone()[0]
+        db.execute("PRAGMA journal_mode = OFF")
+        try:
+            source.backup(db, pages=pages, progress=lambda *_: disk.sync(target))
+        except sqlite3.OperationalError as error:
+            raise Problems(f"{folder.database} could not be copied to {target.parent}: {error}.") from error
+        source.close()
+        verify(db)
+
+
+def verify(db: sqlite3.Connection) -> None:
+    """Read every page. Raises `sqlite3.DatabaseError` at the first fault."""
+    if (verdict := db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+        raise sqlite3.DatabaseError(verdict.splitlines()[-1])
+    if not db.execute("SELECT 1 FROM record LIMIT 1").fetchone():
+        raise sqlite3.DatabaseError("it holds no game")

@@ -1,0 +1,52 @@
+"""`throwdown check`: whatever would stop a start, found without touching the game."""
+
+from throwdown.engine import DataLoaded, Problems, Turn, lines, listed
+from throwdown.mistakes import Mistakes
+from throwdown.settings import Settings
+from throwdown_server import database
+from throwdown_server.backups.shelf import backups_of
+from throwdown_server.folder import GameFolder
+from throwdown_server.gateway.settings import Limits, Network, Web
+from throwdown_server.gateway.start import _certificates
+from throwdown_server.gateway.trust import Trust
+from throwdown_server.host.opening import Blueprint
+from throwdown_server.verbs.visiting import database_copy, rehearsal, turn_in
+
+
+def check(folder: GameFolder) -> str:
+    if not any(part.exists() for part in (*folder.owners_parts, folder.database, folder.founded)):
+        raise Problems(
+            f"There is no game in {folder.path}. Name its folder with --game, or run throwdown init."
+        )
+    mistakes, blueprint = Mistakes(), None
+    with mistakes.noted():
+        blueprint = Blueprint.read(folder)
+    with mistakes.noted():
+        _check_gateway(folder, folder.settings(), mistakes)
+    with mistakes.noted(), database_copy(folder) as copy:
+        if blueprint:
+            with rehearsal(blueprint, copy) as game:
+                game.transact(turn_in(game), Turn.announce, DataLoaded())
+    mistakes.finish()
+    assert blueprint
+    return _report(blueprint)
+
+
+def _check_gateway(folder: GameFolder, settings: Settings, mistakes: Mistakes) -> None:
+    with mistakes.noted():
+        settings.read(Limits)
+    with mistakes.noted():
+        Trust(settings.read(Web))
+    _certificates(folder, settings.read(Network))
+
+
+def _report(blueprint: Blueprint) -> str:
+    folder = blueprint.folder
+    backups, shared = backups_of(folder), folder.path.stat().st_mode & 0o077
+    saved = ", the database" if database.saved_format(folder) else ""
+    return lines(
+        f"No mistakes in {folder.path}: the settings{saved} and the world files are sound.",
+        f"Plugins: {listed(blueprint.plugins)}." if blueprint.plugins else "",
+        f"The latest backup is {backups[0].path.name}." if backups else "There is no backup yet.",
+        f"Other users can look inside the folder. To stop that: chmod 700 {folder.path}" if shared else "",
+    )

@@ -1,0 +1,178 @@
+"""When backups are taken, and what staff hear of them. The host's `Vault` does the work."""
+
+from typing import ClassVar, NamedTuple, Protocol
+
+import attrs
+
+from throwdown.engine import (
+    HOUR,
+    Keep,
+    Power,
+    Registry,
+    Role,
+    Started,
+    Turn,
+    command,
+    heading,
+    lines,
+    spelt_out,
+    timer,
+)
+from throwdown.features.accounts import LoggedIn
+from throwdown.settings import Amount, Count, Whole
+
+BACK_UP = Power("back up the game", Role.ADMIN)
+
+_LOOK_SECONDS = 0.5
+_RETRY_SECONDS = HOUR
+_MOST_LISTED = 30
+
+
+@attrs.frozen
+class BackupSettings:
+    SECTION: ClassVar[str] = "backups"
+    every_hours: Amount
+    keep_latest: Count
+    keep_days: Whole
+    keep_weeks: Whole
+
+
+class Rotation(NamedTuple):
+    latest: int
+    days: int
+    weeks: int
+
+
+@attrs.frozen
+class Outcome:
+    whole: bool
+    text: str
+
+
+@attrs.frozen
+class Shelved:
+    name: str
+    size: str
+
+
+class Vault(Protocol):
+    def work(self, rotation: Rotation | None) -> Outcome | None:
+        """Start a backup unless one is under way, and say how it ended if it has. It never waits."""
+
+    def shelved(self) -> list[Shelved]:
+        """The latest first."""
+
+
+@attrs.frozen
+class Job:
+    """A backup that is under way, or waits for the one before it."""
+
+    id: int
+    asker: int | None  # None for an automatic one
+
+
+@attrs.frozen
+class Failure:
+    """Why the last backup failed."""
+
+    text: str
+    id: int = 0
+
+
+def _vault(turn: Turn) -> Vault:
+    return turn.offered(Vault)[0]  # type: ignore[type-abstract]
+
+
+def _interval(turn: Turn) -> float:
+    return turn.settings(BackupSettings).every_hours * HOUR
+
+
+def _queue(turn: Turn, asker: int | None) -> bool:
+    """The work starts from a timer, by when everything before this turn is on disk."""
+    jobs = turn.all(Job)
+    if any(job.asker == asker for job in jobs):
+        return False
+    turn.add(Job(max((job.id for job in jobs), default=0) + 1, asker))
+    turn.schedule(look_in, 0, 0)
+    return True
+
+
+def _plan(turn: Turn, _: Started) -> None:
+    """The timer outlasts restarts, so a game that restarts often is still backed up."""
+    planned, interval = turn.scheduled(fall_due, 0), _interval(turn)
+    if not interval:
+        turn.cancel(fall_due, 0)
+    elif planned is None or planned.due > turn.now + interval:
+        turn.schedule(fall_due, 0, interval)
+
+
+@timer("backups.due")
+def fall_due(turn: Turn, _: int) -> None:
+    if interval := _interval(turn):
+        turn.schedule(fall_due, 0, min(interval, _RETRY_SECONDS))  # stands only if this one fails
+        _queue(turn, None)
+
+
+@timer("backups.look")
+def look_in(turn: Turn, _: int) -> None:
+    if job := min(turn.all(Job), key=lambda job: job.id, default=None):
+        settings = turn.settings(BackupSettings)
+        rotation = Rotation(settings.keep_latest, settings.keep_days, settings.keep_weeks)
+        if outcome := _vault(turn).work(None if job.asker else rotation):
+            _finish(turn, job, outcome)
+        turn.schedule(look_in, 0, _LOOK_SECONDS)
+
+
+def _finish(turn: Turn, job: Job, outcome: Outcome) -> None:
+    turn.delete(job)
+    if not outcome.whole:
+        failure = turn.add(Failure(f"The last backup failed. {outcome.text}"))
+        for admin in filter(
+            BACK_UP.held_by, (turn.state.characters.rows[key] for key in turn.presence.online)
+        ):
+            turn.notify(admin.id, failure.text)
+        return
+    turn.delete(turn.find(Failure, 0))
+    if job.asker:
+        turn.notify(job.asker, outcome.text)
+    else:
+        turn.schedule(fall_due, 0, _interval(turn))
+
+
+def _warn(turn: Turn, event: LoggedIn) -> None:
+    if (failure := turn.find(Failure, 0)) and BACK_UP.held_by(event.character):
+        turn.tell(failure.text)
+
+
+@command("@backup", needs=(BACK_UP,))
+def backup(turn: Turn) -> None:
+    """Back up the whole game, while play goes on. This backup stays until the owner deletes it."""
+    started = _queue(turn, turn.me.id)
+    turn.tell(f"{'Backing up' if started else 'Your backup is under way'}. You will be told when it is done.")
+
+
+@command("@backup/list", needs=(BACK_UP,), aliases=("@backups",))
+def list_backups(turn: Turn) -> None:
+    """List the latest backups, which are named by their time in UTC, and say when the next is due."""
+    shelved, planned, failure = _vault(turn).shelved(), turn.scheduled(fall_due, 0), turn.find(Failure, 0)
+    turn.tell(
+        lines(
+            heading("Backups"),
+            *([f"{one.name} ({one.size})" for one in shelved[:_MOST_LISTED]] or ["There are none yet."]),
+            f"And {len(shelved) - _MOST_LISTED} older." if len(shelved) > _MOST_LISTED else "",
+            failure.text if failure else "",
+            f"The next is in {spelt_out(planned.due - turn.now)}."
+            if planned
+            else "Automatic backups are off.",
+        )
+    )
+
+
+def install(registry: Registry) -> None:
+    registry.settings(BackupSettings)
+    registry.table("backups.job", Job, keep=Keep.MEMORY)
+    registry.table("backups.failure", Failure)
+    registry.timers(fall_due, look_in)
+    registry.on(Started, _plan)
+    registry.on(LoggedIn, _warn)
+    registry.commands("Staff", backup, list_backups)
