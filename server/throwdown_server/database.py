@@ -34,7 +34,10 @@ def saved_format(folder: GameFolder) -> int:
         if folder.founded.exists():
             raise damaged(folder, "is missing or empty")
         return 0
-    with faults_explained(folder), closing(sqlite3.connect(folder.database)) as db:
+    # A writer would fold a crashed game's log into the database; a reader would leave a new log behind.
+    mode = "ro" if any(file.exists() for file in folder.database_files[1:]) else "rw"
+    address = f"{folder.database.absolute().as_uri()}?mode={mode}"
+    with faults_explained(folder), closing(sqlite3.connect(address, uri=True)) as db:
         return schema.known_format(db, folder.database)
 
 

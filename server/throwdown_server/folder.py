@@ -29,7 +29,7 @@ class GameFolder:
     @property
     def database_files(self) -> list[Path]:
         """After a crash, the latest changes are in SQLite's files beside the database."""
-        return [self.path / f"{self.database.name}{suffix}" for suffix in ("", "-wal", "-shm", "-journal")]
+        return [self.path / f"{self.database.name}{suffix}" for suffix in ("", "-wal", "-shm")]
 
     @property
     def plugins(self) -> Path:

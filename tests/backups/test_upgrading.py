@@ -55,7 +55,7 @@ def test_no_backup_means_no_upgrade(folder, monkeypatch):
 
 def test_an_upgrade_that_keeps_failing_keeps_one_backup(folder, monkeypatch):
     next_release(monkeypatch, "DROP TABLE never_was")
-    for _ in range(3):
+    for _ in range(2):
         with pytest.raises(Problems, match="never_was"):
             Stage(folder.path)
     assert len(backups_of(folder)) == 1

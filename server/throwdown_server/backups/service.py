@@ -4,7 +4,7 @@ import logging
 import subprocess
 import sys
 
-from throwdown.features.backups import Outcome, Rotation, Shelved
+from throwdown.features.backups import Job, Outcome, Rotation, Shelved
 from throwdown_server.backups.disk import size_of
 from throwdown_server.backups.shelf import backups_of
 from throwdown_server.folder import GameFolder
@@ -18,9 +18,11 @@ class ProcessVault:
     def __init__(self, folder: GameFolder) -> None:
         self._folder = folder
         self._process: subprocess.Popen[str] | None = None
+        self._job: Job | None = None
 
-    def work(self, rotation: Rotation | None) -> Outcome | None:
-        if self._process is None:
+    def work(self, job: Job, rotation: Rotation | None) -> Outcome | None:
+        if self._process is None or job != self._job:
+            self._job, self._process = job, None
             return self._start(rotation)
         if self._process.poll() is None:
             return None

@@ -7,7 +7,7 @@ from throwdown_server import database
 from throwdown_server.backups.shelf import backups_of
 from throwdown_server.folder import GameFolder
 from throwdown_server.gateway.settings import Limits, Network, Web
-from throwdown_server.gateway.start import _certificates
+from throwdown_server.gateway.start import read_certificates
 from throwdown_server.gateway.trust import Trust
 from throwdown_server.host.opening import Blueprint
 from throwdown_server.verbs.visiting import database_copy, rehearsal, turn_in
@@ -37,7 +37,7 @@ def _check_gateway(folder: GameFolder, settings: Settings, mistakes: Mistakes) -
         settings.read(Limits)
     with mistakes.noted():
         Trust(settings.read(Web))
-    _certificates(folder, settings.read(Network))
+    read_certificates(folder, settings.read(Network))
 
 
 def _report(blueprint: Blueprint) -> str:

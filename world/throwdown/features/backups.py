@@ -55,20 +55,20 @@ class Shelved:
     size: str
 
 
-class Vault(Protocol):
-    def work(self, rotation: Rotation | None) -> Outcome | None:
-        """Start a backup unless one is under way, and say how it ended if it has. It never waits."""
-
-    def shelved(self) -> list[Shelved]:
-        """The latest first."""
-
-
 @attrs.frozen
 class Job:
     """A backup that is under way, or waits for the one before it."""
 
     id: int
     asker: int | None  # None for an automatic one
+
+
+class Vault(Protocol):
+    def work(self, job: Job, rotation: Rotation | None) -> Outcome | None:
+        """Start this backup unless it is under way, and say how it ended if it has. It never waits."""
+
+    def shelved(self) -> list[Shelved]:
+        """The latest first."""
 
 
 @attrs.frozen
@@ -89,11 +89,10 @@ def _interval(turn: Turn) -> float:
 
 def _queue(turn: Turn, asker: int | None) -> bool:
     """The work starts from a timer, by when everything before this turn is on disk."""
-    jobs = turn.all(Job)
-    if any(job.asker == asker for job in jobs):
-        return False
-    turn.add(Job(max((job.id for job in jobs), default=0) + 1, asker))
     turn.schedule(look_in, 0, 0)
+    if any(job.asker == asker for job in turn.all(Job)):
+        return False
+    turn.add(Job(turn.next_id("backup"), asker))
     return True
 
 
@@ -118,7 +117,7 @@ def look_in(turn: Turn, _: int) -> None:
     if job := min(turn.all(Job), key=lambda job: job.id, default=None):
         settings = turn.settings(BackupSettings)
         rotation = Rotation(settings.keep_latest, settings.keep_days, settings.keep_weeks)
-        if outcome := _vault(turn).work(None if job.asker else rotation):
+        if outcome := _vault(turn).work(job, None if job.asker else rotation):
             _finish(turn, job, outcome)
         turn.schedule(look_in, 0, _LOOK_SECONDS)
 
