@@ -68,6 +68,7 @@ def test_every_mistake_is_reported_at_once_with_its_file_and_entry(folder):
     edit(folder.config, "#name = Throwdown", "nmae = Haven\nport = 23")
     edit(folder.config, "#web_port = 4280", "web_port = eighty")
     edit(folder.config, "#beat_seconds = 1.5", "beat_seconds = 1,5")
+    edit(folder.config, "#hp_per_pip = 1", "hp_per_pip = 0")
     edit(folder.config, "#keep_latest = 4", "keep_latest = 0")
     edit(folder.world / "rooms.toml", "\ndescription", "\ndescripton")
     edit(folder.world / "skills.toml", "\nattribute =", "\natribute =")
@@ -76,9 +77,10 @@ def test_every_mistake_is_reported_at_once_with_its_file_and_entry(folder):
     for expected in (
         r"config.ini: \[game\] nmae is not a setting. Did you mean name\?",
         r"config.ini: \[game\] port is not a setting. It belongs under \[network\]",
-        r"config.ini: \[network\] web_port = eighty: ",
+        r"config.ini: \[network\] web_port = eighty: write a whole number\.$",
         r"config.ini: \[rules\] beat_seconds = 1,5: ",
-        r"config.ini: \[backups\] keep_latest = 0: ",
+        r"config.ini: \[rules\] hp_per_pip = 0: ",
+        r"config.ini: \[backups\] keep_latest = 0: write a whole number, at least 1\.$",
         r'rooms.toml: room "[^"]+": there is no key "descripton". Did you mean description\?',
         r'skills.toml: skill "[^"]+": there is no key "atribute"',
         r"boards.toml: .*line \d+",
@@ -100,7 +102,7 @@ def test_a_missing_certificate_is_found_before_a_start(folder):
 def test_removing_what_a_sheet_uses_is_found_while_the_game_runs(folder):
     gear = folder.world / "gear.toml"
     without = gear.read_text("utf-8")
-    gear.write_text(without + '\n[[gear]]\nname = "Kazoo"\n', "utf-8")
+    gear.write_text(without + '\n[[gear]]\nname = "Kazoo"\nclearance = "Red"\n', "utf-8")
     with Stage(folder.path) as stage:
         stage.join("Ada")
         stage.join("Wizard")

@@ -61,7 +61,7 @@ def test_a_removed_plugins_records_and_timers_wait_for_it(folder):
         stage.type("Ada", "+brew")
         off = plugin.rename(folder.plugins / "_kettle.py")
         stage.restart()
-        assert "+brew" in stage.ask("Ada", "+brew")
+        assert "Huh?" in stage.ask("Ada", "+brew")
         stage.wait(3600)
         assert not stage.take("Ada")
         off.rename(plugin)

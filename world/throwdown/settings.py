@@ -15,6 +15,14 @@ Count = Annotated[int, msgspec.Meta(ge=1, le=2**40)]
 Whole = Annotated[int, msgspec.Meta(ge=0, le=2**40)]
 Amount = Annotated[float, msgspec.Meta(ge=0, le=2**40)]
 
+_PLAIN_WORDS = {
+    "Expected": "write",
+    "`int`": "a whole number",
+    "`float`": "a number, such as 2 or 1.5",
+    " >=": ", at least",
+    " <=": ", at most",
+}
+
 
 class Section(attrs.AttrsInstance, Protocol):
     """An attrs class whose fields are keys of one [section]. Several classes may share a section."""
@@ -85,7 +93,7 @@ class Settings:
                     fields[field.name] = _convert(value.text, types[field.name])
                 except msgspec.ValidationError as error:
                     setting = f"[{section.SECTION}] {field.name} = {value.text}"
-                    problems.append(f"{value.source}: {setting}: {error}.")
+                    problems.append(f"{value.source}: {setting}: {_in_plain_words(error)}.")
             elif field.default is attrs.NOTHING:
                 problems.append(f"config.ini: [{section.SECTION}] {field.name} has no default. Set it.")
         if problems:
@@ -128,6 +136,13 @@ def _nearest(section: str, key: str, known: set[tuple[str, str]]) -> str:
         return f" It belongs under [{homes[0]}]."
     siblings = [name for home, name in known if home == section]
     return did_you_mean(key, siblings or [name for _, name in known]) or " Remove it."
+
+
+def _in_plain_words(error: msgspec.ValidationError) -> str:
+    text = str(error).partition(", got ")[0]
+    for jargon, words in _PLAIN_WORDS.items():
+        text = text.replace(jargon, words)
+    return text
 
 
 def _convert(text: str, wanted: object) -> object:

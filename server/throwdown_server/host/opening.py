@@ -20,6 +20,7 @@ from throwdown.features.accounts import OWNER_NAME
 from throwdown.features.backups import Vault
 from throwdown.files import STARTER_WORLD, WorldFiles, read_world
 from throwdown.mistakes import Mistakes
+from throwdown.rules.book import RuleOptions
 from throwdown.settings import Settings
 from throwdown_server import database, plugins
 from throwdown_server.backups.service import ProcessVault
@@ -58,7 +59,7 @@ class Blueprint:
             installed = plugins.install(registry, folder)
         with mistakes.noted():
             given = folder.settings(overrides)
-            given.check(registry.sections, complete=installed is not None)
+            given.check([*registry.sections, RuleOptions], complete=installed is not None)
             settings = given
         with mistakes.noted():
             data = load_data(registry, _world_files(folder), settings)
