@@ -8,6 +8,7 @@ import pytest
 from owners import files_in, throwdown
 from throwdown.engine import Problems
 from throwdown.features.accounts.login import GameSettings
+from throwdown.rules.book import RuleOptions
 from throwdown.settings import Settings
 from throwdown.testing import Stage
 from throwdown_server.folder import GameFolder
@@ -131,6 +132,18 @@ def test_a_section_may_be_added_again_at_the_end():
     settings.add_file("[network]\nport = 1\n[game]\nname = Haven\n[Network]\n  web_port = 2\n", "config.ini")
     assert (settings.read(Network).port, settings.read(Network).web_port) == (1, 2)
     assert settings.read(GameSettings).name == "Haven"
+
+
+def test_values_are_taken_as_people_write_them():
+    settings = Settings()
+    typed = '[game]\nname = "Café\xa0#1"\n[network]\nport = 23  # old\nlisten = :: # all\n'
+    settings.add_file(typed + "[rules]\nreach = Maximum", "config.ini")
+    assert settings.read(GameSettings).name == "Café #1"
+    assert (settings.read(Network).port, settings.read(Network).listen) == (23, ("::",))
+    assert settings.read(RuleOptions).reach.value == "maximum"
+    settings.add_overrides(["rules.reach=most"])
+    with pytest.raises(Problems, match="reach = most: write likely or maximum"):
+        settings.read(RuleOptions)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,9 @@
 """Settings: the packaged defaults, then the game's config.ini, then --set."""
 
 import configparser
+import re
 from collections.abc import Collection, Iterable
+from enum import Enum
 from importlib.resources import files
 from typing import Annotated, ClassVar, Protocol, TypeVar, get_type_hints
 
@@ -9,12 +11,14 @@ import attrs
 import msgspec
 
 from throwdown.mistakes import Mistakes
-from throwdown.problems import Problems, did_you_mean
+from throwdown.problems import Problems, did_you_mean, listed
 
 Count = Annotated[int, msgspec.Meta(ge=1, le=2**40)]
 Whole = Annotated[int, msgspec.Meta(ge=0, le=2**40)]
 Amount = Annotated[float, msgspec.Meta(ge=0, le=2**40)]
 
+_REMARK = re.compile(r"(?:^|\s+)[#;].*")
+_QUOTED = re.compile(r'"([^"]*)"')
 _PLAIN_WORDS = {
     "Expected": "write",
     "`int`": "a whole number",
@@ -54,7 +58,7 @@ class Settings:
     def add_file(self, text: str, source: str) -> None:
         # To configparser an indented key would continue the value above it, and a [section] may not come
         # twice, as it does when lines are added at the end. So lines are stripped, and headings numbered.
-        written = [line.strip() for line in text.splitlines()]
+        written = [line.replace("\N{NO-BREAK SPACE}", " ").strip() for line in text.splitlines()]
         numbered = (f"[{n} {line[1:]}" if line.startswith("[") else line for n, line in enumerate(written))
         parser = configparser.ConfigParser(interpolation=None, default_section="")
         try:
@@ -146,6 +150,15 @@ def _in_plain_words(error: msgspec.ValidationError) -> str:
 
 
 def _convert(text: str, wanted: object) -> object:
+    if wanted is not str:  # in a text, # is just a character
+        text = _REMARK.sub("", text)
+    if quoted := _QUOTED.fullmatch(text):  # as the world files have it
+        text = quoted[1]
+    if isinstance(wanted, type) and issubclass(wanted, Enum):
+        choices = {str(choice.value).lower(): choice for choice in wanted}
+        if text.lower() not in choices:
+            raise msgspec.ValidationError(f"write {listed(choices, 'or')}")
+        return choices[text.lower()]
     if wanted is bool:
         if text.lower() not in configparser.ConfigParser.BOOLEAN_STATES:
             raise msgspec.ValidationError("write on or off")

@@ -1,0 +1,46 @@
+"""Every release opens the saved game of every format, and plays on."""
+
+from pathlib import Path
+
+import pytest
+
+from throwdown.testing import Stage
+from throwdown_server.backups.restoring import restore
+from throwdown_server.folder import GameFolder
+from throwdown_server.host.schema import MIGRATIONS
+from throwdown_server.verbs.checking import check
+
+KEPT = [
+    ("Ada", "look me", "Tall, and from Łódź."),
+    ("Bo", "@mail 1", "Bring the crowbar."),
+    ("Bo", "page/recall", "Psst."),
+    ("Bo", "+bbread 2/1", "Which hat?"),
+    ("Bo", "+finger Ada", "Onward."),
+    ("Ada", "pub Still here.", "<Public>"),
+    ("Ada", "@channel/recall pub", "Hello, all."),
+    ("Ada", "+myjob 1", "May I have a workshop?"),
+    ("Ada", "+xp", "Bravery."),
+    ("Ada", "+alts", "Ida"),
+    ("Ada", "+scene/search zeppelin", "finds a zeppelin"),
+    ("Ada", "+conflict 1", "[3 4 3] 10"),
+    ("Wizard", "look Café", "A beaded curtain."),
+    ("Wizard", "inventory", "Teapot"),
+    ("Wizard", "@undestroy #39", "Mistake"),
+    ("Wizard", "@bans", "192.0.2.0/24"),
+    ("Wizard", "@audit", "Spam."),
+    ("Wizard", "@motd", "Mind the gap."),
+]
+
+
+@pytest.mark.parametrize("number", range(1, len(MIGRATIONS) + 1))
+def test_a_saved_game_plays_on(number, tmp_path):
+    restore(folder := GameFolder(tmp_path), Path(__file__).with_name(f"format-{number}.zip"))
+    assert "No mistakes" in check(folder)
+    with Stage(folder.path) as stage:
+        for name in ("Ada", "Bo", "Wizard"):
+            stage.join(name, verb="connect")
+        assert "7 to 8" not in stage.ask("Wizard", "+conflict 2")
+        stage.wait(600)
+        assert "7 to 8" in "".join(stage.take("Wizard"))
+        for name, line, kept in KEPT:
+            assert kept in stage.ask(name, line), line
