@@ -19,15 +19,15 @@ KEPT = [
     ("Ada", "pub Still here.", "<Public>"),
     ("Ada", "@channel/recall pub", "Hello, all."),
     ("Ada", "+myjob 1", "May I have a workshop?"),
-    ("Ada", "+xp", "Bravery."),
+    ("Ada", "+xp", "Bravery"),
     ("Ada", "+alts", "Ida"),
     ("Ada", "+scene/search zeppelin", "finds a zeppelin"),
     ("Ada", "+conflict 1", "[3 4 3] 10"),
     ("Wizard", "look Café", "A beaded curtain."),
     ("Wizard", "inventory", "Teapot"),
     ("Wizard", "@undestroy #39", "Mistake"),
-    ("Wizard", "@bans", "192.0.2.0/24"),
-    ("Wizard", "@audit", "Spam."),
+    ("Wizard", "@ban/list", "192.0.2.0/24"),
+    ("Wizard", "@audit", "Spam"),
     ("Wizard", "@motd", "Mind the gap."),
 ]
 
