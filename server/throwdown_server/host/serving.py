@@ -2,14 +2,19 @@
 
 import fcntl
 import gc
+import shutil
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from pathlib import Path
 from random import SystemRandom
 
 from throwdown.features.operations import ClockJumped, Gauge
+from throwdown.problems import Problems
 from throwdown_server import wire
 from throwdown_server.folder import GameFolder
+from throwdown_server.host.anchor import Anchor
 from throwdown_server.host.channel import Channel
 from throwdown_server.host.clock import Clock
 from throwdown_server.host.host import Host
@@ -17,37 +22,52 @@ from throwdown_server.host.opening import Blueprint
 from throwdown_server.host.passwords import ThreadedPasswords
 from throwdown_server.host.vitals import Vitals
 
+_NEARLY_FULL = 1 << 20  # bytes free
+
 
 def serve(gateway: Channel) -> None:
     (launch,) = gateway.wait()
     assert isinstance(launch, wire.Launch)
     folder = GameFolder(Path(launch.folder))
-    blueprint = Blueprint.read(folder, launch.overrides)
-    vitals = Vitals(folder, launch.started)
-    blueprint.registry.offer(Gauge, Gauge(vitals.read))
-    gateway.send(wire.Ready())
-    while isinstance((beginning := gateway.wait())[0], wire.Begin):
-        with folder.host_lock.open("w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)  # the last host may still be closing the database
-            clock = Clock(folder)
-            host = _open(gateway, blueprint, clock)
-            host.receive(beginning)
+    clock, vitals = Clock(folder), Vitals(folder, launch.started)
+    with _full_disk_named(folder):
+        blueprint = Blueprint.read(folder, launch.overrides)
+        blueprint.registry.offer(Gauge, Gauge(vitals.read))
+        gateway.send(wire.Ready())
+        while isinstance((beginning := gateway.wait())[0], wire.Begin):
+            with _opened(gateway, blueprint, clock) as (host, anchor):
+                host.receive(beginning)
+                _play(gateway, host, anchor, clock, vitals)
+
+
+@contextmanager
+def _full_disk_named(folder: GameFolder) -> Iterator[None]:
+    """SQLite calls one an I/O error, when it cannot open the game."""
+    try:
+        yield
+    except Problems as problems:
+        if folder.path.exists() and shutil.disk_usage(folder.path).free < _NEARLY_FULL:
+            raise Problems("The disk is full. Make room on it first.", *problems.lines) from problems
+        raise
+
+
+@contextmanager
+def _opened(gateway: Channel, blueprint: Blueprint, clock: Clock) -> Iterator[tuple[Host, Anchor]]:
+    with blueprint.folder.host_lock.open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # the last host may still be closing the database
+        passwords = ThreadedPasswords(ThreadPoolExecutor(max_workers=1), gateway.wake)
+        gc.disable()
+        host = Host(blueprint, clock, SystemRandom(), passwords)
+        gc.freeze()  # the collector need never walk what was loaded
+        gc.enable()
+        with closing(Anchor(blueprint.folder.database)) as anchor:
             try:
-                _play(gateway, host, clock, vitals)
+                yield host, anchor
             finally:
                 host.store.close()
 
 
-def _open(gateway: Channel, blueprint: Blueprint, clock: Clock) -> Host:
-    passwords = ThreadedPasswords(ThreadPoolExecutor(max_workers=1), gateway.wake)
-    gc.disable()
-    host = Host(blueprint, clock, SystemRandom(), passwords)
-    gc.freeze()  # the collector need never walk what was loaded
-    gc.enable()
-    return host
-
-
-def _play(gateway: Channel, host: Host, clock: Clock, vitals: Vitals) -> None:
+def _play(gateway: Channel, host: Host, anchor: Anchor, clock: Clock, vitals: Vitals) -> None:
     while True:
         for events in gateway.receive(host.seconds_until_work()):
             host.receive(events)
@@ -55,6 +75,8 @@ def _play(gateway: Channel, host: Host, clock: Clock, vitals: Vitals) -> None:
         if seconds := clock.jump():
             _announce(host, clock(), ClockJumped(seconds))
         results = host.step()
+        if anchor.adrift(began):
+            results.shutdown = True
         gateway.send(results)
         vitals.note_batch(began)
         if results.last:

@@ -1,0 +1,85 @@
+"""@restart and @shutdown, and new code that is wrong."""
+
+import resource
+
+import pytest
+
+from live import is_running, wait_for
+
+FAILED = "The restart failed, so the game carries on as it was."
+
+
+def test_a_restart_brings_new_settings_and_runs_every_line_once(server):
+    wizard, ada, (old,) = server.wizard(), server.create("Ada"), server.host_pids
+    (server.folder / "config.ini").write_text("[game]\nname = Haven\n")
+    wizard.ask("@restart", "Restarting.")
+    seen, count = "", 0
+    while is_running(old):
+        ada.send(*(f"think line {count + n}" for n in range(5)))
+        count += 5
+        seen += ada.expect(f"line {count - 1}")
+    assert seen.splitlines() == [f"line {n}" for n in range(count)]
+    wizard.expect("The game has restarted.")
+    server.connect().expect("Haven")
+    assert "Since a restart" in wizard.ask("@stats", "Disk free")
+
+
+@pytest.mark.parametrize(
+    ("code", "reason"),
+    [
+        ("import sys; sys.modules['throwdown.features.speech'] = None", "ModuleNotFoundError: import of"),
+        ("import sys; sys.modules['argon2'] = None", "ModuleNotFoundError: import of argon2"),
+        ("import os; os._exit(7)", "exit status 7"),
+        ("from throwdown_server.host.store import Store; del Store.load", "has no attribute 'load'"),
+    ],
+    ids=["a feature", "a library", "the interpreter", "opening the game"],
+)
+def test_new_code_that_fails_is_reported_and_loses_nothing(injectable, faults, code, reason):
+    wizard, ada = injectable.start().wizard(), injectable.create("Ada")
+    hosts = injectable.host_pids
+    (faults / "startup.py").write_text(code)
+    wizard.ask("@restart", "Restarting.")
+    assert ada.ask("@desc me=Meanwhile.", "Set.") == "Description Set.\n"
+    assert "has restarted" not in wizard.expect(FAILED)
+    wizard.expect(reason)
+    assert injectable.host_pids == hosts
+    (faults / "startup.py").unlink()
+    wizard.ask("@restart", "The game has restarted.")
+    assert ada.ask("look me", "Meanwhile.") == "Ada\nMeanwhile.\n"
+
+
+def test_a_bad_setting_is_named_to_whoever_asked(server):
+    wizard = server.wizard()
+    (server.folder / "config.ini").write_text("[game]\nnmae = Haven\n")
+    wizard.ask("@restart", FAILED)
+    assert "config.ini" in wizard.expect("nmae")
+
+
+def test_running_out_of_files_fails_a_restart_and_nothing_else(server):
+    wizard, ada = server.wizard(), server.create("Ada")
+    before = {pid: resource.prlimit(pid, resource.RLIMIT_NOFILE) for pid in (server.pid, *server.host_pids)}
+    for pid, (_, most) in before.items():
+        resource.prlimit(pid, resource.RLIMIT_NOFILE, (3, most))
+    wizard.ask("@restart", "Too many open files")
+    server.connect()
+    server.expect_log("Turning players away: too many open files")
+    ada.ask("@desc me=Meanwhile.", "Set.")
+    for pid, limits in before.items():
+        resource.prlimit(pid, resource.RLIMIT_NOFILE, limits)
+    wizard.ask("@restart", "The game has restarted.")
+    server.log_in("Ada").ask("look me", "Meanwhile.")
+
+
+@pytest.mark.parametrize("how", ["@shutdown", "SIGTERM", "SIGTERM during a restart"])
+def test_a_stop_warns_everyone_and_leaves_one_whole_file(server, how):
+    wizard, ada, stranger = server.wizard(), server.create("Ada"), server.connect()
+    stranger.expect("QUIT")
+    if "restart" in how:
+        wizard.ask("@restart", "Restarting.")
+    hosts = server.host_pids
+    wizard.send(how) if how == "@shutdown" else server.process.terminate()
+    for client in (wizard, ada, stranger):
+        assert client.expect_closed().endswith("The game is shutting down. Everything is saved.\n")
+    assert server.wait() == 0
+    wait_for(lambda: not any(map(is_running, hosts)))
+    assert [file.name for file in server.folder.glob("game.db*")] == ["game.db"]
