@@ -130,6 +130,21 @@ def test_a_backlog_is_capped_and_the_loss_is_told():
     ]
 
 
+def test_a_client_that_stalls_again_on_its_backlog_is_told_once():
+    rig = Rig(output_bytes=500)
+    ada = rig.connect()
+    rig.run()
+    ada.transport.write = lambda _: ada.pauseProducing()
+    for _ in range(3):
+        ada.send(b"x" * 1000)
+    ada.resumeProducing()
+    ada.send(b"x" * 1000)
+    assert rig.run() == []
+    ada.resumeProducing()
+    (notice,) = rig.run()
+    assert "2,000 bytes" in notice.text
+
+
 @pytest.mark.parametrize(
     ("first", "neighbour", "stranger"),
     [("192.0.2.1", "192.0.2.1", "192.0.2.2"), ("2001:db8::1", "2001:db8::ffff:2", "2001:db8:0:1::1")],

@@ -49,7 +49,9 @@ class Anchor:
             with closing(sqlite3.connect(copy)) as target:
                 self._db.backup(target)
             self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # or the log would corrupt the next file
-            outcome = f"The game as it stood is in {copy.name}. Rename that to {self._database.name} to go on."
+            outcome = (
+                f"The game as it stood is in {copy.name}. Rename that to {self._database.name} to go on."
+            )
         except sqlite3.Error as error:
             outcome = f"It could not be rescued: {error}."
         log.error("%s was removed or replaced while the game ran. %s", self._database, outcome)
