@@ -18,10 +18,10 @@ class _Verbs(click.Group):
         except Problems as problems:
             click.echo(problems, err=True)
             ctx.exit(1)
+        except BrokenPipeError:
+            raise  # click ends quietly
         except OSError as error:
-            if not error.filename:
-                raise
-            click.echo(f"{error.filename}: {error.strerror}.", err=True)
+            click.echo(f"{error.filename or 'Stopped'}: {error.strerror or error}.", err=True)
             ctx.exit(1)
 
 

@@ -1,6 +1,7 @@
 """Backups of a running game: asked for, automatic, rotated, and never half made."""
 
 import os
+import resource
 import shutil
 import signal
 import subprocess
@@ -139,3 +140,14 @@ def test_a_backup_does_not_fill_the_disk(folder, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
     with pytest.raises(Problems, match=r"has 5\.0 MB free, and this needs"):
         take(folder, "manual")
+
+
+def test_a_disk_that_fills_part_way_costs_neither_the_game_nor_a_backup(folder):
+    def small_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1 << 20, 1 << 20))
+
+    fatten(folder, 2)
+    backup, before = take(folder, "manual"), files_in(folder.path)
+    assert "could not be copied" in throwdown("backup", folder.path, fails=True, preexec_fn=small_disk)
+    assert "too large" in throwdown("restore", folder.path, backup.path, fails=True, preexec_fn=small_disk)
+    assert files_in(folder.path) == before
