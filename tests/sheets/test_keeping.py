@@ -58,7 +58,15 @@ def test_rest_mends_a_tab_a_day_even_while_the_server_is_down(stage):
 
 def test_a_tab_can_be_read_only_once_it_is_torn(stage):
     tear_tabs(stage, "Ada")
-    asked = ("+gear pistol", "look pistol", "+sheet", "+sheet/json", "+gear/list", "drop pistol", "look pistol")
+    asked = (
+        "+gear pistol",
+        "look pistol",
+        "+sheet",
+        "+sheet/json",
+        "+gear/list",
+        "drop pistol",
+        "look pistol",
+    )
     seen = "\n".join(stage.ask("Ada", line) for line in asked)
     first, *hidden = rulebook(stage.turn()).gear["Laser Pistol"].tabs
     assert seen.count(first.text) == 3

@@ -86,6 +86,8 @@ def test_a_new_starting_archetype_is_only_for_newcomers(stage, restarting):
 def test_an_owner_alone_can_swap_the_whole_rulebook(tmp_path):
     with Stage(tmp_path) as stage:
         stage.join("Wizard")
-        shutil.copytree(Path(__file__).parents[1] / "worlds/saltmarsh", stage.folder.world, dirs_exist_ok=True)
+        shutil.copytree(
+            Path(__file__).parents[1] / "worlds/saltmarsh", stage.folder.world, dirs_exist_ok=True
+        )
         assert stage.ask("Wizard", "@reload") == RELOADED
         assert "Cutlass" in stage.ask("Wizard", "+sheet")

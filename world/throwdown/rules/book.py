@@ -154,6 +154,10 @@ class Ability:
     def has_test(self) -> bool:
         return any((self.call, self.odd, self.even, self.tie))
 
+    @property
+    def can_harm(self) -> bool:
+        return any(result.effects or result.lose_hp for result in (self.odd, self.even, self.tie) if result)
+
 
 @attrs.frozen
 class GearKind:

@@ -31,6 +31,7 @@ from throwdown.features.conflict.systems import (
     challenging,
     rolling,
     simple_test,
+    treating,
 )
 from throwdown.features.conflict.systems.challenge import CHALLENGE
 from throwdown.features.conflict.systems.combat import COMBAT
@@ -78,9 +79,18 @@ def install(registry: Registry) -> None:
     registry.history(archive.PAST, archive.MENTIONS)
     registry.timers(table.next_beat, pace.remind, pace.time_up, pace.stop_expecting, entry.stop_sitting_out)
     registry.offer(Power, consulting.READ_ANY)
-    for system in (CHALLENGE, simple_test.TEST, COMBAT, ROLL, agreement.AGREEMENT, gm.RULING):
+    for system in (
+        CHALLENGE,
+        simple_test.TEST,
+        COMBAT,
+        ROLL,
+        treating.TREATMENT,
+        agreement.AGREEMENT,
+        gm.RULING,
+    ):
         registry.offer(System, system)
     _install_handlers(registry)
+    registry.commands("Sheets", treating.heal)
     registry.commands(
         TOPIC, challenging.challenge, answering.throw, answering.defend, simple_test.simple_test
     )
@@ -109,5 +119,6 @@ def _install_handlers(registry: Registry) -> None:
     registry.observe(pace.note_pose, Kind.POSE)
     registry.on(Moved, sparring.follow)
     registry.on(LoggedIn, sparring.follow)
+    registry.on(LoggedIn, sparring.point_the_way)
     registry.on(LoggedOut, sparring.follow)
     registry.on(CharacterDeleted, sparring.follow)

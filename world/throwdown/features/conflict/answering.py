@@ -66,7 +66,7 @@ def defend(turn: Turn, choices: str = "", against: str = "") -> None:
 def _pick(
     turn: Turn, verb: str, which: str, fits: Callable[[Conflict, Move], bool], none: str
 ) -> tuple[Conflict, list[Move]]:
-    """The actor's moves that `which` means: by a conflict's number, an opponent's name, or being the only ones."""
+    """The actor's moves that `which` means: by a conflict's number, by an opponent, or as the only ones."""
     me, found = turn.me.id, []
     for conflict in turn.where(CONFLICTS_BY_PARTY, me):
         moves = [move for move in conflict.live if me in move.ends and fits(conflict, move)]

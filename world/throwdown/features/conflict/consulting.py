@@ -18,9 +18,9 @@ from throwdown.engine.commands import whole_number
 from throwdown.features.conflict import table
 from throwdown.features.conflict.archive import find_conflict, latest
 from throwdown.features.conflict.entry import Stakes, fight_of, stakes_of
-from throwdown.features.conflict.pace import time_up
+from throwdown.features.conflict.pace import stop_expecting, time_up
 from throwdown.features.conflict.prompts import ask_for_answers
-from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, CONFLICTS_BY_ROOM, Conflict, Said
+from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, CONFLICTS_BY_ROOM, Conflict, Said, Wants
 from throwdown.features.conflict.system import owed, system_of
 from throwdown.features.conflict.telling import record_for, story
 from throwdown.features.requests import file_request
@@ -48,7 +48,8 @@ def _status(turn: Turn, conflict: Conflict) -> str:
             + (f" against {conflict.names[ask.against]}" if ask.against else "")
             for ask in asks
         )
-        deadline = turn.scheduled(time_up, conflict.id)
+        only_expected = all(ask.wants == Wants.ACTION for ask in asks)
+        deadline = turn.scheduled(stop_expecting if only_expected else time_up, conflict.id)
         left = f" Time left: {spelt_out(deadline.due - turn.now)}." if deadline else ""
         text = f"Waiting for {listed(debts)}.{left}"
     return rules_line(conflict.id, text)

@@ -83,12 +83,12 @@ Several = Annotated[list[Character], find_several]
 
 def challenges_on(turn: Turn) -> None:
     if not turn.settings(ConflictSettings).challenges:
-        raise Refused("This game does not use challenges or simple tests. See: help combat, help agreement")
+        raise Refused("This game does not use challenges or simple tests. See: help combat, help agreements")
 
 
 def dice_on(turn: Turn) -> None:
     if not turn.settings(ConflictSettings).dice:
-        raise Refused("This game does not use dice. See: help challenges, help agreement")
+        raise Refused("This game does not use dice. See: help challenges, help agreements")
 
 
 def fight_of(turn: Turn, who: int) -> Conflict | None:

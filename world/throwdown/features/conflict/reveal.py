@@ -9,7 +9,7 @@ from throwdown.engine import Turn, strong
 from throwdown.features.conflict.records import Beat, Conflict, Effect, Move, Outcome, Said, answer_key
 from throwdown.features.conflict.states import Step
 from throwdown.features.conflict.wording import worded
-from throwdown.features.sheets import rulebook
+from throwdown.features.sheets import rulebook, sheet_of
 from throwdown.rules import book as data
 from throwdown.rules.combat import Hit, roll_hit
 from throwdown.rules.fingers import Hands, server_throw
@@ -30,7 +30,11 @@ class Reveal:
 
     def __init__(self, turn: Turn, conflict: Conflict) -> None:
         self.turn, self.conflict, self.book = turn, conflict, rulebook(turn)
-        self.before, self.after = conflict.sheets, dict(conflict.sheets)
+        # Only a fight holds its parties' sheets still while it waits.
+        self.before = (
+            conflict.sheets if conflict.fight else {who: sheet_of(turn, who) for who in conflict.sheets}
+        )
+        self.after = dict(self.before)
         endings = {move.ending.step for move in conflict.moves if move.ending}
         self.step = Step.RESOLVE if conflict.live else min(endings, key=_WEIGHT.index)
         self._beats = [Beat()]
@@ -130,10 +134,10 @@ class Reveal:
     def _tell_wound(self, who: int) -> None:
         book, sheet = self.book, self.after[who]
         left, band = hp(book, sheet), wound_band(book, sheet)
-        if left == hp(book, self.before[who]):
+        if left == (was := hp(book, self.before[who])):
             return
         penalty = f" (-{band.penalty}D)" if band.penalty else ""
-        name = "wound" if left else "knockout"
+        name = "healed" if left > was else "wound" if left else "knockout"
         self.word(name, who, hp=left, full=max_hp(book, sheet), band=band.name, penalty=penalty)
 
     def _recorded(self, who: int, purpose: str, rolled: Roll) -> Roll:

@@ -1,6 +1,6 @@
 """Each visitor to a practice room gets a sparring partner of their own, so that nobody queues."""
 
-from throwdown.engine import Character, Index, Role, Room, Turn, lines, link
+from throwdown.engine import EXITS_BY_ROOM, Character, Index, Role, Room, Turn, lines, link
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
 from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, ConflictChanged, ConflictSettings
 from throwdown.features.rooms import Moved
@@ -27,6 +27,16 @@ def tend(turn: Turn, who: int) -> None:
 
 def follow(turn: Turn, event: Moved | LoggedIn | LoggedOut | CharacterDeleted) -> None:
     tend(turn, event.character.id)
+
+
+def point_the_way(turn: Turn, event: LoggedIn) -> None:
+    """Tell a newcomer of a practice room that is one step away."""
+    if not event.new or event.character.role is Role.GUEST:
+        return
+    for way in turn.where(EXITS_BY_ROOM, event.character.room):
+        if "practice" in turn.get(Room, way.destination).flags:
+            turn.tell(f"For a first duel, where nothing can hurt you, type: {link(way.name.lower())}")
+            return
 
 
 def after_conflict(turn: Turn, event: ConflictChanged) -> None:

@@ -19,6 +19,7 @@ from throwdown.features.sheets import (
     viewing,
     xp,
 )
+from throwdown.features.sheets.healing import admit_patient
 from throwdown.features.sheets.keeping import (
     bar_length,
     catch_up,
@@ -58,6 +59,7 @@ __all__ = [
     "SkillName",
     "StatName",
     "TraitName",
+    "admit_patient",
     "bar_length",
     "catch_up",
     "change_sheet",
@@ -117,7 +119,7 @@ def install(registry: Registry) -> None:
 
 
 def _install_commands(registry: Registry) -> None:
-    registry.commands("Sheets", viewing.show_sheet, viewing.show_record, healing.heal, healing.reset)
+    registry.commands("Sheets", viewing.show_sheet, viewing.show_record, healing.reset)
     registry.commands("Sheets", browsing.skills, browsing.feats, browsing.traits, xp.show, xp.costs, xp.spend)
     registry.commands("Gear", browsing.gear, browsing.gear_list, carrying.stow, carrying.ready)
     registry.commands("Chargen", drafting.chargen, drafting.archetypes, drafting.new, drafting.set_dice)

@@ -8,20 +8,16 @@ from throwdown.engine import (
     Kind,
     Line,
     Message,
-    Nearby,
     Refused,
     Someone,
     Turn,
     command,
     playing,
-    rules_line,
     spelt_out,
 )
 from throwdown.features.safety import blocks_between
-from throwdown.features.sheets.keeping import catch_up, own_sheet, put_sheet, sheet_of, undo_practice, wake
-from throwdown.features.sheets.model import EDIT_SHEETS, Practice, SheetChanging, rulebook
-from throwdown.rules.health import healed, healing_difficulty, hp, max_hp, wound_band
-from throwdown.rules.rolls import action_pools, roll
+from throwdown.features.sheets.keeping import catch_up, own_sheet, sheet_of, undo_practice, wake
+from throwdown.features.sheets.model import EDIT_SHEETS, Practice, SheetChanging
 
 RESETS = Line(
     actor="Your health and gear are as they were when you came in.",
@@ -29,35 +25,11 @@ RESETS = Line(
 )
 
 
-@command("+heal [<who>]", needs=(playing,))
-def heal(turn: Turn, who: Nearby | None = None) -> None:
-    """Treat someone here, or yourself. Success lifts them by one wound band.
-
-    The worse the wound, the harder the roll. A patient can be treated once a day, whether or not it
-    works. Healing does not let someone who was knocked out fight again any sooner.
-    """
-    me, patient, book = turn.me, who or turn.me, rulebook(turn)
-    for party in (me, patient):
+def admit_patient(turn: Turn, patient: Character) -> None:
+    """Use up the patient's treatment for the day. What is undone on leaving a practice room is free."""
+    for party in (turn.me, patient):
         turn.announce(SheetChanging(party.id))
         catch_up(turn, party.id)
-    _admit(turn, patient)
-    difficulty = healing_difficulty(book, sheet_of(turn, patient.id))
-    (pool,) = action_pools(book, sheet_of(turn, me.id), book.basics.medicine)
-    rolled = roll(pool, turn.dice)
-    result = f"{patient.name} is no better."
-    if rolled.meets(difficulty.target):
-        put_sheet(turn, patient.id, sheet := healed(book, sheet_of(turn, patient.id)))
-        left = f"{hp(book, sheet)} of {max_hp(book, sheet)} HP"
-        result = f"{patient.name} is at {left}: {wound_band(book, sheet).name}."
-    thrown = f"{pool} rolls {' '.join(map(str, rolled.faces))} for {rolled.total}"
-    whom = "their own wounds" if patient.id == me.id else patient.name
-    attempt = f"{me.name} treats {whom}: {thrown} against {difficulty.name} ({difficulty.target})."
-    text = rules_line(turn.next_id("conflict"), f"{attempt} {result}")
-    turn.send(Message(text, Kind.RULES, place=me.room), turn.presence.in_room(me.room))
-
-
-def _admit(turn: Turn, patient: Character) -> None:
-    """Use up the patient's treatment for the day. What is undone on leaving a practice room is free."""
     own = own_sheet(turn, patient.id)
     if blocks_between(turn, turn.me, patient):
         raise Refused(f"You cannot treat {patient.name}.")

@@ -91,7 +91,7 @@ def _skill_named_in(turn: Turn, text: str) -> str | None:
 def agree_on_winner(turn: Turn, name: str, outcome: Stakes, hp_lost: int = 0) -> None:
     """Propose who wins your open conflict, and the HP that each of their opponents loses.
 
-    Everyone in it must accept. It is refused if that side could not have won, or could not have done that harm.
+    Everyone in it must accept. It is refused if that side could not have won, or done that harm.
     """
     me = turn.me.id
     for conflict in _waiting(turn):

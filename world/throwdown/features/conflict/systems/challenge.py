@@ -5,47 +5,24 @@ import attrs
 from throwdown.engine import Refused, Turn, excerpt, lines, link, listed
 from throwdown.features.conflict import table
 from throwdown.features.conflict.records import Ask, Conflict, Facts, Move, Said, answer_key
-from throwdown.features.conflict.reveal import Reveal, effects_of, sum_of
+from throwdown.features.conflict.reveal import Reveal
 from throwdown.features.conflict.system import Prompt, System
 from throwdown.features.conflict.systems.choices import chosen_side, options
+from throwdown.features.conflict.systems.terms import Terms, sides, totals
+from throwdown.features.conflict.systems.verdicts import tell_batch
 from throwdown.features.sheets import rulebook
 from throwdown.rules.book import Rulebook
-from throwdown.rules.challenge import GearEvent, Match, Score, Verdict, resolve_batch
+from throwdown.rules.challenge import Match, resolve_batch
 from throwdown.rules.combat import most_damage
 from throwdown.rules.fingers import (
     FINGERS,
-    Hands,
     aggressor_leads,
     npc_throw,
     safe_throws,
     ways_to_win,
 )
 from throwdown.rules.gear import tabs_left
-from throwdown.rules.totals import Side, defences
-
-
-@attrs.frozen
-class Terms:
-    attack: Side
-    defence: Side
-    feat: str = ""
-    difficulty: int = 0
-    changed_late: bool = False  # the defender has had their one change after the aggressor's throw
-
-
-def sides(conflict: Conflict, move: Move) -> tuple[Side, Side]:
-    """The aggressor's and the defender's, with any GM's bonuses."""
-    terms = move.read(Terms)
-    both = {move.actor: terms.attack, move.opponent: terms.defence}
-    for bonus in conflict.bonuses:
-        if bonus.who in both:
-            both[bonus.who] = both[bonus.who].plus(bonus.label, bonus.amount)
-    return both[move.actor], both[move.opponent]
-
-
-def totals(conflict: Conflict, move: Move) -> tuple[int, int]:
-    attack, defence = sides(conflict, move)
-    return attack.total, defence.total
+from throwdown.rules.totals import defences
 
 
 class Challenge(System):
@@ -106,17 +83,7 @@ class Challenge(System):
             Match(move.actor, move.opponent, *sides(conflict, move), reveal.hands(move)) for move in moves
         ]
         verdicts, reveal.after = resolve_batch(reveal.book, reveal.before, matches, reveal.turn.dice)
-        reveal.show_hands()
-        reveal.next_beat()
-        for move, verdict in zip(moves, verdicts, strict=True):
-            _tell_gear(reveal, move, verdict)
-        reveal.next_beat()
-        for move, verdict in zip(moves, verdicts, strict=True):
-            _tell_verdict(reveal, move, verdict)
-        reveal.next_beat()
-        for move, verdict in zip(moves, verdicts, strict=True):
-            if verdict.hit:
-                reveal.tell_hit(move, verdict.hit)
+        tell_batch(reveal, list(zip(moves, verdicts, strict=True)))
 
     def most_harm(self, book: Rulebook, conflict: Conflict, move: Move, winner: int) -> int | None:
         ways = ways_to_win(*totals(conflict, move))
@@ -151,21 +118,24 @@ CHALLENGE = Challenge()
 def _throws(safe: range) -> str:
     if safe == FINGERS:
         return "any throw"
-    return listed(map(str, safe), "or") if safe[1:] else f"a {safe.start}"
+    return f"{safe.start} or more" if safe[1:] else f"a {safe.start}"
 
 
 def _advice(conflict: Conflict, move: Move, who: int) -> str:
-    first, second = totals(conflict, move)
-    safe, other = (
-        safe_throws(first, second),
-        conflict.names[move.opponent if who == move.actor else move.actor],
+    attack, defence = sides(conflict, move)
+    safe = safe_throws(attack.total, defence.total)
+    leader, side = (
+        (move.actor, attack) if aggressor_leads(attack.total, defence.total) else (move.opponent, defence)
     )
-    if aggressor_leads(first, second) != (who == move.actor):
+    other = conflict.names[move.opponent if who == move.actor else move.actor]
+    if who != leader and side.slot is None:
+        return f"{other} is safe with {_throws(safe)}, and has no gear to malfunction."
+    if who != leader:
         return (
             f"{other} is safe with {_throws(safe)}. Match {other}'s fingers and both your gear malfunctions."
         )
     if safe == FINGERS:
-        return f"Any throw is safe, unless {other} matches it."
+        return "Any throw is safe." if side.slot is None else f"Any throw is safe, unless {other} matches it."
     return f"Only {_throws(safe)} is safe, and {other} knows it."
 
 
@@ -182,54 +152,3 @@ def _challenge_to_defend(turn: Turn, conflict: Conflict, against: str, choices: 
         typed = (f"+defend {conflict.names[move.actor]}={excerpt(choices) or '<skill>'}" for move in moves)
         raise Refused(f"Against whom? Type {listed(typed, 'or')}.")
     return moves[0]
-
-
-def _tell_gear(reveal: Reveal, move: Move, verdict: Verdict) -> None:
-    hands, scores = reveal.hands(move), (verdict.aggressor, verdict.defender)
-    if hands.tie:
-        reveal.word("match", *move.ends)
-        reveal.show(move, malfunctions=[_torn(score) for score in scores])
-    for who, score in zip(move.ends, scores, strict=True):
-        for event in score.events:
-            _tell_event(reveal, who, event, hands, broke=score.gear_broke and event is score.events[-1])
-            if event.ability or event.results[1:]:
-                thrown = [hands.first, hands.second]
-                reveal.show(
-                    move,
-                    test={
-                        "call": None,
-                        "throws": thrown,
-                        "parity": hands.parity.value,
-                        "tie": hands.tie,
-                        "won": None,
-                    },
-                )
-        if hands.tie and not _torn(score):
-            reveal.word("no_tab", who)
-
-
-def _torn(score: Score) -> str | None:
-    return next((event.text for event in score.events if event.tab), None)
-
-
-def _tell_event(reveal: Reveal, who: int, event: GearEvent, hands: Hands, *, broke: bool) -> None:
-    told = {"gear": event.gear, "text": event.text, "effects": effects_of(event.results, broke=broke)}
-    if event.ability:
-        reveal.word("ability", who, ability=event.ability, sum=sum_of(hands), **told)
-    else:
-        reveal.word("tab", who, tab=event.tab, **told)
-
-
-def _tell_verdict(reveal: Reveal, move: Move, verdict: Verdict) -> None:
-    first, second, won = verdict.aggressor.total, verdict.defender.total, verdict.aggressor_wins
-    if verdict.aggressor.forfeits or verdict.defender.forfeits:
-        name = "defender_forfeits" if won else "aggressor_forfeits"
-    else:
-        name = "win" if won else "tie" if first == second else "hold"
-    reveal.word(name, *move.ends, first=first, second=second)
-    reveal.show(move, adjusted=[first, second])
-    if (terms := move.read(Terms)).feat:
-        reveal.word("feat", *move.ends, skill=move.skill, feat=terms.feat, difficulty=terms.difficulty)
-    reveal.decide(move, move.actor if won else move.target)
-    if won and (result := reveal.book.skills[move.skill].result):
-        reveal.say(result)

@@ -5,8 +5,9 @@ from throwdown.features.conflict import table
 from throwdown.features.conflict.archive import recent
 from throwdown.features.conflict.entry import Stakes, challenges_on, conflict_for
 from throwdown.features.conflict.records import Move
-from throwdown.features.conflict.systems.challenge import CHALLENGE, Terms
+from throwdown.features.conflict.systems.challenge import CHALLENGE
 from throwdown.features.conflict.systems.choices import chosen_side
+from throwdown.features.conflict.systems.terms import Terms
 from throwdown.features.sheets import find_skill, require_standing, rulebook, sheet_of
 from throwdown.rules.rolls import require_reach, sheet_pool
 from throwdown.rules.totals import best_defence

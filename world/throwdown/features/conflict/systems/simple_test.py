@@ -8,7 +8,7 @@ from throwdown.features.conflict.entry import Stakes, challenges_on, conflict_fo
 from throwdown.features.conflict.records import Ask, Conflict, Facts, Move, Said
 from throwdown.features.conflict.reveal import Reveal, effects_of, sum_of
 from throwdown.features.conflict.system import Prompt, System
-from throwdown.features.sheets import rulebook, sheet_of
+from throwdown.features.sheets import SheetChanging, rulebook, sheet_of
 from throwdown.rules.book import Parity
 from throwdown.rules.fingers import Hands, suffer, usable_abilities
 
@@ -92,6 +92,8 @@ def simple_test(turn: Turn, call: str, who: Nearby | None = None, what_for: Stak
     slots = usable_abilities(book, sheet_of(turn, me.id))
     chosen = choose_word(call, [*_CALLS, *slots], "call or ability of yours")
     terms = Terms(book.abilities[chosen].call, chosen) if chosen in slots else Terms(_CALLS[chosen])
+    if chosen in slots and book.abilities[chosen].can_harm:
+        turn.announce(SheetChanging(me.id))
     move = Move(
         me.id, who.id if who else None, what_for, slot=slots.get(chosen), declinable=True, terms=terms
     )

@@ -1,0 +1,55 @@
+import json
+
+from throwdown.engine.timers import Timer
+from throwdown.features.conflict import Conflict
+from throwdown.testing import Stage
+
+NAMES = [f"Fighter{letter}" for letter in "abcdefghijklmnopqrst"]
+
+
+def test_a_brawl_reads_as_a_digest_and_your_own_part(tmp_path):
+    with Stage(tmp_path, ["limits.flood=off"]) as stage:
+        for name in ("Cy", *NAMES):
+            stage.join(name)
+        for name, target in zip(NAMES, [*NAMES[1:], NAMES[0]], strict=True):
+            stage.type(name, f"+attack {target}")
+        for name in NAMES[1:]:
+            stage.type(name, "+defend")
+        stage.received.clear()
+        stage.type(NAMES[0], "+defend")
+        stage.wait(10)
+        assert len(stage.take("Cy")) <= 8
+        own = stage.take(NAMES[0])
+        assert len(own) <= 18
+        assert any("You go for Fighterb" in line for line in own)
+        assert any("Fightert goes for you" in line for line in own)
+        assert stage.ask("Cy", "+conflict 1").count(" goes for ") == len(NAMES)
+        rolls = json.loads(stage.ask("Cy", "+conflict/json 1"))["rolls"]
+        assert sum(roll["for"] == "dodge" for roll in rolls) == len(NAMES)
+
+
+def test_past_conflicts_take_no_memory(stage):
+    def rows():
+        return {table.name: len(table.rows) for table in stage.turn().state.tables.values()}
+
+    def duel():
+        for name, line in (("Ada", "+challenge Bo=Persuasion"), ("Ada", "+throw 0"), ("Bo", "+throw 5")):
+            stage.type(name, line)
+        stage.wait(5)
+
+    duel()
+    before = rows()
+    for _ in range(5):
+        duel()
+    assert rows() == before
+    assert not stage.turn().all(Conflict)
+    assert not [timer for timer in stage.turn().all(Timer) if timer.action.startswith("conflict")]
+    assert "Ada shows 0. Bo shows 5." in stage.ask("Ada", "+conflict 1")
+
+
+def test_stated_limits_refuse_at_once(stage):
+    assert "limit is 2,000" in stage.ask("Ada", "+attack Bo/" + "x" * 2001)
+    assert "limit is 100" in stage.ask("Ada", "+attack " + "Bo, " * 500)
+    for _ in range(10):
+        stage.type("Ada", "+test Bo=odds")
+    assert "which is the limit" in stage.ask("Ada", "+test Bo=odds")

@@ -1,0 +1,30 @@
+"""What each side of a challenge brings to it."""
+
+import attrs
+
+from throwdown.features.conflict.records import Conflict, Move
+from throwdown.rules.totals import Side
+
+
+@attrs.frozen
+class Terms:
+    attack: Side
+    defence: Side
+    feat: str = ""
+    difficulty: int = 0
+    changed_late: bool = False  # the defender has had their one change after the aggressor's throw
+
+
+def sides(conflict: Conflict, move: Move) -> tuple[Side, Side]:
+    """The aggressor's and the defender's, with any GM's bonuses."""
+    terms = move.read(Terms)
+    both = {move.actor: terms.attack, move.opponent: terms.defence}
+    for bonus in conflict.bonuses:
+        if bonus.who in both:
+            both[bonus.who] = both[bonus.who].plus(bonus.label, bonus.amount)
+    return both[move.actor], both[move.opponent]
+
+
+def totals(conflict: Conflict, move: Move) -> tuple[int, int]:
+    attack, defence = sides(conflict, move)
+    return attack.total, defence.total
