@@ -113,7 +113,9 @@ class Game:
     def _check_secrets(self, turn, conflict):
         """What anyone can read must be the same whatever was thrown, until a beat has shown it."""
         if conflict.system in ("challenge", "test") and conflict.shown < 2:
-            other = attrs.evolve(conflict, answers={key: 5 - value for key, value in conflict.answers.items()})
+            other = attrs.evolve(
+                conflict, answers={key: 5 - value for key, value in conflict.answers.items()}
+            )
             for viewer in conflict.names:
                 record = record_for(turn, conflict, viewer)
                 assert record == record_for(turn, other, viewer)
@@ -147,7 +149,9 @@ def test_effects_apply_once(tmp_path, seed):
         effects = [effect for conflict in past for effect in conflict.outcome.effects]
         assert effects
         for one in turn.all(Character):
-            lost = sum(effect.after.hp_lost - effect.before.hp_lost for effect in effects if effect.who == one.id)
+            lost = sum(
+                effect.after.hp_lost - effect.before.hp_lost for effect in effects if effect.who == one.id
+            )
             assert sheet_of(turn, one.id).hp_lost == lost
 
 

@@ -185,5 +185,10 @@ def _with_answer(turn: Turn, conflict: Conflict, ask: Ask, value: int, echo: str
         text = f"{conflict.names[ask.who]} {system_of(turn, conflict).answered(conflict, ask, value)}."
         if echo:
             turn.tell(rules_line(conflict.id, echo), Kind.RULES)
-        tell(turn, conflict, [Said(text)], audience_of(turn, conflict) - ({turn.session.character} if echo else set()))
+        tell(
+            turn,
+            conflict,
+            [Said(text)],
+            audience_of(turn, conflict) - ({turn.session.character} if echo else set()),
+        )
     return conflict
