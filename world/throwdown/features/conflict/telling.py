@@ -1,5 +1,6 @@
 """Telling a conflict's parties and its room what happens in it."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain, groupby
 
@@ -42,7 +43,8 @@ def takes_whole(turn: Turn, who: int) -> bool:
 def _digested(lines: Sequence[Said]) -> Sequence[Said]:
     if sum(bool(line.brief) for line in lines) <= CROWD:
         return lines
-    digest = Said("; ".join(line.brief for line in lines if line.brief) + ".")
+    briefs = Counter(line.brief for line in lines if line.brief)
+    digest = Said("; ".join(f"{brief} (x{n})" if n > 1 else brief for brief, n in briefs.items()) + ".")
     own = [Said("", line.views) for line in lines if line.brief]
     return [digest, *own, *(line for line in lines if not line.brief)]
 

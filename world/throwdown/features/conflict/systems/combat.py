@@ -166,13 +166,13 @@ class Combat(System):
                 tell_attempt(reveal, move, pool)
                 continue
             rolled = reveal.roll(move.actor, "attack", pool)
-            reveal.word("attack", *move.ends, roll=shown(rolled), total=rolled.total)
+            reveal.word("attack", *move.ends, roll=shown(rolled))
             attacks.append((move, rolled))
         reveal.next_beat()
         dodges: dict[int, Roll] = {}
         for who in {move.opponent: None for move, _ in attacks if conflict.answer(move.opponent) == DODGE}:
             dodges[who] = reveal.roll(who, "dodge", _dodge_pool(book, conflict, who))
-            reveal.word("dodge", who, roll=shown(dodges[who]), total=dodges[who].total)
+            reveal.word("dodge", who, roll=shown(dodges[who]))
         landed = [
             move for move, rolled in attacks if _tell_attack(reveal, move, rolled, dodges.get(move.opponent))
         ]
