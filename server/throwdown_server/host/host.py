@@ -48,7 +48,7 @@ class Host:
         self._parked: dict[int, tuple[wire.Line | wire.Gmcp, Answers]] = {}
         self._desk = Desk()
         self._results = wire.Results()
-        self._timers_paused_until = 0.0
+        self._timers_paused_until = math.inf  # until `Begin`, or an overdue beat would reach nobody
         self._indexing = search.Pacing()
 
     def receive(self, events: Iterable[wire.Event]) -> None:
@@ -172,6 +172,7 @@ class Host:
     def _begin(self, now: float, begin: wire.Begin) -> None:
         self._connections = {r.opened.connection: _Connection(r.opened, r.note) for r in begin.connections}
         self._resume(now)
+        self._timers_paused_until = 0.0
         if begin.setback:
             self._handle(now, wire.RestartFailed(begin.setback))
         self.game.run(now, None, lambda turn: turn.announce(Started()))
