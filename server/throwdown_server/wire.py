@@ -133,7 +133,7 @@ class Results(_Message):
     restart: bool = False
     shutdown: bool = False
     last: bool = False  # the answer to `Stop`
-    players: int | None = None  # how many anyone may see online, when that has changed
+    players: int = 0  # how many anyone may see online
 
 
 Reply = Ready | Failed | Results

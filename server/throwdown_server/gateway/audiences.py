@@ -1,6 +1,6 @@
 """Turns a batch's messages into one write for each connection."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import chain
 
 Write = tuple[Sequence[int], bytes]
@@ -8,15 +8,19 @@ Write = tuple[Sequence[int], bytes]
 
 def join(writes: Sequence[Write]) -> Iterable[Write]:
     """Each connection's messages in order, joined once for all who get the same ones."""
-    if len(writes) < 2:
+    if len(writes) < 2 or _apart([audience for audience, _ in writes]):
         return writes
     by_audience: dict[tuple[int, ...], list[int]] = {}
     for position, (audience, _) in enumerate(writes):
         by_audience.setdefault(tuple(audience), []).append(position)
     groups: Iterable[tuple[Sequence[int], list[int]]] = by_audience.items()
-    if len(set(chain.from_iterable(by_audience))) < sum(map(len, by_audience)):
+    if not _apart(by_audience):
         groups = _disjoint(by_audience)
     return [(audience, b"".join([writes[at][1] for at in positions])) for audience, positions in groups]
+
+
+def _apart(audiences: Collection[Sequence[int]]) -> bool:
+    return len(set(chain.from_iterable(audiences))) == sum(map(len, audiences))
 
 
 def _disjoint(by_audience: dict[tuple[int, ...], list[int]]) -> Iterable[tuple[Sequence[int], list[int]]]:

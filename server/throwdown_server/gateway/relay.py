@@ -82,7 +82,8 @@ class Relay:
             if (connection := find(number)) and connection.done():
                 self._ready[connection] = None
                 answered -= 1  # a paste is no reason to wait
-        if results.notes or results.close or results.players is not None:
+        self.players = results.players
+        if results.notes or results.close:
             self._record(results)
         self.waiting = False
         if self._gathering:
@@ -104,8 +105,6 @@ class Relay:
             self._send_batch()
 
     def _record(self, results: Results) -> None:
-        if results.players is not None:
-            self.players = results.players
         find = self._connections.get
         for number, note in results.notes.items():
             if connection := find(number):

@@ -55,7 +55,7 @@ class Host:
         self._events += events
 
     def seconds_until_work(self) -> float | None:
-        if self._events or self._desk.waiting or self._answered():
+        if self._events or self._desk.waiting or (self._parked and self._answered()):
             return 0
         timer = self.game.state.schedule.first()
         due = max(min(timer.due if timer else math.inf, self._indexing.due), self._timers_paused_until)
@@ -65,7 +65,7 @@ class Host:
         """Run one batch: due timers, then lines, for a few milliseconds each."""
         now, results = self._clock(), self._results
         self._run_timers(now)
-        for connection in self._answered():
+        for connection in self._answered() if self._parked else ():
             self._line(now, *self._parked.pop(connection))
         deadline, events = perf_counter() + BATCH_SECONDS, self._events
         while events and not results.last and perf_counter() < deadline:
@@ -76,7 +76,7 @@ class Host:
         batch = self.game.take_batch()
         try:
             self._index(now, busy=bool(results.done or batch.outbox or events))
-            self.store.commit([row for row in batch.changed if row[0].keep is Keep.DISK])
+            self.store.commit(batch.rows(Keep.DISK))
         except sqlite3.Error as error:
             batch = self._recover(now, error)
         self._publish(batch)
@@ -161,8 +161,7 @@ class Host:
                 self.game.batch.outbox.append((frozenset([connection]), Message(text, Kind.REFUSAL)))
             case wire.Closed(connection):
                 self.game.close(now, connection)
-                for by_connection in (self._connections, self._styles, self._parked):
-                    by_connection.pop(connection, None)
+                self._forget(connection)
             case wire.RestartFailed(reason):
                 self.game.run(now, None, lambda turn: turn.announce(RestartFailed(reason)))
             case wire.Stop(restarting):
@@ -180,6 +179,10 @@ class Host:
     def _open(self, now: float, opened: wire.Opened) -> None:
         self.game.open(Session(opened.connection, opened.address, now))
         self._restyle(opened.connection)
+
+    def _forget(self, connection: int) -> None:
+        for by_connection in (self._connections, self._styles, self._parked):
+            by_connection.pop(connection, None)
 
     def _resume(self, now: float) -> None:
         for key, connection in self._connections.items():
@@ -206,13 +209,14 @@ class Host:
 
     def _publish(self, batch: Batch) -> None:
         results, state = self._results, self.game.state
-        for key in {key for table, key in batch.changed if table.keep is Keep.CONNECTION}:
+        for key in {key for _, key in batch.rows(Keep.CONNECTION)}:
             if isinstance(key, int) and key in state.sessions.rows:
                 self._restyle(key)
                 results.notes[key] = self._connections[key].note = notes.pack(state, key)
-        if any(table in (state.sessions, state.characters) for table, _ in batch.changed):
-            results.players = sum(not state.characters.rows[key].hidden for key in state.presence.online)
+        results.players = state.presence.public_count
         results.writes = outbox.writes(batch.outbox, self._styles)
-        results.close = [request.session for request in batch.requests if isinstance(request, Disconnect)]
-        results.restart = any(isinstance(request, Restart) for request in batch.requests)
-        results.shutdown = any(isinstance(request, Shutdown) for request in batch.requests)
+        for request in batch.requests:
+            if isinstance(request, Disconnect):
+                results.close.append(request.session)
+            results.restart |= isinstance(request, Restart)
+            results.shutdown |= isinstance(request, Shutdown)

@@ -109,7 +109,7 @@ def load_game(
 
 
 def save(game: Game, store: Store) -> None:
-    store.commit(row for row in game.take_batch().changed if row[0].keep is Keep.DISK)
+    store.commit(game.take_batch().rows(Keep.DISK))
 
 
 def new_password() -> str:

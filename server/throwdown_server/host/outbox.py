@@ -12,25 +12,32 @@ def writes(outbox: Iterable[Delivery], styles: dict[int, Style]) -> list[tuple[l
     """Each run of messages is rendered once for each kind of client that hears it."""
     result = []
     for audience, messages in _runs(outbox):
-        groups: dict[Style | None, list[int]] = {}
-        for connection in audience:
-            groups.setdefault(styles.get(connection), []).append(connection)
-        for style, connections in groups.items():
+        for style, connections in _by_style(audience, styles):
             if style and (data := render(messages, style)):
                 result.append((connections, data))
     return result
 
 
+def _by_style(audience: frozenset[int], styles: dict[int, Style]) -> Iterable[tuple[Style | None, list[int]]]:
+    if len(connections := list(audience)) == 1:
+        return ((styles.get(connections[0]), connections),)
+    groups: dict[Style | None, list[int]] = {}
+    for connection in connections:
+        groups.setdefault(styles.get(connection), []).append(connection)
+    return groups.items()
+
+
 def _runs(outbox: Iterable[Delivery]) -> list[tuple[frozenset[int], list[Message]]]:
     """Messages to one audience join a run until one of its members is sent something else."""
     runs = []
-    joinable: dict[frozenset[int] | None, list[Message]] = {}
+    joinable: dict[frozenset[int], list[Message]] = {}
     latest: dict[int, frozenset[int]] = {}
     for audience, message in outbox:
         if (run := joinable.get(audience)) is None:
-            for interrupted in set(map(latest.get, audience)):
-                joinable.pop(interrupted, None)
-            latest.update(dict.fromkeys(audience, audience))
+            for connection in audience:
+                if connection in latest:
+                    joinable.pop(latest[connection], None)
+                latest[connection] = audience
             run = joinable[audience] = []
             runs.append((audience, run))
         run.append(message)

@@ -1,12 +1,13 @@
 """Draws styled text for a terminal or a screen reader. Prose is left for the client to wrap."""
 
 import codecs
+from functools import partial
 
 import wcwidth
 from anyascii import anyascii
 
 from throwdown.engine.forgery import passes_for_rules
-from throwdown.engine.text import CELL, CLOSE, OPEN, Form, Span, plain, spans
+from throwdown.engine.text import CELL, CLOSE, OPEN, Form, replace_spans
 from throwdown_server.host.ansi import RESET, sequence
 from throwdown_server.host.style import Style
 
@@ -14,6 +15,7 @@ TRANSLITERATE = "throwdown.transliterate"
 _METER_CELLS = 20
 _NARROWEST_COLUMN = 8
 _GAP = "  "
+_EMPHASIS: dict[str, str] = {Form.STRONG: "h", Form.LINK: "c"}
 
 
 def _transliterate(error: UnicodeError) -> tuple[str, int]:
@@ -27,29 +29,25 @@ codecs.register_error(TRANSLITERATE, _transliterate)
 def draw(text: str, style: Style) -> str:
     if OPEN not in text and CLOSE not in text:
         return text
-    return "".join(_draw_span(span, style) for span in spans(text))
+    return replace_spans(text, partial(_draw_span, style))
 
 
-def _draw_span(span: Span, style: Style) -> str:
-    match span.form:
-        case Form.COLOUR:
-            return _paint(span.argument, draw(span.content, style), style.colours)
-        case Form.STRONG:
-            return _decorate("h", draw(span.content, style), style)
+def _draw_span(style: Style, form: str, argument: str, content: str) -> str:
+    if codes := _EMPHASIS.get(form):
+        return _decorate(codes, content, style)
+    match form:
         case Form.RULES:
-            tag, end, rest = span.content.partition(">")
-            return _decorate("y", tag + end, style) + draw(rest, style)
+            tag, end, rest = content.partition(">")
+            return _decorate("y", tag + end, style) + rest
         case Form.HEADING:
-            return _heading(draw(span.content, style), style)
+            return _heading(content, style)
         case Form.METER:
-            return _meter(*map(int, span.argument.split("/")), style=style)
+            return _meter(*map(int, argument.split("/")), style=style)
         case Form.TABLE:
-            rows = [[draw(cell, style) for cell in line.split(CELL)] for line in span.content.split("\n")]
+            rows = [line.split(CELL) for line in content.split("\n")]
             return _sentences(rows) if style.screen_reader else _table(rows, style)
-        case Form.LINK:
-            return _decorate("c", draw(span.content, style), style)
-        case Form.PLAIN:
-            return plain(span.content)
+        case _:
+            return _paint(argument, content, style.colours)
 
 
 def _paint(codes: str, text: str, colours: int) -> str:
@@ -57,7 +55,7 @@ def _paint(codes: str, text: str, colours: int) -> str:
 
 
 def _decorate(codes: str, text: str, style: Style) -> str:
-    return _paint(codes, text, style.colours if style.decorated else 0)
+    return _paint(codes, text, style.colours) if style.decorated else text
 
 
 def _as_shown(text: str, style: Style) -> str:

@@ -31,6 +31,9 @@ class Batch:
     outbox: list[Delivery] = attrs.Factory(list)
     requests: list[Request] = attrs.Factory(list)
 
+    def rows(self, keep: Keep) -> list[tuple[Table[Any], Key]]:
+        return [row for row in self.changed if row[0].keep is keep] if self.changed else []
+
 
 class Game:
     def __init__(self, state: State) -> None:
@@ -112,8 +115,9 @@ class Game:
         return result
 
     def _tell_watchers(self, turn: Turn) -> None:
+        watchers = self.state.registry.watchers
         for (table, key), old in list(turn.journal.items()):
-            for watch in self.state.registry.watchers.get(table.record, ()):
+            for watch in watchers.get(table.record, ()):
                 watch(turn, old, table.rows.get(key))
 
     def _report(self, now: float, session_id: int | None, error: Exception) -> None:

@@ -7,6 +7,8 @@ from throwdown.engine.model import CHARACTERS_BY_ACCOUNT, Character, Role
 from throwdown.engine.refusal import Refused
 from throwdown.engine.turn import Turn
 
+_GUEST = Role.GUEST  # looked up once, since nearly every command needs it
+
 
 def anyone(turn: Turn) -> None:
     """Logged in or not."""
@@ -25,7 +27,7 @@ def visiting(turn: Turn) -> None:
 
 def playing(turn: Turn) -> None:
     visiting(turn)
-    if turn.me.role is Role.GUEST:
+    if turn.me.role is _GUEST:
         raise Refused("Guests can look and chat. For the rest, LOGOUT and then create <name> <password>.")
 
 

@@ -114,13 +114,13 @@ class Sequence:
 Object = Character | Room | Exit | Thing
 
 
-def _player_names(character: Character) -> list[str]:
-    return [] if character.account is None else [fold(name) for name in (character.name, *character.aliases)]
+def _player_names(account: int | None, name: str, aliases: tuple[str, ...]) -> list[str]:
+    return [] if account is None else [fold(name), *map(fold, aliases)]
 
 
-PLAYERS_BY_NAME = Index(Character, _player_names)
-CHARACTERS_BY_ACCOUNT = Index(Character, lambda one: () if one.account is None else (one.account,))
-NPCS_BY_ROOM = Index(Character, lambda one: (one.room,) if one.account is None else ())
+PLAYERS_BY_NAME = Index.of_fields(Character, _player_names)
+CHARACTERS_BY_ACCOUNT = Index.of_fields(Character, lambda account: () if account is None else (account,))
+NPCS_BY_ROOM = Index.of_fields(Character, lambda account, room: (room,) if account is None else ())
 ROOMS_BY_FLAG = Index(Room, lambda room: room.flags)
 EXITS_BY_ROOM = Index(Exit, lambda way: (way.room,))
 THINGS_BY_HOLDER = Index(Thing, lambda thing: (thing.holder,))

@@ -17,6 +17,7 @@ class Presence:
         self._sessions: dict[int, frozenset[int]] = {}
         self._rooms: dict[int, Audience] = {}
         self._placed: dict[int, int] = {}
+        self._hidden: set[int] = set()  # of those online
         self._remembered: dict[Audience, frozenset[int]] = {}
         self._remembered_size = 0
         characters.on_put, sessions.on_put = self._character_changed, self._session_changed
@@ -25,6 +26,11 @@ class Presence:
     def online(self) -> KeysView[int]:
         """The ids of all connected characters, hidden ones too."""
         return self._sessions.keys()
+
+    @property
+    def public_count(self) -> int:
+        """How many anyone may see online."""
+        return len(self._sessions) - len(self._hidden)
 
     def in_room(self, room: int) -> Audience:
         return self._rooms.get(room, NOBODY)
@@ -48,7 +54,9 @@ class Presence:
         self._remembered_size = 0
 
     def _character_changed(self, old: Character | None, new: Character | None) -> None:
-        if (old is None or new is None or old.room != new.room) and (changed := new or old):
+        if old and new and old.room == new.room and old.hidden == new.hidden:
+            return
+        if changed := new or old:
             self._place(changed.id)
 
     def _session_changed(self, old: Session | None, new: Session | None) -> None:
@@ -63,11 +71,14 @@ class Presence:
         self._place(character)
 
     def _place(self, character: int) -> None:
+        self._hidden.discard(character)
         if (left := self._placed.pop(character, None)) is not None:
             _keep_if_any(self._rooms, left, self._rooms[left] - {character})
         if character in self._sessions and (record := self._characters.get(character)):
             self._placed[character] = record.room
             self._rooms[record.room] = self.in_room(record.room) | {character}
+            if record.hidden:
+                self._hidden.add(character)
 
 
 def _keep_if_any(groups: dict[int, frozenset[int]], key: int, members: frozenset[int]) -> None:

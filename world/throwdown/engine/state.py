@@ -24,7 +24,7 @@ class State:
             record: Table(name, record, keep) for name, (record, keep) in registry.tables.items()
         }
         for index in registry.indexes:
-            self.tables[index.record].indexes[index] = {}
+            self.tables[index.record].add_index(index)
         self.characters: Table[Character] = self.tables[Character]
         self.sessions: Table[Session] = self.tables[Session]
         self.presence = Presence(self.characters, self.sessions)

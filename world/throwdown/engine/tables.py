@@ -1,7 +1,9 @@
 """Live state: frozen records in dicts, with their indexes."""
 
-from collections.abc import Callable, Collection, Hashable
+import inspect
+from collections.abc import Callable, Collection, Hashable, Mapping
 from enum import Enum, auto
+from operator import attrgetter
 from typing import Generic, Protocol, TypeVar
 
 import attrs
@@ -10,7 +12,10 @@ Key = int | str
 
 
 class Record(attrs.AttrsInstance, Protocol):
-    """An `attrs.frozen` class with an `id`. Give a new field a default, and older saves still open."""
+    """An `attrs.frozen` class with an `id`, and no keyword-only field.
+
+    Give a new field a default, and older saves still open.
+    """
 
     @property
     def id(self) -> Key: ...
@@ -33,6 +38,13 @@ class Index(Generic[R]):
 
     record: type[R]
     keys: Callable[[R], Collection[Hashable]]
+    reads: Collection[str] | None = None
+
+    @classmethod
+    def of_fields(cls, record: type[R], keys: Callable[..., Collection[Hashable]]) -> "Index[R]":
+        """`keys` takes fields by name in place of the record, so a change to any other costs nothing."""
+        names = tuple(inspect.signature(keys).parameters)
+        return cls(record, lambda row: keys(*[getattr(row, name) for name in names]), names)
 
 
 class Table(Generic[R]):
@@ -41,14 +53,38 @@ class Table(Generic[R]):
         self.rows: dict[Key, R] = {}
         self.indexes: dict[Index[R], dict[Hashable, set[Key]]] = {}
         self.on_put: Callable[[R | None, R | None], None] | None = None
+        self._places = {field.name: place for place, field in enumerate(attrs.fields(record))}
+        self._values = attrgetter(*self._places, "id")  # one to spare, so that it always gives a tuple
+        self._unindexed = set(self._places)
 
-    def put(self, key: Key, new: R | None) -> R | None:
-        """The one place where a row changes, by a turn or by its undoing. Returns the old row."""
+    def add_index(self, index: Index[R]) -> None:
+        self.indexes[index] = {}
+        self._unindexed.difference_update(index.reads or self._places)
+
+    def evolved(self, key: Key, changes: Mapping[str, object]) -> R:
+        """Like `attrs.evolve`, in half the time."""
+        *values, _ = self._values(self.rows[key])
+        for name, value in changes.items():
+            values[self._places[name]] = value
+        return self.record(*values)
+
+    def put(self, key: Key, new: R | None, changed: Collection[str] = ()) -> R | None:
+        """The one place where a row changes, by a turn or by its undoing. Returns the old row.
+
+        `changed` names the fields that differ, if that is known.
+        """
         old = self.rows.get(key)
         if new is None:
             self.rows.pop(key, None)
         else:
             self.rows[key] = new
+        if not (changed and self._unindexed.issuperset(changed)):
+            self._reindex(key, old, new)
+        if self.on_put:
+            self.on_put(old, new)
+        return old
+
+    def _reindex(self, key: Key, old: R | None, new: R | None) -> None:
         for index, entries in self.indexes.items():
             before = () if old is None else index.keys(old)
             after = () if new is None else index.keys(new)
@@ -59,10 +95,3 @@ class Table(Generic[R]):
                         del entries[entry]
                 for entry in after:
                     entries.setdefault(entry, set()).add(key)
-        if self.on_put:
-            self.on_put(old, new)
-        return old
-
-    def where(self, index: Index[R], entry: Hashable) -> list[R]:
-        keys = self.indexes[index].get(entry)
-        return [self.rows[key] for key in sorted(keys)] if keys else []

@@ -6,13 +6,14 @@ span to suit each client.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 OPEN, BODY, CLOSE, CELL = "\x01", "\x02", "\x03", "\x1f"
 
 _DELIMITER = re.compile(f"{OPEN}(.)([^{OPEN}{BODY}]*){BODY}|{CLOSE}")
+_INNERMOST = re.compile(f"{OPEN}(.)([^{OPEN}{BODY}]*){BODY}([^{OPEN}{CLOSE}]*){CLOSE}")
 
 
 class Form(StrEnum):
@@ -105,3 +106,11 @@ def spans(text: str) -> Iterator[Span]:
         depth = depth + 1 if opens else max(depth - 1, 0)
     if start < len(text):
         yield Span(form, argument, text[start:])
+
+
+def replace_spans(text: str, replacement: Callable[[str, str, str], str]) -> str:
+    """Put `replacement(form, argument, content)` in place of each span, the inner ones first."""
+    replaced = 1
+    while replaced and OPEN in text:
+        text, replaced = _INNERMOST.subn(lambda found: replacement(*found.groups()), text)
+    return plain(text)  # an excerpt may have cut a span in two

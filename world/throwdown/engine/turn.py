@@ -3,14 +3,11 @@
 from collections.abc import Collection, Hashable, Iterable, Set
 from typing import Any, TypeVar
 
-import attrs
-
 from throwdown.engine.events import DataLoaded
 from throwdown.engine.forgery import signed
 from throwdown.engine.history import Histories
 from throwdown.engine.messages import Data, Kind, Line, Message
 from throwdown.engine.model import NPCS_BY_ROOM, Account, Character, Preferences, Room, Sequence, Session
-from throwdown.engine.names import Named
 from throwdown.engine.presence import Audience, Presence
 from throwdown.engine.registry import WorldData
 from throwdown.engine.services import Dice, Request
@@ -66,7 +63,9 @@ class Turn:
 
     def where(self, index: Index[R], entry: Hashable) -> list[R]:
         """In order of id."""
-        return self.state.tables[index.record].where(index, entry)
+        table = self.state.tables[index.record]
+        keys = table.indexes[index].get(entry)
+        return [table.rows[key] for key in sorted(keys)] if keys else []
 
     def ids(self, index: Index[R], entry: Hashable) -> Set[Key]:
         """The ids that `where` would find, at no cost however many. Copy it before changing that table."""
@@ -132,9 +131,9 @@ class Turn:
 
     def change(self, record: R, **changes: object) -> R:
         """Change fields of the record as it now stands, even if the one given is from earlier in the turn."""
-        table = self.state.tables[type(record)]
-        changed: R = attrs.evolve(table.rows[record.id], **changes)
-        self._put(table, record.id, changed)
+        table, key = self.state.tables[type(record)], record.id
+        changed: R = table.evolved(key, changes)
+        self.journal.setdefault((table, key), table.put(key, changed, changes))
         return changed
 
     def delete(self, record: Record | None) -> None:
@@ -211,8 +210,9 @@ class Turn:
     ) -> None:
         """Tell the actor, the target and the rest of the room, each in their own wording."""
         actor = actor or self.me
-        words = {key: _word(value) for key, value in (values | {"actor": actor, "target": target}).items()}
-        onlookers = self.presence.in_room(actor.room)
+        words = {key: getattr(value, "name", value) for key, value in values.items()}
+        words["actor"], words["target"] = actor.name, target and target.name
+        onlookers = self.state.presence.in_room(actor.room)
         for party, wording in ((actor, line.actor), (target, line.target)):
             if party and wording:
                 self.send(Message(wording.format_map(words), line.kind, actor), frozenset((party.id,)))
@@ -225,7 +225,3 @@ class Turn:
         message.text = signed(message.text, message.author.name if message.author else "quoted")
         if sessions:
             self.outbox.append((sessions, message))
-
-
-def _word(value: Named | object) -> object:
-    return getattr(value, "name", value)

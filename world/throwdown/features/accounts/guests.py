@@ -8,7 +8,7 @@ from throwdown.features.accounts.characters import delete_character, new_account
 from throwdown.features.accounts.events import LoggedOut
 from throwdown.features.accounts.links import log_in
 
-GUESTS = Index(Character, lambda one: (Role.GUEST,) if one.role is Role.GUEST else ())
+GUESTS = Index.of_fields(Character, lambda role: (role,) if role is Role.GUEST else ())
 
 
 def _guests(turn: Turn) -> list[tuple[Character, Account]]:

@@ -13,8 +13,9 @@ _RESERVED = ("me", "here", "home", "all", "rules", "ooc", "you", "quoted")
 _GUEST = re.compile(r"guest[\dlo]*")  # as a skeleton, in which 1 and 0 are letters
 _CONFUSABLE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK", "ARMENIAN", "CHEROKEE"}
 
-PLAYERS_BY_SKELETON = Index(
-    Character, lambda one: () if one.account is None else tuple(map(skeleton, (one.name, *one.aliases)))
+PLAYERS_BY_SKELETON = Index.of_fields(
+    Character,
+    lambda account, name, aliases: () if account is None else tuple(map(skeleton, (name, *aliases))),
 )
 
 

@@ -7,7 +7,7 @@ from throwdown.features.rooms import Moved
 from throwdown.features.sheets import create_npc, remove_npc, rulebook, sheet_of
 from throwdown.rules.combat import attack_skill, best_weapon
 
-PARTNERS = Index(Character, lambda one: () if one.companion_of is None else (one.companion_of,))
+PARTNERS = Index.of_fields(Character, lambda companion_of: () if companion_of is None else (companion_of,))
 
 
 def tend(turn: Turn, who: int) -> None:

@@ -41,7 +41,7 @@ class Packed:
     """Something carried that a feature keeps its own way, as gear is kept on a sheet."""
 
     name: str
-    notes: list[str]
+    notes: Callable[[], list[str]]
     describe: Callable[[], str]
     unpack: Callable[[], Thing]  # makes it a thing in its holder's hands, or refuses
 

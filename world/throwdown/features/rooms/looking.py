@@ -91,6 +91,6 @@ def _noted(name: str, notes: list[str]) -> str:
 def inventory(turn: Turn) -> None:
     """List what you carry."""
     packed = turn.announce(Rummaging(turn.me.id)).packed
-    carried = [f"  {_noted(link(item.name, f'look {item.name}'), item.notes)}" for item in packed]
+    carried = [f"  {_noted(link(item.name, f'look {item.name}'), item.notes())}" for item in packed]
     carried += [f"  {label(turn, thing)}" for thing in turn.where(THINGS_BY_HOLDER, turn.me.id)]
     turn.tell(lines("You are carrying:", *carried) if carried else "You are carrying nothing.")

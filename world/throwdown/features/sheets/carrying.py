@@ -31,7 +31,8 @@ def list_gear(turn: Turn, event: Rummaging) -> None:
     book, sheet = rulebook(turn), sheet_of(turn, event.character_id)
     for slot, (name, gear) in enumerate(zip(gear_names(sheet), sheet.gear, strict=True)):
         unpack = partial(_unpack, turn, event.character_id, slot)
-        event.packed.append(Packed(name, gear_notes(book, gear), partial(described, book, gear), unpack))
+        notes, describe = partial(gear_notes, book, gear), partial(described, book, gear)
+        event.packed.append(Packed(name, notes, describe, unpack))
 
 
 def _unpack(turn: Turn, holder: int, slot: int) -> Thing:

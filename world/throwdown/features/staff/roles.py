@@ -21,7 +21,7 @@ from throwdown.features.staff.voice import staff_name
 
 APPOINT = Power("give and take roles", Role.ADMIN)
 
-STAFF_BY_ROLE = Index(Character, lambda one: (one.role,) if one.role > Role.PLAYER else ())
+STAFF_BY_ROLE = Index.of_fields(Character, lambda role: (role,) if role > Role.PLAYER else ())
 
 _BY_LABEL = {role.label: role for role in Role if role is not Role.GUEST}
 RoleName = Annotated[Role, lambda _, typed: role_called(typed)]
