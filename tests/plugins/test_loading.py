@@ -65,9 +65,7 @@ def test_a_removed_plugins_records_and_timers_wait_for_it(folder):
         stage.wait(3600)
         assert not stage.take("Ada")
         off.rename(plugin)
-        stage.now -= 3600
         stage.restart()
-        stage.wait(60)
         assert stage.take("Ada") == ["Cup 2 is ready, of 2."]
 
 
