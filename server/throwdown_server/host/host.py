@@ -64,8 +64,6 @@ class Host:
     def step(self) -> wire.Results:
         """Run one batch: due timers, then lines, for a few milliseconds each."""
         now, results = self._clock(), self._results
-        if self._events and type(self._events[0]) is wire.Begin:  # or overdue timers would speak to nobody
-            self._handle(now, self._events.popleft())
         self._run_timers(now)
         for connection in self._answered() if self._parked else ():
             self._line(now, *self._parked.pop(connection))
