@@ -11,7 +11,6 @@ from types import ModuleType
 
 from throwdown.engine import Problems, Registry
 from throwdown.engine.vocabulary import Vocabulary
-from throwdown.files import read_text
 from throwdown.mistakes import Mistakes
 from throwdown_server.folder import GameFolder
 
@@ -42,7 +41,7 @@ def _run_file(folder: GameFolder, path: Path) -> ModuleType:
     if package:
         module.__path__ = [str(path.parent)]
     sys.modules[module.__name__] = module  # where relative imports and annotations look for it
-    exec(compile(read_text(path), path, "exec"), vars(module))
+    exec(compile(path.read_bytes(), path, "exec"), vars(module))
     return module
 
 

@@ -115,6 +115,7 @@ def test_removing_what_a_sheet_uses_is_found_while_the_game_runs(folder):
 
 def test_files_as_windows_saves_them_give_the_same_game(folder, tmp_path):
     init(windows := GameFolder(tmp_path / "windows"))
+    edit(windows.world / "gear.toml", "\nname = ", "\nname\xa0=\xa0")
     seen = []
     for game, encoding, newline in ((folder, "utf-8", "\n"), (windows, "utf-8-sig", "\r\n")):
         edit(game.config, "#name = Throwdown", "name = Café #1, 100% ours")
@@ -136,7 +137,7 @@ def test_a_section_may_be_added_again_at_the_end():
 
 def test_values_are_taken_as_people_write_them():
     settings = Settings()
-    typed = '[game]\nname = "Café\xa0#1"\n[network]\nport = 23  # old\nlisten = :: # all\n'
+    typed = '[game]\nname = "Café #1"\n[network]\nport = 23  # old\nlisten = :: # all\n'
     settings.add_file(typed + "[rules]\nreach = Maximum", "config.ini")
     assert settings.read(GameSettings).name == "Café #1"
     assert (settings.read(Network).port, settings.read(Network).listen) == (23, ("::",))

@@ -14,8 +14,9 @@ WorldFiles = dict[str, str]
 
 
 def read_text(file: Traversable) -> str:
+    """Text copied from a web page has no-break spaces, which TOML would refuse and nobody can see."""
     try:
-        return file.read_text(encoding="utf-8-sig")
+        return file.read_text(encoding="utf-8-sig").replace("\N{NO-BREAK SPACE}", " ")
     except UnicodeDecodeError as error:
         raise Problems(f"{file}: this is not UTF-8 text. Save it again as UTF-8.") from error
     except OSError as error:

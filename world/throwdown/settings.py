@@ -58,7 +58,7 @@ class Settings:
     def add_file(self, text: str, source: str) -> None:
         # To configparser an indented key would continue the value above it, and a [section] may not come
         # twice, as it does when lines are added at the end. So lines are stripped, and headings numbered.
-        written = [line.replace("\N{NO-BREAK SPACE}", " ").strip() for line in text.splitlines()]
+        written = [line.strip() for line in text.splitlines()]
         numbered = (f"[{n} {line[1:]}" if line.startswith("[") else line for n, line in enumerate(written))
         parser = configparser.ConfigParser(interpolation=None, default_section="")
         try:
