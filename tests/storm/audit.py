@@ -1,0 +1,137 @@
+"""Reads the whole game back with the players' own commands, and compares it with the ledger."""
+
+import re
+from collections import Counter, defaultdict
+from contextlib import closing
+from itertools import count, pairwise
+
+import attrs
+
+from bench.players import PASSWORD, Player
+from storm import verdicts
+from storm.ledger import TOKEN, Fault
+from storm.players import ROOM_SIZE, record_in
+
+_MORE = re.compile(r"(?:Next|Earlier): (.+?)\r")
+
+
+@attrs.define
+class Holdings:
+    shelves: dict = attrs.Factory(dict)  # the tokens on each, in order
+    logged: Counter = attrs.Factory(Counter)  # the facts in the scene logs
+    looks: dict = attrs.Factory(dict)
+    sheets: dict = attrs.Factory(dict)
+    conflicts: list = attrs.Factory(list)
+
+    def shelve(self, shelf, kind, text):
+        self.shelves[shelf] = [token for token in TOKEN.findall(text) if token.startswith(kind)]
+
+
+def _ask(player, line):
+    return player.ask(line).decode(errors="replace")
+
+
+def _record(player, line):
+    return record_in(_ask(player, line).replace("\r", ""))
+
+
+def _every_page(player, line):
+    pages = [_ask(player, line)]
+    while more := _MORE.search(pages[-1]):
+        pages.append(_ask(player, more[1]))
+    return "".join(pages)
+
+
+def read_back(server, names):
+    held = Holdings()
+    for number, name in enumerate(names):
+        player = Player(server, name)
+        with closing(player.socket):
+            server.log_in(player, PASSWORD, new=False)
+            held.shelve(f"pages {name}", "page", _every_page(player, "page/recall 200"))
+            held.shelve(f"inbox {name}", "mail", _every_page(player, "@mail/list"))
+            held.shelve(f"sent {name}", "mail", _every_page(player, "@mail/sent"))
+            held.looks[name], held.sheets[name] = _ask(player, "look me"), _record(player, "+sheet/json")
+            if number % ROOM_SIZE == 0:
+                log = _every_page(player, "+scene/log")
+                held.shelve(f"log {number // ROOM_SIZE}", "pose", log)
+                held.logged.update(fact for line in log.splitlines() for fact in verdicts.told(line))
+    staff = server.staff()
+    with closing(staff.socket):
+        for number in count(1):
+            if not (record := _record(staff, f"+conflict/json {number}")):
+                break
+            held.conflicts.append(record)
+    stakes = (pair["stakes"] for record in held.conflicts for pair in record["pairs"])
+    held.shelve("conflicts", "fight", " ".join(stakes))
+    return held
+
+
+def compare(ledger, held):
+    checks = (_tokens, _news, _descriptions, _verdicts, _throws, _wounds)
+    return [*ledger.faults, *(fault for check in checks for fault in check(ledger, held))]
+
+
+def _tokens(ledger, held):
+    places = defaultdict(list)
+    for shelf, tokens in held.shelves.items():
+        for token in tokens:
+            places[token].append(shelf)
+    for token in ledger.shelves.keys() | places.keys():
+        found, wanted = places[token], set(ledger.shelves.get(token, ()))
+        detail = f"{token} belongs in {sorted(wanted)}, and is in {found}"
+        if not wanted.issuperset(found):
+            yield Fault("invented", detail)
+        elif len(found) > len(set(found)):
+            yield Fault("twice", detail)
+        elif len(found) < len(wanted) and token in ledger.seen:
+            yield Fault("lost", detail)
+        elif 0 < len(found) < len(wanted):
+            yield Fault("in part", detail)
+
+
+def _news(ledger, held):
+    logs = (tokens for shelf, tokens in held.shelves.items() if shelf.startswith("log"))
+    position = {token: place for tokens in logs for place, token in enumerate(tokens)}
+    for player, tokens in ledger.news.items():
+        for token, times in Counter(tokens).items():
+            if times > 1:
+                yield Fault("twice", f"{player} was shown {token} {times} times")
+        for first, second in pairwise(token for token in tokens if token in position):
+            if position[first] > position[second]:
+                yield Fault("out of order", f"{player} saw {first} before {second}")
+
+
+def _descriptions(ledger, held):
+    for player, look in held.looks.items():
+        yield from ledger.check_description(player, look)
+
+
+def _verdicts(ledger, held):
+    facts = {fact for record in held.conflicts for fact in verdicts.recorded(record)}
+    for fact in ledger.facts - facts:
+        yield Fault("differs", f"a player saw {fact}, which the record does not say")
+    for fact in facts:
+        if fact[1] in verdicts.VERDICTS and (times := held.logged[fact]) != 1:
+            yield Fault("twice" if times else "lost", f"{fact} is in the scene's log {times} times")
+    for record in held.conflicts:
+        if record["state"] != "resolved":
+            yield Fault("stuck", f"#{record['id']} is {record['state']}, for {record['waiting_for']}")
+
+
+def _throws(ledger, held):
+    for record in held.conflicts:
+        for number, what, who, *fingers in verdicts.recorded(record):
+            if what == "showed" and fingers[0] not in (typed := ledger.throws[number, who]):
+                yield Fault("differs", f"{who} threw {typed} in #{number}, and the record has {fingers}")
+
+
+def _wounds(ledger, held):
+    """Every hit came off its sheet once."""
+    lost = Counter()
+    for record in held.conflicts:
+        for pair in record["pairs"]:
+            lost[pair["defender"]] += pair.get("hp_lost") or 0
+    for name, sheet in held.sheets.items():
+        if (missing := sheet["max_hp"] - sheet["hp"]) != lost[name]:
+            yield Fault("differs", f"{name} was hit for {lost[name]} HP, and is {missing} down")
