@@ -1,40 +1,41 @@
-"""scripts/fuzz codec|markup|commands [libFuzzer's options]"""
+"""scripts/fuzz codec|markup|commands|gmcp|telnet|web [libFuzzer's options]"""
 
 import itertools
 import logging
 import sys
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 import atheris
 
 with atheris.instrument_imports(include=["throwdown", "throwdown_server"]):
-    from fuzz import targets
+    import throwdown_server.web.site  # noqa: F401 - the host would import it too late to be instrumented
+    from fuzz.choices import Choices
+    from fuzz.game import Game
+    from fuzz.targets import IN_A_GAME, PURE
     from throwdown import features
     from throwdown.engine import Registry
-    from throwdown.testing import Stage
 
     features.install(Registry())  # imports each feature while that is instrumented
 
-_INPUTS_PER_GAME = 500  # or everyone is soon banned, renamed or logged out
+_INPUTS_PER_GAME = 100  # or everyone is soon banned, renamed or logged out
 
 
 def _games():
     while True:
-        with tempfile.TemporaryDirectory() as folder, Stage(Path(folder), ["limits.flood=off"]) as stage:
-            for name in ("Wizard", "Ada", "Bo"):
-                stage.join(name)
-            yield from itertools.repeat(stage, _INPUTS_PER_GAME)
+        with tempfile.TemporaryDirectory() as folder, closing(Game(Path(folder))) as game:
+            yield from itertools.repeat(game, _INPUTS_PER_GAME)
 
 
-logging.getLogger("throwdown").setLevel(logging.ERROR)
-games = _games()
-by_name = {
-    "codec": targets.codec,
-    "markup": targets.markup,
-    "commands": lambda data: targets.commands(next(games), data),
-}
-if not sys.argv[1:] or sys.argv[1] not in by_name:
-    sys.exit(f"Usage: {__doc__}")
-atheris.Setup([sys.argv[0], "-max_total_time=60", "-max_len=200", *sys.argv[2:]], by_name[sys.argv[1]])
-atheris.Fuzz()
+def main(name="", *options):
+    if name not in PURE | IN_A_GAME:
+        sys.exit(f"Usage: {__doc__}")
+    logging.getLogger("throwdown").setLevel(logging.ERROR)
+    games = _games()
+    target = PURE.get(name) or (lambda data: IN_A_GAME[name](next(games), Choices(data)))
+    atheris.Setup([sys.argv[0], "-max_total_time=60", "-max_len=200", "-len_control=0", *options], target)
+    atheris.Fuzz()
+
+
+main(*sys.argv[1:])

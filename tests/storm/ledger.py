@@ -42,9 +42,10 @@ class Ledger:
         self.shelves[token] = shelves
         return token
 
-    def saw(self, player, line):
+    def saw(self, player, line, *, catching_up):
+        """A player who is logging in is shown again whatever a dead link may have swallowed."""
         self.seen.update(token for token in TOKEN.findall(line) if token in self.shelves)
-        if news := _NEWS.match(line):
+        if not catching_up and (news := _NEWS.match(line)):
             self.news[player].append(sys.intern(news[1]))
         self.facts.update(verdicts.told(line, player))
 

@@ -65,7 +65,7 @@ class Roleplayer:
             self._ledger.counts["logins"] += 1
 
     def _hear(self, line):
-        self._ledger.saw(self.name, line)
+        self._ledger.saw(self.name, line, catching_up=self.name not in self._weather.playing)
         self._prompted |= bool(_PROMPT.match(line))
 
     async def _write(self, kind, form, *shelves):

@@ -1,0 +1,51 @@
+"""The fuzzers' targets on seeded random bytes, with no need of atheris."""
+
+import random
+from contextlib import closing
+
+import pytest
+
+from fuzz.choices import FORGED, Choices
+from fuzz.game import CLIENTS, Game
+from fuzz.targets import IN_A_GAME
+from throwdown.engine import Message, Refused
+from throwdown.engine.commands import Command
+
+
+@pytest.fixture
+def game(tmp_path):
+    with closing(Game(tmp_path)) as game:
+        yield game
+
+
+@pytest.mark.parametrize("target", IN_A_GAME)
+def test_random_input_does_no_harm(game, target):
+    source = random.Random(0)
+    for _ in range(20):
+        IN_A_GAME[target](game, Choices(source.randbytes(200)))
+
+
+def test_the_roles_between_them_reach_every_parser(game, monkeypatch):
+    reached, parse = set(), Command.arguments
+
+    def note_and_stop(command, turn, rest):
+        reached.add(command)
+        parse(command, turn, rest)
+        raise Refused("Parsed, and not run, so that everyone keeps their role.")
+
+    monkeypatch.setattr(Command, "arguments", note_and_stop)
+    choices = Choices(random.Random(0).randbytes(10**6))
+    for command in game.commands:
+        for who in CLIENTS:
+            game.type(who, choices.line(command))
+    assert [command.name for command in game.commands if command not in reached] == []
+
+
+@pytest.mark.parametrize(
+    ("who", "text"), [("Ada", "\x1b[2J"), ("Ada", f"Hi.\n{FORGED}"), ("Bo", "\x9b"), ("Bo", FORGED)]
+)
+def test_a_bad_screen_is_noticed(game, who, text):
+    message = (frozenset([game.connection(who)]), Message(text))
+    with pytest.raises(AssertionError, match=f"{who} got"), game.step("A feature forgets to be careful."):
+        game.stage.host.game.batch.outbox.append(message)
+        game.stage.type(who, "IDLE")
