@@ -50,7 +50,9 @@ class Ledger:
         self.facts.update(verdicts.told(line, player))
 
     def answered(self, token, answer, in_doubt):
-        if token not in answer and not in_doubt:
+        if token.startswith("fight") and "There is nobody called" in answer:  # the foe's link is down
+            del self.shelves[token]
+        elif token not in answer and not in_doubt:
             self.faults.append(Fault("refused", f"{token} was answered with: {answer[-300:]}"))
 
     def describing(self, player):
