@@ -2,13 +2,14 @@
 
 import argparse
 import resource
+import signal
 import statistics
 import sys
 from collections import Counter
 
 import attrs
 
-from storm.run import Plan, Storm, new_server
+from storm.run import Plan, brewing
 from storm.verdicts import VERDICTS
 
 _RANGES = {"players": (2, 2000), "seconds": (1, 3600), "kills": (0, 1000), "pause": (0.01, 60)}
@@ -63,9 +64,9 @@ def main():
     plan = _plan()
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))  # so the server ends too
     print(plan, flush=True)
-    with new_server() as server:
-        storm = Storm(server, plan)
+    with brewing(plan) as storm:
         storm.rage()
         held, faults = storm.audit()
         _report_play(storm, held)

@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from itertools import count, pairwise
 
 import attrs
@@ -10,15 +12,16 @@ import attrs
 from bench.players import PASSWORD, Player
 from storm import verdicts
 from storm.ledger import TOKEN, Fault
-from storm.players import ROOM_SIZE, record_in
+from storm.players import ROOM_SIZE, records_in
 
-_MORE = re.compile(r"(?:Next|Earlier): (.+?)\r")
+_MORE = re.compile(r"(?:Next|Earlier): (.+)")
+_AT_ONCE = 20
 
 
 @attrs.define
 class Holdings:
     shelves: dict = attrs.Factory(dict)  # the tokens on each, in order
-    logged: Counter = attrs.Factory(Counter)  # the facts in the scene logs
+    logged: list = attrs.Factory(list)  # the facts in the scene logs
     looks: dict = attrs.Factory(dict)
     sheets: dict = attrs.Factory(dict)
     conflicts: list = attrs.Factory(list)
@@ -27,12 +30,8 @@ class Holdings:
         self.shelves[shelf] = [token for token in TOKEN.findall(text) if token.startswith(kind)]
 
 
-def _ask(player, line):
-    return player.ask(line).decode(errors="replace")
-
-
-def _record(player, line):
-    return record_in(_ask(player, line).replace("\r", ""))
+def _ask(player, *lines):
+    return player.ask(*lines).decode(errors="replace").replace("\r", "")
 
 
 def _every_page(player, line):
@@ -42,26 +41,36 @@ def _every_page(player, line):
     return "".join(pages)
 
 
-def read_back(server, names):
-    held = Holdings()
-    for number, name in enumerate(names):
-        player = Player(server, name)
-        with closing(player.socket):
-            server.log_in(player, PASSWORD, new=False)
-            held.shelve(f"pages {name}", "page", _every_page(player, "page/recall 200"))
-            held.shelve(f"inbox {name}", "mail", _every_page(player, "@mail/list"))
-            held.shelve(f"sent {name}", "mail", _every_page(player, "@mail/sent"))
-            held.looks[name], held.sheets[name] = _ask(player, "look me"), _record(player, "+sheet/json")
-            if number % ROOM_SIZE == 0:
-                log = _every_page(player, "+scene/log")
-                held.shelve(f"log {number // ROOM_SIZE}", "pose", log)
-                held.logged.update(fact for line in log.splitlines() for fact in verdicts.told(line))
+def _read_own(server, held, number, name):
+    player = Player(server, name)
+    with closing(player.socket):
+        server.log_in(player, PASSWORD, new=False)
+        held.shelve(f"pages {name}", "page", _every_page(player, "page/recall 200"))
+        held.shelve(f"inbox {name}", "mail", _every_page(player, "@mail/list"))
+        held.shelve(f"sent {name}", "mail", _every_page(player, "@mail/sent"))
+        held.looks[name] = _ask(player, "look me")
+        (held.sheets[name],) = records_in(_ask(player, "+sheet/json"))
+        if number % ROOM_SIZE == 0:
+            log = _every_page(player, "+scene/log")
+            held.shelve(f"log {number // ROOM_SIZE}", "pose", log)
+            held.logged.extend([fact for line in log.splitlines() for fact in verdicts.told(line)])
+
+
+def _read_conflicts(server):
     staff = server.staff()
     with closing(staff.socket):
-        for number in count(1):
-            if not (record := _record(staff, f"+conflict/json {number}")):
-                break
-            held.conflicts.append(record)
+        for first in count(1, _AT_ONCE):
+            lines = (f"+conflict/json {number}" for number in range(first, first + _AT_ONCE))
+            if not (records := records_in(_ask(staff, *lines))):
+                return
+            yield from records
+
+
+def read_back(server, names):
+    held = Holdings()
+    with ThreadPoolExecutor(_AT_ONCE) as readers:
+        list(readers.map(partial(_read_own, server, held), count(), names))
+    held.conflicts += _read_conflicts(server)
     stakes = (pair["stakes"] for record in held.conflicts for pair in record["pairs"])
     held.shelve("conflicts", "fight", " ".join(stakes))
     return held
@@ -111,8 +120,9 @@ def _verdicts(ledger, held):
     facts = {fact for record in held.conflicts for fact in verdicts.recorded(record)}
     for fact in ledger.facts - facts:
         yield Fault("differs", f"a player saw {fact}, which the record does not say")
+    logged = Counter(held.logged)
     for fact in facts:
-        if fact[1] in verdicts.VERDICTS and (times := held.logged[fact]) != 1:
+        if fact[1] in verdicts.VERDICTS and (times := logged[fact]) != 1:
             yield Fault("twice" if times else "lost", f"{fact} is in the scene's log {times} times")
     for record in held.conflicts:
         if record["state"] != "resolved":

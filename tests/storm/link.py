@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import count
 
 IN_DOUBT = "Your last line may not have run."
-PATIENCE = 120  # seconds: after the gateway dies, the last player waits for everyone else's password hash
+PATIENCE = 120  # seconds, and only a failing storm waits them out
 
 _marks = count()
 

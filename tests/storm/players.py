@@ -13,10 +13,8 @@ _ANSWERS = ("+throw", "+defend", "+pass", "+attack")
 _PROMPT = re.compile(r"<Rules #\d+> .*\+(throw|defend|pass)")
 
 
-def record_in(answer):
-    """The JSON line of an answer, if it has one."""
-    found = re.search(r"^\{.*\}$", answer, re.MULTILINE)
-    return found and json.loads(found[0])
+def records_in(answer):
+    return [json.loads(line) for line in answer.split("\n") if line.startswith("{")]
 
 
 class Roleplayer:
@@ -101,8 +99,9 @@ class Roleplayer:
         """Returns whether the player's latest conflict may still be open."""
         self._prompted = False
         answer, in_doubt = await self._link.ask("+conflict/json")
-        if not (record := record_in(answer)):
+        if not (records := records_in(answer)):
             return in_doubt
+        (record,) = records
         commands = [one["command"] for one in record["answers"] if one["command"].startswith(_ANSWERS)]
         if commands:
             command = self._random.choice(commands)

@@ -3,16 +3,21 @@
 import asyncio
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import attrs
 
-from bench.players import connect, seat
+from bench.players import PASSWORD, connect, player_name, seat
 from bench.servers import Throwdown
+from live import WIZARD_PASSWORD
 from storm import audit
 from storm.ledger import Fault, Ledger
 from storm.players import ROOM_SIZE, Roleplayer
 from storm.weather import Weather
+from throwdown.testing.stage import PASSWORD as STAGE_PASSWORD
+from throwdown.testing.stage import Stage
 from throwdown_server.folder import GameFolder
 
 _SETTINGS = (
@@ -35,8 +40,24 @@ class Plan:
     seed: int = 0
 
 
-def new_server():
-    return Throwdown(*_SETTINGS)
+@contextmanager
+def brewing(plan):
+    with TemporaryDirectory() as game:
+        _found(Path(game), plan.players)
+        with Throwdown(*_SETTINGS, game=game) as server:
+            yield Storm(server, plan)
+
+
+def _found(folder, players):
+    """A stage's password hashes are cheap to check. With real ones, a storm is mostly a queue to log in."""
+    with Stage(folder, ["limits.flood=off", *_SETTINGS], now=time.time()) as stage:
+        stage.join("Wizard")
+        stage.type("Wizard", f"@password {STAGE_PASSWORD}={WIZARD_PASSWORD}")
+        for name in map(player_name, range(players)):
+            stage.open(name)
+            stage.type(name, f"create {name} {PASSWORD}")
+            stage.type("Wizard", f"+sheet/clear {name}")  # with no gear, only hits cost HP
+            stage.drop(name)
 
 
 class Storm:
@@ -67,12 +88,9 @@ class Storm:
         _copy_database(self._copy, self._database)
 
     def _gather(self):
-        players = connect(self.server, self.plan.players)
+        players = connect(self.server, self.plan.players, new=False)
         seat(self.server, players, ROOM_SIZE)
-        staff = self.server.staff()
         for player in players:
-            staff.ask(f"+sheet/clear {player.name}")  # with no gear, only hits cost HP
-        for player in (staff, *players):
             player.socket.close()
         return [player.name for player in players]
 

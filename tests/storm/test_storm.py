@@ -6,13 +6,13 @@ import pytest
 
 from bench.players import PASSWORD, Player
 from storm import verdicts
-from storm.run import Plan, Storm, new_server
+from storm.run import Plan, brewing
 
 
 @pytest.fixture
 def storm():
-    with new_server() as server:
-        yield Storm(server, Plan(players=10, seconds=4, kills=4, pause=0.03))
+    with brewing(Plan(players=10, seconds=4, kills=4, pause=0.03)) as storm:
+        yield storm
 
 
 def kinds_of_fault(storm):

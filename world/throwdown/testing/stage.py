@@ -62,9 +62,11 @@ class _Incidents(logging.Handler):
 class Stage:
     """Plays the gateway's part. Each connection has a label, which is usually its character's name."""
 
-    def __init__(self, folder: Path, settings: Iterable[str] = (), *, allow_incidents: bool = False) -> None:
+    def __init__(
+        self, folder: Path, settings: Iterable[str] = (), *, allow_incidents: bool = False, now: float = START
+    ) -> None:
         folder.mkdir(parents=True, exist_ok=True)
-        self.folder, self.now, self.dice = GameFolder(folder), START, ScriptedDice()
+        self.folder, self.now, self.dice = GameFolder(folder), now, ScriptedDice()
         self.links: dict[str, wire.Resumed] = {}
         self.received: dict[str, bytes] = {}
         self.allow_incidents = allow_incidents
