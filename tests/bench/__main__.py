@@ -8,7 +8,7 @@ import sys
 import time
 from collections import defaultdict
 
-from bench import clients, upkeep, wide
+from bench import clients, conflicts, upkeep, verbs, wide
 from bench.report import header, row
 from bench.servers import Evennia, Throwdown, TinyMUX
 from bench.workloads import WORKLOADS
@@ -17,12 +17,17 @@ SERVERS = {server.__name__.lower(): server for server in (Throwdown, TinyMUX, Ev
 FIGURES = (
     upkeep.start,
     upkeep.thousands,
+    conflicts.beats,
+    conflicts.brawl,
+    conflicts.past,
     wide.aged,
     upkeep.restart,
+    upkeep.backup,
     clients.web,
     clients.compressed,
     clients.page,
     wide.wide,
+    verbs.verbs,
 )
 LONGEST_SECONDS = 120
 

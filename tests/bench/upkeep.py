@@ -62,7 +62,7 @@ def _during(server, players, line, last_words):
 
 
 def restart(_):
-    """The longest wait for a pose during @restart, and how long @shutdown takes. A dropped player fails it."""
+    """The longest wait for a pose during @restart, which must drop nobody, and the time to shut down."""
     for name, game, count, goal in (
         ("a small", games.peopled, 1000, 1),
         ("the vast", games.vast, 2000, None),
