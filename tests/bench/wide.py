@@ -11,7 +11,7 @@ from bench.servers import Throwdown
 from bench.upkeep import greeting
 
 LONGEST_HOLD_MS = 50
-_APART = ("@restart", "@shutdown")
+_APART = ("@restart", "@shutdown", "@backup")  # the parts called restart and backup time these
 _CLIENTS = {"telnet": GmcpPlayer, "web": WebPlayer}
 _COMMUNITY = {
     "Scenes",
