@@ -29,6 +29,7 @@ from throwdown.features.people.profiles import Profile
 from throwdown.features.scenes import model as scenes
 from throwdown.features.sheets.keeping import own_sheet
 from throwdown.testing import Stage
+from throwdown_server.folder import GameFolder
 from throwdown_server.host import schema, search
 from throwdown_server.host.passwords import hash_password
 
@@ -61,6 +62,12 @@ def vast():
     return _cached("vast", aged, lambda stage: _add_crowd(stage, CHARACTERS, ROOMS))
 
 
+def copy(game, to):
+    shutil.copytree(game, to)
+    GameFolder(to).copy_starter_world()
+    os.sync()  # or the game's first commit would wait for the whole copy
+
+
 def _cached(name, base, grow):
     CACHE.mkdir(mode=0o700, exist_ok=True)
     kept = CACHE / f"{name}-{hashlib.sha256(_RECIPE).hexdigest()[:8]}"
@@ -69,7 +76,7 @@ def _cached(name, base, grow):
             shutil.rmtree(stale)
         draft = kept.with_suffix(".draft")
         if base:
-            shutil.copytree(base(), draft)
+            copy(base(), draft)
         print(f"Building the {name} game, once, in {CACHE}.", file=sys.stderr)
         with Stage(draft) as stage:
             stage.now = time.time()

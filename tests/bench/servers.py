@@ -11,6 +11,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import live
+from bench import games
 from bench.players import Player
 
 
@@ -101,8 +102,7 @@ class Throwdown(Contender):
 
     def install(self):
         if self._game:
-            shutil.copytree(self._game, self.folder / "game")
-            os.sync()  # or the game's first commit would wait for the whole copy
+            games.copy(self._game, self.folder / "game")
         self.live = live.Server(
             self.folder / "game", self.folder / "log", "limits.flood=off", *self._settings
         )

@@ -1,6 +1,5 @@
 """Every verb of the `throwdown` command, on a new game and on the vast one."""
 
-import shutil
 import subprocess
 import tempfile
 import time
@@ -31,7 +30,7 @@ def verbs(_):
     for name, game in (("new", games.fresh()), ("vast", games.vast())):
         with tempfile.TemporaryDirectory(prefix="bench") as scratch:
             folder = Path(scratch)
-            shutil.copytree(game, folder / "game")
+            games.copy(game, folder / "game")
             for verb, arguments in _ARGUMENTS.items():
                 yield Figure(
                     f"{verb}, {name} game, s", _seconds(verb, "--game", folder / "game", *arguments(folder))
