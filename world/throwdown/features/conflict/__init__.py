@@ -76,7 +76,7 @@ def install(registry: Registry) -> None:
     registry.table("missed conflicts", pace.Missed)
     registry.table("deputy", table.Deputy, keep=Keep.MEMORY)
     registry.index(sparring.PARTNERS)
-    registry.history(archive.PAST, archive.MENTIONS)
+    registry.history(archive.PAST, archive.MENTIONS, archive.SETBACKS)
     registry.timers(table.next_beat, pace.remind, pace.time_up, pace.stop_expecting, entry.stop_sitting_out)
     registry.offer(Power, consulting.READ_ANY)
     for system in (

@@ -22,6 +22,7 @@ class Mention:
 
 PAST = History("conflict", Conflict)  # a shelf for each, by its number
 MENTIONS = History("conflict_mention", Mention)  # a shelf for each character
+SETBACKS = History("conflict_setback", float)  # when a move lost, shelved with others of its kind
 
 
 def file_away(turn: Turn, conflict: Conflict) -> None:
@@ -29,7 +30,22 @@ def file_away(turn: Turn, conflict: Conflict) -> None:
     turn.histories.add(PAST, conflict.id, attrs.evolve(conflict, answers={}, sheets={}))
     for who in conflict.names:
         turn.histories.add(MENTIONS, who, Mention(conflict.id, conflict.system, turn.now))
+    for move in conflict.moves:
+        if move.target and conflict.outcome and conflict.outcome.winners.get(move.number) == move.target:
+            turn.histories.add(
+                SETBACKS, _kind(conflict.system, move.actor, move.target, move.skill), turn.now
+            )
     turn.delete(conflict)
+
+
+def _kind(system: str, actor: int, target: int, skill: str) -> str:
+    return f"{system} {actor} {target} {skill}"
+
+
+def has_lost(turn: Turn, system: str, target: int, skill: str, seconds: float) -> bool:
+    """Whether such a move of the actor's lost in the last `seconds`."""
+    last = turn.histories.page(SETBACKS, _kind(system, turn.me.id, target, skill), limit=1)
+    return any(turn.now - filed.entry <= seconds for filed in last)
 
 
 def keep(turn: Turn, conflict: Conflict) -> Conflict:

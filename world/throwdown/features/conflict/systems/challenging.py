@@ -1,8 +1,8 @@
 """Declaring a challenge."""
 
-from throwdown.engine import HOUR, Character, Nearby, Refused, Turn, command, playing
+from throwdown.engine import HOUR, Nearby, Refused, Turn, command, playing
 from throwdown.features.conflict import table
-from throwdown.features.conflict.archive import recent
+from throwdown.features.conflict.archive import has_lost
 from throwdown.features.conflict.entry import Stakes, challenges_on, conflict_for
 from throwdown.features.conflict.records import Move
 from throwdown.features.conflict.systems.challenge import CHALLENGE
@@ -37,16 +37,7 @@ def challenge(turn: Turn, who: Nearby, choices: str, stakes: Stakes = "") -> Non
         require_reach(book, sheet_pool(book, sheet, skill.name), feat)
     defence = best_defence(book, sheet_of(turn, who.id), skill.name)
     terms = Terms(attack, defence, feat.name, feat.target) if feat else Terms(attack, defence)
-    retry = not fighting and _lost_lately(turn, who, skill.name)
+    retry = not fighting and has_lost(turn, CHALLENGE.name, who.id, skill.name, HOUR)
     table.declare(
         turn, conflict, Move(me.id, who.id, stakes, skill.name, attack.slot, skill.hits, retry, terms)
-    )
-
-
-def _lost_lately(turn: Turn, defender: Character, skill: str) -> bool:
-    return any(
-        (move.actor, move.skill, past.outcome.winners.get(move.number)) == (turn.me.id, skill, defender.id)
-        for past in recent(turn, turn.me.id, CHALLENGE.name, HOUR)
-        if past.outcome
-        for move in past.moves
     )
