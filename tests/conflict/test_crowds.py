@@ -1,5 +1,6 @@
 import json
 
+from throwdown.engine import Character
 from throwdown.engine.timers import Timer
 from throwdown.features.conflict import Conflict
 from throwdown.testing import Stage
@@ -53,3 +54,11 @@ def test_stated_limits_refuse_at_once(stage):
     for _ in range(10):
         stage.type("Ada", "+test Bo=odds")
     assert "which is the limit" in stage.ask("Ada", "+test Bo=odds")
+
+
+def test_a_crash_leaves_no_sparring_partner_behind(stage):
+    stage.type("Ada", "practice")
+    assert any(one.companion_of for one in stage.turn().all(Character))
+    stage.links.clear()
+    stage.restart()
+    assert not any(one.companion_of for one in stage.turn().all(Character))

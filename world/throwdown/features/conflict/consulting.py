@@ -17,7 +17,7 @@ from throwdown.engine import (
 from throwdown.engine.commands import whole_number
 from throwdown.features.conflict import table
 from throwdown.features.conflict.archive import find_conflict, latest
-from throwdown.features.conflict.entry import Stakes, fight_of, stakes_of
+from throwdown.features.conflict.entry import Stakes, fight_of, is_secluded, stakes_of
 from throwdown.features.conflict.pace import stop_expecting, time_up
 from throwdown.features.conflict.prompts import ask_for_answers
 from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, CONFLICTS_BY_ROOM, Conflict, Said, Wants
@@ -30,9 +30,9 @@ _MOST_WATCHED = 5
 
 
 def readable(turn: Turn, number: int) -> Conflict:
-    """Its parties may read a conflict, and so may anyone in its room unless either is private."""
+    """Its parties may read a conflict, and so may anyone in its room, unless it or the place was private."""
     conflict, me = find_conflict(turn, number), turn.me
-    in_view = me.room == conflict.room and (conflict.state.is_open or "private" not in turn.here.flags)
+    in_view = me.room == conflict.room and (conflict.state.is_open or not (conflict.secluded or is_secluded(turn)))
     if me.id not in conflict.names and (conflict.private or not in_view):
         READ_ANY(turn)
     return conflict

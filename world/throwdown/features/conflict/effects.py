@@ -8,7 +8,7 @@ from throwdown.features.sheets import SheetChanging, put_sheet, rulebook, sheet_
 from throwdown.rules.health import hp, hurt
 
 
-def apply_effects(turn: Turn, effects: Iterable[Effect]) -> tuple[Effect, ...]:
+def apply_effects(turn: Turn, effects: Iterable[Effect], room: int) -> tuple[Effect, ...]:
     """Apply each as a difference, since a test may have ended meanwhile. Returns what was really done."""
     book, applied = rulebook(turn), []
     for effect in effects:
@@ -19,7 +19,7 @@ def apply_effects(turn: Turn, effects: Iterable[Effect]) -> tuple[Effect, ...]:
             if was != worn and before.gear[slot : slot + 1] == (was,):
                 sheet = sheet.with_gear(slot, worn)
         sheet = hurt(book, sheet, hp(book, effect.before) - hp(book, effect.after))
-        put_sheet(turn, effect.who, sheet)
+        put_sheet(turn, effect.who, sheet, room)
         applied.append(Effect(effect.who, before, sheet))
     return tuple(applied)
 

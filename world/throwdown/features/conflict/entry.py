@@ -25,7 +25,8 @@ from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Conflict, Co
 from throwdown.features.conflict.states import State
 from throwdown.features.conflict.system import System, system_of
 from throwdown.features.safety import blocks_between, is_paused
-from throwdown.features.sheets import catch_up
+from throwdown.features.scenes import scene_in
+from throwdown.features.sheets import SheetChanging, catch_up
 
 NUMBERS = "conflict"
 
@@ -96,7 +97,13 @@ def fight_of(turn: Turn, who: int) -> Conflict | None:
 
 
 def new_conflict(turn: Turn, system: System, *, private: bool = False) -> Conflict:
-    return Conflict(turn.next_id(NUMBERS), system.name, turn.me.room, turn.now, system.fight, private)
+    number = turn.next_id(NUMBERS)
+    return Conflict(number, system.name, turn.me.room, turn.now, system.fight, private, is_secluded(turn))
+
+
+def is_secluded(turn: Turn) -> bool:
+    scene = scene_in(turn, turn.me.room)
+    return "private" in turn.here.flags or bool(scene and scene.private)
 
 
 def require_willing(turn: Turn, opponents: Sequence[Character]) -> None:
@@ -132,6 +139,8 @@ def conflict_for(
 
 
 def _require_fighting_allowed(turn: Turn) -> None:
+    if fight_of(turn, turn.me.id) is None:
+        turn.announce(SheetChanging(turn.me.id))  # an ability's test holds the sheet, so it ends first
     if "safe" in turn.here.flags:
         raise Refused(f"{turn.here.name} is a safe room: nobody fights here.")
     for out in turn.where(SITTING_OUT_BY_PLACE, (turn.me.account, turn.me.room)):

@@ -38,6 +38,7 @@ from throwdown.features.conflict.stance import Stance
 from throwdown.features.conflict.states import State, Step
 from throwdown.features.conflict.system import owed, system_of
 from throwdown.features.conflict.telling import story, takes_whole
+from throwdown.features.rooms import Moved
 from throwdown.features.safety import Blocked, Paused
 from throwdown.features.scenes import scene_in
 from throwdown.features.sheets import rulebook
@@ -165,6 +166,17 @@ def on_block(turn: Turn, event: Blocked) -> None:
                 SittingOut(turn.next_id("sitting out"), event.blocker, conflict.room, turn.now + HOUR)
             )
             turn.schedule(stop_sitting_out, out.id, HOUR)
+
+
+def on_move(turn: Turn, event: Moved) -> None:
+    """An ability's test holds a sheet still, which must not carry practice out of the room, or keep it off."""
+    who = event.character.id
+    note_activity(turn, who)
+    if ("practice" in event.origin.flags) != ("practice" in event.destination.flags):
+        for conflict in turn.where(CONFLICTS_BY_PARTY, who):
+            if not conflict.fight:
+                why = f"{event.character.name} has left"
+                lapse_where(turn, conflict.id, lambda move: move.actor == who and move.slot is not None, why)
 
 
 def on_pause(turn: Turn, event: Paused) -> None:

@@ -164,6 +164,7 @@ class Conflict:
     opened: float
     fight: bool  # a character is in one fight at a time
     private: bool = False  # told to its parties alone
+    secluded: bool = False  # in a private room or scene, so later visitors cannot look it up
     state: State = State.WAITING
     names: dict[int, str] = attrs.Factory(dict)  # of all who were ever in it
     sheets: dict[int, Sheet] = attrs.Factory(dict)  # as they came in, so that nobody acts first

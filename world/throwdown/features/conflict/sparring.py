@@ -1,6 +1,6 @@
 """Each visitor to a practice room gets a sparring partner of their own, so that nobody queues."""
 
-from throwdown.engine import EXITS_BY_ROOM, Character, Index, Role, Room, Turn, lines, link
+from throwdown.engine import EXITS_BY_ROOM, NPCS_BY_ROOM, ROOMS_BY_FLAG, Started, Character, Index, Role, Room, Turn, lines, link
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
 from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, ConflictChanged, ConflictSettings
 from throwdown.features.rooms import Moved
@@ -23,6 +23,14 @@ def tend(turn: Turn, who: int) -> None:
         book = rulebook(turn)
         partner = create_npc(turn, book.npcs[book.basics.sparring_partner], player.room, companion_of=who)
         turn.notify(who, _invitation(turn, player, partner.name))
+
+
+def tend_all(turn: Turn, _: Started) -> None:
+    """A crash logs nobody out, so their partners are still waiting."""
+    for room in turn.where(ROOMS_BY_FLAG, "practice"):
+        for npc in turn.where(NPCS_BY_ROOM, room.id):
+            if npc.companion_of is not None:
+                tend(turn, npc.companion_of)
 
 
 def follow(turn: Turn, event: Moved | LoggedIn | LoggedOut | CharacterDeleted) -> None:

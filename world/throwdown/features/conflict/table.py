@@ -148,7 +148,7 @@ def _beat(turn: Turn, conflict: Conflict) -> None:
     conflict = conflict.after(outcome.step if last else Step.REVEAL, shown=conflict.shown + 1)
     tell_beat(turn, conflict, last=last)
     if last:
-        applied = apply_effects(turn, outcome.effects)
+        applied = apply_effects(turn, outcome.effects, conflict.room)
         conflict = attrs.evolve(conflict, outcome=attrs.evolve(outcome, effects=applied))
         file_away(turn, conflict)
         for who in conflict.names:

@@ -37,8 +37,11 @@ def own_sheet(turn: Turn, character_id: int) -> OwnSheet:
     return turn.find(OwnSheet, character_id) or OwnSheet(character_id, starting, starting.gear)
 
 
-def put_sheet(turn: Turn, character_id: int, sheet: Sheet) -> None:
-    """Store a conflict's result. A sheet that is newly `ko` starts the bar, and one that is not lifts it."""
+def put_sheet(turn: Turn, character_id: int, sheet: Sheet, room: int | None = None) -> None:
+    """Store a conflict's result. A sheet that is newly `ko` starts the bar, and one that is not lifts it.
+
+    The bar lasts for the scene in the conflict's `room`, even if they have walked out of it.
+    """
     own = own_sheet(turn, character_id)
     if sheet == own.sheet:
         return
@@ -47,7 +50,7 @@ def put_sheet(turn: Turn, character_id: int, sheet: Sheet) -> None:
     if not sheet.ko:
         turn.delete(turn.find(Bar, character_id))
     elif not own.sheet.ko:
-        scene = scene_in(turn, turn.get(Character, character_id).room)
+        scene = scene_in(turn, room or turn.get(Character, character_id).room)
         until = turn.now + turn.settings(KnockoutSettings).ko_hours * HOUR
         turn.add(Bar(character_id, until, scene.id if scene else None))
     _set_timer(turn, character_id)

@@ -1,0 +1,29 @@
+"""What a client that takes data is sent."""
+
+import json
+import re
+
+from throwdown.testing import Stage
+from throwdown_server import wire
+
+
+def records(stage, label):
+    return [json.loads(found) for found in re.findall(rb"Throwdown\.Conflict (.*?)\xff\xf0", stage.received.pop(label, b""))]
+
+
+def test_data_keeps_pace_with_the_beats(tmp_path):
+    with Stage(tmp_path) as stage:
+        for name in ("Ada", "Bo", "Cy"):
+            stage.join(name, wire.Negotiation(name="dumb", gmcp=True))
+        stage.type("Cy", "@reveals whole")
+        stage.type("Ada", "+challenge Bo=Blaster")
+        stage.type("Ada", "+throw 5")
+        assert records(stage, "Ada")[-1]["answers"] == []
+        assert {"label": "3", "command": "+throw 3"} in records(stage, "Bo")[-1]["answers"]
+        stage.received.clear()
+        stage.dice.script += [3, 3, 3, 3, 3, 3, 3]
+        stage.type("Bo", "+throw 0")
+        stage.wait(5)
+        beats = [(r["pairs"][0]["throws"], r["pairs"][0]["winner"], r["health"]["Bo"]["hp"]) for r in records(stage, "Bo")]
+        assert beats == [(None, None, 9), ([5, 0], None, 9), ([5, 0], "Ada", 9), ([5, 0], "Ada", 6)]
+        assert [record["state"] for record in records(stage, "Cy")] == ["resolved"]
