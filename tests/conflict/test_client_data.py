@@ -8,7 +8,10 @@ from throwdown_server import wire
 
 
 def records(stage, label):
-    return [json.loads(found) for found in re.findall(rb"Throwdown\.Conflict (.*?)\xff\xf0", stage.received.pop(label, b""))]
+    return [
+        json.loads(found)
+        for found in re.findall(rb"Throwdown\.Conflict (.*?)\xff\xf0", stage.received.pop(label, b""))
+    ]
 
 
 def test_data_keeps_pace_with_the_beats(tmp_path):
@@ -24,6 +27,9 @@ def test_data_keeps_pace_with_the_beats(tmp_path):
         stage.dice.script += [3, 3, 3, 3, 3, 3, 3]
         stage.type("Bo", "+throw 0")
         stage.wait(5)
-        beats = [(r["pairs"][0]["throws"], r["pairs"][0]["winner"], r["health"]["Bo"]["hp"]) for r in records(stage, "Bo")]
+        beats = [
+            (r["pairs"][0]["throws"], r["pairs"][0]["winner"], r["health"]["Bo"]["hp"])
+            for r in records(stage, "Bo")
+        ]
         assert beats == [(None, None, 9), ([5, 0], None, 9), ([5, 0], "Ada", 9), ([5, 0], "Ada", 6)]
         assert [record["state"] for record in records(stage, "Cy")] == ["resolved"]

@@ -32,7 +32,9 @@ _MOST_WATCHED = 5
 def readable(turn: Turn, number: int) -> Conflict:
     """Its parties may read a conflict, and so may anyone in its room, unless it or the place was private."""
     conflict, me = find_conflict(turn, number), turn.me
-    in_view = me.room == conflict.room and (conflict.state.is_open or not (conflict.secluded or is_secluded(turn)))
+    in_view = me.room == conflict.room and (
+        conflict.state.is_open or not (conflict.secluded or is_secluded(turn))
+    )
     if me.id not in conflict.names and (conflict.private or not in_view):
         READ_ANY(turn)
     return conflict

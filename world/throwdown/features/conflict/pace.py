@@ -169,7 +169,7 @@ def on_block(turn: Turn, event: Blocked) -> None:
 
 
 def on_move(turn: Turn, event: Moved) -> None:
-    """An ability's test holds a sheet still, which must not carry practice out of the room, or keep it off."""
+    """An ability's test holds a sheet still, which must not delay the start or end of practice."""
     who = event.character.id
     note_activity(turn, who)
     if ("practice" in event.origin.flags) != ("practice" in event.destination.flags):

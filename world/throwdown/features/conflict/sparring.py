@@ -1,6 +1,18 @@
 """Each visitor to a practice room gets a sparring partner of their own, so that nobody queues."""
 
-from throwdown.engine import EXITS_BY_ROOM, NPCS_BY_ROOM, ROOMS_BY_FLAG, Started, Character, Index, Role, Room, Turn, lines, link
+from throwdown.engine import (
+    EXITS_BY_ROOM,
+    NPCS_BY_ROOM,
+    ROOMS_BY_FLAG,
+    Character,
+    Index,
+    Role,
+    Room,
+    Started,
+    Turn,
+    lines,
+    link,
+)
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
 from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, ConflictChanged, ConflictSettings
 from throwdown.features.rooms import Moved
