@@ -1,3 +1,4 @@
+import re
 import shutil
 from pathlib import Path
 
@@ -89,5 +90,7 @@ def test_an_owner_alone_can_swap_the_whole_rulebook(tmp_path):
         shutil.copytree(
             Path(__file__).parents[1] / "worlds/saltmarsh", stage.folder.world, dirs_exist_ok=True
         )
+        lift = re.search(r"Lift \((#\d+)\) is locked", stage.ask("Wizard", "@reload"))[1]
+        stage.type("Wizard", f"@unlock {lift}")
         assert stage.ask("Wizard", "@reload") == RELOADED
         assert "Cutlass" in stage.ask("Wizard", "+sheet")
