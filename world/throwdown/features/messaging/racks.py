@@ -1,7 +1,7 @@
 """Numbered letters on disk: a mailbox, or a board's posts. A number is never reused and never shifts."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import groupby, islice
 
 import attrs
 
@@ -117,13 +117,17 @@ class Rack:
         return [letter for letter in self.letters(descending) if may_see(self.turn, letter)][::-1]
 
     def _filed(self, descending: Iterable[int]) -> Iterator[Filed[Letter]]:
+        """Each run of consecutive numbers takes one read."""
         held, before = self.held, None
         top = held.last
-        for number in descending:
-            skip = len(held.between(number + 1, top))
-            (filed,) = self.turn.histories.page(self.history, self.shelf, limit=1, skip=skip, before=before)
-            before, top = filed.id, number - 1
-            yield filed
+        for _, places in groupby(enumerate(descending), key=sum):
+            run = [number for _, number in places]
+            skip = len(held.between(run[0] + 1, top))
+            page = self.turn.histories.page(
+                self.history, self.shelf, limit=len(run), skip=skip, before=before
+            )
+            before, top = page[-1].id, run[-1] - 1
+            yield from page
 
     def _key(self, mark: str) -> str:
         return f"{self.history.name} {self.shelf} {mark}"
