@@ -1,8 +1,13 @@
 """kill -9, of either process or both."""
 
+import os
 import re
+import shutil
+import signal
 
 import pytest
+
+from live import wait_for
 
 VICTIMS = {"host": {"gateway": False}, "gateway": {"host": False}, "both": {}}
 
@@ -24,6 +29,37 @@ def test_a_kill_amid_writes_loses_nothing_that_was_seen(server, victim):
         confirmed = (seen[name] + client.expect_closed()).count("Set.")
         saved = int(re.search(r"Version (\d+)", server.log_in(name).ask("look me", "Version"))[1])
         assert saved - confirmed in (0, 1)
+
+
+def whole_round(client):
+    """The round's record, once it is over, and the health that it left."""
+    wait_for(lambda: '"resolved"' in client.ask("+conflict/json 1", '"state"'), "the round to end")
+    return client.ask("+conflict 1", "is over"), re.search(r'"hp": \d+', client.ask("+sheet/json Bo", "hp"))[
+        0
+    ]
+
+
+@pytest.mark.parametrize("victim", VICTIMS)
+def test_a_reveal_finishes_once_with_the_result_already_rolled(serve, tmp_path, victim):
+    server = serve("rules.beat_seconds=0.3")
+    ada, bo, cy = map(server.create, ("Ada", "Bo", "Cy"))
+    ada.ask("+attack Bo=Laser Pistol", "attacks Bo")
+    bo.send("+defend")
+    first_beat = cy.expect("Ada goes for Bo").splitlines()[-1]
+    (host,) = server.host_pids
+    os.kill(host, signal.SIGSTOP)
+    shutil.copytree(server.folder, tmp_path / "twin")  # which would differ, if any die were rolled later
+    os.kill(host, signal.SIGCONT)
+    server.kill(**VICTIMS[victim])
+    twin = serve("rules.beat_seconds=0", folder=tmp_path / "twin")
+    record, health = whole_round(twin.log_in("Cy"))
+    assert first_beat in record
+    if victim == "host":
+        beats = record.partition(first_beat + "\n")[2].splitlines()[:-1]
+        assert cy.expect(beats[-1]).splitlines() == beats
+    else:
+        server.start()
+    assert whole_round(server.log_in("Cy")) == (record, health)
 
 
 def test_a_second_server_is_refused_and_the_first_plays_on(server, make_server):
