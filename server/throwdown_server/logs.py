@@ -1,7 +1,6 @@
 """The server's log, on standard error. It holds no passwords and nothing that a player wrote."""
 
 import logging
-import sqlite3
 import traceback
 from typing import Any
 
@@ -19,7 +18,6 @@ _IMPERSONAL = (
     RecursionError,
     SyntaxError,
     TypeError,
-    sqlite3.Error,
 )
 
 
@@ -30,7 +28,8 @@ def start() -> None:
 
 
 def summary(error: BaseException) -> str:
-    safe = isinstance(error, _IMPERSONAL) or all(isinstance(each, int) for each in error.args)
+    from_sqlite = type(error).__module__ == "sqlite3"  # which the gateway is spared importing
+    safe = from_sqlite or isinstance(error, _IMPERSONAL) or all(isinstance(each, int) for each in error.args)
     return f"{type(error).__name__}: {error if safe else '(its text is withheld, as it may quote a player)'}"
 
 

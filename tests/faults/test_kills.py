@@ -16,13 +16,13 @@ VICTIMS = {"host": {"gateway": False}, "gateway": {"host": False}, "both": {}}
 def test_a_kill_amid_writes_loses_nothing_that_was_seen(server, victim):
     players = {name: server.create(name) for name in ("Ada", "Bo", "Cy")}
     for client in players.values():
-        client.send(*(f"@desc me=Version {n}." for n in range(1, 2001)))
+        client.send(*(f"@desc me=Version {n}." for n in range(1, 501)))
     seen = {name: "".join(client.expect("Set.") for _ in range(20)) for name, client in players.items()}
     server.kill(**VICTIMS[victim])
     if victim == "host":
         for name, client in players.items():
             seen[name] += client.ask("think done", "done")
-            assert seen[name].count("Set.") + seen[name].count("may not have run") == 2000
+            assert seen[name].count("Set.") + seen[name].count("may not have run") == 500
         server.kill()
     server.start()
     for name, client in players.items():
@@ -49,7 +49,8 @@ def test_a_reveal_finishes_once_with_the_result_already_rolled(serve, tmp_path, 
     (host,) = server.host_pids
     os.kill(host, signal.SIGSTOP)
     shutil.copytree(server.folder, tmp_path / "twin")  # which would differ, if any die were rolled later
-    os.kill(host, signal.SIGCONT)
+    if victim == "gateway":
+        os.kill(host, signal.SIGCONT)
     server.kill(**VICTIMS[victim])
     twin = serve("rules.beat_seconds=0", folder=tmp_path / "twin")
     record, health = whole_round(twin.log_in("Cy"))

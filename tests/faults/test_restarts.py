@@ -55,6 +55,19 @@ def test_a_bad_setting_is_named_to_whoever_asked(server):
     assert "config.ini" in wizard.expect("nmae")
 
 
+def test_world_files_that_do_not_fit_the_saved_game_leave_it_playing(server):
+    wizard = server.wizard()
+    gear = server.folder / "world" / "gear.toml"
+    before = gear.read_text()
+    gear.write_text(before + '\n[[gear]]\nname = "Lucky Spoon"\nclearance = "Red"\n')
+    wizard.ask("@restart", "The game has restarted.")
+    wizard.ask("+gear/give me=Lucky Spoon", "Lucky Spoon")
+    gear.write_text(before)
+    wizard.ask("@restart", FAILED)
+    wizard.expect("Lucky Spoon")
+    wizard.ask("inventory", "Lucky Spoon")
+
+
 def test_running_out_of_files_fails_a_restart_and_nothing_else(server):
     wizard, ada = server.wizard(), server.create("Ada")
     before = {pid: resource.prlimit(pid, resource.RLIMIT_NOFILE) for pid in (server.pid, *server.host_pids)}

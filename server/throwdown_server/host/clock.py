@@ -16,8 +16,8 @@ class Clock:
 
     def __init__(self, folder: GameFolder) -> None:
         # A game saved in the future means that the clock went back while it was stopped.
-        files = (folder.database.with_name(f"{folder.database.name}-wal"), folder.database)
-        saved = next((file.stat().st_mtime for file in files if file.exists()), 0)
+        database, journal, _ = folder.database_files
+        saved = next((file.stat().st_mtime for file in (journal, database) if file.exists()), 0)
         self._offset = max(time.time(), saved) - time.monotonic()
 
     def __call__(self) -> float:

@@ -10,6 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from throwdown.engine import Turn, spelt_out
+from throwdown_server import database
+from throwdown_server.backups.disk import size_of
 from throwdown_server.folder import GameFolder
 
 log = logging.getLogger("throwdown")
@@ -37,20 +39,15 @@ class Vitals:
             )
 
     def read(self, _: Turn) -> Iterator[tuple[str, str]]:
-        now, database = time.monotonic(), self._folder.database
+        now = time.monotonic()
         yield "Server up", spelt_out(now - self._server_started)
         yield "Since a restart", spelt_out(now - self._started)
         yield "Longest pause", f"{self._longest_pause * 1000:,.0f} ms"
         with suppress(FileNotFoundError):  # only Linux has /proc
-            yield "Memory", _size(_resident(os.getpid()) + _resident(os.getppid()))
-        files = database.parent.glob(f"{database.name}*")
-        yield "Database", _size(sum(file.stat().st_size for file in files))
-        yield "Disk free", _size(shutil.disk_usage(self._folder.path).free)
+            yield "Memory", size_of(_resident(os.getpid()) + _resident(os.getppid()))
+        yield "Database", size_of(database.size(self._folder))
+        yield "Disk free", size_of(shutil.disk_usage(self._folder.path).free)
 
 
 def _resident(pid: int) -> int:
     return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
-
-
-def _size(count: int) -> str:
-    return f"{count / 2**30:,.1f} GB" if count >= 2**30 else f"{count / 2**20:.1f} MB"
