@@ -18,19 +18,35 @@ export function card(record, before, me, dismiss) {
   const title = `${TITLES[record.kind] ?? record.kind} #${record.id}`;
   const close = el("button", { class: "icon", "aria-label": `Put away ${title}` }, "×");
   close.addEventListener("click", dismiss);
+  const header = el("header", {}, el("h2", { class: "label" }, title), el("p", {}, status(record, me)), close);
+  return el(
+    "section",
+    { class: `card conflict ${record.state} ${pairsOf(record).length > 1 ? "crowded" : ""}`, "aria-label": title },
+    el("div", { class: "picture" }, header, picture(record, before, me)),
+    answers(record.answers),
+  );
+}
+
+/** Buttons that have not changed stay in place, so that another player's move costs no click or focus. */
+export function redraw(shown, next) {
+  const [buttons, nextButtons] = [shown, next].map((each) => each.querySelector("footer"));
+  shown.className = next.className;
+  shown.firstChild.replaceWith(next.firstChild);
+  if (buttons?.isEqualNode(nextButtons)) return;
+  buttons?.remove();
+  if (nextButtons) shown.append(nextButtons);
+}
+
+function picture(record, before, me) {
   const bouts = boutsOf(pairsOf(record), me);
   const more = bouts.splice(MOST_BOUTS).length;
   const undrawn = new Set(record.rolls.map(({ who }) => who));
   const rollsOf = (people) => rolls(record, before, people.map((name) => undrawn.delete(name) && name));
-  return el(
-    "section",
-    { class: `card conflict ${record.state} ${pairsOf(record).length > 1 ? "crowded" : ""}`, "aria-label": title },
-    el("header", {}, el("h2", { class: "label" }, title), el("p", {}, status(record, me)), close),
+  return [
     bouts.map((pairs) => bout(pairs, record, before, rollsOf)),
     more ? el("p", { class: "aside" }, `And ${more} more, in the transcript.`) : rollsOf([...undrawn]),
     verdictLine(ending(record), record.state !== before?.state),
-    answers(record.answers),
-  );
+  ];
 }
 
 /** The pairs between each two people, with the viewer's own first. */

@@ -1,7 +1,8 @@
 // Which conflicts are on the table, above the editor.
 
-import { card, isIn, pairsOf } from "./card.js";
+import { card, isIn, pairsOf, redraw } from "./card.js";
 import { byId } from "./dom.js";
+import * as editor from "./editor.js";
 import { on } from "./socket.js";
 
 const LINGER = 40_000; // once it is over
@@ -32,9 +33,10 @@ const watched = () => [...shown.values()].map(({ record }) => record).filter((re
 
 on("Throwdown.Conflict", (record) => {
   const before = shown.get(record.id);
-  const element = card(record, before?.record, me, () => remove(record.id));
-  const focused = before?.element.contains(document.activeElement) && document.activeElement.dataset.command;
-  if (before) before.element.replaceWith(element);
+  const drawn = card(record, before?.record, me, () => remove(record.id));
+  const element = before?.element ?? drawn;
+  const focused = document.activeElement;
+  if (before) redraw(element, drawn);
   else {
     for (const other of shown.values()) if (!isOpen(other.record)) remove(other.record.id);
     table[isMine(record) ? "prepend" : "append"](element);
@@ -42,7 +44,7 @@ on("Throwdown.Conflict", (record) => {
   clearTimeout(before?.timer);
   shown.set(record.id, { record, element, timer: isOpen(record) ? null : setTimeout(remove, LINGER, record.id) });
   for (const { id } of watched().slice(0, -MOST_WATCHED)) remove(id);
-  if (focused) element.querySelector(`[data-command="${CSS.escape(focused)}"]`)?.focus();
+  if (!focused.isConnected) editor.focus();
 });
 
 on("Room.Info", ({ num }) => {

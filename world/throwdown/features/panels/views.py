@@ -1,6 +1,7 @@
 """All that a client shows beside the text, sent whole when it starts to play."""
 
 from throwdown.engine import Turn
+from throwdown.features.conflict import open_conflicts
 from throwdown.features.panels import surroundings, vitals
 from throwdown.features.panels.subscriptions import Subscription
 
@@ -9,3 +10,5 @@ def send_all(turn: Turn) -> None:
     if turn.find(Subscription, turn.session.id):
         surroundings.send(turn, turn.me, (turn.session.id,))
         vitals.send(turn, turn.me, (turn.session.id,))
+        for data in open_conflicts(turn, turn.me):
+            turn.tell("", data=data, session=turn.session.id)

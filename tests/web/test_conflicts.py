@@ -1,0 +1,98 @@
+"""Conflicts played by their buttons, in Chromium."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from web.browsing import PHONE
+
+pytestmark = pytest.mark.client
+
+
+@pytest.fixture
+def server(serve):
+    return serve("rules.beat_seconds=0.05")
+
+
+def hands(visitor):
+    return visitor.card.locator(".side .hand").evaluate_all("hands => hands.map(hand => hand.dataset.fingers)")
+
+
+def finished(visitor):
+    expect(visitor.card).not_to_have_class(re.compile("waiting|revealing"))
+    return visitor.card
+
+
+def test_a_duel_against_a_telnet_player(server, visit):
+    ada, bo = visit(server).create("Ada"), server.create("Bo")
+    bo.ask("+challenge Ada=Blaster/I draw first", "+throw 0-5")
+    bo.send("+throw 2")
+    expect(ada.sees("Bo is ready").card.locator(".total")).to_have_text(["+5", "+5"])
+    expect(ada.card.locator(".fingers button")).to_have_text(list("012345"))
+    assert hands(ada) == ["0", "0"]
+    ada.button("Throw 4").click()
+    bo.expect("Bo shows 2. Ada shows 4.")
+    expect(finished(ada).locator(".verdict")).to_have_text("Ada wins")
+    expect(ada.card.locator(".total")).to_have_text(["7", "9"])
+    expect(ada.card.locator("footer")).to_have_count(0)
+    assert hands(ada) == ["2", "4"]
+
+
+def test_an_opponents_move_takes_neither_a_click_nor_the_focus(server, visit):
+    ada, bo = visit(server).create("Ada"), server.create("Bo")
+    bo.send("+challenge Ada=Blaster")
+    ada.button("Throw 4").hover()
+    ada.page.mouse.down()
+    bo.send("+throw 2")
+    expect(ada.card.locator(".fighter.first")).to_contain_text("ready")
+    expect(ada.button("Throw 4")).to_be_focused()
+    ada.page.mouse.up()
+    bo.expect("Ada shows 4.")
+
+
+def test_two_browsers_fight_and_the_picture_matches_the_record(server, visit):
+    ada, bo = visit(server).create("Ada"), visit(server, color_scheme="dark", **PHONE).create("Bo")
+    wizard = server.wizard()
+    wizard.ask("+sheet/set Ada/Blaster=12D", "12D")  # no roll of it can miss one who stands
+    ada.type("+attack Bo")
+    bo.button("Attack Ada").tap()
+    expect(bo.card.locator(".blow")).to_have_count(2)
+    bo.button("Pass").tap()
+    ada.button("Defend").click()
+    finished(ada)
+    record = json.loads(wizard.ask("+conflict/json 1", '"state"').splitlines()[-1])
+    for visitor in (ada, bo):
+        drawn = finished(visitor).locator(".die").evaluate_all("dice => dice.map(die => +die.dataset.face)")
+        assert sorted(drawn) == sorted(face for roll in record["rolls"] for face in roll["dice"])
+        expect(visitor.card).to_contain_text("Ada hits")
+        expect(visitor.card.locator(".fighter.second")).to_contain_text(f"{record['health']['Bo']['hp']}/9 HP")
+        assert visitor.violations() == []
+
+
+def test_tests_rolls_and_proposals(server, visit):
+    ada, bo = visit(server).create("Ada"), server.create("Bo")
+    bo.send("+test Ada=odds/Is it locked?", "+throw 1")
+    ada.sees("Bo is ready").button("Throw 2").click()
+    expect(ada.card.locator(".verdict")).to_have_text("3 is odd · Bo wins")
+    bo.send("+roll 3D=3")
+    expect(ada.card.locator(".verdict")).to_have_text("Success, against 3")
+    expect(ada.card.locator(".die")).to_have_count(3)
+    for answer, verdict in [("Decline", "Declined"), ("Agree", "Agreed")]:
+        bo.send("+ooc-agree Ada=We both walk away")
+        ada.button(answer).click()
+        expect(ada.card.locator(".verdict")).to_have_text(verdict)
+
+
+def test_each_of_several_throws_has_its_own_buttons_and_a_reload_brings_them_back(server, visit):
+    ada, bo, cy = visit(server).create("Ada"), server.create("Bo"), server.create("Cy")
+    for foe in (bo, cy):
+        foe.ask("+challenge Ada=Blaster", "+throw 0-5")
+    ada.button("Throw 4 against Cy").click()
+    ada.sees("You hide 4").page.reload()
+    ada.button("Throw 5").click()
+    for foe in (bo, cy):
+        foe.send("+throw 0")
+    finished(ada)
+    assert hands(ada) == ["0", "5", "0", "4"]
