@@ -102,6 +102,7 @@ def test_tintin_which_compresses(server, bo, launch, tmp_path):
     launch(program("tt++", "tintin++"), "-G", "-H", "duel.tin")
     defend(bo)
     check(shown(tmp_path / "duel.log"), POSE)
+    assert re.search(r"MCCP2: TOTAL IN: +[1-9]", shown(tmp_path / "duel.log"))
 
 
 def test_telnetlib3(server, bo):

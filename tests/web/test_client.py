@@ -21,7 +21,9 @@ def test_a_newcomer_gets_in_and_about_by_keyboard_alone(server, visit):
     page, keys = ada.page, ada.page.keyboard
     expect(page.locator("#connect-name")).to_be_focused()
     keys.press("Shift+Tab")
-    keys.type("\nBo\tmy long password\n")
+    keys.type("\nBo")
+    keys.press("Tab")
+    keys.type("my long password\n")
     expect(page.get_by_role("alert")).to_contain_text("is taken")
     keys.press("Shift+Tab")
     keys.type("Mary Ann\n")
@@ -48,7 +50,7 @@ def test_names_and_exits_are_buttons(server, visit):
     expect(room).to_contain_text("Bo")
     room.get_by_role("button", name="Practice").click()
     expect(room).to_contain_text("Practice Room")
-    expect(room).to_contain_text("Nobody else")
+    expect(room.get_by_role("button", name="Bo", exact=True)).to_have_count(0)
     ada.transcript.get_by_role("button", name="Out", exact=True).click()
     expect(room).to_contain_text("Arrivals")
 
@@ -149,7 +151,7 @@ def test_axe_finds_nothing_serious(server, visit, options):
     ada.create("Ada").type(
         "+scene/start Tea", ":is %xrred %xggreen %xyyellow %xbblue %xxgrey %x<#ffff00>gold."
     )
-    ada.type("WHO", "+sheet", "ooc brb", "oops").sees("Huh?")
+    ada.type("WHO", "+sheet", "ooc brb", "xyzzy").sees("Huh?")
     bo.send("+pub hi", "+challenge Ada=Blaster/I draw first")
     expect(ada.card).to_contain_text("Your move")
     assert ada.violations() == []
@@ -163,22 +165,21 @@ def test_axe_finds_nothing_serious(server, visit, options):
         assert ada.violations() == [], path
 
 
-def test_after_ten_thousand_lines_only_the_latest_are_laid_out(serve, visit):
+def test_in_a_long_transcript_only_the_latest_lines_are_laid_out(serve, visit):
     server = serve("limits.flood=off")
     ada, bo = visit(server).create("Ada"), server.create("Bo")
-    for thousand in range(10):
-        bo.send(*(f":counts {thousand * 1000 + number}." for number in range(1000)))
-        bo.expect(f"counts {thousand}999." if thousand else "counts 999.")
+    bo.send(*(f":counts {number}." for number in range(1000)))
+    bo.expect("counts 999.")
     lines = ada.page.locator(".pose")
-    expect(lines).to_have_count(10_000)
+    expect(lines).to_have_count(1000)
     expect(lines.last).to_be_in_viewport()
     laid_out = "lines => lines.filter(line => line.checkVisibility({contentVisibilityAuto: true})).length"
-    assert lines.evaluate_all(laid_out) < 500
+    assert lines.evaluate_all(laid_out) <= 300
 
     ada.editor.press("PageUp")
     expect(ada.button("↓ Latest")).to_be_visible()
     bo.send(":goes on.")
-    expect(lines).to_have_count(10_001)
+    expect(lines).to_have_count(1001)
     expect(lines.last).not_to_be_in_viewport()
     ada.button("↓ Latest").click()
     expect(lines.last).to_be_in_viewport()

@@ -10,6 +10,29 @@ from web.browsing import PHONE
 
 pytestmark = pytest.mark.client
 
+STARING = """
+from throwdown.engine import Nearby, command, playing
+from throwdown.features.conflict import Move, System, conflict_for, declare
+
+class Staring(System):
+    name = "staring"
+
+    def resolve(self, reveal):
+        reveal.show_hands()
+        for move in reveal.conflict.live:
+            hands = reveal.hands(move)
+            reveal.decide(move, move.actor if hands.first > hands.second else move.target)
+
+@command("+stare <who>", needs=(playing,))
+def stare(turn, who: Nearby):
+    "Stare someone down."
+    declare(turn, conflict_for(turn, Staring(), [who]), Move(turn.me.id, who.id))
+
+def install(registry):
+    registry.offer(System, Staring())
+    registry.commands("Staring", stare)
+"""
+
 
 @pytest.fixture
 def server(serve):
@@ -17,7 +40,9 @@ def server(serve):
 
 
 def hands(visitor):
-    return visitor.card.locator(".side .hand").evaluate_all("hands => hands.map(hand => hand.dataset.fingers)")
+    return visitor.card.locator(".side .hand").evaluate_all(
+        "hands => hands.map(hand => hand.dataset.fingers)"
+    )
 
 
 def finished(visitor):
@@ -63,11 +88,12 @@ def test_two_browsers_fight_and_the_picture_matches_the_record(server, visit):
     ada.button("Defend").click()
     finished(ada)
     record = json.loads(wizard.ask("+conflict/json 1", '"state"').splitlines()[-1])
+    health = json.loads(wizard.ask("+sheet/json Bo", '"hp"').splitlines()[-1])["hp"]
     for visitor in (ada, bo):
         drawn = finished(visitor).locator(".die").evaluate_all("dice => dice.map(die => +die.dataset.face)")
         assert sorted(drawn) == sorted(face for roll in record["rolls"] for face in roll["dice"])
         expect(visitor.card).to_contain_text("Ada hits")
-        expect(visitor.card.locator(".fighter.second")).to_contain_text(f"{record['health']['Bo']['hp']}/9 HP")
+        expect(visitor.card.locator(".fighter.second")).to_contain_text(f"{health}/9 HP")
         assert visitor.violations() == []
 
 
@@ -96,3 +122,15 @@ def test_each_of_several_throws_has_its_own_buttons_and_a_reload_brings_them_bac
         foe.send("+throw 0")
     finished(ada)
     assert hands(ada) == ["0", "5", "0", "4"]
+
+
+def test_a_plugins_own_system_is_drawn_and_answered(make_server, visit):
+    server = make_server("rules.beat_seconds=0.05")
+    (server.folder / "plugins").mkdir(parents=True)
+    (server.folder / "plugins" / "staring.py").write_text(STARING)
+    ada, bo = visit(server.start()).create("Ada"), server.create("Bo")
+    bo.send("+stare Ada", "+throw 1")
+    expect(ada.sees("Bo is ready").card.get_by_role("heading")).to_have_text(["staring #1", "Bo", "Ada"])
+    ada.button("Throw 3").click()
+    expect(finished(ada).locator(".verdict")).to_have_text("Ada wins")
+    assert hands(ada) == ["1", "3"]

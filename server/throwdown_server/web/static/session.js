@@ -7,18 +7,19 @@ import { thisTab } from "./storage.js";
 const MODULES = ["Char 1", "Room 1", "Comm.Channel 1", "Throwdown 1", "Throwdown.Session 1"];
 
 const problem = byId("gate-problem");
+const choices = byId("gate").querySelectorAll("[data-form]");
 let ticket = thisTab.get("ticket");
 let playing = false;
 let greeting = true;
 let held = []; // a login's first lines come before the word that it worked
 let lastWords = "";
+let unsent = []; // a login that waits for the link
 
 export const isPlaying = () => playing;
 
 /** `entered(player, lines)` and `left()` bracket a visit, and `heard` gets each line between. */
 export function start({ entered, heard, left }) {
   on("open", () => {
-    greeting = true;
     sendData("Core.Supports.Set", MODULES);
     sendData("Core.Ping"); // its answer marks the end of the greeting, which the forms replace
     if (ticket) sendData("Throwdown.Session.Resume", { ticket });
@@ -26,11 +27,12 @@ export function start({ entered, heard, left }) {
   on("Core.Ping", () => {
     if (greeting) held = [];
     greeting = false;
+    unsent.splice(0).forEach(send);
     byId("link-state").textContent = "";
   });
   on("close", () => {
     if (!playing && !ticket && lastWords) problem.textContent = lastWords;
-    [playing, lastWords] = [false, ""];
+    [playing, greeting, lastWords] = [false, true, ""];
     byId("link-state").textContent = "Reconnecting…";
   });
   on("text", (message) => {
@@ -66,33 +68,33 @@ function showGate(shown) {
   byId("client").hidden = shown;
   problem.textContent = "";
   for (const form of byId("gate").querySelectorAll("form")) form.reset();
-  if (shown) byId("gate").querySelector("form:not([hidden]) input").focus();
+  if (shown) showForm("connect");
 }
 
-function logIn(line) {
+function showForm(name) {
+  for (const choice of choices) {
+    choice.ariaPressed = choice.dataset.form === name;
+    byId(choice.dataset.form).hidden = choice.dataset.form !== name;
+  }
+  problem.textContent = "";
+  byId(name).elements[0].focus();
+}
+
+function logIn(...lines) {
   [held, lastWords] = [[], ""];
-  problem.textContent = send(line) ? "" : "The game cannot be reached just now. Try again in a moment.";
+  problem.textContent = "";
+  if (greeting) unsent = lines;
+  else lines.forEach(send);
 }
 
 for (const form of byId("gate").querySelectorAll("form")) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const name = form.username.value.replace(/["“”]/g, "").trim();
-    if (form.invitation) send(`redeem ${form.invitation.value}`);
-    logIn(`${form.id} "${name}" ${form.password.value}`);
+    const redeem = form.invitation ? [`redeem ${form.invitation.value}`] : [];
+    logIn(...redeem, `${form.id} "${name}" ${form.password.value}`);
   });
 }
 
-const choices = byId("gate").querySelectorAll("[data-form]");
-for (const chosen of choices) {
-  chosen.addEventListener("click", () => {
-    for (const choice of choices) {
-      choice.ariaPressed = choice === chosen;
-      byId(choice.dataset.form).hidden = choice !== chosen;
-    }
-    problem.textContent = "";
-    byId(chosen.dataset.form).elements[0].focus();
-  });
-}
-
+for (const choice of choices) choice.addEventListener("click", () => showForm(choice.dataset.form));
 byId("guest").addEventListener("click", () => logIn("connect guest"));
