@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from wsproto.frame_protocol import FrameProtocol
 
 from fuzz.choices import FORGED, SCRIPT
+from throwdown.engine import DAY
+from throwdown.features.conflict.records import Conflict
 from throwdown.testing import Stage
 from throwdown_server.host.style import MTTS_SCREEN_READER, MTTS_TRUECOLOUR, MTTS_UTF8, style_of
 from throwdown_server.wire import Negotiation
@@ -62,9 +64,11 @@ class Game:
             self.type(*line.split(None, 1))
 
     def close(self):
-        """Whatever was stored has to load again."""
-        with self.step("@restart"), self.stage:
+        """Whatever was stored has to load again, and no conflict may outlast its deadlines."""
+        with self.step("@restart, and two days pass"), self.stage:
             self.stage.restart()
+            self.stage.wait(2 * DAY)
+            assert not self.stage.turn().all(Conflict)
 
     def connection(self, who):
         if who not in self.stage.links:

@@ -1,6 +1,7 @@
 """Each target takes arbitrary bytes, and raises if the game mishandles them."""
 
 from fuzz import sockets
+from fuzz.fights import conflicts
 from fuzz.game import CLIENTS, COLOUR, CONTROL
 from fuzz.messages import gmcp_message
 from throwdown.engine import plain, signed
@@ -56,4 +57,4 @@ def gmcp(game, choices):
 
 
 PURE = {target.__name__: target for target in (codec, markup)}
-IN_A_GAME = {target.__name__: target for target in (commands, gmcp, sockets.telnet, sockets.web)}
+IN_A_GAME = {target.__name__: target for target in (commands, conflicts, gmcp, sockets.telnet, sockets.web)}
