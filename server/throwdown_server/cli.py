@@ -1,6 +1,5 @@
 """The `throwdown` command. Each verb imports what it needs itself, so that all of them start quickly."""
 
-import logging
 import os
 import signal
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 import click
 
 from throwdown.problems import Problems
+from throwdown_server import logs
 from throwdown_server.folder import GameFolder
 
 
@@ -52,7 +52,7 @@ game_option = click.option(
 def main() -> None:
     """Run and look after a Throwdown game."""
     os.umask(0o077)
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+    logs.start()
 
 
 @main.command()

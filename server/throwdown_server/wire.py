@@ -134,6 +134,7 @@ class Results(_Message):
     shutdown: bool = False
     last: bool = False  # the answer to `Stop`
     players: int = 0  # how many anyone may see online
+    console: str = ""  # for whoever started the server, and not for the log
 
 
 Reply = Ready | Failed | Results

@@ -11,7 +11,6 @@ from twisted.internet.posixbase import PosixReactorBase
 from twisted.logger import ILogObserver, LogEvent, LogLevel, formatEvent, globalLogBeginner
 from twisted.python.failure import Failure
 
-from throwdown_server import logs
 from throwdown_server.gateway.child import Child
 from throwdown_server.gateway.ports import Listener
 from throwdown_server.gateway.reactor import install
@@ -63,7 +62,6 @@ class Service:
 
 def run(plan: Plan, first: Child) -> None:
     """Returns after a clean stop, and raises whatever prevented a start."""
-    logs.start()
     reactor = install()
     globalLogBeginner.beginLoggingTo([cast(ILogObserver, _log_twisted)], redirectStandardIO=False)
     service = Service(reactor, plan)

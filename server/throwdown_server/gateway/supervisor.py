@@ -98,6 +98,8 @@ class Supervisor:
     def _played(self, results: Results) -> None:
         host = self._host
         assert host
+        if results.console:
+            print(results.console, flush=True)
         if self._playing_since is None and not self._stopping:
             self._began(host)
         if results.shutdown:

@@ -41,13 +41,13 @@ class Host:
     ) -> None:
         self._blueprint, self._clock, self._dice, self._passwords = blueprint, clock, dice, passwords
         self.game, self.store = open_game(blueprint, dice, passwords)
-        found_or_check(blueprint, self.game, self.store, passwords, clock())
+        news = found_or_check(blueprint, self.game, self.store, passwords, clock())
         self._connections: dict[int, _Connection] = {}
         self._styles: dict[int, Style] = {}
         self._events: deque[wire.Event] = deque()
         self._parked: dict[int, tuple[wire.Line | wire.Gmcp, Answers]] = {}
         self._desk = Desk()
-        self._results = wire.Results()
+        self._results = wire.Results(console=news)
         self._timers_paused_until = math.inf  # until `Begin`, or an overdue beat would reach nobody
         self._indexing = search.Pacing()
 

@@ -118,8 +118,8 @@ def new_password() -> str:
 
 def found_or_check(
     blueprint: Blueprint, game: Game, store: Store, passwords: ThreadedPasswords, now: float
-) -> None:
-    """Found the game if it is new, and check that the world files fit it."""
+) -> str:
+    """Found the game if it is new, and check that the world files fit it. Returns what to tell its owner."""
     given = os.environ.get(OWNER_PASSWORD_VARIABLE, "").strip()
     password = given or new_password()
     if new := store.is_empty():
@@ -129,10 +129,6 @@ def found_or_check(
     game.transact(Turn(game.state, now), Turn.announce, DataLoaded())
     if new:
         save(game, store)
-        how = (
-            f"the password in {OWNER_PASSWORD_VARIABLE}"
-            if given
-            else f"this password, shown once: {password}"
-        )
-        log.warning("A new game. Its owner is %s, with %s", OWNER_NAME, how)
     blueprint.folder.founded.touch()
+    how = f"the password in {OWNER_PASSWORD_VARIABLE}" if given else f"this password, shown once: {password}"
+    return f"A new game. Its owner is {OWNER_NAME}, with {how}" if new else ""
