@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain, groupby
 
+import attrs
+
 from throwdown.engine import NOBODY, Audience, Character, Data, Kind, Message, Refused, Turn, rules_line
 from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Conflict, Facts, Said
 from throwdown.features.conflict.states import State
@@ -88,9 +90,19 @@ def _reached_by_all(turn: Turn, conflict: Conflict, to: Audience) -> Audience:
 
 def publish(turn: Turn, conflict: Conflict) -> None:
     """Send the record to the clients that take data."""
-    everyone, asks = audience_of(turn, conflict), owed(turn, conflict)
-    if conflict.state is State.REVEALING:
-        everyone = frozenset(who for who in everyone if not takes_whole(turn, who))
+    everyone = audience_of(turn, conflict)
+    whole = frozenset(who for who in everyone if _holds_back(turn, conflict, who))
+    _publish(turn, conflict, everyone - whole)
+    if whole and conflict.shown == 1:  # so that they offer no more answers
+        _publish(turn, attrs.evolve(conflict, shown=0), whole)
+
+
+def _holds_back(turn: Turn, conflict: Conflict, who: int) -> bool:
+    return conflict.state is State.REVEALING and takes_whole(turn, who)
+
+
+def _publish(turn: Turn, conflict: Conflict, everyone: Audience) -> None:
+    asks = owed(turn, conflict)
     trusting = _reached_by_all(turn, conflict, everyone)
     for audience, with_stakes in ((trusting, True), (everyone - trusting, False)):
         if audience:
@@ -111,7 +123,10 @@ def record_for(turn: Turn, conflict: Conflict, viewer: int) -> Facts:
 
 def open_conflicts(turn: Turn, character: Character) -> list[Data]:
     """A character's unfinished conflicts, for a client that has just logged in."""
-    conflicts = turn.where(CONFLICTS_BY_PARTY, character.id)
+    conflicts = [
+        attrs.evolve(conflict, shown=0) if _holds_back(turn, conflict, character.id) else conflict
+        for conflict in turn.where(CONFLICTS_BY_PARTY, character.id)
+    ]
     return [Data(PACKAGE, record_for(turn, conflict, character.id)) for conflict in conflicts]
 
 
