@@ -38,7 +38,7 @@ def help_index(turn: Turn) -> Document:
 
 def help_topic(turn: Turn, name: str) -> Document | None:
     topic = find_topic(turn, name)
-    return topic and filled(turn, "topic.html", topic=topic, body=_drawn(topic.markdown))
+    return filled(turn, "topic.html", topic=topic, body=_drawn(topic.markdown)) if topic else None
 
 
 def _address(topic: str) -> str:
