@@ -124,6 +124,16 @@ def test_each_of_several_throws_has_its_own_buttons_and_a_reload_brings_them_bac
     assert hands(ada) == ["0", "5", "0", "4"]
 
 
+def test_a_brawl_shows_an_onlooker_one_bout_and_a_fighter_their_own(server, visit):
+    ada, _ = visit(server).create("Ada"), server.create("Bo")
+    for name in ("Cy", "Di"):
+        server.create(name).ask("+attack Bo", "attacks Bo")
+    expect(ada.card).to_contain_text("And 1 more")
+    expect(ada.card.locator("h3")).to_have_text(["Cy", "Bo"])
+    ada.type("+attack Di")
+    expect(ada.card.locator("h3")).to_have_text(["Ada", "Di"])
+
+
 def test_a_plugins_own_system_is_drawn_and_answered(make_server, visit):
     server = make_server("rules.beat_seconds=0.05")
     (server.folder / "plugins").mkdir(parents=True)

@@ -6,7 +6,7 @@ import { el } from "./dom.js";
 import { fighter } from "./fighter.js";
 import { rolls } from "./rolls.js";
 
-const MOST_BOUTS = 4; // the transcript tells the rest
+const MOST_BOUTS = 4; // of the viewer's own; an onlooker gets one, and the transcript tells the rest
 const TITLES = { agreement: "proposal", combat: "combat round" };
 const ENDINGS = { agreed: "Agreed", lapsed: "Lapsed", ruled: "Ruled by a GM" };
 const names = new Intl.ListFormat("en");
@@ -38,21 +38,24 @@ export function redraw(shown, next) {
 }
 
 function picture(record, before, me) {
-  const bouts = boutsOf(pairsOf(record), me);
-  const more = bouts.splice(MOST_BOUTS).length;
+  const all = boutsOf(pairsOf(record));
+  const mine = all.filter(([pair]) => isIn(pair, me));
+  const bouts = mine.length ? mine.slice(0, MOST_BOUTS) : all.slice(0, 1);
+  const more = all.length - bouts.length;
+  const note = !bouts.length && record.notes.at(-1);
   const undrawn = new Set(record.rolls.map(({ who }) => who));
   const rollsOf = (people) => rolls(record, before, people.map((name) => undrawn.delete(name) && name));
   return [
     bouts.map((pairs) => bout(pairs, record, before, rollsOf)),
     more ? el("p", { class: "aside" }, `And ${more} more, in the transcript.`) : rollsOf([...undrawn]),
+    note && el("p", { class: "stakes" }, note),
     verdictLine(ending(record), record.state !== before?.state),
   ];
 }
 
-/** The pairs between each two people, with the viewer's own first. */
-function boutsOf(pairs, me) {
-  const bouts = Map.groupBy(pairs, ({ aggressor, defender }) => [aggressor, defender].sort().join("\n"));
-  return [...bouts.values()].sort(([one], [other]) => isIn(other, me) - isIn(one, me));
+/** The pairs between each two people. */
+function boutsOf(pairs) {
+  return [...Map.groupBy(pairs, ({ aggressor, defender }) => [aggressor, defender].sort().join("\n")).values()];
 }
 
 function bout(pairs, record, before, rollsOf) {
