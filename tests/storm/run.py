@@ -4,8 +4,6 @@ import asyncio
 import sqlite3
 import time
 from contextlib import closing, contextmanager
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import attrs
 
@@ -40,24 +38,28 @@ class Plan:
     seed: int = 0
 
 
+class _Server(Throwdown):
+    def __init__(self, players):
+        super().__init__(*_SETTINGS)
+        self._players = players
+
+    def install(self):
+        """A stage's password hashes are cheap to check. With real ones, a storm is a queue to log in."""
+        super().install()
+        with Stage(self.live.folder, self.live.settings, now=time.time()) as stage:
+            stage.join("Wizard")
+            stage.type("Wizard", f"@password {STAGE_PASSWORD}={WIZARD_PASSWORD}")
+            for name in map(player_name, range(self._players)):
+                stage.open(name)
+                stage.type(name, f"create {name} {PASSWORD}")
+                stage.type("Wizard", f"+sheet/clear {name}")  # with no gear, only hits cost HP
+                stage.drop(name)
+
+
 @contextmanager
 def brewing(plan):
-    with TemporaryDirectory() as game:
-        _found(Path(game), plan.players)
-        with Throwdown(*_SETTINGS, game=game) as server:
-            yield Storm(server, plan)
-
-
-def _found(folder, players):
-    """A stage's password hashes are cheap to check. With real ones, a storm is mostly a queue to log in."""
-    with Stage(folder, ["limits.flood=off", *_SETTINGS], now=time.time()) as stage:
-        stage.join("Wizard")
-        stage.type("Wizard", f"@password {STAGE_PASSWORD}={WIZARD_PASSWORD}")
-        for name in map(player_name, range(players)):
-            stage.open(name)
-            stage.type(name, f"create {name} {PASSWORD}")
-            stage.type("Wizard", f"+sheet/clear {name}")  # with no gear, only hits cost HP
-            stage.drop(name)
+    with _Server(plan.players) as server:
+        yield Storm(server, plan)
 
 
 class Storm:
