@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from heapq import nsmallest
 
 _LONGEST_GUESS = 60
+_MOST_COMPARED = 100  # difflib is slow, so it gets only the choices with the most letters in common
 
 
 class Refused(Exception):
@@ -27,5 +29,10 @@ def listed(words: Iterable[str], joiner: str = "and") -> str:
 def did_you_mean(typed: str, choices: Iterable[str]) -> str:
     """A sentence, after a space, that offers the nearest choices; empty if none is near."""
     by_folded = {choice.casefold(): choice for choice in choices}
-    near = get_close_matches(typed[:_LONGEST_GUESS].casefold(), by_folded, n=3, cutoff=0.7)
+    guess = typed[:_LONGEST_GUESS].casefold()
+    letters = set(guess)
+    likely = nsmallest(
+        _MOST_COMPARED, by_folded, key=lambda choice: len(letters.symmetric_difference(choice))
+    )
+    near = get_close_matches(guess, likely, n=3, cutoff=0.7)
     return f" Did you mean {listed((by_folded[word] for word in near), 'or')}?" if near else ""
