@@ -80,6 +80,7 @@ function status({ state, waiting_for: owing, answers: mine }, me) {
 /** How it ended, where no pair says so. */
 function ending(record) {
   const { state, winner, success, difficulty } = record;
+  if (record.undone) return "Undone by a GM";
   if (state in ENDINGS) return !pairsOf(record).some(({ ended }) => ended) && ENDINGS[state];
   if (winner) return `${winner} wins`;
   return success != null && `${success ? "Success" : "Failure"}, against ${difficulty}`;
