@@ -26,7 +26,8 @@ _SETTINGS = (
     "messages.mailbox_size=1000000",
 )
 _SQUALLS = 2
-_SECONDS_TO_FINISH = 60
+_LEAST_PLAY = 100  # lines in a squall and its calm, so that a slow machine still has something to audit
+_PATIENCE = 60  # seconds
 
 
 @attrs.frozen
@@ -102,20 +103,30 @@ class Storm:
         async with asyncio.TaskGroup() as tasks:
             for player in players:
                 tasks.create_task(player.play(plan.pause))
-            while len(weather.playing) < plan.players * 0.9:
-                await asyncio.sleep(0.05)
+            await _until(lambda: len(weather.playing) >= plan.players * 0.9)
             for number in range(_SQUALLS):
-                await asyncio.to_thread(_copy_database, self._database, self._copy)
-                await weather.squall((plan.kills + number) // _SQUALLS, plan.seconds / _SQUALLS / 2)
-                await weather.calm(plan.seconds / _SQUALLS / 2)
+                await self._squall_and_calm((plan.kills + number) // _SQUALLS, plan.seconds / _SQUALLS / 2)
             weather.end()
-        deadline, fighting = time.monotonic() + _SECONDS_TO_FINISH, players
+        deadline, fighting = time.monotonic() + _PATIENCE, players
         while fighting and time.monotonic() < deadline:
             finished = await asyncio.gather(*(player.finish() for player in fighting))
             fighting = [player for player, done in zip(fighting, finished, strict=True) if not done]
             await asyncio.sleep(0.1)
         for player in players:
             player.leave()
+
+    async def _squall_and_calm(self, kills, seconds_each):
+        await asyncio.to_thread(_copy_database, self._database, self._copy)
+        enough = len(self.ledger.seen) + _LEAST_PLAY
+        await self.weather.squall(kills, seconds_each)
+        await self.weather.calm(seconds_each)
+        await _until(lambda: len(self.ledger.seen) >= enough)
+
+
+async def _until(condition):
+    deadline = time.monotonic() + _PATIENCE
+    while not condition() and time.monotonic() < deadline:
+        await asyncio.sleep(0.05)
 
 
 def _copy_database(source, target):

@@ -28,10 +28,10 @@ def test_the_game_matches_what_its_players_saw_until_it_is_tampered_with(storm):
 
     storm.roll_back()
     storm.server.start()
-    first, second = storm.names[:2]
+    first = storm.names[0]
     token = storm.ledger.begin("pose", ["log 0"])
     player = Player(storm.server, first)
     with closing(player.socket):
-        player.ask(f"connect {first} {PASSWORD}", f":{token}", f":{token}", f"+challenge {second}=Melee")
+        player.ask(f"connect {first} {PASSWORD}", f":{token}", f":{token}", "+test odds")
     storm.ledger.saw(first, "<Rules #1> 9 to 2: Nobody beats you.", catching_up=False)
     assert kinds_of_fault(storm) >= {"lost", "twice", "stuck", "differs"}
