@@ -77,10 +77,10 @@ def main():
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     random.seed(0)
-    wanted = [SERVERS[name] for name in options.on or SERVERS]
-    for missing in (server for server in wanted if not server.is_installed()):
-        print(f"{missing.__name__} is not installed: see docs/performance.md.", file=sys.stderr)
     if workloads := [part for part in chosen if part in WORKLOADS]:
+        wanted = [SERVERS[name] for name in options.on or SERVERS]
+        for missing in (server for server in wanted if not server.is_installed()):
+            print(f"{missing.__name__} is not installed: see docs/performance.md.", file=sys.stderr)
         compare(workloads, [server for server in wanted if server.is_installed()], options)
     for part in (part for part in chosen if part in FIGURES):
         began, figures = time.monotonic(), list(part(options))
