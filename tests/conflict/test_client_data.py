@@ -33,3 +33,10 @@ def test_data_keeps_pace_with_the_beats(tmp_path):
         ]
         assert beats == [(None, None, 9), ([5, 0], None, 9), ([5, 0], "Ada", 9), ([5, 0], "Ada", 6)]
         assert [record["state"] for record in records(stage, "Cy")] == ["resolved"]
+
+
+def test_a_challenger_has_a_button_that_proposes(stage):
+    stage.type("Ada", "+challenge Bo=Blaster")
+    button = json.loads(stage.ask("Ada", "+conflict/json"))["answers"][-1]
+    assert button == {"label": "Propose an outcome", "command": "+ooc-agree Bo=<outcome>"}
+    assert "It settles #1." in stage.ask("Ada", button["command"].replace("<outcome>", "We both miss."))

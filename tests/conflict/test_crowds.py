@@ -13,15 +13,18 @@ def test_a_brawl_reads_as_a_digest_and_your_own_part(tmp_path):
         for name in ("Cy", *NAMES):
             stage.join(name)
         for name, target in zip(NAMES, [*NAMES[1:], NAMES[0]], strict=True):
-            stage.type(name, f"+attack {target}")
+            stage.type(name, f"+attack {target}/{target} drops.")
         for name in NAMES[1:]:
             stage.type(name, "+defend")
         stage.received.clear()
         stage.type(NAMES[0], "+defend")
         stage.wait(10)
-        assert len(stage.take("Cy")) <= 8
+        watched = stage.take("Cy")
+        assert len(watched) <= 8
+        assert any("stakes won (x" in line for line in watched)
         own = stage.take(NAMES[0])
         assert len(own) <= 18
+        assert sum("the stakes against" in line for line in own) == 2
         assert any("You go for Fighterb" in line for line in own)
         assert any("Fightert goes for you" in line for line in own)
         assert stage.ask("Cy", "+conflict 1").count(" goes for ") == len(NAMES)

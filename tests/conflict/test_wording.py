@@ -35,8 +35,45 @@ def test_a_mistake_is_named_with_its_file(stage, text, mistake):
     assert mistake in said
 
 
-def test_a_conflict_whose_skill_is_removed_lapses(stage):
-    stage.type("Ada", "+challenge Bo=Bureaucracy")
+def replace_everywhere(stage, old, new):
     for file in stage.folder.world.glob("*.toml"):
-        file.write_text(file.read_text("utf-8").replace("Bureaucracy", "Paperwork"), "utf-8")
+        file.write_text(file.read_text("utf-8").replace(old, new), "utf-8")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "touched"),
+    [
+        ('damage = "4D"', 'damage = "20D"', "(#1 and #2)"),
+        ("install an update", "restart", "(#1 and #2)"),
+        ("Bureaucracy", "Paperwork", "(#2)"),
+    ],
+)
+def test_a_reload_waits_for_the_fights_that_it_would_change(stage, old, new, touched):
+    stage.type("Ada", "+attack Bo")
+    stage.type("Cy", "+challenge Wizard=Bureaucracy")
+    replace_everywhere(stage, old, new)
+    assert f"Nothing was reloaded: it would change a fight that is under way {touched}" in stage.ask(
+        "Wizard", "@reload"
+    )
+    stage.type("Cy", "+withdraw")
+    assert "Laser Pistol 4D" in stage.ask("Bo", "+concede")
+    assert stage.ask("Wizard", "@reload") == "The world files are reloaded."
+
+
+def test_a_reload_that_leaves_a_fight_alone_goes_ahead(stage):
+    stage.type("Ada", "+attack Bo")
+    replace_everywhere(stage, 'damage = "5D"', 'damage = "20D"')
+    assert stage.ask("Wizard", "@reload") == "The world files are reloaded."
+
+
+def test_a_proposal_whose_skill_is_removed_lapses(stage):
+    stage.type("Ada", "+ooc-agree Bo/Bureaucracy=The form is stamped.")
+    replace_everywhere(stage, "Bureaucracy", "Paperwork")
     assert "The rules have changed: this lapses" in stage.ask("Wizard", "@reload")
+
+
+def test_a_fight_whose_skill_is_gone_after_a_restart_lapses(stage):
+    stage.type("Ada", "+challenge Bo=Bureaucracy")
+    replace_everywhere(stage, "Bureaucracy", "Paperwork")
+    stage.restart()
+    assert "The rules have changed: this lapses" in stage.ask("Ada", "+conflict 1")

@@ -70,7 +70,7 @@ def test_a_tie_goes_to_the_defender_who_only_stops_the_attempt(book, ada, bo):
 
 
 def test_ways_for_the_aggressor_to_win():
-    assert [fingers.ways_to_win(lead, 0) for lead in range(-5, 7)] == [
+    assert [fingers.prospects_at(lead, lead, lead).ways for lead in range(-5, 7)] == [
         0,
         1,
         3,
@@ -89,9 +89,10 @@ def test_ways_for_the_aggressor_to_win():
 @pytest.mark.parametrize("lead", range(-7, 8))
 def test_safe_throws_are_exactly_those_that_cannot_lose(lead):
     safe = [n for n in FINGERS if (lead + n > 5 if lead > 0 else lead + 5 <= n)]
-    assert list(fingers.safe_throws(lead, 0)) == safe
+    prospects = fingers.prospects_at(lead, lead, lead)
+    assert (prospects.safe, prospects.aggressor_ahead, list(prospects.best)) == (True, lead > 0, safe)
     roller = Random(0)
-    assert {fingers.npc_throw(lead, 0, roller) for _ in range(99)} == set(safe)
+    assert {prospects.npc_throw(roller) for _ in range(99)} == set(safe)
 
 
 def test_matching_fingers_tear_a_tab_each(book, ada, bo):

@@ -268,5 +268,13 @@ class Rulebook:
     def lowest_clearance(self) -> str:
         return next(iter(self.clearances))
 
+    def is_power(self, name: str) -> bool:
+        return name in self.skills and self.skills[name].power
+
+    def is_fighting(self, name: str) -> bool:
+        """Whether the KO bar covers this skill or attribute."""
+        skill = self.skills.get(name)
+        return skill is not None and (skill.combat or skill.hits or name == self.basics.dodge)
+
     def clearance_level(self, name: str) -> int:
         return list(self.clearances).index(name)

@@ -7,11 +7,13 @@ import attrs
 from throwdown.rules.book import Effect, Result, Rulebook
 from throwdown.rules.combat import Hit, roll_hit
 from throwdown.rules.dice import Roller
-from throwdown.rules.fingers import Hands, aggressor_leads, suffer
+from throwdown.rules.fingers import FINGERS, Hands, Prospects, aggressor_leads, prospects_at, suffer
 from throwdown.rules.gear import Gear, abilities_of, tear
 from throwdown.rules.health import hurt
 from throwdown.rules.sheet import Sheet
 from throwdown.rules.totals import Side
+
+_ODD_EVEN_AND_TIE = (Hands(0, 1), Hands(0, 2), Hands(0, 0))
 
 
 @attrs.frozen
@@ -83,12 +85,29 @@ def resolve_batch(
     return verdicts, after
 
 
-def _score(book: Rulebook, sheet: Sheet, side: Side, fingers: int, hands: Hands) -> tuple[Score, Sheet]:
+def prospects(book: Rulebook, aggressor: Sheet, attack: Side, defender: Sheet, defence: Side) -> Prospects:
+    """Abilities are public, so they count. Tabs are hidden, so they do not."""
+
+    def lead(hands: Hands) -> int:
+        first, _ = _score(book, aggressor, attack, 0, hands, tabs=False)
+        second, _ = _score(book, defender, defence, 0, hands, tabs=False)
+        if first.forfeits or second.forfeits:  # more than fingers can make up
+            return -len(FINGERS) if first.forfeits else len(FINGERS)
+        return first.total - second.total
+
+    return prospects_at(*map(lead, _ODD_EVEN_AND_TIE))
+
+
+def _score(
+    book: Rulebook, sheet: Sheet, side: Side, fingers: int, hands: Hands, *, tabs: bool = True
+) -> tuple[Score, Sheet]:
     total = side.total + fingers
     if side.slot is None:
         return Score(total), sheet
     was = sheet.gear[side.slot]
-    torn, events = _gear_events(book, was, hands)
+    torn, events = _gear_events(book, was, hands, tearing=tabs and hands.tie)
+    if not events:
+        return Score(total), sheet
     sheet = sheet.with_gear(side.slot, torn)
     results = [result for event in events for result in event.results]
     for result in results:
@@ -103,13 +122,13 @@ def _score(book: Rulebook, sheet: Sheet, side: Side, fingers: int, hands: Hands)
     return Score(total, tuple(events), Effect.LOSE_CHALLENGE in effects, broke), sheet
 
 
-def _gear_events(book: Rulebook, gear: Gear, hands: Hands) -> tuple[Gear, list[GearEvent]]:
+def _gear_events(book: Rulebook, gear: Gear, hands: Hands, *, tearing: bool) -> tuple[Gear, list[GearEvent]]:
     events = [
         GearEvent(gear.kind, (result,), ability=ability.name)
         for ability in abilities_of(book, gear)
         if ability.on_throw and (result := hands.result_of(ability))
     ]
-    gear, tab = tear(book, gear) if hands.tie else (gear, None)
+    gear, tab = tear(book, gear) if tearing else (gear, None)
     if tab:
         own, tested = Result(tab.text, tab.effects, tab.lose_hp), hands.result_of(tab)
         events.append(GearEvent(gear.kind, (own, tested) if tested else (own,), tab=gear.torn))

@@ -1,5 +1,7 @@
 """Two hands of fingers: simple tests, and which throws are safe in a challenge."""
 
+from functools import lru_cache
+
 import attrs
 
 from throwdown.rules.book import Ability, Parity, Result, Rulebook, Tab
@@ -66,17 +68,31 @@ def aggressor_leads(aggressor: int, defender: int) -> bool:
     return aggressor > defender
 
 
-def safe_throws(aggressor: int, defender: int) -> range:
-    """The throws with which the side that leads cannot lose, unless gear intervenes."""
-    lead = aggressor - defender - 1 if aggressor_leads(aggressor, defender) else defender - aggressor
-    return range(max(0, MOST_FINGERS - lead), MOST_FINGERS + 1)
+@attrs.frozen
+class Prospects:
+    """How a challenge stands before the throw, tabs aside."""
+
+    ways: int  # of the 36 throws, in which the aggressor wins
+    aggressor_ahead: bool
+    best: tuple[int, ...]  # the throws that win most often for the side that is ahead
+    safe: bool  # they cannot lose, which only an ability that tests the throw can prevent
+
+    def npc_throw(self, roller: Roller) -> int:
+        """Ahead, an NPC plays safe. Behind, it picks among the same throws, hoping to match."""
+        return self.best[roller.randint(0, len(self.best) - 1)]
 
 
-def npc_throw(aggressor: int, defender: int, roller: Roller) -> int:
-    """Ahead, an NPC plays safe. Behind, it picks among the same throws, hoping to match."""
-    return roller.randint(safe_throws(aggressor, defender).start, MOST_FINGERS)
+@lru_cache(maxsize=256)
+def prospects_at(odd: int, even: int, tie: int) -> Prospects:
+    """From the aggressor's lead, before fingers, for each way that the hands can add up."""
 
+    def wins(first: int, second: int) -> bool:
+        lead = tie if first == second else odd if (first + second) % 2 else even
+        return aggressor_leads(lead + first, second)
 
-def ways_to_win(aggressor: int, defender: int) -> int:
-    """In how many of the 36 throws the aggressor wins, when gear changes nothing."""
-    return sum(aggressor_leads(aggressor + mine, defender + theirs) for mine in FINGERS for theirs in FINGERS)
+    attacking = [sum(wins(own, other) for other in FINGERS) for own in FINGERS]
+    defending = [sum(not wins(other, own) for other in FINGERS) for own in FINGERS]
+    ahead = max(attacking) > max(defending)
+    won = attacking if ahead else defending
+    best = tuple(own for own in FINGERS if won[own] == max(won))
+    return Prospects(sum(attacking), ahead, best, max(won) == len(FINGERS))

@@ -127,8 +127,7 @@ def feats_within_reach(book: Rulebook, pool: Pool) -> list[Difficulty]:
 def require_reach(book: Rulebook, pool: Pool, attempt: Difficulty | None) -> None:
     """Refuse what these dice could not do. A power always needs one of its own feats."""
     limit = reach(book, require_dice(pool))
-    is_power = pool.name in book.skills and book.skills[pool.name].power
-    if is_power and attempt not in feats_of(book, pool.name):
+    if book.is_power(pool.name) and attempt not in feats_of(book, pool.name):
         reason = f"{pool.name} is a power, so it needs a named feat."
     elif attempt and attempt.target > limit:
         name = "That" if attempt.name.isdigit() else f'"{attempt.name}"'

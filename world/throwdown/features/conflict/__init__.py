@@ -3,7 +3,7 @@
 A plugin adds a rule system with the names exported here. `system.py` has the contract.
 """
 
-from throwdown.engine import DataLoaded, Keep, Kind, Power, Registry, Started
+from throwdown.engine import Keep, Kind, Power, Registry, Started
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
 from throwdown.features.conflict import (
     answering,
@@ -13,11 +13,14 @@ from throwdown.features.conflict import (
     gm,
     pace,
     records,
+    returning,
     sparring,
     table,
+    throwing,
 )
-from throwdown.features.conflict.effects import hold_sheet
-from throwdown.features.conflict.entry import Stakes, conflict_for
+from throwdown.features.conflict.arguments import Stakes
+from throwdown.features.conflict.effects import hold_rules, hold_sheet
+from throwdown.features.conflict.entry import conflict_for
 from throwdown.features.conflict.gm import TOPIC
 from throwdown.features.conflict.records import Ask, Conflict, ConflictChanged, Move, Said
 from throwdown.features.conflict.reveal import Reveal
@@ -39,9 +42,10 @@ from throwdown.features.conflict.systems.rolls import ROLL
 from throwdown.features.conflict.table import declare
 from throwdown.features.conflict.telling import open_conflicts
 from throwdown.features.conflict.wording import Wordings, load_wordings
+from throwdown.features.keeping import Recalled
 from throwdown.features.rooms import Moved
 from throwdown.features.safety import Blocked, Paused
-from throwdown.features.sheets import SheetChanging
+from throwdown.features.sheets import RulesReloaded, SheetChanging
 
 __all__ = [
     "TOPIC",
@@ -73,7 +77,7 @@ def install(registry: Registry) -> None:
     )
     registry.table("stance", Stance)
     registry.table("sitting out", entry.SittingOut, entry.SITTING_OUT_BY_PLACE)
-    registry.table("missed conflicts", pace.Missed)
+    registry.table("missed conflicts", returning.Missed)
     registry.table("deputy", table.Deputy, keep=Keep.MEMORY)
     registry.index(sparring.PARTNERS)
     registry.history(archive.PAST, archive.MENTIONS, archive.SETBACKS)
@@ -89,11 +93,10 @@ def install(registry: Registry) -> None:
         gm.RULING,
     ):
         registry.offer(System, system)
+    registry.fallback(throwing.hint_at_throw)
     _install_handlers(registry)
     registry.commands("Sheets", treating.heal)
-    registry.commands(
-        TOPIC, challenging.challenge, answering.throw, answering.defend, simple_test.simple_test
-    )
+    registry.commands(TOPIC, challenging.challenge, throwing.throw, answering.defend, simple_test.simple_test)
     registry.commands(
         TOPIC, attacking.attack, attacking.pass_round, rolling.roll, rolling.roll_privately, rolling.odds
     )
@@ -107,15 +110,19 @@ def install(registry: Registry) -> None:
 def _install_handlers(registry: Registry) -> None:
     registry.on(SheetChanging, hold_sheet)
     registry.on(ConflictChanged, pace.keep_time)
+    registry.on(ConflictChanged, returning.note_absent)
     registry.on(ConflictChanged, agreement.follow_up)
     registry.on(ConflictChanged, sparring.after_conflict)
+    registry.on(Started, pace.on_new_rules)
     registry.on(Started, pace.start_afresh)
     registry.on(Started, sparring.tend_all)
-    registry.on(DataLoaded, pace.on_new_rules)
+    registry.on(RulesReloaded, hold_rules)
+    registry.on(RulesReloaded, pace.on_new_rules)
+    registry.on(Recalled, returning.forget_recalled)
     registry.on(Blocked, pace.on_block)
     registry.on(Paused, pace.on_pause)
     registry.on(CharacterDeleted, pace.on_deletion)
-    registry.on(LoggedIn, pace.welcome_back)
+    registry.on(LoggedIn, returning.welcome_back)
     registry.on(Moved, pace.on_move)
     registry.observe(pace.note_pose, Kind.POSE)
     registry.on(Moved, sparring.follow)

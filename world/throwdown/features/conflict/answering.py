@@ -1,48 +1,24 @@
-"""The answers that serve every rule system: throwing, and the ways out of a conflict."""
+"""The answers that serve every rule system: defending, stances, and the ways out of a conflict."""
 
 from collections.abc import Callable
 
-from throwdown.engine import Refused, Turn, choose_word, command, fold, link, listed, playing
-from throwdown.engine.names import matches
+from throwdown.engine import (
+    Refused,
+    Turn,
+    choose_word,
+    command,
+    excerpt,
+    fold,
+    link,
+    listed,
+    playing,
+)
 from throwdown.features.conflict import table
 from throwdown.features.conflict.entry import fight_of
-from throwdown.features.conflict.prompts import ANY_FINGERS, addresses, debts, throw_command
-from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Conflict, Ending, Move, Said, Wants
+from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Conflict, Ending, Move, Said
 from throwdown.features.conflict.stance import Stance, Style
 from throwdown.features.conflict.states import State, Step
 from throwdown.features.conflict.system import owed, system_of
-from throwdown.rules.fingers import FINGERS
-
-_SPELT = ("zero", "one", "two", "three", "four", "five")
-_FINGERS = {word: count for count in FINGERS for word in (str(count), _SPELT[count])}
-
-
-@command("+throw [<against:against whom>=]<fingers:0-5>", "+throw", needs=(playing,), secret=True)
-def throw(turn: Turn, fingers: str = "", against: str = "") -> None:
-    """Pick your fingers, in secret. Nobody sees them, not even staff, until every hand is in.
-
-    If you owe several throws, say which: `+throw Bo=3`, or by the conflict's number, `+throw #12=3`.
-    """
-    waiting = debts(turn, turn.me.id, Wants.THROW)
-    if not waiting:
-        raise Refused(
-            "You owe no throw, and one that is made cannot be changed. +conflict shows where things stand."
-        )
-    number = f"#{against}" if against[:1].isdecimal() else against
-    fitting = matches(number, waiting, addresses) if against else waiting
-    count = _FINGERS.get(fingers.lower())
-    if len(fitting) != 1:
-        shown = (
-            link(throw_command(debt, waiting) + (fingers if count is not None else ANY_FINGERS))
-            for debt in waiting
-        )
-        raise Refused(f"Which throw do you mean? Type {listed(shown, 'or')}.")
-    if count is None:
-        start = throw_command(fitting[0], waiting)
-        counts = (link(str(each), f"{start}{each}") for each in FINGERS)
-        raise Refused(f"A hand shows 0 to 5 fingers: {start}{listed(counts, 'or')}.")
-    conflict, ask = fitting[0]
-    table.answer(turn, conflict, ask, count, f"You hide {count} finger{'s' * (count != 1)}.")
 
 
 @command(
@@ -76,9 +52,9 @@ def _pick(
         raise Refused(none)
     commands = listed((link(f"{verb} {conflict.id}") for conflict, _ in found), "or")
     if which.removeprefix("#").isdecimal():
-        found = [
-            (conflict, moves) for conflict, moves in found if str(conflict.id) == which.removeprefix("#")
-        ]
+        found = [each for each in found if str(each[0].id) == which.removeprefix("#")]
+        if not found:
+            raise Refused(f"You cannot {verb} in #{excerpt(which.removeprefix('#'))}. You can {commands}.")
     elif which:
         others = {
             conflict.names[who]

@@ -1,7 +1,6 @@
 """Past conflicts. They live on disk, and take no memory."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 
 import attrs
 
@@ -22,19 +21,18 @@ class Mention:
 
 PAST = History("conflict", Conflict)  # a shelf for each, by its number
 MENTIONS = History("conflict_mention", Mention)  # a shelf for each character
-SETBACKS = History("conflict_setback", float)  # when a move lost, shelved with others of its kind
+SETBACKS = History("conflict_setback", Mention)  # a shelf for each kind of move that has lost
 
 
 def file_away(turn: Turn, conflict: Conflict) -> None:
     """Answers that no beat has shown stay secret, by not being kept."""
     turn.histories.add(PAST, conflict.id, attrs.evolve(conflict, answers={}, sheets={}))
+    mention = Mention(conflict.id, conflict.system, turn.now)
     for who in conflict.names:
-        turn.histories.add(MENTIONS, who, Mention(conflict.id, conflict.system, turn.now))
+        turn.histories.add(MENTIONS, who, mention)
     for move in conflict.moves:
         if move.target and conflict.outcome and conflict.outcome.winners.get(move.number) == move.target:
-            turn.histories.add(
-                SETBACKS, _kind(conflict.system, move.actor, move.target, move.skill), turn.now
-            )
+            turn.histories.add(SETBACKS, _kind(conflict.system, move.actor, move.target, move.skill), mention)
     turn.delete(conflict)
 
 
@@ -43,9 +41,9 @@ def _kind(system: str, actor: int, target: int, skill: str) -> str:
 
 
 def has_lost(turn: Turn, system: str, target: int, skill: str, seconds: float) -> bool:
-    """Whether such a move of the actor's lost in the last `seconds`."""
-    last = turn.histories.page(SETBACKS, _kind(system, turn.me.id, target, skill), limit=1)
-    return any(turn.now - filed.entry <= seconds for filed in last)
+    """Whether such a move of the actor's lost in the last `seconds`, and no GM has undone that."""
+    setbacks = _since(turn, SETBACKS, _kind(system, turn.me.id, target, skill), seconds)
+    return any(not find_conflict(turn, setback.conflict).undone for setback in setbacks)
 
 
 def keep(turn: Turn, conflict: Conflict) -> Conflict:
@@ -75,10 +73,15 @@ def latest(turn: Turn, who: int) -> Conflict:
 
 def recent(turn: Turn, who: int, system: str, seconds: float) -> Iterator[Conflict]:
     """A character's conflicts of one system that ended in the last `seconds`, newest first."""
+    mentions = _since(turn, MENTIONS, who, seconds)
+    return (find_conflict(turn, mention.conflict) for mention in mentions if mention.system == system)
+
+
+def _since(turn: Turn, history: History[Mention], shelf: int | str, seconds: float) -> Iterator[Mention]:
     before = None
-    while page := turn.histories.page(MENTIONS, who, limit=_MOST_RECALLED, before=before):
-        fresh = list(takewhile(lambda filed: turn.now - filed.entry.ended <= seconds, page))
-        yield from (find_conflict(turn, one.entry.conflict) for one in fresh if one.entry.system == system)
-        if len(fresh) < _MOST_RECALLED:
-            return
+    while page := turn.histories.page(history, shelf, limit=_MOST_RECALLED, before=before):
+        for filed in page:
+            if turn.now - filed.entry.ended > seconds:
+                return
+            yield filed.entry
         before = page[-1].id

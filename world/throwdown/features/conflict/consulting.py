@@ -17,7 +17,8 @@ from throwdown.engine import (
 from throwdown.engine.commands import whole_number
 from throwdown.features.conflict import table
 from throwdown.features.conflict.archive import find_conflict, latest
-from throwdown.features.conflict.entry import Stakes, fight_of, is_secluded, stakes_of
+from throwdown.features.conflict.arguments import Stakes, stakes_of
+from throwdown.features.conflict.entry import fight_of, is_secluded
 from throwdown.features.conflict.pace import stop_expecting, time_up
 from throwdown.features.conflict.prompts import ask_for_answers
 from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, CONFLICTS_BY_ROOM, Conflict, Said, Wants
@@ -41,9 +42,10 @@ def readable(turn: Turn, number: int) -> Conflict:
 
 
 def _status(turn: Turn, conflict: Conflict) -> str:
-    text = f"This {system_of(turn, conflict).noun} is {conflict.state}."
+    noun = system_of(turn, conflict).noun
+    text = f"This {noun} is {conflict.state}."
     if not conflict.state.is_open:
-        text = f"This {system_of(turn, conflict).noun} is over: {conflict.state}."
+        text = f"This {noun} is over: {'undone' if conflict.undone else conflict.state}."
     elif asks := owed(turn, conflict):
         debts = (
             f"{conflict.names[ask.who]}'s {ask.wants}"

@@ -1,26 +1,18 @@
 """Who may declare what: one fight each, safe rooms, blocks and pauses, and the KO bar."""
 
 from collections.abc import Sequence
-from typing import Annotated
 
 import attrs
 
 from throwdown.engine import (
     Character,
     Index,
-    Kind,
-    Message,
     Refused,
     Role,
     Turn,
-    parse_markup,
-    plain,
     spelt_out,
     timer,
 )
-from throwdown.engine.arguments import MOST_NAMES, among, find_nearby
-from throwdown.engine.names import only
-from throwdown.engine.text import one_line
 from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Conflict, ConflictSettings
 from throwdown.features.conflict.states import State
 from throwdown.features.conflict.system import System, system_of
@@ -47,39 +39,6 @@ SITTING_OUT_BY_PLACE = Index(SittingOut, lambda out: ((out.account, out.room),))
 @timer("conflict_sitting_out")
 def stop_sitting_out(turn: Turn, key: int) -> None:
     turn.delete(turn.find(SittingOut, key))
-
-
-def stakes_of(turn: Turn, typed: str) -> str:
-    if len(typed) > (most := turn.settings(ConflictSettings).stakes_length):
-        raise Refused(f"That text is {len(typed):,} characters long, and the limit is {most:,}.")
-    text = one_line(parse_markup(typed))
-    if not plain(text).strip():
-        raise Refused("That text is empty. Say what happens.")
-    turn.admit(Message(text, Kind.POSE, turn.me), frozenset())  # refuses one who is gagged
-    return text
-
-
-Stakes = Annotated[str, stakes_of]
-"""A player's own words in a conflict, on one line."""
-
-
-def find_several(turn: Turn, typed: str, absent: Sequence[Character] = ()) -> list[Character]:
-    """`Bo, Line Warden` or `Bo Cy`, from those here and the `absent`. A repeated name counts twice."""
-    if len(typed.split()) + typed.count(",") > MOST_NAMES * 2:
-        raise Refused(f"That is too many names: the limit is {MOST_NAMES}.")
-    known = list({one.id: one for one in (*turn.company(turn.me.room), *absent)}.values())
-    found = []
-    for name in filter(None, map(str.strip, typed.split(","))):
-        whole = among(turn, name, known) or not all(among(turn, word, known) for word in name.split())
-        for each in [name] if whole else name.split():
-            fitting = among(turn, each, known)
-            found.append(only(each, fitting, (), "one") if fitting else find_nearby(turn, each))
-    if not found:
-        raise Refused("Name at least one character.")
-    return found
-
-
-Several = Annotated[list[Character], find_several]
 
 
 def challenges_on(turn: Turn) -> None:
@@ -138,11 +97,15 @@ def conflict_for(
     return new_conflict(turn, system, private=private or sparring)
 
 
+def require_arena(turn: Turn) -> None:
+    if "safe" in turn.here.flags:
+        raise Refused(f"{turn.here.name} is a safe room: nobody fights here.")
+
+
 def _require_fighting_allowed(turn: Turn) -> None:
     if fight_of(turn, turn.me.id) is None:
         turn.announce(SheetChanging(turn.me.id))  # an ability's test holds the sheet, so it ends first
-    if "safe" in turn.here.flags:
-        raise Refused(f"{turn.here.name} is a safe room: nobody fights here.")
+    require_arena(turn)
     for out in turn.where(SITTING_OUT_BY_PLACE, (turn.me.account, turn.me.room)):
         wait = spelt_out(out.until - turn.now)
         raise Refused(f"Your block ended a fight here, so you sit this room's fights out for {wait} more.")

@@ -23,8 +23,9 @@ from throwdown.engine.commands import whole_number
 from throwdown.features.conflict import table
 from throwdown.features.conflict.answering import stance
 from throwdown.features.conflict.archive import find_conflict
+from throwdown.features.conflict.arguments import Stakes
 from throwdown.features.conflict.consulting import refer
-from throwdown.features.conflict.entry import Stakes, fight_of, new_conflict
+from throwdown.features.conflict.entry import fight_of, new_conflict
 from throwdown.features.conflict.records import (
     CONFLICTS_BY_PARTY,
     Bonus,
@@ -40,7 +41,7 @@ from throwdown.features.conflict.system import System, system_of
 from throwdown.features.conflict.systems.agreeing import agree, agree_on_winner
 from throwdown.features.conflict.systems.rolling import roll_privately
 from throwdown.features.conflict.telling import publish
-from throwdown.features.sheets import change_sheet, sheet_of
+from throwdown.features.sheets import change_sheet, rulebook, sheet_of
 
 RUN = Power("run other people's conflicts", Role.GM)
 TOPIC = "Conflicts"
@@ -115,9 +116,10 @@ def _conflict_to_rule(turn: Turn, which: str) -> Conflict:
 
 @command("+gm/for <who>=<line:command>", needs=(RUN,), secret=True)
 def act_for(turn: Turn, who: Someone, line: Verbatim) -> None:
-    """Give a conflict command as an NPC, or for a player who is away: `+gm/for Warden=+attack Bo`.
+    """Give a conflict command as an NPC, or for a player who needs it: `+gm/for Warden=+attack Bo`.
 
-    A throw stays sealed. You cannot agree to a proposal for a player: use `+gm/rule`.
+    The room is told, and a throw stays sealed. For a player, you cannot act in a fight that you are in
+    yourself, or agree to a proposal: use `+gm/rule`.
     """
     vocabulary = turn.state.vocabulary
     allowed = [each for each in turn.state.registry.topics[TOPIC] if _may_be_given(each, who)]
@@ -125,6 +127,12 @@ def act_for(turn: Turn, who: Someone, line: Verbatim) -> None:
     if found is None or found[0] not in allowed:
         names = listed((each.name for each in allowed), "or")
         raise Refused(f'You cannot give "{excerpt(line.split()[0])}" for {who.name}. Use {names}.')
+    if (
+        who.account is not None
+        and (fight := fight_of(turn, who.id))
+        and turn.me.id in fight.parties - {who.id}
+    ):
+        raise Refused(f"You are in #{fight.id} yourself, so {who.name} or another GM has to answer.")
     acting, rest = found
     gm, turn.actor = turn.me, who.id
     turn.add(table.Deputy(who.id, Said(f"GM {gm.name} acts for {who.name}: {acting.name}")))
@@ -156,13 +164,14 @@ def bonus(turn: Turn, who: Someone, amount: str, why: Title = "") -> None:
         raise Refused(f"One character takes at most {_MOST_BONUSES} bonuses in a fight.")
     granted = Bonus(who.id, int(typed[1] + typed[2]), excerpt(why) or f"GM {turn.me.name}")
     conflict = conflict.after(Step.CHANGE, bonuses=(*conflict.bonuses, granted))
+    system_of(turn, conflict).check_bonus(rulebook(turn), conflict, who.id)
     line = _signed(turn, f"gives {who.name} {granted.amount:+}{unit}{f': {why}' if why else '.'}")
     table.revise(turn, conflict, [move for move in conflict.live if who.id in move.ends], line)
 
 
 @command("+gm/undo <number>", needs=(RUN,))
 def undo(turn: Turn, number: int) -> None:
-    """Take back a finished conflict: the HP, knockouts and tabs that it cost.
+    """Take back a finished conflict: its verdict, and the HP, knockouts and tabs that it cost.
 
     It is refused if anyone's health or gear has changed since, so undo later conflicts first.
     """

@@ -1,8 +1,6 @@
-"""Nobody is stuck: reminders, deadlines, blocks, pauses, and coming back after a dropped link."""
+"""Nobody is stuck: reminders, deadlines, blocks and pauses."""
 
 from collections.abc import Callable
-
-import attrs
 
 from throwdown.engine import (
     CHARACTERS_BY_ACCOUNT,
@@ -18,9 +16,8 @@ from throwdown.engine import (
     spelt_out,
     timer,
 )
-from throwdown.features.accounts import CharacterDeleted, LoggedIn
+from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.conflict import table
-from throwdown.features.conflict.archive import find_conflict
 from throwdown.features.conflict.entry import SittingOut, stop_sitting_out
 from throwdown.features.conflict.prompts import ask_for_answers
 from throwdown.features.conflict.records import (
@@ -34,24 +31,16 @@ from throwdown.features.conflict.records import (
     Pace,
     Said,
 )
+from throwdown.features.conflict.returning import Missed
 from throwdown.features.conflict.stance import Stance
 from throwdown.features.conflict.states import State, Step
 from throwdown.features.conflict.system import owed, system_of
-from throwdown.features.conflict.telling import story, takes_whole
 from throwdown.features.rooms import Moved
 from throwdown.features.safety import Blocked, Paused
 from throwdown.features.scenes import scene_in
 from throwdown.features.sheets import rulebook
 
 _REMIND_AT = 1 / 3  # of the wait
-
-
-@attrs.frozen
-class Missed:
-    """Conflicts that ended while a character was offline."""
-
-    id: int
-    conflicts: tuple[int, ...]
 
 
 def _start_clock(turn: Turn, conflict: Conflict) -> None:
@@ -71,10 +60,6 @@ def keep_time(turn: Turn, event: ConflictChanged) -> None:
         return
     for action in (remind, time_up, stop_expecting):
         turn.cancel(action, conflict.id)
-    for who in () if conflict.state.is_open else conflict.names.keys() - turn.presence.online:
-        if (character := turn.find(Character, who)) and character.account is not None:
-            before = turn.find(Missed, who)
-            turn.add(Missed(who, (*(before.conflicts if before else ()), conflict.id)))
 
 
 def start_afresh(turn: Turn, _: object) -> None:
@@ -210,16 +195,3 @@ def on_new_rules(turn: Turn, _: object) -> None:
             return orphaned or move.skill not in known
 
         lapse_where(turn, conflict.id, is_stale, "The rules have changed", answered_too=True)
-
-
-def welcome_back(turn: Turn, event: LoggedIn) -> None:
-    """Tell what was missed, and ask again for what is owed."""
-    me = event.character.id
-    missed = turn.find(Missed, me)
-    turn.delete(missed)
-    for number in missed.conflicts if missed else ():
-        turn.tell(f"While you were away:\n{story(turn, find_conflict(turn, number), me)}", Kind.RULES)
-    for conflict in turn.where(CONFLICTS_BY_PARTY, me):
-        if conflict.state is State.WAITING or not takes_whole(turn, me):
-            turn.tell(f"Still open:\n{story(turn, conflict, me)}", Kind.RULES)
-        ask_for_answers(turn, conflict, [me])

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from throwdown.engine import Character, Kind, Message, Role, Turn, link, rules_line
 from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Ask, Conflict, Facts, Wants
-from throwdown.features.conflict.system import owed, system_of
+from throwdown.features.conflict.system import PROPOSE, owed, system_of
 from throwdown.rules.fingers import FINGERS, MOST_FINGERS
 
 Debt = tuple[Conflict, Ask]
@@ -43,13 +43,18 @@ def _identity(debt: Debt) -> tuple[int, str]:
 
 def prompt_line(turn: Turn, conflict: Conflict, ask: Ask, prefix: str = "") -> str:
     prompt = system_of(turn, conflict).prompt(turn, conflict, ask)
-    choices = [link(prefix + command) for command in prompt.commands]
+    advice, choices = prompt.advice, []
     if ask.wants == Wants.THROW:
         throw = throw_command((conflict, ask), debts(turn, ask.who, Wants.THROW))
-        choices.insert(0, link(prefix + throw + ANY_FINGERS))
+        choices.append(link(prefix + throw + ANY_FINGERS))
+    for command in prompt.commands:
+        if command in prompt.advice:
+            advice = advice.replace(command, link(prefix + command))
+        else:
+            choices.append(link(prefix + command))
     if choices[1:]:
         choices[-1] = f"or {choices[-1]}"
-    return rules_line(conflict.id, f"{prompt.advice} {', '.join(choices)}.")
+    return rules_line(conflict.id, f"{advice} {', '.join(choices)}." if choices else advice)
 
 
 def buttons(turn: Turn, conflict: Conflict, asks: list[Ask]) -> list[Facts]:
@@ -62,8 +67,11 @@ def buttons(turn: Turn, conflict: Conflict, asks: list[Ask]) -> list[Facts]:
             whom = f" against {conflict.names[ask.against]}" if asks[1:] and ask.against else ""
             found |= {f"{throw}{fingers}": f"{fingers}{whom}" for fingers in FINGERS}
         for command in system_of(turn, conflict).prompt(turn, conflict, ask).commands:
-            verb, _, rest = command.removeprefix("+").partition(" ")
-            label = "Agree" if verb == "ooc-agree" else verb.capitalize()
+            if command == PROPOSE and ask.against:
+                found[f"{PROPOSE} {conflict.names[ask.against]}=<outcome>"] = "Propose an outcome"
+                continue
+            verb, _, rest = command.partition(" ")
+            label = "Agree" if verb == PROPOSE else verb.removeprefix("+").capitalize()
             found[command] = label if rest.isdecimal() else f"{label} {rest}".strip()
     return [{"label": label, "command": command} for command, label in found.items()]
 

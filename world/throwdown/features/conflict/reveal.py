@@ -6,12 +6,22 @@ from fractions import Fraction
 import attrs
 
 from throwdown.engine import Turn, strong
-from throwdown.features.conflict.records import Beat, Conflict, Effect, Move, Outcome, Said, answer_key
+from throwdown.features.conflict.records import (
+    Beat,
+    Conflict,
+    Effect,
+    Ending,
+    Move,
+    Outcome,
+    Said,
+    answer_key,
+)
 from throwdown.features.conflict.states import Step
 from throwdown.features.conflict.wording import worded
 from throwdown.features.sheets import rulebook, sheet_of
 from throwdown.rules import book as data
 from throwdown.rules.combat import Hit, roll_hit
+from throwdown.rules.dice import LIKELY
 from throwdown.rules.fingers import Hands, server_throw
 from throwdown.rules.health import hp, hurt, max_hp, wound_band
 from throwdown.rules.rolls import Pool, Roll, roll
@@ -104,32 +114,32 @@ class Reveal:
     def tell_hit(self, move: Move, hit: Hit) -> None:
         damage = shown(self._recorded(move.actor, "damage", hit.damage))
         resistance = shown(self._recorded(move.opponent, "resist", hit.resistance))
-        name = "damage" if hit.hp_lost else "no_damage"
-        self.word(name, move.actor, move.target, damage=damage, resistance=resistance, hp=hit.hp_lost)
-        self.show(move, hp_lost=hit.hp_lost)
+        had = hp(self.book, self.before[move.opponent])
+        name = "overkill" if hit.hp_lost > had else "damage" if hit.hp_lost else "no_damage"
+        self.word(
+            name, move.actor, move.target, damage=damage, resistance=resistance, hp=hit.hp_lost, had=had
+        )
+        self.show(move, hp_lost=min(hit.hp_lost, had))
 
     def hurt(self, who: int, loss: int) -> None:
         self.after[who] = hurt(self.book, self.after[who], loss)
 
+    def harm_early(self, move: Move, ending: Ending) -> None:
+        """Do the harm of a move that ended early: a conceded hit, or the HP that were agreed or ruled."""
+        if ending.step is Step.CONCEDE and move.hits and ending.winner == move.actor:
+            self.land(move)
+        elif ending.hp_lost and ending.winner and (loser := move.other(ending.winner)):
+            self.hurt(loser, ending.hp_lost)
+            self.show(move, hp_lost=min(ending.hp_lost, hp(self.book, self.before[loser])))
+
     def outcome(self) -> Outcome:
-        """Add the moves that were settled without a throw or roll, and everyone's wounds."""
-        for move in self.conflict.moves:
-            if move.ending and move.ending.winner is not None:
-                self._settle(move, move.ending.step, move.ending.winner, move.ending.hp_lost)
+        """Add everyone's wounds, and close."""
         changed = [who for who, sheet in self.after.items() if sheet != self.before[who]]
         for who in changed:
             self._tell_wound(who)
         beats = [beat for beat in self._beats if beat.lines or beat.facts] or [Beat()]
         effects = tuple(Effect(who, self.before[who], self.after[who]) for who in changed)
         return Outcome(self.step, tuple(beats), effects, self._winners)
-
-    def _settle(self, move: Move, step: Step, winner: int, hp_lost: int) -> None:
-        self.decide(move, winner)
-        if step is Step.CONCEDE and move.hits and winner == move.actor:
-            self.land(move)
-        elif hp_lost and (loser := move.other(winner)) is not None:
-            self.hurt(loser, hp_lost)
-            self.show(move, hp_lost=hp_lost)
 
     def _tell_wound(self, who: int) -> None:
         book, sheet = self.book, self.after[who]
@@ -155,6 +165,8 @@ class Reveal:
 
 def shown(rolled: Roll) -> str:
     """`Blaster 5D, wounds -1D = 4D [3 4 2 6] 15`"""
+    if not rolled.faces:
+        return f"{rolled.pool}, so {strong(str(rolled.total))}"
     return f"{rolled.pool} [{' '.join(map(str, rolled.faces))}] {strong(str(rolled.total))}"
 
 
@@ -163,9 +175,12 @@ def sum_of(hands: Hands) -> str:
 
 
 def percent(chance: Fraction) -> str:
-    """Only the impossible is 0%, and only the certain 100%."""
+    """Rounding never makes a chance look impossible, certain, or within reach."""
+    if 0 < chance < LIKELY:
+        hundredths = int(chance * 10_000)
+        return f"{hundredths / 100}%" if hundredths else "under 0.01%"
     rounded = f"{float(chance):.1%}".replace(".0%", "%")
-    return {"0%": "under 0.1%", "100%": "over 99.9%"}.get(rounded, rounded) if 0 < chance < 1 else rounded
+    return "over 99.9%" if rounded == "100%" and chance < 1 else rounded
 
 
 def effects_of(results: Iterable[data.Result], *, broke: bool = False) -> str:
@@ -173,6 +188,6 @@ def effects_of(results: Iterable[data.Result], *, broke: bool = False) -> str:
     done = []
     for result in results:
         done += [_EFFECT_WORDS[effect] for effect in result.effects if effect in _EFFECT_WORDS]
-        done += [f"{result.lose_hp} HP lost"] if result.lose_hp else []
+        done += [f"{result.lose_hp} damage"] if result.lose_hp else []
     done += ["it breaks"] if broke else []
     return f" ({', '.join(done)})" if done else ""

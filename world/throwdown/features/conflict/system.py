@@ -15,11 +15,13 @@ from throwdown.features.conflict.states import State
 from throwdown.rules.book import Rulebook
 from throwdown.rules.fingers import server_throw
 
+PROPOSE = "+ooc-agree"
+
 
 @attrs.frozen
 class Prompt:
     advice: str
-    commands: tuple[str, ...] = ()  # besides +throw, which is added where one is wanted
+    commands: tuple[str, ...] = ()  # those that the advice does not mention follow it, after any +throw
 
 
 class System:
@@ -35,6 +37,10 @@ class System:
 
     def resolve(self, reveal: Reveal) -> None:
         """Turn the answers to `reveal.conflict.live` into beats, winners and changed sheets."""
+
+    def award(self, reveal: Reveal, move: Move, winner: int) -> None:
+        """Tell what comes of a move that was conceded, agreed or ruled in someone's favour."""
+        reveal.decide(move, winner)
 
     def asks(self, conflict: Conflict) -> Iterable[Ask]:
         """Every answer that is needed, given or not."""
@@ -64,6 +70,9 @@ class System:
     def defend(self, turn: Turn, conflict: Conflict, against: str, choices: str) -> None:
         """Carry out the actor's +defend."""
         raise Refused(f"There is no defence to choose in a {self.noun}. +conflict shows what you owe.")
+
+    def check_bonus(self, book: Rulebook, conflict: Conflict, who: int) -> None:
+        """Refuse if the GM's latest bonus leaves this party unable to do what they have declared."""
 
     def most_harm(self, book: Rulebook, conflict: Conflict, move: Move, winner: int) -> int | None:
         """The most HP that this winner of a move could have taken, or None if they could not have won."""

@@ -15,6 +15,7 @@ from throwdown.features.conflict.records import (
     ConflictSettings,
     Ending,
     Move,
+    Outcome,
     Pace,
     Said,
     Wants,
@@ -130,10 +131,20 @@ def advance(turn: Turn, conflict: Conflict, fresh: Sequence[Move] = (), *, openi
         send_prompts(turn, conflict, [ask for ask in asks if opening or any(map(ask.concerns, fresh))])
         publish(turn, conflict)
         return
-    reveal = Reveal(turn, conflict)
+    _beat(
+        turn, attrs.evolve(conflict, outcome=_decided(turn, conflict), notes_before_beats=len(conflict.notes))
+    )
+
+
+def _decided(turn: Turn, conflict: Conflict) -> Outcome:
+    system, reveal = system_of(turn, conflict), Reveal(turn, conflict)
     if conflict.live:
-        system_of(turn, conflict).resolve(reveal)
-    _beat(turn, attrs.evolve(conflict, outcome=reveal.outcome(), notes_before_beats=len(conflict.notes)))
+        system.resolve(reveal)
+    for move in conflict.moves:
+        if move.ending and move.ending.winner is not None:
+            system.award(reveal, move, move.ending.winner)
+            reveal.harm_early(move, move.ending)
+    return reveal.outcome()
 
 
 @timer("conflict_beat")

@@ -13,7 +13,7 @@ from throwdown.features.conflict.system import owed, system_of
 from throwdown.features.conflict.views import personal, public_record
 
 PACKAGE = "Throwdown.Conflict"
-CROWD = 6  # more lines than this at once are cut down to a digest and each party's own
+CROWD = 6  # among this many people, more lines than this at once become a digest and each party's own
 
 
 def audience_of(turn: Turn, conflict: Conflict) -> Audience:
@@ -25,7 +25,7 @@ def audience_of(turn: Turn, conflict: Conflict) -> Audience:
 def tell(turn: Turn, conflict: Conflict, lines: Sequence[Said], to: Audience | None = None) -> None:
     """Tell these lines to everyone, or to `to`, and put them in the scene log."""
     to = audience_of(turn, conflict) if to is None else to
-    _send(turn, conflict, _digested(lines), to, None if conflict.private else conflict.room)
+    _send(turn, conflict, _digested(conflict, lines), to, None if conflict.private else conflict.room)
 
 
 def tell_beat(turn: Turn, conflict: Conflict, *, last: bool) -> None:
@@ -34,7 +34,7 @@ def tell_beat(turn: Turn, conflict: Conflict, *, last: bool) -> None:
     whole = frozenset(key for key in everyone if takes_whole(turn, key))
     tell(turn, conflict, conflict.beats_shown[-1].lines, everyone - whole)
     if last and whole:
-        lines = [line for beat in conflict.beats_shown for line in _digested(beat.lines)]
+        lines = [line for beat in conflict.beats_shown for line in _digested(conflict, beat.lines)]
         _send(turn, conflict, lines, whole, None)
 
 
@@ -42,13 +42,12 @@ def takes_whole(turn: Turn, who: int) -> bool:
     return who in turn.presence.online and bool(turn.preferences(turn.get(Character, who)).whole_reveals)
 
 
-def _digested(lines: Sequence[Said]) -> Sequence[Said]:
-    if sum(bool(line.brief) for line in lines) <= CROWD:
+def _digested(conflict: Conflict, lines: Sequence[Said]) -> Sequence[Said]:
+    if len(conflict.names) < CROWD or sum(bool(line.brief) for line in lines) <= CROWD:
         return lines
     briefs = Counter(line.brief for line in lines if line.brief)
     digest = Said("; ".join(f"{brief} (x{n})" if n > 1 else brief for brief, n in briefs.items()) + ".")
-    own = [Said("", line.views) for line in lines if line.brief]
-    return [digest, *own, *(line for line in lines if not line.brief)]
+    return [digest, *(Said("", line.views, author=line.author) if line.brief else line for line in lines)]
 
 
 def _send(turn: Turn, conflict: Conflict, lines: Sequence[Said], to: Audience, place: int | None) -> None:
@@ -66,7 +65,8 @@ def _send_run(
     for who in sorted(apart):
         text = _joined(number, (line.views.get(who, line.text) for line in lines))
         turn.send(Message(text, Kind.RULES, writer), frozenset((who,)))
-    turn.send(Message(_joined(number, (line.text for line in lines)), Kind.RULES, writer, place), to - apart)
+    if text := _joined(number, (line.text for line in lines)):
+        turn.send(Message(text, Kind.RULES, writer, place), to - apart)
 
 
 def _joined(number: int, texts: Iterable[str]) -> str:

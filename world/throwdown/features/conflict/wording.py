@@ -73,7 +73,8 @@ def worded(
     turn: Turn, conflict: Conflict, name: str, aggressor: int, defender: int | None, /, **values: object
 ) -> Said:
     """A line of beats.toml, from each point of view."""
-    wording = turn.data(Wordings).by_name[name]
+    by_name = turn.data(Wordings).by_name
+    wording = by_name.get(f"{name}_in_a_group", by_name[name]) if len(conflict.names) > 2 else by_name[name]
     values |= {"aggressor": conflict.names[aggressor], "defender": conflict.names.get(defender or 0, "")}
     text = wording.room.format_map(values)
     views = {

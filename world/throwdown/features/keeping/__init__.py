@@ -3,6 +3,9 @@
 from throwdown.engine import Keep, LineRefused, Registry
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
 from throwdown.features.keeping import kept, missed, pasting
+from throwdown.features.keeping.missed import Recalled
+
+__all__ = ["Recalled"]
 
 
 def install(registry: Registry) -> None:

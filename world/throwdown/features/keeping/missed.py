@@ -19,6 +19,14 @@ class Bookmark:
     entry: int
 
 
+@attrs.frozen
+class Recalled:
+    """One who has just logged in was shown all that they missed of a scene."""
+
+    character: int
+    text: str
+
+
 def _last_heard(turn: Turn, sessions: frozenset[int]) -> float:
     """A link can die long before the server notices. It is only known to have worked at its last line."""
     heard = max(turn.state.last_input.get(session, turn.now) for session in sessions)
@@ -56,7 +64,10 @@ def _show(turn: Turn, scene: Scene, after: int) -> None:
         title = heading(f"You may have missed {amount} of {recall.as_seen(turn, scene).label}")
         earlier = f"There are earlier ones in {link(f'+scene/log {scene.id}')}." if more else ""
         ended = "" if scene.ended is None else f"<Scene {scene.id}> The scene has since ended."
-        turn.tell(lines(title, earlier, recall.as_text(missed), ended))
+        text = recall.as_text(missed)
+        turn.tell(lines(title, earlier, text, ended))
+        if not more:
+            turn.announce(Recalled(turn.me.id, text))
 
 
 def forget(turn: Turn, event: CharacterDeleted) -> None:

@@ -77,7 +77,10 @@ def forget(turn: Turn, event: CharacterDeleted) -> None:
 # Both are quiet, or an idle time of 0s would name the caller.
 @command("+pause", needs=(visiting,), aliases=("+xcard",), quiet=True)
 def pause(turn: Turn) -> None:
-    """Pause the scene in this room, and hold its conflicts. You need no reason, and you are not named."""
+    """Pause the scene in this room. You need no reason, and you are not named.
+
+    Conflicts that still wait for an answer lapse with no effect, and none can start until it is lifted.
+    """
     room, earlier = turn.me.room, turn.find(Pause, turn.me.room)
     turn.add(Pause(room, frozenset([turn.me.id, *(earlier.callers if earlier else ())])))
     if earlier is None:

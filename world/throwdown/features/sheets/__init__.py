@@ -45,7 +45,7 @@ from throwdown.features.sheets.lookup import (
     gear_names,
     slots_called,
 )
-from throwdown.features.sheets.model import OwnSheet, SheetChanging, rulebook
+from throwdown.features.sheets.model import OwnSheet, RulesReloaded, SheetChanging, rulebook
 from throwdown.features.sheets.npcs import create_npc, fights_by_itself, remove_npc
 from throwdown.features.sheets.record import may_read_all, sheet_record
 from throwdown.rules.book import Rulebook
@@ -55,6 +55,7 @@ __all__ = [
     "ClearanceName",
     "GearName",
     "OwnSheet",
+    "RulesReloaded",
     "SheetChanging",
     "SkillName",
     "StatName",

@@ -20,7 +20,7 @@ from throwdown.engine import (
     listed,
 )
 from throwdown.features.sheets.keeping import own_sheet
-from throwdown.features.sheets.model import Draft, LooseGear, OwnSheet, StartingSheet, rulebook
+from throwdown.features.sheets.model import Draft, LooseGear, OwnSheet, RulesReloaded, StartingSheet, rulebook
 from throwdown.rules.book import GEAR_FILE, RULES_FILE, SKILLS_FILE
 from throwdown.rules.sheet import (
     Entry,
@@ -51,6 +51,7 @@ def reload(turn: Turn) -> None:
 
     Settings are read by @restart. Rooms are made from rooms.toml only when a game is new.
     """
+    before = rulebook(turn)
     try:
         turn.reload_data()
     except Problems as problems:
@@ -58,6 +59,7 @@ def reload(turn: Turn) -> None:
         raise Refused(
             lines(f"Nothing was reloaded. The world files have {found}:", *problems.lines)
         ) from None
+    turn.announce(RulesReloaded(before))
     turn.tell("The world files are reloaded.")
 
 

@@ -100,6 +100,13 @@ class SheetChanging:
     character_id: int
 
 
+@attrs.frozen
+class RulesReloaded:
+    """`@reload` has replaced this rulebook. Refuse to keep it."""
+
+    before: Rulebook
+
+
 BARS_BY_SCENE = Index(Bar, lambda bar: () if bar.scene is None else (bar.scene,))
 
 EDIT_SHEETS = Power("change sheets", Role.GM)

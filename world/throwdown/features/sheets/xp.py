@@ -1,6 +1,7 @@
 """Experience points: staff award them and players spend them."""
 
 from contextlib import suppress
+from typing import Annotated
 
 import attrs
 
@@ -21,6 +22,7 @@ from throwdown.engine import (
     playing,
     table,
 )
+from throwdown.engine.commands import whole_number
 from throwdown.features.sheets.drawing import sections
 from throwdown.features.sheets.keeping import change_sheet, sheet_of
 from throwdown.features.sheets.lookup import find_entry, find_rank, find_skill
@@ -109,6 +111,15 @@ def spend(turn: Turn, name: str, rank: str = "") -> None:
     turn.tell(f"You spend {purchase.cost:,} XP on {purchase.label}, and have {left:,} left.")
 
 
+def _amount(turn: Turn, typed: str) -> int:
+    if typed.startswith("-"):
+        raise Refused("An amount has no minus sign. To take XP back, use +xp/take <who>=<amount>.")
+    return whole_number(turn, typed.removeprefix("+"))
+
+
+Amount = Annotated[int, _amount]
+
+
 def _adjust(turn: Turn, who: Character, amount: int, reason: str) -> None:
     if who.role is Role.GUEST:
         raise Refused("A guest cannot have XP.")
@@ -124,13 +135,13 @@ def _adjust(turn: Turn, who: Character, amount: int, reason: str) -> None:
 
 
 @command("+xp/award <who>=<amount>[/<reason>]", needs=(AWARD,), aliases=("+xp/give",))
-def award(turn: Turn, who: Players, amount: int, reason: Title = "") -> None:
+def award(turn: Turn, who: Players, amount: Amount, reason: Title = "") -> None:
     """Award XP to one character or several: `+xp/award Ada Bo=3/The reactor job`."""
     for each in who:
         _adjust(turn, each, amount, reason)
 
 
 @command("+xp/take <who>=<amount>[/<reason>]", needs=(AWARD,))
-def take(turn: Turn, who: Player, amount: int, reason: Title = "") -> None:
+def take(turn: Turn, who: Player, amount: Amount, reason: Title = "") -> None:
     """Take back XP that has not been spent."""
     _adjust(turn, who, -amount, reason)

@@ -5,16 +5,30 @@ from collections.abc import Sequence
 
 import attrs
 
-from throwdown.engine import MINUTE, Character, Refused, Turn, command, fold, link, listed, plain, playing
+from throwdown.engine import (
+    MINUTE,
+    Character,
+    Refused,
+    Turn,
+    command,
+    excerpt,
+    fold,
+    link,
+    listed,
+    plain,
+    playing,
+)
 from throwdown.features.conflict import table
 from throwdown.features.conflict.archive import recent
-from throwdown.features.conflict.entry import Stakes, conflict_for, find_several
+from throwdown.features.conflict.arguments import Stakes, find_several
+from throwdown.features.conflict.entry import conflict_for
 from throwdown.features.conflict.prompts import debts
 from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Conflict, Move, Wants
 from throwdown.features.conflict.states import State, Step
-from throwdown.features.conflict.systems.agreement import AGREEMENT, Proposal, check
+from throwdown.features.conflict.systems.agreement import AGREEMENT, Proposal, check, pool_behind
 from throwdown.features.sheets import find_stat, rulebook
-from throwdown.rules.rolls import find_difficulty
+from throwdown.rules.book import Difficulty
+from throwdown.rules.rolls import find_difficulty, reach
 
 _REPLACED_WITHIN = 10 * MINUTE
 _HOW = "Propose with +ooc-agree <who>=<outcome>, or name a winner with +ooc-agree/winner <name>=<outcome>."
@@ -37,7 +51,7 @@ def _characters(turn: Turn, moves: Sequence[Move]) -> list[Character]:
     "+ooc-agree <who:who[, who...]>[/<skill>[/<goal:feat or difficulty>]]=<outcome>",
     "+ooc-agree [<which:number>]",
     needs=(playing,),
-    aliases=("+agree",),
+    aliases=("+agree", "+accept"),
 )
 def agree(
     turn: Turn, who: str = "", skill: str = "", goal: str = "", outcome: Stakes = "", which: str = ""
@@ -53,31 +67,38 @@ def agree(
     absent = _characters(turn, [move for conflict in _waiting(turn) for move in conflict.live])
     others = list({one.id: one for one in find_several(turn, who, absent)}.values())
     skill = skill and find_stat(turn, skill)
-    proposal = Proposal(
-        "", "This is story only: it changes no sheet, and establishes no use of a skill or power."
-    )
-    if skill:
-        aim = find_difficulty(rulebook(turn), goal, skill) if goal else None
-        scope = f"Within {turn.me.name}'s reach: {skill}{f', {aim.label}' if aim else ''}."
-        proposal = Proposal("", scope, aim.name if aim else "")
-    _propose(turn, others, outcome, skill, _settling(turn, others, skill, proposal))
+    aim = find_difficulty(rulebook(turn), goal, skill) if goal else None
+    proposal = _settling(turn, others, skill)
+    scope = f"{_scope(turn, skill, aim, proposal)} {proposal.scope}".rstrip()
+    _propose(turn, others, outcome, skill, attrs.evolve(proposal, scope=scope, goal=aim.name if aim else ""))
     if not skill and (named := _skill_named_in(turn, outcome)):
         names = ", ".join(one.name for one in others)
         turn.tell(f"To have {named} checked, use +ooc-agree {names}/{named}/<feat>=<outcome>")
 
 
-def _settling(turn: Turn, others: list[Character], skill: str, proposal: Proposal) -> Proposal:
+def _scope(turn: Turn, skill: str, aim: Difficulty | None, proposal: Proposal) -> str:
+    me, book = turn.me, rulebook(turn)
+    if not skill:
+        return "This is story only: it changes no sheet, and establishes no use of a skill or power."
+    if aim:
+        return f"Within {me.name}'s reach: {skill}, {aim.label}."
+    pool = pool_behind(turn, me.id, skill, proposal)
+    limit = reach(book, pool)
+    met = [each for each in book.difficulties.values() if each.target <= limit]
+    grade = f" ({max(met, key=lambda each: each.target).name})" if met else ""
+    return f"No difficulty is named, so judge for yourselves: {me.name}'s {pool} reaches {limit}{grade}."
+
+
+def _settling(turn: Turn, others: list[Character], skill: str) -> Proposal:
     me = turn.me.id
     parties = {me, *(one.id for one in others)}
     for conflict in _waiting(turn):
         moves = [move for move in conflict.live if move.target and parties.issuperset(move.ends)]
         if moves := [move for move in moves if not skill or (move.actor, move.skill) == (me, skill)]:
             part = "" if len(moves) == len(conflict.live) else "their part of "
-            scope = f"{proposal.scope} It settles {part}#{conflict.id}."
-            return attrs.evolve(
-                proposal, scope=scope, settles=conflict.id, moves=tuple(move.number for move in moves)
-            )
-    return proposal
+            numbers = tuple(move.number for move in moves)
+            return Proposal(f"It settles {part}#{conflict.id}.", settles=conflict.id, moves=numbers)
+    return Proposal()
 
 
 def _skill_named_in(turn: Turn, text: str) -> str | None:
@@ -107,7 +128,7 @@ def agree_on_winner(turn: Turn, name: str, outcome: Stakes, hp_lost: int = 0) ->
     winner = me if name.lower() == "me" else conflict.party_called(name, parties)
     harm = f", and costs each opponent {hp_lost} HP" if hp_lost else ""
     scope = f"It settles #{conflict.id}: {conflict.names[winner]} wins{harm}."
-    proposal = Proposal("", scope, "", conflict.id, tuple(move.number for move in moves), winner, hp_lost)
+    proposal = Proposal(scope, "", conflict.id, tuple(move.number for move in moves), winner, hp_lost)
     _propose(turn, _characters(turn, moves), outcome, "", proposal)
 
 
@@ -143,7 +164,10 @@ def _accept(turn: Turn, which: str) -> None:
         raise Refused(f"No proposal is waiting for you. {_HOW}")
     commands = listed((link(f"+ooc-agree {conflict.id}") for conflict, _ in waiting), "or")
     fitting = [debt for debt in waiting if which.removeprefix("#") in ("", str(debt[0].id))]
-    if len(fitting) != 1:
+    if not fitting:
+        others = listed((link(f"+conflict {conflict.id}") for conflict, _ in waiting), "or")
+        raise Refused(f'No proposal "{excerpt(which)}" is waiting for you. To read one that is: {others}.')
+    if fitting[1:]:
         raise Refused(f"Which proposal do you mean? Type {commands}.")
     conflict, ask = fitting[0]
     if not which and conflict.moves[0].read(Proposal).replaces:

@@ -24,31 +24,36 @@ from throwdown.features.conflict.system import Prompt, System, system_of
 from throwdown.features.conflict.systems.attacking import round_of
 from throwdown.features.conflict.systems.combat import actions_of
 from throwdown.features.sheets import require_standing, rulebook, sheet_of
-from throwdown.rules.rolls import find_difficulty, require_reach, sheet_pool
+from throwdown.rules.rolls import Pool, find_difficulty, require_reach, sheet_pool
 
 
 @attrs.frozen
 class Proposal:
-    to: str  # the others' names
     scope: str = ""  # what accepting it does, in words
     goal: str = ""  # the name of the feat or difficulty that the move's skill is checked against
     settles: int | None = None  # a conflict
     moves: tuple[int, ...] = ()  # of that conflict
     winner: int | None = None
     hp_lost: int = 0
+    to: str = ""  # the others' names
     replaces: bool = False  # so it is accepted only by its number
+
+
+def pool_behind(turn: Turn, proposer: int, skill: str, proposal: Proposal) -> Pool:
+    """What would be rolled instead. In a round it is one more action, unless it settles one."""
+    fight = round_of(turn, proposer)
+    actions = actions_of(fight, proposer) + (proposal.settles != fight.id) if fight else 1
+    return sheet_pool(rulebook(turn), sheet_of(turn, proposer), skill, actions)
 
 
 def check(turn: Turn, proposer: int, skill: str, proposal: Proposal) -> dict[int, Ending]:
     """Refuse what the sheets do not allow. Returns how the moves that it settles would end."""
     book = rulebook(turn)
     if skill:
-        if skill in book.skills and book.skills[skill].combat:
+        if book.is_fighting(skill):
             require_standing(turn, turn.get(Character, proposer))
-        fight = round_of(turn, proposer)
-        actions = actions_of(fight, proposer) + (proposal.settles != fight.id) if fight else 1
         goal = find_difficulty(book, proposal.goal, skill) if proposal.goal else None
-        require_reach(book, sheet_pool(book, sheet_of(turn, proposer), skill, actions), goal)
+        require_reach(book, pool_behind(turn, proposer, skill, proposal), goal)
     if proposal.settles is None:
         return {}
     conflict = turn.find(Conflict, proposal.settles)
@@ -77,8 +82,16 @@ def _wins(turn: Turn, conflict: Conflict, moves: list[Move], winner: int, hp_los
         due[loser] -= taken
     for loser, left in due.items():
         if loser and left:
+            _require_a_hit([move for move in moves if move.ends == (winner, loser)], name)
             raise Refused(f"{name} could have cost {conflict.names[loser]} at most {hp_lost - left} HP.")
     return endings
+
+
+def _require_a_hit(won: list[Move], winner: str) -> None:
+    if not won:
+        raise Refused(f"{winner} is defending, and so only stops the attempt. Leave out the HP.")
+    if not any(move.hits for move in won):
+        raise Refused(f"{won[0].skill or 'That'} does no damage. Leave out the HP.")
 
 
 class Agreement(System):

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from throwdown.engine import Character, Refused, Turn, command, playing
 from throwdown.features.conflict import table
-from throwdown.features.conflict.entry import Several, Stakes, conflict_for, dice_on, fight_of
+from throwdown.features.conflict.arguments import Several, Stakes, require_marks
+from throwdown.features.conflict.entry import conflict_for, dice_on, fight_of
 from throwdown.features.conflict.records import Conflict
 from throwdown.features.conflict.states import Step
 from throwdown.features.conflict.system import owed
@@ -53,6 +54,7 @@ def _weapon(book: Rulebook, sheet: Sheet, typed: str) -> int | None:
     if len(slots := slots_called(sheet, typed)) == 1:
         return slots[0]
     carried, skills = gear_names(sheet), [skill.name for skill in book.skills.values() if skill.combat]
+    require_marks(typed, [*carried, *_BARE_HANDS, *skills], attack)
     noun, name = find_entry(typed, {"weapon": [*carried, *_BARE_HANDS], "combat skill": skills})
     if noun == "weapon":
         return carried.index(name) if name in carried else None

@@ -1,9 +1,10 @@
 """Declaring a challenge."""
 
-from throwdown.engine import HOUR, Nearby, Refused, Turn, command, playing
+from throwdown.engine import HOUR, Refused, Turn, command, playing
 from throwdown.features.conflict import table
 from throwdown.features.conflict.archive import has_lost
-from throwdown.features.conflict.entry import Stakes, challenges_on, conflict_for
+from throwdown.features.conflict.arguments import Opponent, Stakes, require_marks
+from throwdown.features.conflict.entry import challenges_on, conflict_for
 from throwdown.features.conflict.records import Move
 from throwdown.features.conflict.systems.challenge import CHALLENGE
 from throwdown.features.conflict.systems.choices import chosen_side
@@ -16,7 +17,7 @@ from throwdown.rules.totals import best_defence
 @command(
     "+challenge <who>=<choices:skill[, feat][, trait][, gear]>[/<stakes>]", needs=(playing, challenges_on)
 )
-def challenge(turn: Turn, who: Nearby, choices: str, stakes: Stakes = "") -> None:
+def challenge(turn: Turn, who: Opponent, choices: str, stakes: Stakes = "") -> None:
     """Try something that another character resists. You both see the totals, and then you each `+throw`.
 
     Your best trait and gear are used unless you name others, or `no trait` or `no gear`. A power needs one of
@@ -24,11 +25,12 @@ def challenge(turn: Turn, who: Nearby, choices: str, stakes: Stakes = "") -> Non
     """
     me, book = turn.me, rulebook(turn)
     first, _, rest = choices.partition(",")
+    require_marks(first, book.skills, challenge)
     skill = book.skills[find_skill(turn, first.strip())]
     conflict = conflict_for(turn, CHALLENGE, [who])
     if any(move.actor == me.id for move in conflict.standing):
         raise Refused(f"You have made your one challenge in #{conflict.id}. +conflict shows what you owe.")
-    if fighting := skill.combat or skill.hits:
+    if fighting := book.is_fighting(skill.name):
         require_standing(turn, me)
         require_standing(turn, who)
     sheet = sheet_of(turn, me.id)

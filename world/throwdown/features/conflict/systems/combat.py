@@ -93,7 +93,8 @@ class Combat(System):
         actor, pool = conflict.names[move.actor], _own_pool(move)
         if move.target is None:
             goal = move.read(Attempt).goal
-            return [Said(f"{actor} will also roll {pool}{goal and ' against '}{goal}, as one action.")]
+            against = f" against {goal.label}" if goal else ""
+            return [Said(f"{actor} will also roll {pool}{against}, as one action.")]
         target, weapon = conflict.names[move.target], move.read(Strike).weapon
         return [move.announced(f"{actor} attacks {target} with {weapon} ({pool})")]
 
@@ -111,18 +112,17 @@ class Combat(System):
         book, who = rulebook(turn), ask.who
         if ask.wants == Wants.ACTION:
             return Prompt(
-                "The next round has begun, and waits briefly for you: +attack <who>, or", ("+pass",)
+                "The next round has begun, and waits briefly for you: +attack <who>, or +pass.", ("+pass",)
             )
-        advice, commands = "You have no dice left to dodge with.", ["+pass"]
+        advice, commands = "You have no dice left to dodge with, so +pass.", ["+pass"]
+        acting = actions_of(conflict, who)
         if _can_add(book, conflict, who, book.basics.dodge):
-            cost = ", and cost your other actions 1D" if actions_of(conflict, who) else ""
-            advice, commands = (
-                f"A dodge would roll {_dodge_pool(book, conflict, who).dice}{cost}.",
-                ["+defend", "+pass"],
-            )
-        if not actions_of(conflict, who):
-            advice += " To strike back, attack first:"
+            cost = ", and 1D off your other actions" if acting else ""
+            advice = f"+defend to dodge ({_dodge_pool(book, conflict, who).dice}{cost}), or +pass."
+            commands.insert(0, "+defend")
+        if not acting:
             commands.insert(0, f"+attack {conflict.names[_attacks_on(conflict, who)[0].actor]}")
+            advice += f" To strike back, first {commands[0]}."
         return Prompt(advice, tuple(commands))
 
     def default(self, turn: Turn, conflict: Conflict, ask: Ask) -> int:
@@ -180,6 +180,10 @@ class Combat(System):
         for move in landed:
             reveal.land(move)
         reveal.next_beat()
+
+    def check_bonus(self, book: Rulebook, conflict: Conflict, who: int) -> None:
+        for pool in pools_with(book, conflict, who, conflict.sheets[who]):
+            require_dice(pool)
 
     def most_harm(self, book: Rulebook, conflict: Conflict, move: Move, winner: int) -> int | None:
         attack, floor = _in_round(conflict, move.actor, _own_pool(move)), book.options.standing_defence

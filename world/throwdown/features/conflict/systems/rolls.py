@@ -5,14 +5,14 @@ import attrs
 from throwdown.features.conflict.records import Conflict, Facts, Move
 from throwdown.features.conflict.reveal import Reveal, shown
 from throwdown.features.conflict.system import System
+from throwdown.rules.book import Difficulty
 from throwdown.rules.rolls import Pool
 
 
 @attrs.frozen
 class Attempt:
     pool: Pool
-    goal: str = ""  # a difficulty or feat, as it is shown
-    target: int | None = None
+    goal: Difficulty | None = None
     rival: int | None = None
     against: Pool | None = None
 
@@ -21,9 +21,12 @@ def tell_attempt(reveal: Reveal, move: Move, pool: Pool) -> bool:
     """Roll `pool` for the move's `Attempt`. Returns whether it succeeded."""
     attempt = move.read(Attempt)
     rolled = reveal.roll(move.actor, "skill", pool)
-    made = attempt.target is None or rolled.meets(attempt.target)
-    name = "roll" if attempt.target is None else "roll_succeeds" if made else "roll_fails"
-    reveal.word(name, move.actor, roll=shown(rolled), total=rolled.total, goal=attempt.goal)
+    goal = attempt.goal
+    made = goal is None or rolled.meets(goal.target)
+    name = "roll" if goal is None else "roll_succeeds" if made else "roll_fails"
+    reveal.word(name, move.actor, roll=shown(rolled), total=rolled.total, goal=goal.label if goal else "")
+    if goal is None and reveal.book.is_power(pool.name):
+        reveal.word("no_feat", move.actor, skill=pool.name)
     if attempt.rival and attempt.against:
         opposed = reveal.roll(attempt.rival, "skill", attempt.against)
         reveal.word("roll", attempt.rival, roll=shown(opposed), total=opposed.total)
@@ -32,7 +35,7 @@ def tell_attempt(reveal: Reveal, move: Move, pool: Pool) -> bool:
             name = "win" if made else "tie" if rolled.total == opposed.total else "hold"
             reveal.word(name, move.actor, attempt.rival, first=rolled.total, second=opposed.total)
         reveal.decide(move, move.actor if made else attempt.rival)
-    if attempt.rival or attempt.target is not None:
+    if attempt.rival or goal:
         reveal.show(move, success=made)
     return made
 
@@ -49,7 +52,8 @@ class Rolling(System):
         tell_attempt(reveal, move, move.read(Attempt).pool)
 
     def facts(self, conflict: Conflict, move: Move) -> Facts:
-        return {"difficulty": move.read(Attempt).target, "success": None}
+        goal = move.read(Attempt).goal
+        return {"difficulty": goal.target if goal else None, "success": None}
 
     def arranged(self, moves: list[Facts]) -> Facts:
         return {key: moves[0][key] for key in ("difficulty", "success", "winner")}

@@ -2,9 +2,10 @@
 
 import attrs
 
-from throwdown.engine import Nearby, Turn, choose_word, command, playing
+from throwdown.engine import Turn, choose_word, command, playing
 from throwdown.features.conflict import table
-from throwdown.features.conflict.entry import Stakes, challenges_on, conflict_for
+from throwdown.features.conflict.arguments import Opponent, Stakes, require_marks
+from throwdown.features.conflict.entry import challenges_on, conflict_for
 from throwdown.features.conflict.records import Ask, Conflict, Facts, Move, Said
 from throwdown.features.conflict.reveal import Reveal, effects_of, sum_of
 from throwdown.features.conflict.system import Prompt, System
@@ -64,7 +65,7 @@ TEST = SimpleTest()
 
 
 def _use_ability(reveal: Reveal, move: Move, name: str, hands: Hands) -> None:
-    ability = reveal.book.abilities.get(name)  # a reload may have taken it away
+    ability = reveal.book.abilities.get(name)  # a change of rules may have taken it away
     if move.slot is None or ability is None or (result := hands.result_of(ability)) is None:
         return
     sheet = reveal.after[move.actor] = suffer(reveal.book, reveal.before[move.actor], move.slot, result)
@@ -82,7 +83,7 @@ def _use_ability(reveal: Reveal, move: Move, name: str, hands: Hands) -> None:
 
 
 @command("+test [<who>=]<call:odds|evens|ability>[/<what_for:what for>]", needs=(playing, challenges_on))
-def simple_test(turn: Turn, call: str, who: Nearby | None = None, what_for: Stakes = "") -> None:
+def simple_test(turn: Turn, call: str, who: Opponent | None = None, what_for: Stakes = "") -> None:
     """Leave something to luck. Call odds or evens, or name an ability of your gear, and then `+throw`.
 
     Your partner throws too, or the server if you name nobody. See `help tests`.
@@ -90,6 +91,7 @@ def simple_test(turn: Turn, call: str, who: Nearby | None = None, what_for: Stak
     me, book = turn.me, rulebook(turn)
     conflict = conflict_for(turn, TEST, [who] if who else [])
     slots = usable_abilities(book, sheet_of(turn, me.id))
+    require_marks(call, [*_CALLS, *slots], simple_test)
     chosen = choose_word(call, [*_CALLS, *slots], "call or ability of yours")
     terms = Terms(book.abilities[chosen].call, chosen) if chosen in slots else Terms(_CALLS[chosen])
     if chosen in slots and book.abilities[chosen].can_harm:

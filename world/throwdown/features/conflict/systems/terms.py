@@ -3,6 +3,9 @@
 import attrs
 
 from throwdown.features.conflict.records import Conflict, Move
+from throwdown.rules.book import Rulebook
+from throwdown.rules.challenge import prospects
+from throwdown.rules.fingers import Prospects
 from throwdown.rules.totals import Side
 
 
@@ -25,6 +28,6 @@ def sides(conflict: Conflict, move: Move) -> tuple[Side, Side]:
     return both[move.actor], both[move.opponent]
 
 
-def totals(conflict: Conflict, move: Move) -> tuple[int, int]:
+def prospects_of(book: Rulebook, conflict: Conflict, move: Move) -> Prospects:
     attack, defence = sides(conflict, move)
-    return attack.total, defence.total
+    return prospects(book, conflict.sheets[move.actor], attack, conflict.sheets[move.opponent], defence)

@@ -39,4 +39,4 @@ def heal(turn: Turn, who: Nearby | None = None) -> None:
     goal = healing_difficulty(book, sheet_of(turn, patient.id))
     (pool,) = action_pools(book, sheet_of(turn, me.id), book.basics.medicine)
     conflict = new_conflict(turn, TREATMENT, private=patient.companion_of is not None)
-    table.declare(turn, conflict, Move(me.id, patient.id, terms=Attempt(pool, goal.label, goal.target)))
+    table.declare(turn, conflict, Move(me.id, patient.id, terms=Attempt(pool, goal)))

@@ -1,6 +1,6 @@
 """The beats of a challenge: hands out, fingers, malfunctions, verdict, and any hit."""
 
-from throwdown.features.conflict.records import Move
+from throwdown.features.conflict.records import Facts, Move
 from throwdown.features.conflict.reveal import Reveal, effects_of, sum_of
 from throwdown.features.conflict.systems.terms import Terms
 from throwdown.rules.challenge import GearEvent, Score, Verdict
@@ -24,25 +24,23 @@ def tell_batch(reveal: Reveal, results: list[tuple[Move, Verdict]]) -> None:
 def _tell_gear(reveal: Reveal, move: Move, verdict: Verdict) -> None:
     hands, scores = reveal.hands(move), (verdict.aggressor, verdict.defender)
     if hands.tie:
-        reveal.word("match", *move.ends)
+        again = any(
+            other.ends == move.ends[::-1] for other in reveal.conflict.live if other.number < move.number
+        )
+        reveal.word("match_again" if again else "match", *move.ends)
         reveal.show(move, malfunctions=[_torn(score) for score in scores])
     for who, score in zip(move.ends, scores, strict=True):
         for event in score.events:
             _tell_event(reveal, who, event, hands, broke=score.gear_broke and event is score.events[-1])
             if event.ability or event.results[1:]:
-                thrown = [hands.first, hands.second]
-                reveal.show(
-                    move,
-                    test={
-                        "call": None,
-                        "throws": thrown,
-                        "parity": hands.parity.value,
-                        "tie": hands.tie,
-                        "won": None,
-                    },
-                )
+                reveal.show(move, test=_as_test(hands))
         if hands.tie and not _torn(score):
             reveal.word("no_tab", who)
+
+
+def _as_test(hands: Hands) -> Facts:
+    thrown = [hands.first, hands.second]
+    return {"call": None, "throws": thrown, "parity": hands.parity.value, "tie": hands.tie, "won": None}
 
 
 def _torn(score: Score) -> str | None:
@@ -65,8 +63,12 @@ def _tell_verdict(reveal: Reveal, move: Move, verdict: Verdict) -> None:
         name = "win" if won else "tie" if first == second else "hold"
     reveal.word(name, *move.ends, first=first, second=second)
     reveal.show(move, adjusted=[first, second])
+    award(reveal, move, move.actor if won else move.opponent)
+
+
+def award(reveal: Reveal, move: Move, winner: int) -> None:
     if (terms := move.read(Terms)).feat:
         reveal.word("feat", *move.ends, skill=move.skill, feat=terms.feat, difficulty=terms.difficulty)
-    reveal.decide(move, move.actor if won else move.target)
-    if won and (result := reveal.book.skills[move.skill].result):
-        reveal.say(result)
+    reveal.decide(move, winner)
+    if winner == move.actor and (skill := reveal.book.skills.get(move.skill)) and skill.result:
+        reveal.say(skill.result)

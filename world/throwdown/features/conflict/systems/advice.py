@@ -1,0 +1,79 @@
+"""What the two sides of a challenge are told of their chances."""
+
+from throwdown.engine import listed
+from throwdown.features.conflict.records import Conflict, Move
+from throwdown.features.conflict.systems.terms import prospects_of, sides
+from throwdown.rules.book import Rulebook
+from throwdown.rules.fingers import FINGERS, MOST_FINGERS, Prospects
+from throwdown.rules.gear import tabs_left
+
+_UNSAFE = "No throw is safe, since gear tests this throw"
+
+
+def advice(book: Rulebook, conflict: Conflict, moves: list[Move], who: int) -> str:
+    """For one throw, which serves one challenge, or two if each has challenged the other."""
+    said = [_both_ways(book, conflict, moves, who) if moves[1:] else _one_way(book, conflict, moves[0], who)]
+    slots = {sides(conflict, move)[move.actor != who].slot: None for move in moves}
+    used = (conflict.sheets[who].gear[slot] for slot in slots if slot is not None)
+    said += (f"Your {gear.kind} is on its last tab." for gear in used if tabs_left(book, gear) == 1)
+    return " ".join(said)
+
+
+def odds(book: Rulebook, conflict: Conflict, move: Move) -> str:
+    (attack, defence), prospects = sides(conflict, move), prospects_of(book, conflict, move)
+    aggressor, defender = (conflict.names[who] for who in move.ends)
+    leader, throws = conflict.names[_leader(move, prospects)], _throws(prospects)
+    safety = f"{_UNSAFE}: {leader}'s best is {throws}."
+    if prospects.safe:
+        safety = f"{leader} is safe with {throws}, unless a tab intervenes."
+    return (
+        f"{aggressor} {attack.total:+} against {defender} {defence.total:+}. {safety}"
+        f" {aggressor} wins {prospects.ways} of the {len(FINGERS) ** 2} pairs of throws."
+    )
+
+
+def _one_way(book: Rulebook, conflict: Conflict, move: Move, who: int) -> str:
+    (attack, defence), prospects = sides(conflict, move), prospects_of(book, conflict, move)
+    geared = {move.actor: attack.slot is not None, move.opponent: defence.slot is not None}
+    leader, throws = _leader(move, prospects), _throws(prospects)
+    other = conflict.names[move.opponent if who == move.actor else move.actor]
+    if not prospects.safe:
+        whose = "your" if who == leader else f"{other}'s"
+        return f"{_UNSAFE}: {whose} best is {throws}."
+    if who == leader and len(prospects.best) == len(FINGERS):
+        return f"Any throw is safe, unless {other} matches it." if geared[who] else "Any throw is safe."
+    if who == leader:
+        start = "Only" if len(prospects.best) == 1 else "A throw of"
+        return f"{start} {throws} is safe, and {other} knows it."
+    if not geared[leader]:
+        return f"{other} is safe with {throws}, and has no gear to malfunction."
+    whose = "both your" if geared[who] else f"{other}'s"
+    news = "" if prospects.best == (MOST_FINGERS,) else f" {other} is safe with {throws}."
+    return f"Match {other}'s fingers and {whose} gear malfunctions.{news}"
+
+
+def _both_ways(book: Rulebook, conflict: Conflict, moves: list[Move], who: int) -> str:
+    own, theirs = sorted(moves, key=lambda move: move.actor != who)
+    first, second = (_who_is_safe(book, conflict, move, who) for move in (own, theirs))
+    each = f"{first} in yours, and {second} in {conflict.names[theirs.actor]}'s"
+    return f"One throw serves both challenges: {f'{first} in each' if first == second else each}."
+
+
+def _who_is_safe(book: Rulebook, conflict: Conflict, move: Move, who: int) -> str:
+    prospects = prospects_of(book, conflict, move)
+    leader = _leader(move, prospects)
+    subject = "you are" if leader == who else f"{conflict.names[leader]} is"
+    return f"{subject} safe with {_throws(prospects)}" if prospects.safe else "no throw is safe"
+
+
+def _leader(move: Move, prospects: Prospects) -> int:
+    return move.actor if prospects.aggressor_ahead else move.opponent
+
+
+def _throws(prospects: Prospects) -> str:
+    least, *others = best = prospects.best
+    if not others:
+        return f"a {least}"
+    if len(best) < len(FINGERS[least:]):
+        return listed(map(str, best), "or")
+    return f"{least} or more" if least else "any throw"
