@@ -32,7 +32,8 @@ def test_data_keeps_pace_with_the_beats(tmp_path):
             for r in records(stage, "Bo")
         ]
         assert beats == [(None, None, 9), ([5, 0], None, 9), ([5, 0], "Ada", 9), ([5, 0], "Ada", 6)]
-        assert [record["state"] for record in records(stage, "Cy")] == ["resolved"]
+        whole = [(r["state"], r["pairs"][0]["throws"]) for r in records(stage, "Cy")]
+        assert whole == [("revealing", None), ("resolved", [5, 0])]
 
 
 def test_a_challenger_has_a_button_that_proposes(stage):
