@@ -4,15 +4,18 @@ import asyncio
 import os
 import random
 import re
+import signal
 import time
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
-from live import wait_for
+from live import is_running, wait_for
+from throwdown_server.folder import GameFolder
 
 _GATEWAY_EVERY = 8  # kills
 _GATEWAY_GAP = 4  # times as long as after a host's death, since everyone has to log in again
+_AIM_SECONDS = 0.1
 _SAMPLES = 60  # in each calm
 
 
@@ -79,16 +82,31 @@ class Weather:
     async def _host(self):
         return (await asyncio.to_thread(wait_for, lambda: self._server.live.host_pids, "a host"))[0]
 
+    def _await_commit(self):
+        """Blocks the players too, so that the kill falls between a commit and the news of it."""
+        journal = Path(f"{GameFolder(self._server.live.folder).database}-wal")
+        with suppress(FileNotFoundError):  # the host is still starting
+            before, deadline = journal.stat().st_mtime_ns, time.monotonic() + _AIM_SECONDS
+            while journal.stat().st_mtime_ns == before and time.monotonic() < deadline:
+                time.sleep(0.0001)
+
     async def _kill(self, victim):
-        await self._host()
+        host, gateway = await self._host(), self._server.live.pid
+        doomed = {"host": [host], "gateway": [gateway], "both": [gateway, host]}[victim]
         self._blow()
-        await asyncio.sleep(self._random.uniform(0, 0.05))
+        await asyncio.sleep(self._random.uniform(0.001, 0.02))
+        if self._random.random() < 0.5:
+            self._await_commit()
+        for pid in doomed:
+            with suppress(ProcessLookupError):  # a host may already have followed its gateway
+                os.kill(pid, signal.SIGKILL)
         self.playing_at_kills.append(len(self.playing))
         if victim != "host":
             self._listening.clear()
-        await asyncio.to_thread(self._server.live.kill, host=victim != "gateway", gateway=victim != "host")
+        await asyncio.to_thread(wait_for, lambda: not any(map(is_running, doomed)), "the kill")
         self.kills[victim] += 1
         if victim != "host":
+            self._server.live.wait()
             self.read_log()
             await asyncio.to_thread(self._server.start)
             self._listening.set()
