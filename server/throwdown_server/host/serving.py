@@ -59,12 +59,19 @@ def _opened(gateway: Channel, blueprint: Blueprint, clock: Clock) -> Iterator[tu
         gc.disable()
         host = Host(blueprint, clock, SystemRandom(), passwords)
         gc.freeze()  # the collector need never walk what was loaded
+        gc.callbacks.append(_freeze_survivors)
         gc.enable()
         with closing(Anchor(blueprint.folder.database)) as anchor:
             try:
                 yield host, anchor
             finally:
                 host.store.close()
+
+
+def _freeze_survivors(phase: str, details: dict[str, int]) -> None:
+    """Or full collections lengthen as the game grows. Records have no cycles, so they are still freed."""
+    if phase == "stop" and details["generation"] == 2:
+        gc.freeze()
 
 
 def _play(gateway: Channel, host: Host, anchor: Anchor, clock: Clock, vitals: Vitals) -> None:
