@@ -34,6 +34,7 @@ class Launch(_Message):
     folder: str
     overrides: list[str]
     started: float = 0  # the gateway, by `time.monotonic`
+    settled: dict[str, object] = {}  # the settings that it read then
 
 
 class Opened(_Message):

@@ -10,8 +10,8 @@ from throwdown.engine.services import Services
 from throwdown.engine.tables import Table
 from throwdown.engine.timers import Schedule, Timer
 from throwdown.engine.vocabulary import Vocabulary
-from throwdown.files import WorldFiles
-from throwdown.problems import Problems
+from throwdown.files import WatchedFiles, WorldFiles
+from throwdown.mistakes import Mistakes
 from throwdown.settings import Settings
 
 
@@ -34,12 +34,10 @@ class State:
 
 def load_data(registry: Registry, files: WorldFiles, settings: Settings) -> WorldData:
     """Run every feature's loader, so that the owner hears of all mistakes at once."""
-    loaded, problems = {}, []
+    loaded, watched, mistakes = {}, WatchedFiles(files), Mistakes()
     for kind, load in registry.loaders.items():
-        try:
-            loaded[kind] = load(files, settings)
-        except Problems as found:
-            problems += list(found.lines)
-    if problems:
-        raise Problems(*dict.fromkeys(problems))
+        with mistakes.noted():
+            loaded[kind] = load(watched, settings)
+    mistakes.finish()
+    watched.refuse_unread()  # only now, since a loader that failed may not have reached its files
     return WorldData(0, loaded)

@@ -136,7 +136,7 @@ class Venues(Generic[V]):
     def load(self, files: WorldFiles) -> list[VenueEntry]:
         """From the world's file, or from the starter's if the world has none."""
         file = f"{self.kind.NOUN}s.toml"
-        reader = EntryReader(files if file in files else files | {file: read_text(STARTER_WORLD / file)})
+        reader = EntryReader(files if file in files else {file: read_text(STARTER_WORLD / file)})
         entries = reader.entries(file, self.kind.NOUN, VenueEntry)
         reader.finish()
         return entries

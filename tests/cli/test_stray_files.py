@@ -1,0 +1,50 @@
+"""A file that was meant for the game is read or named, and never ignored."""
+
+import pytest
+
+from throwdown.engine import Problems
+from throwdown.testing import Stage
+from throwdown_server.folder import GameFolder
+from throwdown_server.verbs.checking import check
+from throwdown_server.verbs.starting import init
+
+
+@pytest.fixture
+def folder(tmp_path):
+    init(folder := GameFolder(tmp_path))
+    (folder.world / "help").mkdir()
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [
+        ("chanels.toml", "Did you mean channels.toml?"),
+        ("Boards.TOML", "Did you mean boards.toml?"),
+        ("beats.toml.txt", "Did you mean beats.toml?"),
+        ("theme.md", "A page goes in help/"),
+        ("help/theme.txt", "its name ends in .md."),
+    ],
+)
+def test_a_misnamed_world_file_is_named(folder, name, advice):
+    with Stage(folder.path) as stage:
+        stage.join("Wizard")
+        (folder.world / name).touch()
+        said = stage.ask("Wizard", "@reload")
+    assert f"{name}: nothing reads this file." in said
+    assert advice in said
+    with pytest.raises(Problems, match="nothing reads this file"):
+        check(folder)
+
+
+def test_notes_and_files_set_aside_are_left_alone(folder):
+    for name in ("README.md", "notes.txt", "_old-gear.toml", "gear.toml~", "help/_draft.md"):
+        (folder.world / name).write_bytes(b"\xff")
+    assert "No mistakes" in check(folder)
+
+
+def test_a_plugin_may_have_a_file_of_its_own(folder):
+    (folder.world / "cards.toml").touch()
+    plugin = "def install(registry): registry.data(str, lambda files, _: files['cards.toml'])"
+    (folder.plugins / "cards.py").write_text(plugin)
+    assert "No mistakes" in check(folder)
