@@ -28,6 +28,7 @@ def install(registry: Registry) -> None:
         teleporting.MOVE_OTHERS,
         ownership.CHANGE_NPCS,
         ownership.CHANGE_ANYTHING,
+        ownership.MOVE_START,
         ownership.CHANGE_PLAYERS,
     ):
         registry.offer(Power, power)

@@ -12,12 +12,15 @@ from throwdown.engine import (
     Thing,
     Turn,
     command,
+    excerpt,
     lines,
     link,
     spelt_out,
     table,
     timer,
 )
+from throwdown.engine.arguments import object_number
+from throwdown.engine.names import matches, names_of, only
 from throwdown.features.accounts import start_room
 from throwdown.features.building.limits import BuildingSettings
 from throwdown.features.building.locks import Lock
@@ -91,10 +94,24 @@ def sweep(turn: Turn, key: int) -> None:
     turn.delete(wreck)
 
 
+def _own_wrecks(turn: Turn) -> list[Wreck]:
+    return sorted((w for w in turn.all(Wreck) if controls(turn, w.was)), key=lambda wreck: -wreck.id)
+
+
+def _find_wreck(turn: Turn, typed: str) -> Wreck:
+    number = object_number(f"#{typed.removeprefix('#')}")
+    if number is None and (named := matches(typed, (wreck.was for wreck in _own_wrecks(turn)), names_of)):
+        number = only(typed, named, (), "wreck").id
+    if (wreck := turn.find(Wreck, number)) is None:
+        sought = f'"{excerpt(typed)}"' if number is None else f"#{number}"
+        raise Refused(f"There is no {sought} to bring back. @undestroy alone lists what there is.")
+    return wreck
+
+
 @command("@undestroy/list [<page>]", needs=(BUILD,))
 def list_wrecks(turn: Turn, page: int = 1) -> None:
     """List what you can still bring back."""
-    wrecks = sorted((w for w in turn.all(Wreck) if controls(turn, w.was)), key=lambda wreck: -wreck.id)
+    wrecks = _own_wrecks(turn)
     shown = Page(page, len(wrecks), "@undestroy/list {}")
     rows = [
         (wreck.was.name, spelt_out(due.due - turn.now), _undo(wreck))
@@ -105,14 +122,13 @@ def list_wrecks(turn: Turn, page: int = 1) -> None:
     turn.tell(listing if rows else "There is nothing to bring back.")
 
 
-@command("@undestroy [<number:#number>]", needs=(BUILD,))
-def undestroy(turn: Turn, number: int | None = None) -> None:
+@command("@undestroy [<what:name or #number>]", needs=(BUILD,))
+def undestroy(turn: Turn, what: str = "") -> None:
     """Bring back something destroyed, with its exits, locks and residents' homes. Alone, it lists them."""
-    if number is None:
+    if not what:
         list_wrecks.run(turn)
         return
-    if (wreck := turn.find(Wreck, number)) is None:
-        raise Refused(f"There is no #{number} to bring back. @undestroy alone lists what there is.")
+    wreck = _find_wreck(turn, what)
     require_control(turn, wreck.was)
     turn.delete(wreck)
     turn.cancel(sweep, wreck.id)
@@ -132,7 +148,8 @@ def _missing_end(turn: Turn, way: Exit) -> int | None:
 
 def _restore_exit(turn: Turn, way: Exit) -> None:
     if (end := _missing_end(turn, way)) is not None:
-        raise Refused(f"Room #{end}, at one end of it, is gone.")
+        remedy = f" First {_undo(room)}." if (room := turn.find(Wreck, end)) else ""
+        raise Refused(f"Room #{end}, at one end of it, is gone.{remedy}")
     put_exit(turn, way)
 
 

@@ -3,6 +3,7 @@
 import attrs
 
 from throwdown.engine import (
+    EXITS_BY_ROOM,
     Character,
     Exit,
     Prose,
@@ -16,6 +17,7 @@ from throwdown.engine import (
     listed,
     playing,
 )
+from throwdown.engine.arguments import among
 from throwdown.engine.names import unquoted
 from throwdown.features.accounts.naming import free_name
 from throwdown.features.building.limits import (
@@ -26,10 +28,11 @@ from throwdown.features.building.limits import (
     require_within,
 )
 from throwdown.features.building.making import put_exit
-from throwdown.features.building.ownership import BUILD, CHANGE_ANYTHING, CHANGE_PLAYERS, require_control
+from throwdown.features.building.ownership import BUILD, CHANGE_PLAYERS, MOVE_START, require_control
 from throwdown.features.building.targets import Place, Target, tagged
 from throwdown.features.people import set_aliases
 from throwdown.features.rooms.founding import FLAGS, make_start
+from throwdown.features.safety.limits import for_display
 from throwdown.features.scenes.temporary import TemporaryRoom
 
 
@@ -72,8 +75,9 @@ def alias(turn: Turn, what: Target, aliases: str = "") -> None:
     require_control(turn, what)
     if isinstance(what, Room):
         raise Refused("A room has no aliases. Its exits do.")
+    aliases = aliases.replace(",", ";")
     if isinstance(what, Character):
-        typed = [name.strip() for name in aliases.replace(",", ";").split(";") if name.strip()]
+        typed = [for_display(turn, name.strip()) for name in aliases.split(";") if name.strip()]
         names = list(set_aliases(turn, what, typed).aliases)
     else:
         names = checked_names(turn, f"{what.name};{aliases}")[1:]
@@ -96,6 +100,8 @@ def detail(turn: Turn, name: str, text: Prose = "") -> None:
     details = dict(room.details)
     if text:
         name = next((old for old in details if fold(old) == fold(name)), None) or checked_name(turn, name)
+        if ways := among(turn, name, turn.where(EXITS_BY_ROOM, room.id), exact=True):
+            raise Refused(f"Looking at that shows an exit. To describe it: @desc #{ways[0].id}=<text>")
         details[name] = checked_description(turn, text)
         require_within(turn.settings(BuildingSettings).details_per_room, len(details), "details in one room")
     else:
@@ -126,7 +132,7 @@ def _set_flag(turn: Turn, room: Room, name: str, *, on: bool) -> None:
     elif turn.find(TemporaryRoom, room.id):
         raise Refused("That room ends with its scene, so it cannot be the start.")
     elif on:
-        CHANGE_ANYTHING(turn)
+        MOVE_START(turn)
         make_start(turn, room)
     else:
         raise Refused("The game needs a start room. Set start on another, and it leaves this one.")

@@ -6,6 +6,7 @@ import attrs
 
 from throwdown.engine import Refused, Turn, fold, signed
 from throwdown.features.rooms.grid import name_fault
+from throwdown.features.safety.limits import for_display
 from throwdown.settings import Amount, Count
 
 
@@ -26,8 +27,9 @@ def require_within(limit: int, count: int, what: str) -> None:
 
 
 def checked_description(turn: Turn, text: str) -> str:
-    require_within(turn.settings(BuildingSettings).description_length, len(text), "characters")
-    return signed(text, turn.me.name)
+    limit = turn.settings(BuildingSettings).description_length
+    require_within(limit, len(text), "characters")
+    return signed(for_display(turn, text, limit), turn.me.name)
 
 
 def checked_name(turn: Turn, name: str) -> str:
@@ -35,7 +37,9 @@ def checked_name(turn: Turn, name: str) -> str:
         raise Refused(fault)
     if signed(name, turn.me.name) != name:
         raise Refused("That name would pass for a line from the rules.")
-    return name
+    if ";" in name:
+        raise Refused("A semicolon starts an alias, and only exits and things have those. Give one name.")
+    return for_display(turn, name, len(name))
 
 
 def checked_names(turn: Turn, typed: str) -> list[str]:

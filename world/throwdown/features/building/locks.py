@@ -18,11 +18,12 @@ from throwdown.engine import (
     Turn,
     choose_word,
     command,
+    did_you_mean,
     excerpt,
     fold,
     listed,
 )
-from throwdown.engine.arguments import find_player
+from throwdown.engine.arguments import find_player, players_called
 from throwdown.features.building.limits import BuildingSettings, require_within
 from throwdown.features.building.ownership import BUILD, require_control
 from throwdown.features.building.targets import Target, tagged
@@ -90,6 +91,9 @@ def _with_key(turn: Turn, lock: Lock, typed: str) -> Lock:
         kind = "role"
     elif fold(word) in map(fold, clearances):
         kind = "clearance"
+    elif not players_called(turn, word):
+        hint = did_you_mean(word, [*_ROLES, *clearances]) or " Name those who may pass, with commas between."
+        raise Refused(f'"{excerpt(word)}" is not a role, a clearance or a character.{hint}')
     if kind == "role":
         role = _ROLES[choose_word(word, _ROLES, "role")]
         return attrs.evolve(lock, role=min(role, lock.role or role))
@@ -150,7 +154,7 @@ def check_clearances(turn: Turn, _: DataLoaded) -> None:
     known = rulebook(turn).clearances
     problems = [
         f'rules.toml has no clearance "{lock.clearance}", but {tagged(what)} is locked with it.'
-        " Put it back, and @lock that afresh before you remove it."
+        f" While the game has that clearance, @lock #{what.id} afresh or @unlock it."
         for lock in turn.all(Lock)
         if lock.clearance and lock.clearance not in known
         if (what := turn.find(Exit, lock.id) or turn.find(Thing, lock.id))

@@ -31,12 +31,14 @@ def put_exit(turn: Turn, way: Exit) -> Exit:
 def _open(turn: Turn, typed: str, origin: Room, destination: Room) -> None:
     require_control(turn, origin)
     require_welcome(turn, destination)
+    if "," in typed:
+        raise Refused("A comma comes only before the exit back. Aliases follow semicolons: North;n,South;s")
     name, *aliases = checked_names(turn, typed)
     way = put_exit(turn, Exit(turn.next_id(OBJECTS), name, origin.id, destination.id, tuple(aliases)))
     turn.tell(f"Exit {tagged(way)} leads from {origin.name} to {destination.name}.")
 
 
-@command("@dig <name>[=<exits:exit, exit back>]", needs=(BUILD,))
+@command("@dig <name>[=[<exits:exit, exit back>]]", needs=(BUILD,))
 def dig(turn: Turn, name: str, exits: str = "") -> None:
     """Make a room, and if you like an exit to it and one back: `@dig Cellar=Down;d,Up;u`
 

@@ -12,6 +12,7 @@ BUILD = Power("build", Role.BUILDER)
 GO_ANYWHERE = Power("teleport to any room", Role.GM)
 CHANGE_NPCS = Power("rename and describe NPCs", Role.GM)
 CHANGE_ANYTHING = Power("change what others have built", Role.ADMIN)
+MOVE_START = Power("choose where new characters arrive", Role.ADMIN)
 CHANGE_PLAYERS = Power("rename, describe and examine other players", Role.ADMIN)
 
 
