@@ -10,6 +10,8 @@ from throwdown.problems import Problems
 from throwdown_server import logs
 from throwdown_server.folder import GameFolder
 
+_DEFAULT = Path("game")
+
 
 class _Verbs(click.Group):
     def invoke(self, ctx: click.Context) -> object:
@@ -26,9 +28,11 @@ class _Verbs(click.Group):
 
 
 def _own_folder(_context: click.Context, _option: click.Parameter, path: Path) -> GameFolder:
-    """Files that `sudo throwdown` made would be closed to the game's own user."""
     folder = GameFolder(path.expanduser().absolute())
+    if path == _DEFAULT and not path.exists() and GameFolder(Path()).founded.exists():
+        raise Problems("You are inside a game's folder. To use that game, add: --game .")
     if folder.founded.exists() and (owner := folder.founded.stat().st_uid) != os.geteuid():
+        # Files that `sudo throwdown` made would be closed to the game's own user.
         raise Problems(
             f"{folder.path} is another user's game. Run this as them: sudo -u '#{owner}' throwdown ..."
         )
@@ -39,7 +43,7 @@ game_option = click.option(
     "--game",
     "folder",
     type=click.Path(file_okay=False, path_type=Path),
-    default="game",
+    default=_DEFAULT,
     metavar="DIR",
     show_default=True,
     callback=_own_folder,
@@ -114,11 +118,14 @@ def restore(folder: GameFolder, file: Path) -> None:
     FILE is a path, or the name of one of the game's own backups.
     """
     from throwdown_server.backups import restoring
+    from throwdown_server.verbs import checking
 
     aside = restoring.restore(folder, file)
     click.echo(
         f"Restored {file.name} to {folder.path}." + (f" What it replaced is in {aside}" if aside else "")
     )
+    if needed := checking.still_needed(folder):
+        click.echo(needed)
 
 
 @main.command()

@@ -7,6 +7,7 @@ from pathlib import Path
 import attrs
 
 from throwdown.files import STARTER_WORLD, read_text, read_world
+from throwdown.problems import Problems
 from throwdown.settings import Settings
 
 
@@ -69,6 +70,11 @@ class GameFolder:
 
     def settings(self, overrides: Iterable[str] = ()) -> Settings:
         settings = Settings()
+        for stray in self.path.glob("*.[iI][nN][iI]*"):
+            if stray != self.config and stray.name.lower().removesuffix(".txt") == self.config.name:
+                raise Problems(
+                    f"{stray}: nothing reads this file. Rename it to {self.config.name}, or remove it."
+                )
         if self.config.exists():
             settings.add_file(read_text(self.config), str(self.config))
         settings.add_overrides(overrides)

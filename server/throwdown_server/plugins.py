@@ -26,6 +26,8 @@ def install(registry: Registry, folder: GameFolder) -> list[str]:
     for path in sorted([*folder.plugins.glob("[!._]*.py"), *folder.plugins.glob("[!._]*/__init__.py")]):
         loaders[str(path.relative_to(folder.path))] = partial(_run_file, folder, path)
     mistakes = Mistakes()
+    for stray in sorted(folder.plugins.glob("[!._]*.py.txt")):  # as Notepad saves one
+        mistakes.note(f"{stray}: nothing reads this file. Rename it to {stray.stem}, or remove it.")
     for name, load in loaders.items():
         with mistakes.noted():
             _install_one(registry, name, load)

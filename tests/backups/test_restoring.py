@@ -143,3 +143,13 @@ def test_a_lost_world_is_not_replaced_by_the_starter(folder):
     shutil.rmtree(folder.world)
     with pytest.raises(Problems, match=r"world is missing.*\nThere is no backup"):
         Stage(folder.path)
+
+
+def test_a_restore_names_what_the_new_machine_lacks(folder, tmp_path):
+    assert "Before the game" not in throwdown("restore", folder.path, take(folder, "manual").path.stem)
+    folder.config.write_text("[network]\ncertificate = fullchain.pem\n")
+    (folder.plugins / "weather.py").write_text("import not_installed_here\n")
+    said = throwdown("restore", tmp_path / "elsewhere", take(folder, "manual").path)
+    needed = said.partition("Before the game can start")[2]
+    assert "elsewhere/fullchain.pem: No such file" in needed
+    assert "No module named 'not_installed_here'" in needed

@@ -8,11 +8,12 @@ import pytest
 from owners import files_in, throwdown
 from throwdown.engine import Problems
 from throwdown.features.accounts.login import GameSettings
+from throwdown.features.staff.registration import StaffSettings
 from throwdown.rules.book import RuleOptions
 from throwdown.settings import Settings
 from throwdown.testing import Stage
 from throwdown_server.folder import GameFolder
-from throwdown_server.gateway.settings import Network
+from throwdown_server.gateway.settings import Limits, Network
 from throwdown_server.verbs.checking import check
 from throwdown_server.verbs.starting import init
 
@@ -173,3 +174,40 @@ def test_root_leaves_no_files_of_its_own_in_a_users_game(folder):
     folder.founded.touch()
     os.chown(folder.founded, 12345, -1)
     assert "another user's game" in throwdown("backup", folder.path, fails=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("[staff]\nregistration = invite", "write open, invitation or closed."),
+        ("[rules]\nbeat_seconds = 1,500", "write a number"),
+        ("[network]\nport = 4280", "port and web_port are the same"),
+        ("[network]\nlisten =", "listen is empty"),
+        ("[network]\nlisten = 0..0.0", "is not an address"),
+    ],
+)
+def test_a_value_that_would_stop_a_start_is_named_once(folder, text, complaint):
+    folder.config.write_text(text)
+    (found,) = mistakes(folder)
+    assert complaint in found
+
+
+def test_values_as_a_word_processor_has_them():
+    settings = Settings()
+    typed = "[game]\nname = “Haven”\n[limits]\nconnections = 10,000\n[staff]\nregistration = Closed"
+    settings.add_file(typed, "config.ini")
+    assert (settings.read(GameSettings).name, settings.read(Limits).connections) == ("Haven", 10000)
+    assert settings.read(StaffSettings).registration == "closed"
+
+
+@pytest.mark.parametrize("name", ["config.ini.txt", "Config.ini", "plugins/cards.py.txt"])
+def test_settings_or_a_plugin_saved_under_the_wrong_name_are_named(folder, name):
+    (folder.path / name).touch()
+    (found,) = mistakes(folder)
+    assert found.startswith(f"{name}: nothing reads this file.")
+
+
+def test_no_second_game_is_begun_inside_the_first(folder):
+    folder.founded.touch()
+    assert "--game ." in throwdown("init", "game", fails=True, cwd=folder.path)
+    assert not (folder.path / "game").exists()

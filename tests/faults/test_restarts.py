@@ -55,6 +55,15 @@ def test_a_bad_setting_is_named_to_whoever_asked(server):
     assert "config.ini" in wizard.expect("nmae")
 
 
+def test_the_gateways_settings_are_checked_and_said_to_wait(server):
+    wizard = server.wizard()
+    (server.folder / "config.ini").write_text("[limits]\nconnections = many\n")
+    wizard.ask("@restart", "connections = many")
+    server.expect_log("The restart failed")
+    (server.folder / "config.ini").write_text("[limits]\nconnections = 5\nguests = 5\n")
+    wizard.ask("@restart", "Your change to [limits] connections takes effect only when the server is stopped")
+
+
 def test_world_files_that_do_not_fit_the_saved_game_leave_it_playing(server):
     wizard = server.wizard()
     gear = server.folder / "world" / "gear.toml"

@@ -44,3 +44,17 @@ def test_a_saved_game_plays_on(number, tmp_path):
         assert "7 to 8" in "".join(stage.take("Wizard"))
         for name, line, kept in KEPT:
             assert kept in stage.ask(name, line), line
+
+
+def test_a_world_from_before_any_beat_board_or_channel_was_written_plays_on(tmp_path):
+    restore(folder := GameFolder(tmp_path), Path(__file__).with_name("format-1.zip"))
+    for name in ("beats.toml", "boards.toml", "channels.toml"):
+        (folder.world / name).unlink()
+    with Stage(folder.path) as stage:
+        stage.join("Wizard", verb="connect")
+        stage.join("Ada", verb="connect")
+        stage.wait(600)
+        stage.type("Wizard", "home")
+        for line in ("home", "+challenge Wizard=Persuasion", "+throw 1"):
+            stage.type("Ada", line)
+        assert "Hands come out" in stage.ask("Wizard", "+throw 2")

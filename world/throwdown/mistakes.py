@@ -8,7 +8,10 @@ from throwdown.problems import Problems
 
 class Mistakes:
     def __init__(self) -> None:
-        self._lines: list[str] = []
+        self.lines: dict[str, None] = {}  # each once, in order
+
+    def note(self, *lines: str) -> None:
+        self.lines |= dict.fromkeys(lines)
 
     @contextmanager
     def noted(self) -> Iterator[None]:
@@ -16,8 +19,8 @@ class Mistakes:
         try:
             yield
         except Problems as problems:
-            self._lines += problems.lines
+            self.note(*problems.lines)
 
     def finish(self) -> None:
-        if self._lines:
-            raise Problems(*dict.fromkeys(self._lines))
+        if self.lines:
+            raise Problems(*self.lines)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterable
 from enum import Enum
 from importlib.resources import files
-from typing import Annotated, ClassVar, Protocol, TypeVar, get_type_hints
+from typing import Annotated, ClassVar, Literal, Protocol, TypeVar, get_args, get_origin, get_type_hints
 
 import attrs
 import msgspec
@@ -18,7 +18,8 @@ Whole = Annotated[int, msgspec.Meta(ge=0, le=2**40)]
 Amount = Annotated[float, msgspec.Meta(ge=0, le=2**40)]
 
 _REMARK = re.compile(r"(?:^|\s+)[#;].*")
-_QUOTED = re.compile(r'"([^"]*)"')
+_QUOTED = re.compile('["“]([^"“”]*)["”]')
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
 _PLAIN_WORDS = {
     "Expected": "write",
     "`int`": "a whole number",
@@ -155,14 +156,22 @@ def _convert(text: str, wanted: object) -> object:
     if quoted := _QUOTED.fullmatch(text):  # as the world files have it
         text = quoted[1]
     if isinstance(wanted, type) and issubclass(wanted, Enum):
-        choices = {str(choice.value).lower(): choice for choice in wanted}
-        if text.lower() not in choices:
-            raise msgspec.ValidationError(f"write {listed(choices, 'or')}")
-        return choices[text.lower()]
+        return _choose(text, {str(choice.value): choice for choice in wanted})
+    if get_origin(wanted) is Literal:
+        return _choose(text, {choice: choice for choice in get_args(wanted)})
     if wanted is bool:
         if text.lower() not in configparser.ConfigParser.BOOLEAN_STATES:
             raise msgspec.ValidationError("write on or off")
         return configparser.ConfigParser.BOOLEAN_STATES[text.lower()]
     if wanted == tuple[str, ...]:
         return tuple(text.replace(",", " ").split())
+    if int in (wanted, *get_args(wanted)) and _THOUSANDS.fullmatch(text):  # 1,500 seconds may mean 1.5
+        text = text.replace(",", "")
     return msgspec.convert(text, wanted, strict=False)
+
+
+def _choose(text: str, choices: dict[str, object]) -> object:
+    for word, choice in choices.items():
+        if word.lower() == text.lower():
+            return choice
+    raise msgspec.ValidationError(f"write {listed(choices, 'or')}")

@@ -17,6 +17,8 @@ _SPARE_BYTES = 16 << 20
 
 
 def size_of(size: int) -> str:
+    if size >= 1e9:
+        return f"{size / 1e9:,.2f} GB"
     return f"{size / 1e6:,.1f} MB" if size >= 1e5 else f"{size / 1e3:.0f} kB"
 
 

@@ -19,7 +19,10 @@ from throwdown_server.lock import claimed
 
 def restore(folder: GameFolder, named: Path) -> Path | None:
     """Restore a file, or one of the game's backups by name. Returns where the replaced game now is."""
-    file = next((path for path in (named, folder.backups / named) if path.is_file()), None)
+    file = next(
+        (path for path in (named, folder.backups / named, folder.backups / f"{named}.zip") if path.is_file()),
+        None,
+    )
     if file is None:
         raise Problems(f"There is no file {named}.", way_back(folder))
     # The workbench waits for a backup that has outlived its server.

@@ -11,6 +11,7 @@ from throwdown.problems import Problems
 _BACKLOG = 4096
 _FIXES = {
     errno.EADDRINUSE: "Stop the program that has it, or change [network] {key}.",
+    errno.EADDRNOTAVAIL: "Check [network] listen. 0.0.0.0 means every address that this machine has.",
     errno.EACCES: "Set [network] {key} to 1024 or more.",
 }
 
@@ -28,10 +29,8 @@ class Listener:
 
 def listen(scheme: str, addresses: tuple[str, ...], port: int, key: str) -> list[Listener]:
     """One listener for each address, all on one port. `key` is the setting that the port came from."""
-    if not addresses:
-        raise Problems("[network] listen is empty. Name an address, such as 127.0.0.1.")
     listeners = []
-    for host, family in _resolve(addresses).items():
+    for host, family in resolve(addresses).items():
         try:
             bound = socket.create_server((host, port), family=family, backlog=_BACKLOG)
         except OSError as error:
@@ -44,7 +43,9 @@ def listen(scheme: str, addresses: tuple[str, ...], port: int, key: str) -> list
     return listeners
 
 
-def _resolve(addresses: tuple[str, ...]) -> dict[str, socket.AddressFamily]:
+def resolve(addresses: tuple[str, ...]) -> dict[str, socket.AddressFamily]:
+    if not addresses:
+        raise Problems("[network] listen is empty. Name an address, such as 127.0.0.1.")
     hosts: dict[str, socket.AddressFamily] = {}
     for address in addresses:
         try:

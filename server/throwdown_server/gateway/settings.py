@@ -1,11 +1,13 @@
 """The settings that the gateway reads, once, when the server starts."""
 
+from itertools import combinations
 from typing import Annotated, ClassVar
 
 import attrs
 import msgspec
 
-from throwdown.settings import Count
+from throwdown.problems import Problems
+from throwdown.settings import Count, Section, Settings
 
 Port = Annotated[int, msgspec.Meta(ge=0, le=65535)]
 
@@ -25,6 +27,13 @@ class Network:
     tls_port: Port
     certificate: str
     private_key: str
+
+    def __attrs_post_init__(self) -> None:
+        if self.private_key and not self.certificate:
+            raise Problems("[network] private_key is set, so [network] certificate must be too.")
+        for one, other in combinations(["port", "web_port", *(["tls_port"] if self.certificate else [])], 2):
+            if getattr(self, one) == getattr(self, other) != 0:
+                raise Problems(f"[network] {one} and {other} are the same. Give each a port of its own.")
 
 
 @attrs.frozen
@@ -46,3 +55,15 @@ class Limits:
     connections: Count
     connections_per_address: Count
     stuck_seconds: Count
+
+
+SECTIONS: tuple[type[Section], ...] = (Network, Web, Limits)
+
+
+def settled(settings: Settings) -> dict[str, object]:
+    """The values that last until a full stop, as text, by the names that an owner knows."""
+    return {
+        f"[{section.SECTION}] {key}": str(value)
+        for section in SECTIONS
+        for key, value in attrs.asdict(settings.read(section)).items()
+    }

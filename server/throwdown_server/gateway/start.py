@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from throwdown.problems import Problems
 from throwdown.settings import Settings
 from throwdown_server.folder import GameFolder
 from throwdown_server.gateway.child import Launcher
 from throwdown_server.gateway.ports import Listener, listen
-from throwdown_server.gateway.settings import Limits, Listing, Network, Web
+from throwdown_server.gateway.settings import Limits, Listing, Network, Web, settled
 from throwdown_server.gateway.trust import Trust
 from throwdown_server.lock import claim
 from throwdown_server.wire import Launch
@@ -46,7 +45,7 @@ def serve(folder: GameFolder, overrides: Sequence[str]) -> None:
     if certificates:
         listeners += listen("telnets", network.listen, network.tls_port, "tls_port")
     listeners += listen("https" if certificates else "http", network.listen, network.web_port, "web_port")
-    launcher = Launcher(Launch(str(folder.path), list(overrides), time.monotonic()), lock)
+    launcher = Launcher(Launch(str(folder.path), list(overrides), time.monotonic(), settled(settings)), lock)
     first = launcher()
 
     from throwdown_server.gateway.service import run
@@ -56,8 +55,6 @@ def serve(folder: GameFolder, overrides: Sequence[str]) -> None:
 
 def read_certificates(folder: GameFolder, network: Network) -> "Certificates | None":
     if not network.certificate:
-        if network.private_key:
-            raise Problems("[network] private_key is set, so [network] certificate must be too.")
         return None
 
     from throwdown_server.gateway.tls import Certificates

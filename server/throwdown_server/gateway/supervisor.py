@@ -171,7 +171,8 @@ class Supervisor:
             self.ended.errback(Problems(*reason.splitlines()))
             return
         if reason != self._setback or self._host:  # an outage tries every few seconds, for hours
-            log.error("The game could not start again:\n%s", reason)
+            what = "The restart failed" if self._host or self._standby else "The game could not start again"
+            log.error("%s:\n%s", what, reason)
         self._setback = reason
         if not self._host:
             if not self._standby:

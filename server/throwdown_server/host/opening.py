@@ -27,6 +27,7 @@ from throwdown_server.backups.service import ProcessVault
 from throwdown_server.backups.shelf import rotate, way_back
 from throwdown_server.backups.taking import take
 from throwdown_server.folder import GameFolder
+from throwdown_server.gateway.settings import SECTIONS as GATEWAY_SECTIONS
 from throwdown_server.host import schema, undecodable
 from throwdown_server.host.passwords import ThreadedPasswords, hash_password
 from throwdown_server.host.store import Store
@@ -59,7 +60,7 @@ class Blueprint:
             installed = plugins.install(registry, folder)
         with mistakes.noted():
             given = folder.settings(overrides)
-            given.check([*registry.sections, RuleOptions], complete=installed is not None)
+            given.check([*registry.sections, RuleOptions, *GATEWAY_SECTIONS], complete=installed is not None)
             settings = given
         with mistakes.noted():
             data = load_data(registry, _world_files(folder), settings)

@@ -10,10 +10,11 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from random import SystemRandom
 
-from throwdown.features.operations import ClockJumped, Gauge
+from throwdown.features.operations import ClockJumped, Gauge, Unapplied
 from throwdown.problems import Problems
 from throwdown_server import wire
 from throwdown_server.folder import GameFolder
+from throwdown_server.gateway.settings import settled
 from throwdown_server.host.anchor import Anchor
 from throwdown_server.host.channel import Channel
 from throwdown_server.host.clock import Clock
@@ -33,6 +34,10 @@ def serve(gateway: Channel) -> None:
     with _full_disk_named(folder):
         blueprint = Blueprint.read(folder, launch.overrides)
         blueprint.registry.offer(Gauge, Gauge(vitals.read))
+        wanted = settled(blueprint.settings)
+        for name, value in launch.settled.items():
+            if wanted.get(name) != value:
+                blueprint.registry.offer(Unapplied, Unapplied(name))
         gateway.send(wire.Ready())
         while isinstance((beginning := gateway.wait())[0], wire.Begin):
             with _opened(gateway, blueprint, clock) as (host, anchor):

@@ -2,11 +2,11 @@
 
 from throwdown.engine import DataLoaded, Problems, Turn, lines, listed
 from throwdown.mistakes import Mistakes
-from throwdown.settings import Settings
 from throwdown_server import database
 from throwdown_server.backups.shelf import backups_of
 from throwdown_server.folder import GameFolder
-from throwdown_server.gateway.settings import Limits, Network, Web
+from throwdown_server.gateway.ports import resolve
+from throwdown_server.gateway.settings import Network, Web
 from throwdown_server.gateway.start import read_certificates
 from throwdown_server.gateway.trust import Trust
 from throwdown_server.host.opening import Blueprint
@@ -18,11 +18,8 @@ def check(folder: GameFolder) -> str:
         raise Problems(
             f"There is no game in {folder.path}. Name its folder with --game, or run throwdown init."
         )
-    mistakes, blueprint = Mistakes(), None
-    with mistakes.noted():
-        blueprint = Blueprint.read(folder)
-    with mistakes.noted():
-        _check_gateway(folder, folder.settings(), mistakes)
+    mistakes = Mistakes()
+    blueprint = _check_files(folder, mistakes)
     with mistakes.noted(), database_copy(folder) as copy:
         if blueprint:
             with rehearsal(blueprint, copy) as game:
@@ -32,12 +29,23 @@ def check(folder: GameFolder) -> str:
     return _report(blueprint)
 
 
-def _check_gateway(folder: GameFolder, settings: Settings, mistakes: Mistakes) -> None:
+def still_needed(folder: GameFolder) -> str:
+    """What keeps a restored game from starting on this machine, if anything does."""
+    _check_files(folder, mistakes := Mistakes())
+    preface = "A backup has no TLS certificates or installed packages. Before the game can start, mend this:"
+    return lines(preface, *mistakes.lines) if mistakes.lines else ""
+
+
+def _check_files(folder: GameFolder, mistakes: Mistakes) -> Blueprint | None:
     with mistakes.noted():
-        settings.read(Limits)
+        Trust(folder.settings().read(Web))
     with mistakes.noted():
-        Trust(settings.read(Web))
-    read_certificates(folder, settings.read(Network))
+        resolve(folder.settings().read(Network).listen)
+    with mistakes.noted():
+        read_certificates(folder, folder.settings().read(Network))
+    with mistakes.noted():
+        return Blueprint.read(folder)
+    return None
 
 
 def _report(blueprint: Blueprint) -> str:

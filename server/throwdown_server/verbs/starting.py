@@ -8,7 +8,7 @@ from throwdown_server.folder import GameFolder
 
 _PREFACE = """\
 # This game's settings. Each is shown with its default: to change one, take the # off its line.
-# `throwdown check` finds mistakes. A change applies when the server next starts.
+# `throwdown check` finds mistakes. @restart applies a change, or says that it needs a full stop and start.
 """
 _ABOUT_PLUGINS = """\
 Each Python file here is a plugin, with a function install(registry). The manual's plugins page builds one.

@@ -6,8 +6,9 @@ from throwdown.features.accounts import LoggedIn, LoggedOut
 from throwdown.features.operations import clock, logbook, stats, stopping
 from throwdown.features.operations.clock import ClockJumped
 from throwdown.features.operations.stats import Gauge
+from throwdown.features.operations.stopping import Unapplied
 
-__all__ = ["ClockJumped", "Gauge"]
+__all__ = ["ClockJumped", "Gauge", "Unapplied"]
 
 
 def install(registry: Registry) -> None:

@@ -13,6 +13,7 @@ from throwdown.engine import (
     Turn,
     command,
     lines,
+    listed,
     strong,
 )
 from throwdown.engine.events import RestartFailed, Stopping
@@ -27,6 +28,13 @@ class Waiting:
     """A connection that asked for a restart, and has not heard how it went."""
 
     id: int
+
+
+@attrs.frozen
+class Unapplied:
+    """A setting that has been changed, but is read only when the whole server starts."""
+
+    name: str
 
 
 @command("@restart", needs=(STOP,), aliases=("@reboot", "@shutdown/reboot"))
@@ -49,7 +57,9 @@ def shutdown(turn: Turn, reason: Prose = "") -> None:
 
 
 def report_success(turn: Turn, _: Started) -> None:
-    _report(turn, "The game has restarted.")
+    names = listed(setting.name for setting in turn.offered(Unapplied))
+    later = names and f"Your change to {names} takes effect only when the server is stopped and started."
+    _report(turn, lines("The game has restarted.", later))
 
 
 def report_failure(turn: Turn, event: RestartFailed) -> None:
