@@ -6,7 +6,7 @@ import statistics
 import time
 
 from bench import games
-from bench.players import connect, connect_crowd, drain, percentile, seat, watch
+from bench.players import ask_each, connect, connect_crowd, drain, percentile, seat, watch
 from bench.report import Figure
 from bench.servers import Throwdown
 
@@ -17,9 +17,9 @@ def _pairs(players):
     return list(zip(players[::2], players[1::2], strict=True))
 
 
-def _challenge(aggressor, defender, skill):
+def _challenge(aggressor, defender):
     """All but the last throw. Returns a pattern for the conflict's lines."""
-    answer = aggressor.ask(f"+challenge {defender.name}={skill}/I get my way")
+    answer = aggressor.ask(f"+challenge {defender.name}=Blaster/I get my way")
     defender.ask("+throw 0")
     number = re.findall(rb"Rules #(\d+)[^#]*?%b challenges" % aggressor.name.encode(), answer)[-1]
     return re.compile(rb"Rules #%b\D" % number)
@@ -29,7 +29,7 @@ def beats(_):
     """500 challenges, whose last throws come all at once: how late is each beat after the one before?"""
     with Throwdown(f"rules.beat_seconds={BEAT_SECONDS}", game=games.peopled()) as server:
         players = connect_crowd(server, 1000)
-        marks = {one: _challenge(one, other, "Blaster") for one, other in _pairs(players)}
+        marks = {one: _challenge(one, other) for one, other in _pairs(players)}
         drain(players)
         poll, by_fd = watch(marks)
         heard = {player: [] for player in marks}
@@ -70,16 +70,18 @@ def brawl(options):
 
 
 def past(_):
-    """The memory that 5,000 finished challenges leave behind, after 2,000 have filled the caches."""
+    """The memory that 10,000 finished challenges leave behind, after 5,000 have filled the caches."""
     with Throwdown("rules.beat_seconds=0", game=games.peopled()) as server:
-        players = connect(server, 20, new=False)
+        pairs = _pairs(connect(server, 200, new=False))
 
         def memory_after(count):
-            for _ in range(count // len(_pairs(players))):
-                for aggressor, defender in _pairs(players):
-                    _challenge(aggressor, defender, "Persuasion")
-                    aggressor.ask("+throw 5")
+            for _ in range(count // len(pairs)):
+                ask_each({one: f"+challenge {other.name}=Persuasion" for one, other in pairs})
+                ask_each({other: "+throw 0" for _, other in pairs})
+                ask_each({one: "+throw 5" for one, _ in pairs})
             return server.resident_kb() * 1024
 
-        before = memory_after(2000)
-        yield Figure("Memory for each past conflict, bytes", (memory_after(5000) - before) / 5000, 100)
+        before, after = memory_after(5000), memory_after(10_000)
+        latest = pairs[0][0].ask("+conflict/json")
+        assert re.search(rb'"id": (149..|15000), "state": "resolved"', latest), latest
+        yield Figure("Memory for each past conflict, bytes", (after - before) / 10_000, 100)

@@ -65,10 +65,14 @@ class Player:
 
     def ask(self, *lines):
         """All that the server sends, up to the end of its answers to these lines."""
+        return self.expect(self.send_marked(*lines)).string
+
+    def send_marked(self, *lines):
+        """Returns a pattern for the end of the answers."""
         token = f"sync{next(_tokens)}x"
         for line in (*lines, self.server.ECHO.format(token)):
             self.send(line)
-        return self.expect(token.encode() + rb"[^\n]*\n").string
+        return token.encode() + rb"[^\n]*\n"
 
 
 class GmcpPlayer(Player):
@@ -122,6 +126,12 @@ class WebPlayer(Player):
         self.socket.sendall(bytes([opcode]) + length + bytes(4) + data)
 
 
+def ask_each(lines):
+    """Each player sends their line, and only then do they wait for their answers."""
+    for player, end in [(player, player.send_marked(line)) for player, line in lines.items()]:
+        player.expect(end)
+
+
 def connect(server, count, kind=Player, *, first=0, new=True):
     players = []
     for number in range(first, first + count):
@@ -151,8 +161,7 @@ def connect_crowd(server, count):
     on_the_web = count // 5
     players = connect(server, on_the_web, WebPlayer, new=False)
     players += connect(server, count - on_the_web, first=on_the_web, new=False)
-    for player in players[::10]:
-        player.ask(*server.START_SCENE)
+    ask_each(dict.fromkeys(players[::10], "+scene/start"))
     drain(players)
     return players
 
