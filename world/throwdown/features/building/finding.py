@@ -29,7 +29,6 @@ from throwdown.engine import (
 from throwdown.engine.arguments import by_number
 from throwdown.engine.guards import require_junior
 from throwdown.engine.tables import Key
-from throwdown.features.building.destroying import Wreck
 from throwdown.features.building.editing import flags_of
 from throwdown.features.building.locks import Lock, keys_of
 from throwdown.features.building.ownership import (
@@ -60,7 +59,9 @@ def find(turn: Turn, text: str = "", page: int = 1) -> None:
 
 
 def _held(turn: Turn) -> Set[Key]:
-    return turn.ids(DEEDS_BY_HOLDER, turn.me.id) - {wreck.id for wreck in turn.all(Wreck)}
+    """A deed can outlast what it was for."""
+    deeds, tables = turn.ids(DEEDS_BY_HOLDER, turn.me.id), turn.state.tables
+    return (tables[Room].rows.keys() & deeds) | (tables[Thing].rows.keys() & deeds)
 
 
 def _named(turn: Turn, wanted: str) -> Set[Key]:
