@@ -1,24 +1,19 @@
 """The reactor that `throwdown serve` runs on."""
 
-import sys
 import time
 
+from twisted.internet.epollreactor import EPollReactor
 from twisted.internet.main import installReactor
 from twisted.internet.posixbase import PosixReactorBase
 
-if sys.platform == "linux":
-    from twisted.internet.epollreactor import EPollReactor
 
-    class Reactor(EPollReactor):
-        def doIteration(self, timeout: float | None) -> None:
-            """Twisted's own also builds a logging context for each event, which costs more than a read."""
-            selectables = self._selectables
-            for fd, event in self._poller.poll(timeout, len(selectables)):
-                if selectable := selectables.get(fd):
-                    self._doReadOrWrite(selectable, fd, event)
-
-else:
-    from twisted.internet.pollreactor import PollReactor as Reactor
+class Reactor(EPollReactor):
+    def doIteration(self, timeout: float | None) -> None:
+        """Twisted's own also builds a logging context for each event, which costs more than a read."""
+        selectables = self._selectables
+        for fd, event in self._poller.poll(timeout, len(selectables)):
+            if selectable := selectables.get(fd):
+                self._doReadOrWrite(selectable, fd, event)
 
 
 def install() -> PosixReactorBase:

@@ -6,9 +6,9 @@ from typing import Protocol
 from twisted.internet import tcp
 
 # Seconds of silence before a probe, seconds between probes, and probes: a dead link is found in 7 minutes.
-_KEEPALIVE = {"TCP_KEEPIDLE": 300, "TCP_KEEPINTVL": 30, "TCP_KEEPCNT": 4}
+_KEEPALIVE = {socket.TCP_KEEPIDLE: 300, socket.TCP_KEEPINTVL: 30, socket.TCP_KEEPCNT: 4}
 # Left to itself, the kernel takes megabytes for a stalled client, in spurts that look like reading.
-_UNSENT_BYTES = {"TCP_NOTSENT_LOWAT": 131072}
+_UNSENT_BYTES = {socket.TCP_NOTSENT_LOWAT: 131072}
 # The most that is read at once, so that one client's flood is a short turn of the reactor.
 _READ_BYTES = 16384
 
@@ -32,9 +32,8 @@ def tune(transport: object) -> None:
     transport.bufferSize = _READ_BYTES
     transport.setTcpNoDelay(True)
     transport.setTcpKeepAlive(True)
-    for name, value in (_KEEPALIVE | _UNSENT_BYTES).items():
-        if hasattr(socket, name):
-            transport.getHandle().setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+    for option, value in (_KEEPALIVE | _UNSENT_BYTES).items():
+        transport.getHandle().setsockopt(socket.IPPROTO_TCP, option, value)
 
 
 def write_now(transport: tcp.Connection, data: bytes) -> None:

@@ -6,7 +6,6 @@ import os
 import shutil
 import time
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from throwdown.engine import Turn, spelt_out
@@ -43,8 +42,7 @@ class Vitals:
         yield "Server up", spelt_out(now - self._server_started)
         yield "Since a restart", spelt_out(now - self._started)
         yield "Longest pause", f"{self._longest_pause * 1000:,.0f} ms"
-        with suppress(FileNotFoundError):  # only Linux has /proc
-            yield "Memory", size_of(_resident(os.getpid()) + _resident(os.getppid()))
+        yield "Memory", size_of(_resident(os.getpid()) + _resident(os.getppid()))
         yield "Database", size_of(database.size(self._folder))
         yield "Disk free", size_of(shutil.disk_usage(self._folder.path).free)
 
