@@ -30,7 +30,9 @@ def page(_options=None):
             for thousand in range(LINES // 1000):
                 bo.send(*[POSE] * 1000, f"think {thousand} thousand")
                 bo.expect(f"{thousand} thousand")
-            ada.page.wait_for_selector(f".pose >> nth={LINES + SAMPLES - 1}", state="attached")
+                # Or a slow browser would fall so far behind that the server dropped its output.
+                last = SAMPLES + 1000 * (thousand + 1) - 1
+                ada.page.wait_for_selector(f".pose >> nth={last}", state="attached")
             return figures | _measure(ada, bo, f"after {LINES:,} lines")
         finally:
             server.close()
