@@ -48,3 +48,12 @@ def test_a_plugin_may_have_a_file_of_its_own(folder):
     plugin = "def install(registry): registry.data(str, lambda files, _: files['cards.toml'])"
     (folder.plugins / "cards.py").write_text(plugin)
     assert "No mistakes" in check(folder)
+
+
+def test_an_edit_to_the_first_rooms_is_said_to_change_nothing(folder):
+    with Stage(folder.path) as stage:
+        stage.join("Wizard")
+        assert "rooms.toml" not in stage.ask("Wizard", "@reload")
+        with (folder.world / "rooms.toml").open("a") as file:
+            file.write('[[room]]\nname = "Annex"\n')
+        assert "rooms.toml changes no room" in stage.ask("Wizard", "@reload")

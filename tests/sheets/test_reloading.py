@@ -92,5 +92,5 @@ def test_an_owner_alone_can_swap_the_whole_rulebook(tmp_path):
         )
         lift = re.search(r"Lift \((#\d+)\) is locked", stage.ask("Wizard", "@reload"))[1]
         stage.type("Wizard", f"@unlock {lift}")
-        assert stage.ask("Wizard", "@reload") == RELOADED
+        assert stage.ask("Wizard", "@reload").startswith(RELOADED)
         assert "Cutlass" in stage.ask("Wizard", "+sheet")

@@ -1,7 +1,7 @@
 """Rooms: looking, moving and carrying."""
 
 from throwdown.engine import THINGS_BY_HOLDER, Audience, Character, Founded, Kind, Message, Registry, Turn
-from throwdown.features.accounts import CharacterDeleted, LoggedIn
+from throwdown.features.accounts import CharacterDeleted, LoggedIn, start_room
 from throwdown.features.rooms import carrying, founding, grid, looking, moving
 from throwdown.features.rooms.events import (
     Describing,
@@ -42,7 +42,7 @@ def _unseen(turn: Turn, message: Message, to: Audience) -> Audience:
 
 def _clear_pockets(turn: Turn, event: CharacterDeleted) -> None:
     for thing in turn.where(THINGS_BY_HOLDER, event.character.id):
-        turn.delete(thing)
+        turn.change(thing, holder=start_room(turn).id)  # it may be someone else's work
 
 
 def install(registry: Registry) -> None:

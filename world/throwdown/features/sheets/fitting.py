@@ -19,6 +19,7 @@ from throwdown.engine import (
     lines,
     listed,
 )
+from throwdown.features.rooms.founding import Map
 from throwdown.features.sheets.keeping import own_sheet
 from throwdown.features.sheets.model import Draft, LooseGear, OwnSheet, RulesReloaded, StartingSheet, rulebook
 from throwdown.rules.book import GEAR_FILE, RULES_FILE, SKILLS_FILE
@@ -51,7 +52,7 @@ def reload(turn: Turn) -> None:
 
     Settings are read by @restart. Rooms are made from rooms.toml only when a game is new.
     """
-    before = rulebook(turn)
+    before, rooms = rulebook(turn), turn.data(Map)
     try:
         turn.reload_data()
     except Problems as problems:
@@ -61,6 +62,8 @@ def reload(turn: Turn) -> None:
         ) from None
     turn.announce(RulesReloaded(before))
     turn.tell("The world files are reloaded.")
+    if turn.data(Map) != rooms:
+        turn.tell("rooms.toml changes no room once a game has begun. Build here, or use throwdown import.")
 
 
 def check_fit(turn: Turn, _: DataLoaded) -> None:
