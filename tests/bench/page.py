@@ -8,6 +8,7 @@ from live import Server
 from web.browsing import CHROMIUM, NO_CHROMIUM, Visitor, browser
 
 LINES = 10_000
+BATCH = 250
 SAMPLES = 100
 POSE = ":leans on the rail, watches the freight lifts climb, and says nothing for a while. " * 3
 _NEXT_FRAME = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
@@ -27,12 +28,11 @@ def page(_options=None):
             bo = server.start().create("Bo")
             ada = Visitor(chromium.new_context(), server, "/play").create("Ada")
             figures = _measure(ada, bo, "new")
-            for thousand in range(LINES // 1000):
-                bo.send(*[POSE] * 1000, f"think {thousand} thousand")
-                bo.expect(f"{thousand} thousand")
-                # Or a slow browser would fall so far behind that the server dropped its output.
-                last = SAMPLES + 1000 * (thousand + 1) - 1
-                ada.page.wait_for_selector(f".pose >> nth={last}", state="attached")
+            # In batches, or a slow browser would fall so far behind that the server dropped its output.
+            for batch in range(LINES // BATCH):
+                bo.send(*[POSE] * (BATCH - 1), f":ends batch {batch}.")
+                bo.expect(f"ends batch {batch}.")
+                ada.page.locator("#announcer > :last-child", has_text=f"ends batch {batch}.").wait_for()
             return figures | _measure(ada, bo, f"after {LINES:,} lines")
         finally:
             server.close()

@@ -175,6 +175,7 @@ def test_in_a_long_transcript_only_the_latest_lines_are_laid_out(serve, visit):
     expect(lines.last).to_be_in_viewport()
     laid_out = "lines => lines.filter(line => line.checkVisibility({contentVisibilityAuto: true})).length"
     assert lines.evaluate_all(laid_out) <= 300
+    expect(lines.last).to_have_css("overflow-x", "visible")  # a box that can scroll costs every frame
 
     ada.editor.press("PageUp")
     expect(ada.button("↓ Latest")).to_be_visible()
