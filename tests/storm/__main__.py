@@ -13,7 +13,7 @@ from storm.run import Plan, brewing
 from storm.verdicts import VERDICTS
 
 _RANGES = {"players": (2, 2000), "seconds": (1, 3600), "kills": (0, 1000), "pause": (0.01, 60)}
-_SHORTEST_TELLING_CALM = 120  # seconds; in less, a process is still warming up
+_SHORTEST_TELLING_CALM = 240  # seconds; in less, a process is still warming up
 _FLAT_MB_PER_MINUTE = 0.5
 _FAULTS_SHOWN = 20
 
