@@ -45,7 +45,8 @@ def takes_whole(turn: Turn, who: int) -> bool:
 def _digested(conflict: Conflict, lines: Sequence[Said]) -> Sequence[Said]:
     if len(conflict.names) < CROWD or sum(bool(line.brief) for line in lines) <= CROWD:
         return lines
-    briefs = Counter(line.brief for line in lines if line.brief)
+    stakes_last = sorted(lines, key=lambda line: line.author is not None)
+    briefs = Counter(line.brief for line in stakes_last if line.brief)
     digest = Said("; ".join(f"{brief} (x{n})" if n > 1 else brief for brief, n in briefs.items()) + ".")
     return [digest, *(Said("", line.views, author=line.author) if line.brief else line for line in lines)]
 

@@ -7,8 +7,6 @@ from throwdown.rules.book import Rulebook
 from throwdown.rules.fingers import FINGERS, MOST_FINGERS, Prospects
 from throwdown.rules.gear import tabs_left
 
-_UNSAFE = "No throw is safe, since gear tests this throw"
-
 
 def advice(book: Rulebook, conflict: Conflict, moves: list[Move], who: int) -> str:
     """For one throw, which serves one challenge, or two if each has challenged the other."""
@@ -23,7 +21,7 @@ def odds(book: Rulebook, conflict: Conflict, move: Move) -> str:
     (attack, defence), prospects = sides(conflict, move), prospects_of(book, conflict, move)
     aggressor, defender = (conflict.names[who] for who in move.ends)
     leader, throws = conflict.names[_leader(move, prospects)], _throws(prospects)
-    safety = f"{_UNSAFE}: {leader}'s best is {throws}."
+    safety = _unsafe(prospects, f"{leader}'s")
     if prospects.safe:
         safety = f"{leader} is safe with {throws}, unless a tab intervenes."
     return (
@@ -33,13 +31,12 @@ def odds(book: Rulebook, conflict: Conflict, move: Move) -> str:
 
 
 def _one_way(book: Rulebook, conflict: Conflict, move: Move, who: int) -> str:
-    (attack, defence), prospects = sides(conflict, move), prospects_of(book, conflict, move)
-    geared = {move.actor: attack.slot is not None, move.opponent: defence.slot is not None}
+    prospects = prospects_of(book, conflict, move)
+    geared = {party: _tabs_at_risk(book, conflict, move, party) for party in move.ends}
     leader, throws = _leader(move, prospects), _throws(prospects)
     other = conflict.names[move.opponent if who == move.actor else move.actor]
     if not prospects.safe:
-        whose = "your" if who == leader else f"{other}'s"
-        return f"{_UNSAFE}: {whose} best is {throws}."
+        return _unsafe(prospects, "Your" if who == leader else f"{other}'s")
     if who == leader and len(prospects.best) == len(FINGERS):
         return f"Any throw is safe, unless {other} matches it." if geared[who] else "Any throw is safe."
     if who == leader:
@@ -50,6 +47,11 @@ def _one_way(book: Rulebook, conflict: Conflict, move: Move, who: int) -> str:
     whose = "both your" if geared[who] else f"{other}'s"
     news = "" if prospects.best == (MOST_FINGERS,) else f" {other} is safe with {throws}."
     return f"Match {other}'s fingers and {whose} gear malfunctions.{news}"
+
+
+def _tabs_at_risk(book: Rulebook, conflict: Conflict, move: Move, who: int) -> int:
+    slot = sides(conflict, move)[move.actor != who].slot
+    return 0 if slot is None else tabs_left(book, conflict.sheets[who].gear[slot])
 
 
 def _both_ways(book: Rulebook, conflict: Conflict, moves: list[Move], who: int) -> str:
@@ -64,6 +66,11 @@ def _who_is_safe(book: Rulebook, conflict: Conflict, move: Move, who: int) -> st
     leader = _leader(move, prospects)
     subject = "you are" if leader == who else f"{conflict.names[leader]} is"
     return f"{subject} safe with {_throws(prospects)}" if prospects.safe else "no throw is safe"
+
+
+def _unsafe(prospects: Prospects, whose: str) -> str:
+    best = f" {whose} best is {_throws(prospects)}." if len(prospects.best) < len(FINGERS) else ""
+    return f"Gear tests the throw, so none is safe.{best}"
 
 
 def _leader(move: Move, prospects: Prospects) -> int:

@@ -9,7 +9,14 @@ from throwdown.features.conflict.entry import conflict_for, dice_on, fight_of
 from throwdown.features.conflict.records import Conflict
 from throwdown.features.conflict.states import Step
 from throwdown.features.conflict.system import owed
-from throwdown.features.conflict.systems.combat import COMBAT, PASS, Strike, pools_with, round_before, strike
+from throwdown.features.conflict.systems.combat import (
+    COMBAT,
+    PASS,
+    action_of,
+    require_affordable,
+    round_before,
+    strike,
+)
 from throwdown.features.safety import blocks_between
 from throwdown.features.sheets import (
     catch_up,
@@ -22,7 +29,6 @@ from throwdown.features.sheets import (
 )
 from throwdown.rules.book import Rulebook
 from throwdown.rules.combat import best_weapon
-from throwdown.rules.rolls import require_dice
 from throwdown.rules.sheet import Sheet
 
 _BARE_HANDS = ("bare hands", "fists", "unarmed", "no gear")
@@ -41,8 +47,7 @@ def attack(turn: Turn, targets: Several, weapon: str = "", stakes: Stakes = "") 
     sheet = sheet_of(turn, me.id)
     slot = _weapon(book, sheet, weapon) if weapon else best_weapon(book, sheet)
     moves = [strike(book, sheet, me.id, target.id, slot, stakes) for target in targets]
-    for pool in pools_with(book, conflict, me.id, sheet, *(move.read(Strike).pool for move in moves)):
-        require_dice(pool)
+    require_affordable(book, conflict, me.id, sheet, *map(action_of, moves))
     if not conflict.moves and not conflict.private:
         standing = _still_standing(turn, [me, *targets])
         conflict = table.with_parties(turn, conflict, standing).after(Step.CHANGE, expected=standing)

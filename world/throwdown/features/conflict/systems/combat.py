@@ -1,6 +1,6 @@
 """Combat rounds: every attack, dodge and roll is declared first, and all are rolled together."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import islice
 
 import attrs
@@ -19,7 +19,8 @@ from throwdown.features.sheets import rulebook
 from throwdown.rules.book import Rulebook
 from throwdown.rules.combat import attack_skill, best_weapon, defence, lands, most_damage
 from throwdown.rules.dice import NO_DICE
-from throwdown.rules.rolls import Pool, Roll, among_actions, reach, require_dice, sheet_pool
+from throwdown.rules.errors import RuleError
+from throwdown.rules.rolls import Pool, Roll, among_actions, reach, sheet_pool
 from throwdown.rules.sheet import Sheet
 
 PASS, DODGE = 0, 1
@@ -39,8 +40,12 @@ def strike(book: Rulebook, sheet: Sheet, actor: int, target: int, slot: int | No
     )
 
 
-def _own_pool(move: Move) -> Pool:
-    return move.read(Strike).pool if move.target else move.read(Attempt).pool
+def action_of(move: Move) -> Attempt:
+    return Attempt(move.read(Strike).pool) if move.target else move.read(Attempt)
+
+
+def _dodge(book: Rulebook, sheet: Sheet) -> Attempt:
+    return Attempt(sheet_pool(book, sheet, book.basics.dodge))
 
 
 def _attacks_on(conflict: Conflict, who: int) -> list[Move]:
@@ -61,21 +66,25 @@ def _in_round(conflict: Conflict, who: int, pool: Pool, more: int = 0) -> Pool:
 
 def _dodge_pool(book: Rulebook, conflict: Conflict, who: int) -> Pool:
     """What they would dodge with, whether or not they have said so yet."""
-    pool = sheet_pool(book, conflict.sheets[who], book.basics.dodge)
+    pool = _dodge(book, conflict.sheets[who]).pool
     return _in_round(conflict, who, pool, more=conflict.answer(who) != DODGE)
 
 
-def pools_with(book: Rulebook, conflict: Conflict, who: int, sheet: Sheet, *further: Pool) -> Iterator[Pool]:
-    """All that a character would roll in this round with these further actions, which come first."""
-    pools = [*further, *(_own_pool(move) for move in conflict.live if move.actor == who)]
-    pools += [sheet_pool(book, sheet, book.basics.dodge)] * (conflict.answer(who) == DODGE)
-    return (_in_round(conflict, who, pool, len(further)) for pool in pools)
+def require_affordable(book: Rulebook, conflict: Conflict, who: int, sheet: Sheet, *further: Attempt) -> None:
+    """Refuse further actions that would leave any in the round below 1D, or a power's feat out of reach."""
+    actions = [*further, *(action_of(move) for move in conflict.live if move.actor == who)]
+    actions += [_dodge(book, sheet)] * (conflict.answer(who) == DODGE)
+    for action in actions:
+        action.require_possible(book, _in_round(conflict, who, action.pool, len(further)))
 
 
 def _can_add(book: Rulebook, conflict: Conflict, who: int, name: str) -> bool:
     sheet = conflict.sheets[who]
-    pools = pools_with(book, conflict, who, sheet, sheet_pool(book, sheet, name))
-    return not sheet.ko and all(pool.dice.count for pool in pools)
+    try:
+        require_affordable(book, conflict, who, sheet, Attempt(sheet_pool(book, sheet, name)))
+    except RuleError:
+        return False
+    return not sheet.ko
 
 
 def round_before(turn: Turn, who: int, room: int) -> Conflict | None:
@@ -90,7 +99,7 @@ class Combat(System):
     bonus_unit = "D"
 
     def declaration(self, conflict: Conflict, move: Move) -> list[Said]:
-        actor, pool = conflict.names[move.actor], _own_pool(move)
+        actor, pool = conflict.names[move.actor], action_of(move).pool
         if move.target is None:
             goal = move.read(Attempt).goal
             against = f" against {goal.label}" if goal else ""
@@ -153,15 +162,14 @@ class Combat(System):
         if conflict.answer(me) == DODGE:
             raise Refused("You are already dodging, and one dodge meets every attack in the round.")
         sheet = conflict.sheets[me]
-        for pool in pools_with(book, conflict, me, sheet, sheet_pool(book, sheet, book.basics.dodge)):
-            require_dice(pool)
+        require_affordable(book, conflict, me, sheet, _dodge(book, sheet))
         table.answer(turn, conflict, Ask(me, None, Wants.DEFENCE), DODGE)
 
     def resolve(self, reveal: Reveal) -> None:
         conflict, book = reveal.conflict, reveal.book
         attacks: list[tuple[Move, Roll]] = []
         for move in conflict.live:
-            pool = _in_round(conflict, move.actor, _own_pool(move))
+            pool = _in_round(conflict, move.actor, action_of(move).pool)
             if move.target is None:
                 tell_attempt(reveal, move, pool)
                 continue
@@ -182,11 +190,10 @@ class Combat(System):
         reveal.next_beat()
 
     def check_bonus(self, book: Rulebook, conflict: Conflict, who: int) -> None:
-        for pool in pools_with(book, conflict, who, conflict.sheets[who]):
-            require_dice(pool)
+        require_affordable(book, conflict, who, conflict.sheets[who])
 
     def most_harm(self, book: Rulebook, conflict: Conflict, move: Move, winner: int) -> int | None:
-        attack, floor = _in_round(conflict, move.actor, _own_pool(move)), book.options.standing_defence
+        attack, floor = _in_round(conflict, move.actor, action_of(move).pool), book.options.standing_defence
         if winner != move.actor:
             best = max(floor, reach(book, _dodge_pool(book, conflict, winner)))
             return 0 if attack.dice.totals.start <= best else None
@@ -198,7 +205,7 @@ class Combat(System):
         if move.target is None:
             return ""
         book, (actor, target) = rulebook(turn), (conflict.names[who] for who in move.ends)
-        dice = _in_round(conflict, move.actor, _own_pool(move)).dice
+        dice = _in_round(conflict, move.actor, action_of(move).pool).dice
         dodge = _dodge_pool(book, conflict, move.target).dice
         past, unopposed = (
             percent(dice.chance_to_beat(each, book.options.standing_defence)) for each in (dodge, NO_DICE)

@@ -10,20 +10,17 @@ from throwdown.features.conflict.reveal import percent
 from throwdown.features.conflict.states import State, Step
 from throwdown.features.conflict.system import system_of
 from throwdown.features.conflict.systems.attacking import round_of
-from throwdown.features.conflict.systems.combat import pools_with
+from throwdown.features.conflict.systems.combat import require_affordable
 from throwdown.features.conflict.systems.rolls import ROLL, Attempt
 from throwdown.features.conflict.table import declare, with_parties
 from throwdown.features.sheets import find_stat, may_read_all, require_standing, rulebook, sheet_of
-from throwdown.rules.book import Rulebook
 from throwdown.rules.dice import Dice
-from throwdown.rules.errors import RuleError
 from throwdown.rules.rolls import (
     Pool,
     feats_of,
     find_difficulty,
     reach,
     require_dice,
-    require_reach,
     sheet_pool,
 )
 
@@ -53,18 +50,20 @@ def _attempt(
 def _roll(turn: Turn, attempt: Attempt, *, private: bool) -> None:
     me, book, pool = turn.me, rulebook(turn), attempt.pool
     rivals = [turn.get(Character, attempt.rival)] if attempt.rival else []
+    if book.is_power(pool.name) and rivals and not attempt.goal:
+        raise Refused(
+            f"{pool.name} is a power, so end the command with =<feat>. +feats {pool.name} lists them."
+        )
     if (conflict := round_of(turn, me.id)) is None:
+        attempt.require_possible(book, pool)
         conflict = conflict_for(turn, ROLL, rivals, private=private)
     elif private:
         raise Refused("In a combat round a roll is one of your actions, so it cannot be private.")
     else:
         require_willing(turn, rivals)
-        pools = pools_with(book, conflict.after(Step.CHANGE), me.id, conflict.sheets[me.id], pool)
-        pool, *_ = map(require_dice, pools)
+        require_affordable(book, conflict.after(Step.CHANGE), me.id, conflict.sheets[me.id], attempt)
     if any(each and book.is_fighting(each.name) for each in (pool, attempt.against)):
         _require_free_to_fight(turn, rivals)
-    if book.is_power(pool.name) and (attempt.goal or rivals):
-        _require_feat(book, pool, attempt)
     conflict = with_parties(turn, conflict, [one.id for one in rivals])
     declare(turn, conflict, Move(me.id, None, skill=pool.name, terms=attempt))
 
@@ -77,14 +76,6 @@ def _require_free_to_fight(turn: Turn, rivals: list[Character]) -> None:
         require_standing(turn, rival)
         if fight := fight_of(turn, rival.id):
             raise Refused(f"{rival.name} is busy in conflict #{fight.id}. Join it, or wait for it to end.")
-
-
-def _require_feat(book: Rulebook, pool: Pool, attempt: Attempt) -> None:
-    try:
-        require_reach(book, pool, attempt.goal)
-    except RuleError as reason:
-        how = " End the command with =<feat>." if attempt.goal is None else ""
-        raise Refused(f"{reason}{how}") from None
 
 
 @command(f"+roll {_OPPOSED}", f"+roll {_AGAINST_DIFFICULTY}", needs=(playing, dice_on))

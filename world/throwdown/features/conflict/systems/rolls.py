@@ -5,8 +5,8 @@ import attrs
 from throwdown.features.conflict.records import Conflict, Facts, Move
 from throwdown.features.conflict.reveal import Reveal, shown
 from throwdown.features.conflict.system import System
-from throwdown.rules.book import Difficulty
-from throwdown.rules.rolls import Pool
+from throwdown.rules.book import Difficulty, Rulebook
+from throwdown.rules.rolls import Pool, require_dice, require_reach
 
 
 @attrs.frozen
@@ -15,6 +15,12 @@ class Attempt:
     goal: Difficulty | None = None
     rival: int | None = None
     against: Pool | None = None
+
+    def require_possible(self, book: Rulebook, pool: Pool) -> None:
+        """Given its pool after any other actions. A power's goal must be a feat within reach."""
+        require_dice(pool)
+        if book.is_power(pool.name) and self.goal:
+            require_reach(book, pool, self.goal)
 
 
 def tell_attempt(reveal: Reveal, move: Move, pool: Pool) -> bool:
