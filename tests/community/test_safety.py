@@ -3,7 +3,7 @@ import random
 import pytest
 
 from throwdown.engine import PLAYERS_BY_NAME, Kind, Message
-from throwdown.features.safety import Blocked, Evidence, Paused, Said, Unpaused, blocks_between
+from throwdown.features.safety import Blocked, Evidence, Paused, Said, blocks_between
 from throwdown_server import wire
 
 
@@ -43,12 +43,12 @@ def test_blocks_follow_a_simple_model(stage):
 
 def test_other_features_hear_of_blocks_and_pauses(stage):
     heard, registry = [], stage.turn().state.registry
-    for event in (Blocked, Paused, Unpaused):
+    for event in (Blocked, Paused):
         registry.on(event, lambda _, event: heard.append(event))
     for line in ("+block Bo", "+pause", "+pause", "+unpause"):
         stage.type("Ada", line)
     ada, bo = character(stage, "Ada"), character(stage, "Bo")
-    assert heard == [Blocked(ada.account, bo.account), Paused(ada.room), Unpaused(ada.room)]
+    assert heard == [Blocked(ada.account, bo.account), Paused(ada.room)]
 
 
 def test_pausing_leaves_idle_time_alone(stage):

@@ -15,7 +15,7 @@ from throwdown.features.safety.blocking import (
 )
 from throwdown.features.safety.evidence import Evidence, Said
 from throwdown.features.safety.limits import for_display, limits_of
-from throwdown.features.safety.pausing import Paused, Unpaused, is_paused
+from throwdown.features.safety.pausing import Paused, is_paused
 from throwdown.features.safety.settings import SafetyLimits
 
 __all__ = [
@@ -23,7 +23,6 @@ __all__ = [
     "Evidence",
     "Paused",
     "Said",
-    "Unpaused",
     "blocked_by_name",
     "blocks_anyone",
     "blocks_between",

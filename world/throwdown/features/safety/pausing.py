@@ -32,11 +32,6 @@ class Paused:
     room: int
 
 
-@attrs.frozen
-class Unpaused:
-    room: int
-
-
 PAUSES_BY_CALLER = Index(Pause, lambda pause: pause.callers)
 
 
@@ -55,7 +50,6 @@ def _release(turn: Turn, pause: Pause, callers: frozenset[int]) -> None:
     turn.delete(pause)
     if turn.find(Room, pause.id):
         _tell_room(turn, pause.id, "The pause is lifted. Play on.")
-        turn.announce(Unpaused(pause.id))
 
 
 def remind_poser(turn: Turn, message: Message, _: Audience) -> None:
