@@ -22,6 +22,7 @@ from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.rooms import move
 from throwdown.features.safety import blocks_between
 from throwdown.features.scenes.model import Scene, SceneSettings, scene_in
+from throwdown.features.scenes.recall import as_seen
 from throwdown.features.scenes.records import Numbered, audience, own, reads_after, save
 
 
@@ -82,12 +83,14 @@ def meetme(turn: Turn, guests: Players) -> None:
     """Invite people to come straight to you. Each decides, and the offer stands while you stay here."""
     me, lapses = turn.me, turn.now + turn.settings(SceneSettings).invitation_minutes * MINUTE
     join, decline = link(f"+meetme/join {me.name}"), link(f"+meetme/decline {me.name}")
+    scene = scene_in(turn, me.room)
     for guest in guests:
         if not turn.seems_online(guest):
             raise Refused(f"{guest.name} is not connected.")
         if guest.room == me.room:
             raise Refused("You are already here." if guest.id == me.id else f"{guest.name} is already here.")
-        if _invite(turn, guest, f"{me.name} invites you to {turn.here.name}: {join} or {decline}"):
+        place = as_seen(turn, scene, guest).place if scene and scene.temporary else turn.here.name
+        if _invite(turn, guest, f"{me.name} invites you to {place}: {join} or {decline}"):
             _keep(turn, guest, _waiting(turn, guest) | {me: Invitation(me.id, me.room, lapses)})
     turn.tell(f"You invite {listed(guest.name for guest in guests)} to join you.")
 
@@ -123,9 +126,12 @@ def decline(turn: Turn, name: str = "") -> None:
 @command("+scene/invite <guests:who>", needs=(playing,))
 def invite(turn: Turn, guests: Players) -> None:
     """Let people into your private scene: they can see it in `+scenes`, join it and catch up on it."""
-    scene = own(turn)
-    text = f"{turn.me.name} invites you to {scene.label}, in {scene.place}: {link(f'+scene/join {scene.id}')}"
-    _let_in(turn, scene, turn.me.id, [guest for guest in guests if _invite(turn, guest, text)])
+    scene, reached = own(turn), []
+    for guest in guests:
+        seen, join = as_seen(turn, scene, guest), link(f"+scene/join {scene.id}")
+        if _invite(turn, guest, f"{turn.me.name} invites you to {seen.label}, in {seen.place}: {join}"):
+            reached.append(guest)
+    _let_in(turn, scene, turn.me.id, reached)
     news = f"<Scene {scene.id}> {turn.me.name} invites {listed(guest.name for guest in guests)}."
     turn.send(Message(news, Kind.ACTION, turn.me), audience(turn, scene))
 

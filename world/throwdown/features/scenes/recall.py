@@ -12,23 +12,28 @@ from throwdown.features.scenes.records import current_name, find_scene, latest_p
 _SCENES_FOR_A_REPORT = 20
 
 
-def _withheld(turn: Turn, scene: Scene, author: int, written: float) -> bool:
+def _withheld(turn: Turn, reader: Character, scene: Scene, author: int, written: float) -> bool:
     participant = scene.cast.get(author)
-    return withheld(turn, turn.me, author, written, participant.account if participant else None)
+    return withheld(turn, reader, author, written, participant.account if participant else None)
 
 
 def audible(turn: Turn, scene: Scene, entries: Iterable[Filed[Entry]]) -> list[Filed[Entry]]:
     """Without the poses that a block keeps from the actor."""
 
     def blocked(entry: Entry) -> bool:
-        return entry.author is not None and not entry.rules and _withheld(turn, scene, entry.author, entry.at)
+        author = None if entry.rules else entry.author
+        return author is not None and _withheld(turn, turn.me, scene, author, entry.at)
 
     return [filed for filed in entries if not blocked(filed.entry)]
 
 
-def as_seen(turn: Turn, scene: Scene) -> Scene:
-    """For showing, never for saving: without a title, summary or place that a block keeps from the actor."""
-    blocked = {field for field, byline in scene.bylines.items() if _withheld(turn, scene, *byline)}
+def as_seen(turn: Turn, scene: Scene, reader: Character | None = None) -> Scene:
+    """For showing, never for saving: without a title, summary or place that a block keeps from the reader.
+
+    By default that is the actor.
+    """
+    reader = reader or turn.me
+    blocked = {field for field, byline in scene.bylines.items() if _withheld(turn, reader, scene, *byline)}
     return attrs.evolve(
         scene,
         title="" if "title" in blocked else scene.title,

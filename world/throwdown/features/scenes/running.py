@@ -7,6 +7,8 @@ import attrs
 from throwdown.engine import (
     DAY,
     HOUR,
+    NOBODY,
+    Character,
     Kind,
     Message,
     Power,
@@ -35,6 +37,7 @@ from throwdown.features.scenes.model import (
     SceneSettings,
     scene_in,
 )
+from throwdown.features.scenes.recall import as_seen
 from throwdown.features.scenes.records import (
     Numbered,
     announce,
@@ -118,19 +121,26 @@ def resume(turn: Turn, scene: Numbered) -> None:
     If the log was shared, it is private again until everyone shares it anew.
     """
     if own(turn, scene).ended is None:
-        raise Refused(f"Scene {scene.id} is still running, in {scene.place}.")
+        raise Refused(f"Scene {scene.id} is still running, in {as_seen(turn, scene).place}.")
     room = _room_for(turn, temp=scene.temporary)
     if scene.listing is not None:
         announce(turn, scene, f"{turn.me.name} resumes the scene, so its log is no longer shared.")
-    invitation = f"{turn.me.name} resumes {scene.label}: {link(f'+scene/join {scene.id}')}"
-    elsewhere = frozenset(scene.cast) - turn.presence.in_room(room.id) - {turn.me.id}
-    turn.send(Message(invitation, Kind.INVITATION, turn.me), elsewhere)
+    _invite_back(turn, scene, room)
     resumed = attrs.evolve(
         unshared(scene), room=room.id, starter=turn.me.id, ended=None, open_after=last_entry_id(turn, scene)
     )
     if scene.temporary:
         turn.change(room, name=scene.place)
     _begin(turn, save(turn, attrs.evolve(resumed, place=turn.get(Room, room.id).name)), "resumes")
+
+
+def _invite_back(turn: Turn, scene: Scene, room: Room) -> None:
+    me, join = turn.me, link(f"+scene/join {scene.id}")
+    turn.admit(Message("", Kind.INVITATION, me), NOBODY)  # a gag holds, even with nobody to invite
+    for key in scene.cast.keys() - turn.presence.in_room(room.id) - {me.id}:
+        if guest := turn.find(Character, key):
+            text = f"{me.name} resumes {as_seen(turn, scene, guest).label}: {join}"
+            turn.send(Message(text, Kind.INVITATION, me), frozenset([key]))
 
 
 @command("+scene/end [<scene:number>]", needs=(playing,), aliases=("+scene/stop",))
