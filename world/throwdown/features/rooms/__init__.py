@@ -11,6 +11,7 @@ from throwdown.features.rooms.events import (
     Moved,
     Packed,
     Passing,
+    RoomRemoved,
     Rummaging,
 )
 from throwdown.features.rooms.grid import remove_room
@@ -25,6 +26,7 @@ __all__ = [
     "Moved",
     "Packed",
     "Passing",
+    "RoomRemoved",
     "Rummaging",
     "move",
     "remove_room",

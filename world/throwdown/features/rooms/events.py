@@ -22,6 +22,13 @@ class Moved:
 
 
 @attrs.frozen
+class RoomRemoved:
+    """Its record has just gone, and everyone has left it."""
+
+    room: Room
+
+
+@attrs.frozen
 class Handing:
     """A thing is about to change hands. Refuse to stop it."""
 

@@ -18,6 +18,7 @@ from throwdown.engine import (
 )
 from throwdown.engine.arguments import object_number
 from throwdown.features.accounts import start_room
+from throwdown.features.rooms.events import RoomRemoved
 from throwdown.features.rooms.moving import move
 from throwdown.folding import LONGEST_NAME
 
@@ -84,4 +85,5 @@ def remove_room(turn: Turn, room: Room, farewell: str) -> Removal:
         if (one := turn.find(Character, key)) and one.room == room.id:
             move(turn, one, turn.get(Room, one.home))
     turn.delete(room)
+    turn.announce(RoomRemoved(room))
     return Removal(room, tuple(exits.values()), tuple(residents), tuple(things))

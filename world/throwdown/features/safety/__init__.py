@@ -3,7 +3,7 @@
 from throwdown.engine import Keep, Kind, Power, Registry, Started, Turn
 from throwdown.engine.events import Stopping
 from throwdown.features.accounts import CharacterDeleted
-from throwdown.features.rooms import Describing
+from throwdown.features.rooms import Describing, RoomRemoved
 from throwdown.features.safety import blocking, limits, overhearing, pausing, reporting
 from throwdown.features.safety.blocking import (
     Blocked,
@@ -57,6 +57,7 @@ def install(registry: Registry) -> None:
     registry.on(Started, overhearing.restore)
     registry.on(Describing, pausing.describe)
     registry.on(Describing, blocking.hide_description)
+    registry.on(RoomRemoved, pausing.forget_room)
     registry.on(CharacterDeleted, _forget)
     registry.commands(
         "Safety",

@@ -10,13 +10,12 @@ from throwdown.engine import (
     Power,
     Refused,
     Role,
-    Room,
     Turn,
     command,
     visiting,
 )
 from throwdown.features.accounts import CharacterDeleted
-from throwdown.features.rooms import Describing
+from throwdown.features.rooms import Describing, RoomRemoved
 
 LIFT = Power("lift someone else's pause", Role.GM)
 
@@ -48,8 +47,7 @@ def _release(turn: Turn, pause: Pause, callers: frozenset[int]) -> None:
         turn.change(pause, callers=remaining)
         return
     turn.delete(pause)
-    if turn.find(Room, pause.id):
-        _tell_room(turn, pause.id, "The pause is lifted. Play on.")
+    _tell_room(turn, pause.id, "The pause is lifted. Play on.")
 
 
 def remind_poser(turn: Turn, message: Message, _: Audience) -> None:
@@ -66,6 +64,10 @@ def describe(turn: Turn, event: Describing) -> None:
 def forget(turn: Turn, event: CharacterDeleted) -> None:
     for called in turn.where(PAUSES_BY_CALLER, event.character.id):
         _release(turn, called, frozenset([event.character.id]))
+
+
+def forget_room(turn: Turn, event: RoomRemoved) -> None:
+    turn.delete(turn.find(Pause, event.room.id))
 
 
 # Both are quiet, or an idle time of 0s would name the caller.
