@@ -21,7 +21,7 @@ from throwdown.engine.events import (
     SessionOpened,
     Started,
 )
-from throwdown.engine.forgery import signed
+from throwdown.engine.forgery import attributed, signed
 from throwdown.engine.guards import Power, anyone, logged_out, playing, visiting
 from throwdown.engine.history import Filed, History
 from throwdown.engine.markup import parse_markup
@@ -127,6 +127,7 @@ __all__ = [
     "Verbatim",
     "Visible",
     "anyone",
+    "attributed",
     "brief",
     "choose",
     "choose_word",

@@ -1,4 +1,4 @@
-"""Keeps players' text from passing for a line from the rules."""
+"""Keeps players' text from passing for a line from the rules, or for a notice from the game."""
 
 import re
 
@@ -9,14 +9,23 @@ from throwdown.engine.text import BODY, CELL, OPEN, Form, plain
 # A line also starts in a table's cell, and after padding that could push it round the edge of a window.
 _LINE_START = re.compile(rf"(\n|{CELL}|\s{{3,}}|\t|{OPEN}{Form.TABLE}{BODY})")
 _RULES_TAG = re.compile(r"<[^<>]{0,12}#\d|<ru[l1i|]es|[^\w\"']{0,4}ru[l1i|]es#\d")
+_ANY_TAG = re.compile(rf"{_RULES_TAG.pattern}|<(scene\d|pause>|requests>|watch>)")
 _GENUINE = OPEN + Form.RULES
 _TAG_LENGTH = 24
+
+
+def attributed(text: str, author: str) -> str:
+    """A player's own words, with their name in front of each line that would pass for any of the game's.
+
+    Only the feature knows which words those are: what it sends may also hold a real notice.
+    """
+    return signed(text, author, _ANY_TAG)
 
 
 def signed(text: str, author: str, tag: re.Pattern[str] = _RULES_TAG) -> str:
     """The text, with its author's name in front of each line that would pass for a rules line.
 
-    Another `tag` is matched against how a line starts: in lower-case ASCII, without spaces.
+    The `tag` is matched against how a line starts: in lower-case ASCII, without spaces.
     """
     if "<" not in text and "#" not in text and text.isascii():
         return text

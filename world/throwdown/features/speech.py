@@ -1,6 +1,5 @@
 """Talking and posing in a room."""
 
-import re
 from typing import Annotated
 
 import attrs
@@ -15,20 +14,18 @@ from throwdown.engine import (
     Refused,
     Registry,
     Turn,
+    attributed,
     choose_word,
     command,
     listed,
     plain,
     playing,
-    signed,
     visiting,
 )
 from throwdown.engine.arguments import among, find_nearby, split_names
 from throwdown.features.accounts import CharacterDeleted
 
-_GAME_TAG = re.compile(r"<(scene\d|pause>|requests>)")
-
-SAYS = Line(actor='You say, "{text}"', room='{actor} says, "{text}"', kind=Kind.POSE)
+SAYS = Line(actor="You say, {quote}", room="{actor} says, {quote}", kind=Kind.POSE)
 
 
 @attrs.frozen
@@ -52,9 +49,13 @@ def is_pose(text: str) -> bool:
     return len(text) > 1 and text[0] in ":;"
 
 
+def _speaker(turn: Turn) -> str:
+    return "Staff" if turn.me.hidden else turn.me.name
+
+
 def owned(turn: Turn, text: str) -> str:
-    """With the actor's name before each line that would pass for news of a scene, a pause or a request."""
-    return signed(text, "Staff" if turn.me.hidden else turn.me.name, _GAME_TAG)
+    """With the actor's name before each line that would pass for a rules line or a notice."""
+    return attributed(text, _speaker(turn))
 
 
 def _something(text: str, example: str) -> str:
@@ -70,7 +71,8 @@ def _to_room(turn: Turn, line: str, kind: Kind = Kind.POSE) -> None:
 @command("say [<text>]", needs=(visiting,), aliases=('"', "“", "”"))
 def say(turn: Turn, text: Prose = "") -> None:
     """Speak, in character."""
-    turn.show(SAYS, text=owned(turn, _something(text, "say Hello.")))
+    text = _something(text, "say Hello.")
+    turn.show(SAYS, quote=owned(turn, f'"{text}"'))
 
 
 @command("pose [<text>]", needs=(visiting,), aliases=(":", "emote"))
@@ -90,7 +92,7 @@ def emit(turn: Turn, text: Prose = "") -> None:
     """Show the room your text as it stands, with no name in front. Those with `@nospoof` see whose it is."""
     me = turn.me
     if wary := turn.presence.in_room(me.room).intersection(turn.ids(_EVERY_NOSPOOF, True)) - {me.id}:
-        turn.send(Message(f"[{'Staff' if me.hidden else me.name}:]", Kind.POSE, me), wary)
+        turn.send(Message(f"[{_speaker(turn)}:]", Kind.POSE, me), wary)
     _to_room(turn, _something(text, "@emit The lights flicker."))
 
 
@@ -121,7 +123,6 @@ def _listeners(turn: Turn, typed: str) -> list[Character]:
 def whisper(turn: Turn, who: Annotated[list[Character], _listeners], text: Prose) -> None:
     """Say something that only the people you name, in this room, hear. Start with `:` to pose."""
     me, to, group = turn.me, listed(one.name for one in who), len(who) > 1
-    text = owned(turn, text)
     if is_pose(text):
         action = voiced(me.name, text)
         echo = f"{to} {'sense' if group else 'senses'}: {action}"
@@ -129,8 +130,8 @@ def whisper(turn: Turn, who: Annotated[list[Character], _listeners], text: Prose
     else:
         echo = f'You whisper, "{text}" to {to}.'
         heard = voiced(me.name, text, f"whispers to {to}" if group else "whispers")
-    turn.send(Message(heard, Kind.WHISPER, me), frozenset(one.id for one in who))
-    turn.tell(echo, Kind.WHISPER)
+    turn.send(Message(owned(turn, heard), Kind.WHISPER, me), frozenset(one.id for one in who))
+    turn.tell(owned(turn, echo), Kind.WHISPER)
 
 
 @command("think [<text>]", needs=(visiting,))

@@ -74,7 +74,7 @@ def edit(turn: Turn, target: str, change: Verbatim) -> None:
     if target.lower() == "text":
         DESK.put(turn, attrs.evolve(draft, text=replaced(turn, draft.text, old, new)))
     else:
-        DESK.put(turn, attrs.evolve(draft, title=as_title(replaced(turn, draft.title, old, new))))
+        DESK.put(turn, attrs.evolve(draft, title=as_title(turn, replaced(turn, draft.title, old, new))))
     turn.tell("Draft changed.")
 
 
@@ -87,7 +87,7 @@ def rewrite(turn: Turn, post: OwnPost, text: Prose) -> None:
 @command("+bbedit/title <post:board/number>=<title>", needs=(playing,))
 def retitle(turn: Turn, post: OwnPost, title: Title) -> None:
     """Change the title of a post of yours."""
-    _revise(turn, post, title, post.letter.text)
+    _revise(turn, post, as_title(turn, title), post.letter.text)
 
 
 @command("+bbremove <board>/<which:numbers>", needs=(playing,), aliases=("+bbdelete",))

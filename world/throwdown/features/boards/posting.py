@@ -33,7 +33,7 @@ def _publish(turn: Turn, board: Board, draft: Draft) -> None:
 def _write(turn: Turn, board: Board, title: str, text: str, note: str = "") -> None:
     """With no text yet, it becomes a draft."""
     board.check_writer(turn.me)
-    draft = Draft(as_title(title), text, board=board.id, note=note)
+    draft = Draft(as_title(turn, title), text, board=board.id, note=note)
     if text:
         _publish(turn, board, draft)
     else:

@@ -30,7 +30,7 @@ def _write(turn: Turn, to: list[Character], title: str, text: str | None) -> Non
     check_addresses(turn, to)
     if text is None and len(plain(title)) > LONGEST_TITLE:
         raise Refused("Put a subject and a slash before the text: @mail <names>=<subject>/<text>")
-    draft = Draft(as_title(title), text or "", parties(to))
+    draft = Draft(as_title(turn, title), text or "", parties(to))
     if text:
         deliver(turn, draft.signed_by(turn))
     else:
@@ -113,7 +113,7 @@ def edit(turn: Turn, old: Prose, new: Prose = "") -> None:
 @command("@mail/subject <subject>", needs=(playing,))
 def retitle(turn: Turn, subject: Title) -> None:
     """Change your draft's subject."""
-    DESK.put(turn, attrs.evolve(DESK.get(turn), title=as_title(subject)))
+    DESK.put(turn, attrs.evolve(DESK.get(turn), title=as_title(turn, subject)))
     turn.tell("Draft changed.")
 
 

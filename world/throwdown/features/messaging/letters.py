@@ -7,6 +7,7 @@ import attrs
 from throwdown.engine import (
     Refused,
     Turn,
+    attributed,
     excerpt,
     heading,
     lines,
@@ -14,7 +15,6 @@ from throwdown.engine import (
     local_time,
     parse_markup,
     plain,
-    signed,
     strong,
 )
 from throwdown.engine.arguments import LONGEST_TITLE, check_length
@@ -22,6 +22,7 @@ from throwdown.engine.text import BODY, OPEN, one_line
 from throwdown.features.messaging.limits import check_text, limits
 from throwdown.features.messaging.parties import Party, names
 from throwdown.features.safety import Said
+from throwdown.features.speech import owned
 
 _SLASHES = re.compile("//?")
 
@@ -81,9 +82,9 @@ def replaced(turn: Turn, text: str, old: str, new: str) -> str:
     return "".join(pieces)
 
 
-def as_title(text: str) -> str:
+def as_title(turn: Turn, text: str) -> str:
     check_text(text, LONGEST_TITLE, "a subject")
-    return one_line(text)
+    return owned(turn, one_line(text))
 
 
 def opened(turn: Turn, label: str, letter: Letter) -> str:
@@ -94,7 +95,7 @@ def opened(turn: Turn, label: str, letter: Letter) -> str:
         f"{strong('From:')} {letter.author.name}{to}  {strong('Date:')} {local_time(turn, letter.at)}",
         letter.note and f"({letter.note})",
         f"(Edited by {listed(letter.editors)})" if letter.editors else "",
-        signed(letter.text, letter.author.name),
+        attributed(letter.text, letter.author.name),
     )
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import attrs
 
-from throwdown.engine import Filed, History, Refused, Turn, lines, link, local_time, signed
+from throwdown.engine import Filed, History, Refused, Turn, lines, link, local_time
 from throwdown.engine.commands import whole_number
 from throwdown.features.messaging.limits import limits
 from throwdown.features.messaging.parties import Party
@@ -75,8 +75,7 @@ def recalled(turn: Turn, remarks: Iterable[Remark], stretch: Stretch, command: s
     end = stretch.skip + stretch.count
     found = list(islice(remarks, stretch.skip, end + 1))
     shown = [
-        f"[{local_time(turn, one.at, '%b %d %H:%M')}] {signed(one.line, one.author.name)}"
-        for one in reversed(found[: stretch.count])
+        f"[{local_time(turn, one.at, '%b %d %H:%M')}] {one.line}" for one in reversed(found[: stretch.count])
     ]
     earlier = f"Earlier: {link(f'{command}{stretch.count},{end}')}" if len(found) > stretch.count else ""
     return lines(*shown, earlier)

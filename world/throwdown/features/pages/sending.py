@@ -19,7 +19,6 @@ from throwdown.engine import (
     fold,
     parse_markup,
     playing,
-    signed,
     visiting,
 )
 from throwdown.engine.arguments import find_players
@@ -86,7 +85,7 @@ def away(turn: Turn, text: Prose = "") -> None:
         return
     check_text(text, _LONGEST_AWAY, "an away message")
     turn.admit(Message(text, Kind.PAGE, me), NOBODY)
-    turn.add(Away(me.id, text))
+    turn.add(Away(me.id, owned(turn, text)))
     turn.tell("Away message set. @away alone clears it.")
 
 
@@ -123,8 +122,8 @@ def _send(turn: Turn, to: list[Character], text: str) -> None:
     check_recipients(turn, to)
     check_text("" if text in (":", ";") else text, limits(turn).page_characters, "a page")
     me = turn.me
-    echo, heard = _wordings(me.name, names(to), owned(turn, text), group=len(to) > 1)
-    turn.tell(signed(echo, me.name), Kind.PAGE)
+    echo, heard = (owned(turn, one) for one in _wordings(me.name, names(to), text, group=len(to) > 1))
+    turn.tell(echo, Kind.PAGE)
     remark = Remark(Party.of(me), turn.now, heard, parties(to))
     remember(turn, PAGES, me.id, attrs.evolve(remark, line=echo))
     for reached in turn.send(Message(heard, Kind.PAGE, me), frozenset(one.id for one in to)) - {me.id}:
@@ -150,4 +149,4 @@ def _report_absences(turn: Turn, to: list[Character]) -> None:
         if blocked_by_name(turn, one):
             turn.tell(f"You have blocked {one.name}, so no answer will reach you.")
         elif note := turn.find(Away, one.id):
-            turn.tell(f"Away message from {one.name}: {signed(note.text, one.name)}", Kind.PAGE)
+            turn.tell(f"Away message from {one.name}: {note.text}", Kind.PAGE)

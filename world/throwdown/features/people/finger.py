@@ -9,10 +9,10 @@ from throwdown.engine import (
     Player,
     Role,
     Turn,
+    attributed,
     command,
     heading,
     lines,
-    signed,
     spelt_out,
     strong,
     visiting,
@@ -51,7 +51,7 @@ def finger(turn: Turn, who: Player | None = None) -> None:
         ("Doing", profile.doing),
     )
     # Under a heading of its own, a field called Role cannot pass for the real one.
-    own = signed(_labelled(("Limits", limits_of(turn, who)), *profile.fields.items()), who.name)
+    own = attributed(_labelled(("Limits", limits_of(turn, who)), *profile.fields.items()), who.name)
     turn.tell(lines(heading(who.name), facts, own and heading("In their own words"), own))
 
 

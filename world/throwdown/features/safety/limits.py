@@ -19,6 +19,7 @@ from throwdown.engine import (
 from throwdown.engine.arguments import check_length, find_someone
 from throwdown.features.safety.blocking import blocked_by_name
 from throwdown.features.safety.settings import SafetyLimits
+from throwdown.features.speech import owned
 
 
 @attrs.frozen
@@ -28,11 +29,11 @@ class Limits:
 
 
 def for_display(turn: Turn, text: str, most: int | None = None) -> str:
-    """A text for the actor to put up where others can read it, unless it is too long or they are gagged."""
+    """The actor's text as others may read it. Refuses if it is too long, or they are gagged."""
     check_length(len(plain(text)), most or turn.settings(SafetyLimits).profile_characters)
     if text:
         turn.admit(Message(text, Kind.POST, turn.me), NOBODY)
-    return text
+    return owned(turn, text)
 
 
 def limits_of(turn: Turn, character: Character) -> str:

@@ -15,7 +15,6 @@ from throwdown.engine import (
     excerpt,
     plain,
     playing,
-    signed,
     visiting,
 )
 from throwdown.engine.text import BODY, OPEN
@@ -47,9 +46,7 @@ def _rewrite(turn: Turn, scene: Scene, filed: Filed[Entry], text: str, news: str
         raise Refused("That would leave nothing. +pose/undo takes a pose back.")
     if len(text) > _LONGEST_FIXED:
         raise Refused(f"That would make the pose longer than the limit of {_LONGEST_FIXED:,} characters.")
-    turn.histories.replace(
-        LOG, filed.id, msgspec.structs.replace(filed.entry, text=signed(owned(turn, text), turn.me.name))
-    )
+    turn.histories.replace(LOG, filed.id, msgspec.structs.replace(filed.entry, text=owned(turn, text)))
     _tell_of_change(turn, scene, filed.entry, news)
 
 

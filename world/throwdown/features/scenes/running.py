@@ -21,7 +21,6 @@ from throwdown.engine import (
     link,
     plain,
     playing,
-    signed,
     spelt_out,
     timer,
 )
@@ -102,7 +101,7 @@ def start(turn: Turn, title: Title = "") -> None:
     """
     if asked := _PLACE_AND_PRIVACY.fullmatch(plain(title)):
         room = _room_for(turn, temp=True)
-        room = turn.change(room, name=signed(for_display(turn, asked[1]), turn.me.name) or room.name)
+        room = turn.change(room, name=for_display(turn, asked[1]) or room.name)
         _start(turn, room, "", private=asked[2].lower() == "private")
     else:
         _start(turn, _room_for(turn, temp=False), title, private="private" in turn.here.flags)

@@ -2,7 +2,7 @@
 
 import attrs
 
-from throwdown.engine import Kind, Message, Prose, Refused, Title, Turn, command, plain, playing, signed
+from throwdown.engine import Kind, Message, Prose, Refused, Title, Turn, command, plain, playing
 from throwdown.engine.arguments import check_length
 from throwdown.features.scenes.model import Scene, SceneSettings
 from throwdown.features.scenes.records import (
@@ -45,7 +45,7 @@ def _rewrite(turn: Turn, scene: Scene, what: str, text: str) -> None:
 def title(turn: Turn, text: Title) -> None:
     """Give a title to the scene here, or your latest, or the one whose number you put in front."""
     scene, text = _scene_and_text(turn, text)
-    scene = attrs.evolve(scene, title=signed(text, turn.me.name))
+    scene = attrs.evolve(scene, title=owned(turn, text))
     _rewrite(turn, with_byline(turn, scene, "title"), "title", text)
 
 
@@ -54,7 +54,7 @@ def summarise(turn: Turn, text: Prose) -> None:
     """Say what happened in the scene here, or your latest, or the one whose number you put in front."""
     scene, text = _scene_and_text(turn, text)
     check_length(len(plain(text)), turn.settings(SceneSettings).summary_characters, "a summary")
-    scene = attrs.evolve(scene, summary=signed(text, turn.me.name))
+    scene = attrs.evolve(scene, summary=owned(turn, text))
     _rewrite(turn, with_byline(turn, scene, "summary"), "summary", text)
 
 
@@ -103,7 +103,7 @@ def _own_temporary(turn: Turn) -> Scene:
 def name_place(turn: Turn, name: Title) -> None:
     """Name your scene's temporary room."""
     scene = _own_temporary(turn)
-    if not (name := signed(plain(name).strip(), turn.me.name)):
+    if not (name := owned(turn, plain(name).strip())):
         raise Refused("A place needs a name.")
     turn.change(turn.here, name=name)
     _rewrite(turn, with_byline(turn, attrs.evolve(scene, place=name), "place"), "place", name)
@@ -113,4 +113,4 @@ def name_place(turn: Turn, name: Title) -> None:
 def describe_place(turn: Turn, text: Prose) -> None:
     """Describe your scene's temporary room."""
     _rewrite(turn, _own_temporary(turn), "description", text)
-    turn.change(turn.here, description=signed(text, turn.me.name))
+    turn.change(turn.here, description=owned(turn, text))
