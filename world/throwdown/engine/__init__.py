@@ -9,7 +9,6 @@ from throwdown.engine.arguments import (
     Someone,
     Title,
     Verbatim,
-    Visible,
 )
 from throwdown.engine.commands import Command, command
 from throwdown.engine.events import (
@@ -65,7 +64,7 @@ from throwdown.engine.text import (
     table,
 )
 from throwdown.engine.timers import timer
-from throwdown.engine.times import DAY, HOUR, MINUTE, Duration, brief, local_time, spelt_out
+from throwdown.engine.times import DAY, HOUR, MINUTE, brief, local_time, spelt_out
 from throwdown.engine.turn import Turn
 from throwdown.problems import Problems, did_you_mean, listed
 
@@ -89,7 +88,6 @@ __all__ = [
     "Data",
     "DataLoaded",
     "Disconnect",
-    "Duration",
     "Exit",
     "Filed",
     "Founded",
@@ -125,7 +123,6 @@ __all__ = [
     "Title",
     "Turn",
     "Verbatim",
-    "Visible",
     "anyone",
     "attributed",
     "brief",

@@ -123,6 +123,7 @@ def in_sight(turn: Turn) -> list[Object]:
 
 
 def find_visible(turn: Turn, typed: str) -> Object:
+    """The room, or anyone or anything in it or carried."""
     if typed.lower() == "me":
         return turn.me
     if typed.lower() == "here":
@@ -168,5 +169,3 @@ Players = Annotated[list[Character], find_players]
 Someone = Annotated[Character, find_someone]
 """Either `Nearby` or a `Player`."""
 Carried = Annotated[Thing, find_carried]
-Visible = Annotated[Object, find_visible]
-"""The room, or anyone or anything in it or carried."""

@@ -2,11 +2,9 @@
 
 import re
 from datetime import UTC, datetime
-from typing import Annotated
 from zoneinfo import ZoneInfo
 
-from throwdown.engine.refusal import Refused
-from throwdown.engine.text import counted, excerpt
+from throwdown.engine.text import counted
 from throwdown.engine.turn import Turn
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
@@ -23,15 +21,6 @@ def seconds_in(typed: str) -> float | None:
             (float(found[1]) * size for unit, size in _SPELLINGS.items() if unit.startswith(found[2])), None
         )
     return None
-
-
-def _duration(_: Turn, typed: str) -> float:
-    if (seconds := seconds_in(typed)) is None:
-        raise Refused(f'"{excerpt(typed)}" is not a length of time. Write it like 30m, 2h or 7d.')
-    return seconds
-
-
-Duration = Annotated[float, _duration]
 
 
 def _largest_unit(seconds: float) -> tuple[int, str]:

@@ -11,7 +11,6 @@ from throwdown.features.accounts.characters import (
     start_room,
 )
 from throwdown.features.accounts.events import (
-    CharacterCreated,
     CharacterDeleted,
     LoggedIn,
     LoggedOut,
@@ -23,7 +22,6 @@ from throwdown.features.accounts.naming import free_name
 
 __all__ = [
     "OWNER_NAME",
-    "CharacterCreated",
     "CharacterDeleted",
     "LoggedIn",
     "LoggedOut",

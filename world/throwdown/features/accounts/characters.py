@@ -11,7 +11,7 @@ from throwdown.engine import (
     Session,
     Turn,
 )
-from throwdown.features.accounts.events import CharacterCreated, CharacterDeleted
+from throwdown.features.accounts.events import CharacterDeleted
 from throwdown.features.accounts.links import disconnect
 
 OWNER_NAME = "Wizard"
@@ -32,9 +32,7 @@ def new_account(turn: Turn, password_hash: str) -> Account:
 
 def new_character(turn: Turn, name: str, account: Account, role: Role = Role.PLAYER) -> Character:
     start = start_room(turn).id
-    character = turn.add(Character(turn.next_id(OBJECTS), name, account.id, start, start, role))
-    turn.announce(CharacterCreated(character))
-    return turn.get(Character, character.id)
+    return turn.add(Character(turn.next_id(OBJECTS), name, account.id, start, start, role))
 
 
 def delete_character(turn: Turn, character: Character) -> None:

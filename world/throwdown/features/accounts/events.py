@@ -11,11 +11,6 @@ class Registering:
 
 
 @attrs.frozen
-class CharacterCreated:
-    character: Character
-
-
-@attrs.frozen
 class CharacterDeleted:
     """Its record has just gone. Delete what you keep about it."""
 

@@ -3,9 +3,9 @@
 from throwdown.engine import Registry, Turn
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
 from throwdown.features.people import clocks, finger, profiles, watching, where, who
-from throwdown.features.people.profiles import profile_of, set_aliases
+from throwdown.features.people.profiles import set_aliases
 
-__all__ = ["profile_of", "set_aliases"]
+__all__ = ["set_aliases"]
 
 
 def _arrive(turn: Turn, event: LoggedIn) -> None:

@@ -7,14 +7,12 @@ from throwdown.features.rooms.events import (
     Describing,
     Handed,
     Handing,
-    Labelling,
     Moved,
     Packed,
     Passing,
     RoomRemoved,
     Rummaging,
 )
-from throwdown.features.rooms.grid import remove_room
 from throwdown.features.rooms.looking import view
 from throwdown.features.rooms.moving import move
 
@@ -22,14 +20,12 @@ __all__ = [
     "Describing",
     "Handed",
     "Handing",
-    "Labelling",
     "Moved",
     "Packed",
     "Passing",
     "RoomRemoved",
     "Rummaging",
     "move",
-    "remove_room",
     "view",
 ]
 

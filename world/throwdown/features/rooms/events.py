@@ -69,11 +69,3 @@ class Describing:
     viewer: Character
     description: str
     lines: list[str] = attrs.Factory(list)
-
-
-@attrs.frozen
-class Labelling:
-    """A thing is being listed. Add short notes to show after its name."""
-
-    thing: Thing
-    notes: list[str] = attrs.Factory(list)

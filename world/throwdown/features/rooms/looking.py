@@ -8,7 +8,6 @@ from throwdown.engine import (
     Object,
     Role,
     Room,
-    Thing,
     Turn,
     Verbatim,
     command,
@@ -20,7 +19,7 @@ from throwdown.engine import (
 )
 from throwdown.engine.arguments import among, find_visible, in_sight
 from throwdown.engine.names import matches
-from throwdown.features.rooms.events import Describing, Labelling, Rummaging
+from throwdown.features.rooms.events import Describing, Rummaging
 
 _MOST_LISTED = 100
 
@@ -79,10 +78,6 @@ def _listing(label: str, names: list[str], *, look: bool = False) -> str:
     return f"{strong(label + ':')} {', '.join(shown)}" if shown else ""
 
 
-def label(turn: Turn, thing: Thing) -> str:
-    return _noted(link(thing.name, f"look #{thing.id}"), turn.announce(Labelling(thing)).notes)
-
-
 def _noted(name: str, notes: list[str]) -> str:
     return f"{name} ({', '.join(notes)})" if notes else name
 
@@ -92,5 +87,5 @@ def inventory(turn: Turn) -> None:
     """List what you carry."""
     packed = turn.announce(Rummaging(turn.me.id)).packed
     carried = [f"  {_noted(link(item.name, f'look {item.name}'), item.notes())}" for item in packed]
-    carried += [f"  {label(turn, thing)}" for thing in turn.where(THINGS_BY_HOLDER, turn.me.id)]
+    carried += [f"  {link(one.name, f'look #{one.id}')}" for one in turn.where(THINGS_BY_HOLDER, turn.me.id)]
     turn.tell(lines("You are carrying:", *carried) if carried else "You are carrying nothing.")
