@@ -7,6 +7,7 @@ from throwdown.engine.arguments import (
     Players,
     Prose,
     Someone,
+    Switch,
     Title,
     Verbatim,
 )
@@ -119,6 +120,7 @@ __all__ = [
     "Shutdown",
     "Someone",
     "Started",
+    "Switch",
     "Thing",
     "Title",
     "Turn",

@@ -14,7 +14,7 @@ from throwdown.engine.model import (
     Room,
     Thing,
 )
-from throwdown.engine.names import fold, matches, names_of, only, unquoted
+from throwdown.engine.names import choose_word, fold, matches, names_of, only, unquoted
 from throwdown.engine.refusal import Refused
 from throwdown.engine.text import excerpt, one_line
 from throwdown.engine.turn import Turn
@@ -161,6 +161,8 @@ Title = Annotated[str, _title]
 """A short text on one line, with its markup applied."""
 Verbatim = Annotated[str, lambda _, typed: typed]
 """Exactly as typed. A plain `str` argument has its white space collapsed."""
+Switch = Annotated[bool, lambda _, typed: choose_word(typed, ("on", "off"), "choice") == "on"]
+"""`on` or `off`."""
 Nearby = Annotated[Character, find_nearby]
 """A connected character or an NPC in the room."""
 Player = Annotated[Character, find_player]

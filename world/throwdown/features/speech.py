@@ -13,9 +13,9 @@ from throwdown.engine import (
     Prose,
     Refused,
     Registry,
+    Switch,
     Turn,
     attributed,
-    choose_word,
     command,
     listed,
     plain,
@@ -96,10 +96,10 @@ def emit(turn: Turn, text: Prose = "") -> None:
     _to_room(turn, _something(text, "@emit The lights flicker."))
 
 
-@command("@nospoof [<choice:on|off>]", needs=(visiting,))
-def nospoof(turn: Turn, choice: str = "on") -> None:
+@command("@nospoof [<wanted:on|off>]", needs=(visiting,))
+def nospoof(turn: Turn, wanted: Switch = True) -> None:
     """Be told who wrote each `@emit`, on a line above it."""
-    if choose_word(choice, ("on", "off"), "choice") == "on":
+    if wanted:
         turn.add(NoSpoof(turn.me.id))
         turn.tell("You will see who wrote each @emit. @nospoof off stops that.")
     else:

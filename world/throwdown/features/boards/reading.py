@@ -5,8 +5,8 @@ from itertools import islice
 from throwdown.engine import (
     Kind,
     Page,
+    Switch,
     Turn,
-    choose_word,
     command,
     counted,
     heading,
@@ -158,9 +158,8 @@ def leave(turn: Turn, board: NamedBoard) -> None:
     turn.tell(f"You no longer follow {board.name}.")
 
 
-@command("+bbnotify <board>=<choice:on|off>", needs=(visiting,))
-def notify(turn: Turn, board: NamedBoard, choice: str) -> None:
+@command("+bbnotify <board>=<wanted:on|off>", needs=(visiting,))
+def notify(turn: Turn, board: NamedBoard, wanted: Switch) -> None:
     """Follow a board with or without a notice of each new post."""
-    wanted = choose_word(choice, ("on", "off"), "choice") == "on"
     set_standing(turn, board, Standing.ON if wanted else Standing.MUTED)
     turn.tell(f"You follow {board.name}, {'with' if wanted else 'without'} notices of new posts.")

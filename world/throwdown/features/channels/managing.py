@@ -1,6 +1,6 @@
 """Staff's commands for channels."""
 
-from throwdown.engine import Power, Role, Title, Turn, choose_word, command
+from throwdown.engine import Power, Role, Switch, Title, Turn, command
 from throwdown.features.channels.records import CHANNELS, RECALL, NamedChannel
 from throwdown.features.messaging.pruning import prune
 from throwdown.features.messaging.venues import Lock
@@ -48,10 +48,9 @@ def lock_speech(turn: Turn, channel: NamedChannel, role: Lock) -> None:
     CHANNELS.lock_writing(turn, channel, role)
 
 
-@command("@channel/automatic <channel>=<choice:on|off>", needs=(MANAGE,), aliases=("@channel/default",))
-def automatic(turn: Turn, channel: NamedChannel, choice: str) -> None:
+@command("@channel/automatic <channel>=<wanted:on|off>", needs=(MANAGE,), aliases=("@channel/default",))
+def automatic(turn: Turn, channel: NamedChannel, wanted: Switch) -> None:
     """Choose whether people are on a channel without joining it. Their own choices still stand."""
-    wanted = choose_word(choice, ("on", "off"), "choice") == "on"
     turn.change(channel, automatic=wanted)
     turn.tell(f"People are now {'on' if wanted else 'off'} {channel.name} unless they choose otherwise.")
 

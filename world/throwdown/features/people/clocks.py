@@ -5,8 +5,8 @@ from functools import cache
 from importlib.resources import files
 from zoneinfo import ZoneInfo
 
-from throwdown.engine import Refused, Turn, command, did_you_mean, excerpt, fold, playing, visiting
-from throwdown.features.people.profiles import Switch, update_profile
+from throwdown.engine import Refused, Switch, Turn, command, did_you_mean, excerpt, fold, playing, visiting
+from throwdown.features.people.profiles import update_profile
 from throwdown.features.preferences import prefer, zone_name
 
 # People who type these mean the region's clock, summer time included.

@@ -1,7 +1,7 @@
 """What a player tells others about a character."""
 
 from collections.abc import Sequence
-from typing import Annotated, ClassVar
+from typing import ClassVar
 
 import attrs
 
@@ -45,8 +45,6 @@ class Profile:
 
 
 _BLANK = Profile(0)
-
-Switch = Annotated[bool, lambda _, typed: choose_word(typed, ("on", "off"), "setting") == "on"]
 
 
 def profile_of(turn: Turn, character: Character) -> Profile:

@@ -9,13 +9,14 @@ from throwdown.engine import (
     Message,
     Players,
     Refused,
+    Switch,
     Turn,
     command,
     lines,
     listed,
     playing,
 )
-from throwdown.features.people.profiles import PeopleLimits, Switch, profile_of, update_profile
+from throwdown.features.people.profiles import PeopleLimits, profile_of, update_profile
 from throwdown.features.safety import has_blocked
 
 

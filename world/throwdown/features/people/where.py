@@ -2,8 +2,7 @@
 
 import attrs
 
-from throwdown.engine import Character, Page, Room, Turn, command, counted, lines, table, visiting
-from throwdown.features.people.profiles import Switch
+from throwdown.engine import Character, Page, Room, Switch, Turn, command, counted, lines, table, visiting
 
 _MOST_NAMED = 20
 

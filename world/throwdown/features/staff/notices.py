@@ -8,8 +8,8 @@ from throwdown.engine import (
     Prose,
     Refused,
     Role,
+    Switch,
     Turn,
-    choose_word,
     command,
     strong,
     visiting,
@@ -66,17 +66,17 @@ def clear_motd(turn: Turn) -> None:
     turn.tell("There is now no message of the day.")
 
 
-@command("@hide [<state:on or off>]", needs=(HIDE,), aliases=("@hide/on",))
-def hide(turn: Turn, state: str = "on") -> None:
+@command("@hide [<hidden:on or off>]", needs=(HIDE,), aliases=("@hide/on",))
+def hide(turn: Turn, hidden: Switch = True) -> None:
     """Seem offline to everyone below your role, until `@hide off`. It lasts across logins.
 
     You come and go unannounced, but whatever you say or pose is still heard.
     """
-    hidden = turn.change(turn.me, hidden=choose_word(state, ("on", "off"), "choice") == "on").hidden
+    turn.change(turn.me, hidden=hidden)
     turn.tell("You are hidden. @hide off shows you again." if hidden else "You are no longer hidden.")
 
 
 @command("@unhide", needs=(HIDE,), aliases=("@hide/off",))
 def unhide(turn: Turn) -> None:
     """The same as `@hide off`."""
-    hide.run(turn, "off")
+    hide.run(turn, hidden=False)
