@@ -18,9 +18,9 @@ from throwdown.engine import (
     visiting,
 )
 from throwdown.features.people.clocks import clock
-from throwdown.features.people.profiles import Profile, profile_of
+from throwdown.features.people.profiles import shown_profile
 from throwdown.features.people.where import Seeking
-from throwdown.features.safety import blocked_by_name, limits_of
+from throwdown.features.safety import limits_of
 
 
 @attrs.frozen
@@ -41,7 +41,7 @@ def note_seen(turn: Turn, character: Character) -> None:
 def finger(turn: Turn, who: Player | None = None) -> None:
     """Read a character's profile: their pronouns, when they were last on, their limits and more."""
     who = who or turn.me
-    profile = Profile(who.id) if blocked_by_name(turn, who) else profile_of(turn, who)
+    profile = shown_profile(turn, who)
     facts = _labelled(
         ("Pronouns", profile.pronouns),
         ("Alias", ", ".join(who.aliases)),

@@ -18,7 +18,7 @@ from throwdown.engine import (
     visiting,
 )
 from throwdown.features.accounts import free_name
-from throwdown.features.safety import for_display
+from throwdown.features.safety import blocked_by_name, for_display
 from throwdown.settings import Count
 
 _LONGEST_LABEL = 40
@@ -49,6 +49,11 @@ _BLANK = Profile(0)
 
 def profile_of(turn: Turn, character: Character) -> Profile:
     return turn.find(Profile, character.id) or _BLANK
+
+
+def shown_profile(turn: Turn, character: Character) -> Profile:
+    """Blank for someone whom the actor has blocked."""
+    return _BLANK if blocked_by_name(turn, character) else profile_of(turn, character)
 
 
 def update_profile(turn: Turn, **changes: object) -> None:

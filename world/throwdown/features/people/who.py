@@ -16,16 +16,10 @@ from throwdown.engine import (
     visiting,
 )
 from throwdown.features.accounts import connected_since
-from throwdown.features.people.profiles import Profile, profile_of
+from throwdown.features.people.profiles import shown_profile
 from throwdown.features.people.where import Seeking
-from throwdown.features.safety import blocked_by_name
 
 _PAGE_SIZE = 100
-
-
-def _profile(turn: Turn, one: Character) -> Profile:
-    """Empty for someone whom the reader has blocked."""
-    return Profile(one.id) if blocked_by_name(turn, one) else profile_of(turn, one)
 
 
 def _total(page: Page) -> str:
@@ -44,7 +38,7 @@ def who(turn: Turn, which: str = "1") -> None:
             one.name,
             brief(turn.now - connected_since(turn, one)),
             brief(turn.idle_seconds(one)),
-            _profile(turn, one).doing,
+            shown_profile(turn, one).doing,
         )
         for one in shown.of(online)
     )
@@ -61,7 +55,7 @@ def who_in_full(turn: Turn, page: int = 1) -> None:
 
 
 def _row(turn: Turn, one: Character) -> tuple[str, ...]:
-    profile = _profile(turn, one)
+    profile = shown_profile(turn, one)
     notes = (
         one.role.label if one.role > Role.PLAYER else "",
         "hidden" if one.hidden else "",

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from throwdown.engine import THINGS_BY_HOLDER, Line, Nearby, Refused, Thing, Turn, command, playing
-from throwdown.engine.arguments import among, object_number
+from throwdown.engine.arguments import among, find_carried, object_number
 from throwdown.engine.names import choose, only
 from throwdown.features.rooms.events import Handed, Handing, Packed, Rummaging
 
@@ -17,9 +17,9 @@ TAKES = Line(actor="You take {item}.", room="{actor} takes {item}.")
 
 
 def _take_out(turn: Turn, typed: str) -> Thing:
-    things = turn.where(THINGS_BY_HOLDER, turn.me.id)
     if object_number(typed) is not None:
-        return only(typed, among(turn, typed, things), things, "carried item")
+        return find_carried(turn, typed)
+    things = turn.where(THINGS_BY_HOLDER, turn.me.id)
     carried: list[Thing | Packed] = [*turn.announce(Rummaging(turn.me.id)).packed, *things]
     item = choose(typed, carried, "carried item")
     return item.unpack() if isinstance(item, Packed) else item

@@ -90,9 +90,8 @@ def withheld(turn: Turn, reader: Character, author: int, written: float, account
     if author == reader.id or not blocks_anyone(turn, reader):
         return False
     writer = turn.find(Character, author)
-    player = (
-        _player_behind(writer) if writer else account or _GUESTS
-    )  # a guest's character goes when they leave
+    # A guest's character goes when they leave.
+    player = _player_behind(writer) if writer else account or _GUESTS
     return any(
         one.character == author or (one.blocked == player and written >= one.since)
         for one in turn.where(BLOCKS_BY_BLOCKER, reader.account)

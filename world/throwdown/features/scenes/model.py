@@ -57,6 +57,10 @@ class Scene:
         return f"scene {self.id}" + (f" ({self.title})" if self.title else "")
 
     @property
+    def headline(self) -> str:
+        return f"Scene {self.id}" + (f": {self.title}" if self.title else "")
+
+    @property
     def names(self) -> list[str]:
         return [one.name for one in self.cast.values()]
 

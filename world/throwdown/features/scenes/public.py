@@ -43,7 +43,7 @@ def every_scene(turn: Turn) -> Iterator[Scene]:
 def plain_log(turn: Turn, scene: Scene) -> Iterator[str]:
     """A whole log as plain text, in pieces that end in a newline. It checks nobody's right to read it."""
     header = lines(
-        f"Scene {scene.id}" + (f": {scene.title}" if scene.title else ""),
+        scene.headline,
         f"Place: {scene.place}",
         f"Started: {datetime.fromtimestamp(scene.started, UTC):%Y-%m-%d %H:%M} UTC",
         f"Participants: {', '.join(scene.names)}",

@@ -63,7 +63,7 @@ def scene_table(turn: Turn, scenes: Sequence[Scene], command_name: str = "+scene
 def _header(turn: Turn, scene: Scene) -> str:
     scene = as_seen(turn, scene)
     return lines(
-        heading(f"Scene {scene.id}" + (f": {scene.title}" if scene.title else "")),
+        heading(scene.headline),
         f"{scene.place}, {local_time(turn, scene.started)}, with {listed(_cast(turn, scene))}"
         f" ({_state(scene)}).",
         scene.summary,
