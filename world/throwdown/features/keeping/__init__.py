@@ -2,7 +2,7 @@
 
 from throwdown.engine import Keep, LineRefused, Registry
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
-from throwdown.features.keeping import kept, missed, pasting
+from throwdown.features.keeping import kept, missed, pasting, strays
 from throwdown.features.keeping.missed import Recalled
 
 __all__ = ["Recalled"]
@@ -15,6 +15,7 @@ def install(registry: Registry) -> None:
     registry.table("scene bookmark", missed.Bookmark)
     registry.timers(kept.expire)
     registry.capture(pasting.CAPTURE, pasting.take_line)
+    registry.fallback(strays.stop_stray_pose)
     registry.on(LineRefused, pasting.refused)
     registry.on(LoggedIn, missed.catch_up)
     registry.on(LoggedIn, kept.remind)

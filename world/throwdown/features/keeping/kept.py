@@ -22,7 +22,7 @@ from throwdown.engine.dispatch import dispatch
 from throwdown.features.accounts import CharacterDeleted, LoggedIn
 from throwdown.settings import Count
 
-_WORTH_A_NOTICE = 120  # a shorter line is kept quietly, since it is about as quick to type again
+WORTH_A_NOTICE = 120  # a shorter line is kept quietly, since it is about as quick to type again
 
 
 @attrs.frozen
@@ -59,7 +59,7 @@ def keep(turn: Turn, character: int, line: str) -> None:
     settings = turn.settings(KeepingSettings)
     older = [other for other in _lines_of(turn, character) if other != line]
     if len(older) >= settings.kept_lines:
-        older.remove(min(reversed(older), key=lambda other: len(other) >= _WORTH_A_NOTICE))
+        older.remove(min(reversed(older), key=lambda other: len(other) >= WORTH_A_NOTICE))
     _store(turn, character, [line, *older])
     turn.schedule(expire, character, settings.kept_hours * HOUR)
 
@@ -79,12 +79,12 @@ def keep_refused(turn: Turn, event: LineRefused) -> None:
     if (named := turn.state.vocabulary.loose(line)) and named[0] in (resend, resend_as):
         return
     keep(turn, turn.actor, line)
-    if len(line) >= _WORTH_A_NOTICE:
+    if len(line) >= WORTH_A_NOTICE:
         say_kept(turn)
 
 
 def remind(turn: Turn, event: LoggedIn) -> None:
-    if any(len(line) >= _WORTH_A_NOTICE for line in _lines_of(turn, event.character.id)):
+    if any(len(line) >= WORTH_A_NOTICE for line in _lines_of(turn, event.character.id)):
         turn.tell(f"Some text of yours was never sent. {link('+kept')} shows it.")
 
 

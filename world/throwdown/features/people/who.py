@@ -15,7 +15,9 @@ from throwdown.engine import (
     table,
     visiting,
 )
+from throwdown.engine.arguments import check_length
 from throwdown.features.accounts import connected_since
+from throwdown.features.accounts.naming import LONGEST_NAME
 from throwdown.features.people.profiles import shown_profile
 from throwdown.features.people.where import Seeking
 
@@ -31,6 +33,7 @@ def who(turn: Turn, which: str = "1") -> None:
     """List who is connected, or those whose names start as you give. It works before you log in."""
     online, numbered = turn.online(), which.isdecimal() and len(which) < 10
     if not numbered:
+        check_length(len(which), LONGEST_NAME, "a name")
         online = [one for one in online if fold(one.name).startswith(fold(which))][:_PAGE_SIZE]
     shown = Page(int(which) if numbered else 1, len(online), "WHO {}", _PAGE_SIZE)
     rows = (
