@@ -11,6 +11,7 @@ from throwdown.engine.vocabulary import Vocabulary
 from throwdown.problems import did_you_mean, listed
 
 HUH = 'Huh?  (Type "help" for help.)'
+_MOST_WORDS_WITH_A_PASSWORD = 12
 
 
 def dispatch(turn: Turn, line: str) -> Command | None:
@@ -20,7 +21,8 @@ def dispatch(turn: Turn, line: str) -> Command | None:
     vocabulary = turn.state.vocabulary
     found = vocabulary.exact(line)
     # A command that takes nothing gives way: `+staff` lists the staff, and `+staff hi` is for the channel.
-    if found is None or (found[1] and not found[0].resolvers):
+    # So does one with a capital, which may be the start of a sentence.
+    if found is None or (found[1] and (not found[0].resolvers or line[0].isupper())):
         if turn.actor is not None and any(take(turn, line) for take in turn.state.registry.fallbacks):
             return None
         found = found or vocabulary.loose(line)
@@ -43,10 +45,15 @@ def may_hold_password(vocabulary: Vocabulary, line: str) -> bool:
     """Whether a line is a secret command, or could be a slip of the fingers for one."""
     if not (line := line.strip()):
         return False
+    first, *others = line.split(None, _MOST_WORDS_WITH_A_PASSWORD)
+    prose = len(others) == _MOST_WORDS_WITH_A_PASSWORD and "=" not in line and first[0].isalpha()
     if found := vocabulary.exact(line) or vocabulary.loose(line):
-        return found[0].secret
-    secret_names = [name.lstrip("+@") for name, command in vocabulary.by_name.items() if command.secret]
-    word = line.split(None, 1)[0].lstrip("+@").partition("/")[0]
+        return found[0].secret and not (prose and first.istitle())
+    if prose:
+        return False
+    # Not their aliases: "comes" and "crosses" are no slips for `co` and `cr`.
+    secret_names = {command.name.lstrip("+@") for command in vocabulary.by_name.values() if command.secret}
+    word = first.lstrip("+@").partition("/")[0]
     return bool(did_you_mean(word, secret_names)) or word.lower().startswith(tuple(secret_names))
 
 

@@ -55,7 +55,7 @@ class Registry:
         self.topics.setdefault(topic, []).extend(commands)
 
     def fallback(self, handler: "Callable[[Turn, str], bool]") -> None:
-        """Offer it a logged-in player's line that names no command. It returns whether it took the line."""
+        """Offer it a logged-in player's line that may be no command. It returns whether it took the line."""
         self.fallbacks.append(handler)
 
     def capture(self, name: str, handler: "Callable[[Turn, str], None]") -> None:
