@@ -23,6 +23,7 @@ from throwdown.problems import did_you_mean
 AnObject = TypeVar("AnObject", bound=Object)
 
 LONGEST_TITLE = 200
+_MOST_BY_PREFIX = 50
 
 
 def object_number(typed: str) -> int | None:
@@ -55,9 +56,9 @@ def players_called(turn: Turn, typed: str) -> list[Character]:
     name = unquoted(typed.removeprefix("*"))
     if found := turn.where(PLAYERS_BY_NAME, fold(name)) or matches(name, turn.online(), names_of):
         return found
-    start, known = fold(name), turn.state.characters.indexes[PLAYERS_BY_NAME]
-    longer = sorted(key for key in map(str, known) if key.startswith(start)) if start else []
-    return list({one.id: one for key in longer[:50] for one in turn.where(PLAYERS_BY_NAME, key)}.values())
+    start = fold(name)
+    longer = turn.state.characters.starting(PLAYERS_BY_NAME, start, _MOST_BY_PREFIX) if start else []
+    return list({one.id: one for key in longer for one in turn.where(PLAYERS_BY_NAME, key)}.values())
 
 
 def find_player(turn: Turn, typed: str) -> Character:

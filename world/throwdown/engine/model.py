@@ -118,7 +118,7 @@ def _player_names(account: int | None, name: str, aliases: tuple[str, ...]) -> l
     return [] if account is None else [fold(name), *map(fold, aliases)]
 
 
-PLAYERS_BY_NAME = Index.of_fields(Character, _player_names)
+PLAYERS_BY_NAME = Index.of_fields(Character, _player_names, ordered=True)
 CHARACTERS_BY_ACCOUNT = Index.of_fields(Character, lambda account: () if account is None else (account,))
 NPCS_BY_ROOM = Index.of_fields(Character, lambda account, room: (room,) if account is None else ())
 ROOMS_BY_FLAG = Index(Room, lambda room: room.flags)

@@ -1,7 +1,8 @@
 """Live state: frozen records in dicts, with their indexes."""
 
 import inspect
-from collections.abc import Callable, Collection, Hashable, Mapping
+from bisect import bisect_left
+from collections.abc import Callable, Collection, Container, Hashable, Iterable, Mapping
 from enum import Enum, auto
 from operator import attrgetter
 from typing import Generic, Protocol, TypeVar
@@ -39,12 +40,15 @@ class Index(Generic[R]):
     record: type[R]
     keys: Callable[[R], Collection[Hashable]]
     reads: Collection[str] | None = None
+    ordered: bool = False  # its entries are texts, and `Table.starting` finds them by their start
 
     @classmethod
-    def of_fields(cls, record: type[R], keys: Callable[..., Collection[Hashable]]) -> "Index[R]":
+    def of_fields(
+        cls, record: type[R], keys: Callable[..., Collection[Hashable]], *, ordered: bool = False
+    ) -> "Index[R]":
         """`keys` takes fields by name in place of the record, so a change to any other costs nothing."""
         names = tuple(inspect.signature(keys).parameters)
-        return cls(record, lambda row: keys(*[getattr(row, name) for name in names]), names)
+        return cls(record, lambda row: keys(*[getattr(row, name) for name in names]), names, ordered)
 
 
 class Table(Generic[R]):
@@ -53,13 +57,21 @@ class Table(Generic[R]):
         self.rows: dict[Key, R] = {}
         self.indexes: dict[Index[R], dict[Hashable, set[Key]]] = {}
         self.on_put: Callable[[R | None, R | None], None] | None = None
+        self._in_order: dict[Index[R], list[str]] = {}
         self._places = {field.name: place for place, field in enumerate(attrs.fields(record))}
         self._values = attrgetter(*self._places, "id")  # one to spare, so that it always gives a tuple
         self._unindexed = set(self._places)
 
     def add_index(self, index: Index[R]) -> None:
         self.indexes[index] = {}
+        if index.ordered:
+            self._in_order[index] = []
         self._unindexed.difference_update(index.reads or self._places)
+
+    def starting(self, index: Index[R], start: str, most: int) -> list[str]:
+        """The first entries of an ordered index that start so."""
+        first = bisect_left(ordered := self._in_order[index], start)
+        return [entry for entry in ordered[first : first + most] if entry.startswith(start)]
 
     def evolved(self, key: Key, changes: Mapping[str, object]) -> R:
         """Like `attrs.evolve`, in half the time."""
@@ -95,3 +107,12 @@ class Table(Generic[R]):
                         del entries[entry]
                 for entry in after:
                     entries.setdefault(entry, set()).add(key)
+                if index.ordered:
+                    _keep_in_order(self._in_order[index], entries, map(str, (*before, *after)))
+
+
+def _keep_in_order(ordered: list[str], entries: Container[Hashable], touched: Iterable[str]) -> None:
+    for entry in touched:
+        place = bisect_left(ordered, entry)
+        listed = ordered[place : place + 1] == [entry]
+        ordered[place : place + listed] = [entry] if entry in entries else []
