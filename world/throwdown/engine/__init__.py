@@ -21,7 +21,7 @@ from throwdown.engine.events import (
     SessionOpened,
     Started,
 )
-from throwdown.engine.forgery import attributed, signed
+from throwdown.engine.forgery import attributed
 from throwdown.engine.guards import Power, anyone, logged_out, playing, visiting
 from throwdown.engine.history import Filed, History
 from throwdown.engine.markup import parse_markup
@@ -147,7 +147,6 @@ __all__ = [
     "plain",
     "playing",
     "rules_line",
-    "signed",
     "spelt_out",
     "strong",
     "table",

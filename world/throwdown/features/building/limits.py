@@ -4,9 +4,9 @@ from typing import ClassVar
 
 import attrs
 
-from throwdown.engine import Refused, Turn, fold, signed
+from throwdown.engine import Refused, Turn, attributed, fold
 from throwdown.features.rooms.grid import name_fault
-from throwdown.features.safety.limits import for_display
+from throwdown.features.safety import for_display
 from throwdown.settings import Amount, Count
 
 
@@ -29,14 +29,14 @@ def require_within(limit: int, count: int, what: str) -> None:
 def checked_description(turn: Turn, text: str) -> str:
     limit = turn.settings(BuildingSettings).description_length
     require_within(limit, len(text), "characters")
-    return signed(for_display(turn, text, limit), turn.me.name)
+    return for_display(turn, text, limit)
 
 
 def checked_name(turn: Turn, name: str) -> str:
     if fault := name_fault(name):
         raise Refused(fault)
-    if signed(name, turn.me.name) != name:
-        raise Refused("That name would pass for a line from the rules.")
+    if attributed(name, turn.me.name) != name:
+        raise Refused("That name would pass for a line from the game.")
     if ";" in name:
         raise Refused("A semicolon starts an alias, and only exits and things have those. Give one name.")
     return for_display(turn, name, len(name))

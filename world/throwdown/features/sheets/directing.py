@@ -26,7 +26,7 @@ from throwdown.features.sheets.drawing import health, sections
 from throwdown.features.sheets.keeping import sheet_of
 from throwdown.features.sheets.model import CharacterSettings, Npc, SheetChanging, rulebook
 from throwdown.features.sheets.npcs import create_npc, fights_by_itself, remove_npc
-from throwdown.features.speech import voiced
+from throwdown.features.speech import owned, voiced
 
 RUN_NPCS = Power("run NPCs", Role.GM)
 
@@ -56,7 +56,7 @@ def voice(turn: Turn, npc: NpcHere | None = None, text: Prose = "") -> None:
     if npc is None:
         turn.tell(_overview(turn))
     else:
-        turn.send_to_room(f"{voiced(npc.name, text)} [GM {turn.me.name}]", Kind.POSE)
+        turn.send_to_room(owned(turn, f"{voiced(npc.name, text)} [GM {turn.me.name}]"), Kind.POSE)
 
 
 def _overview(turn: Turn) -> str:
