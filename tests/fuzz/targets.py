@@ -4,7 +4,7 @@ from fuzz import sockets
 from fuzz.fights import conflicts
 from fuzz.game import CLIENTS, COLOUR, CONTROL
 from fuzz.messages import gmcp_message
-from throwdown.engine import plain, signed
+from throwdown.engine import attributed, plain
 from throwdown.engine.markup import parse_markup, scrub
 from throwdown.engine.text import Form, spans
 from throwdown_server import wire
@@ -27,7 +27,7 @@ def codec(data):
 
 def check_markup(line):
     """A player's text can make colours, which end, and nothing else."""
-    text = signed(parse_markup(scrub(line)), "Ada")
+    text = attributed(parse_markup(scrub(line)), "Ada")
     assert {span.form for span in spans(text)} <= {Form.PLAIN, Form.COLOUR}
     drawn = draw(text, Style())
     assert COLOUR.sub("", drawn) == plain(text)
