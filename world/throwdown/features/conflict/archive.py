@@ -26,7 +26,8 @@ SETBACKS = History("conflict_setback", Mention)  # a shelf for each kind of move
 
 def file_away(turn: Turn, conflict: Conflict) -> None:
     """Answers that no beat has shown stay secret, by not being kept."""
-    turn.histories.add(PAST, conflict.id, attrs.evolve(conflict, answers={}, sheets={}))
+    sheets = conflict.sheets if conflict.fight else {}  # a fight's record gives everyone's health
+    turn.histories.add(PAST, conflict.id, attrs.evolve(conflict, answers={}, sheets=sheets))
     mention = Mention(conflict.id, conflict.system, turn.now)
     for who in conflict.names:
         turn.histories.add(MENTIONS, who, mention)

@@ -38,7 +38,7 @@ def find_topic(turn: Turn, name: str, role: Role = PUBLIC) -> Topic | None:
 
 def public_topics(turn: Turn) -> list[Topic]:
     """What anyone may read without logging in: guides first, and nothing that is for staff."""
-    return list(manual(turn, PUBLIC).values())
+    return [topic for topic in manual(turn, PUBLIC).values() if topic.section != GROUPS]
 
 
 def _role(turn: Turn) -> Role:

@@ -9,6 +9,7 @@ from throwdown.engine import (
     NOBODY,
     PLAYERS_BY_NAME,
     Character,
+    Data,
     Kind,
     Message,
     Prose,
@@ -123,10 +124,12 @@ def _send(turn: Turn, to: list[Character], text: str) -> None:
     check_text("" if text in (":", ";") else text, limits(turn).page_characters, "a page")
     me = turn.me
     echo, heard = (owned(turn, one) for one in _wordings(me.name, names(to), text, group=len(to) > 1))
-    turn.tell(echo, Kind.PAGE)
+    data = Data("Throwdown.Page", {"from": me.name, "to": [one.name for one in to]})
+    turn.tell(echo, Kind.PAGE, data=data)
     remark = Remark(Party.of(me), turn.now, heard, parties(to))
     remember(turn, PAGES, me.id, attrs.evolve(remark, line=echo))
-    for reached in turn.send(Message(heard, Kind.PAGE, me), frozenset(one.id for one in to)) - {me.id}:
+    message = Message(heard, Kind.PAGE, me, data=data)
+    for reached in turn.send(message, frozenset(one.id for one in to)) - {me.id}:
         filed = remember(turn, PAGES, reached, remark)
         if reached not in turn.presence.online:
             hold(turn, reached, filed)
