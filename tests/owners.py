@@ -18,7 +18,8 @@ def throwdown(verb, folder, *arguments, fails=False, program=THROWDOWN, **option
 
 
 def files_in(path):
-    return {str(file.relative_to(path)): file.read_bytes() for file in path.rglob("*") if file.is_file()}
+    files = (file for file in path.rglob("*") if file.is_file() and file.suffix != ".lock")
+    return {str(file.relative_to(path)): file.read_bytes() for file in files}
 
 
 def sql(folder, statement):

@@ -54,10 +54,15 @@ class GameFolder:
     def host_lock(self) -> Path:
         return self.path / ".host.lock"
 
+    @property
+    def orphan_lock(self) -> Path:
+        return self.path / ".orphan.lock"
+
     def make(self) -> None:
         """Make the folder, private to this user. One that also holds other things keeps its permissions."""
         self.path.mkdir(0o700, parents=True, exist_ok=True)
-        ours = {*self.owners_parts, *self.database_files, self.backups, self.founded, self.host_lock}
+        marks = self.founded, self.host_lock, self.orphan_lock
+        ours = {*self.owners_parts, *self.database_files, self.backups, *marks}
         if ours.issuperset(self.path.iterdir()) and self.path.stat().st_uid == os.geteuid():
             self.path.chmod(0o700)
 

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import signal
+import subprocess
 
 import pytest
 
@@ -61,6 +62,19 @@ def test_a_reveal_finishes_once_with_the_result_already_rolled(serve, tmp_path, 
     else:
         server.start()
     assert whole_round(server.log_in("Cy")) == (record, health)
+
+
+def test_a_new_server_waits_for_the_host_of_a_killed_one(server):
+    (orphan,) = server.host_pids
+    os.kill(orphan, signal.SIGSTOP)
+    try:
+        server.kill(host=False)
+        with pytest.raises(subprocess.TimeoutExpired):
+            server.launch().process.wait(2)
+        assert not server.log
+    finally:
+        os.kill(orphan, signal.SIGCONT)
+    server.expect_log("is ready")
 
 
 def test_a_second_server_is_refused_and_the_first_plays_on(server, make_server):

@@ -8,14 +8,12 @@ from twisted.internet.endpoints import TCP4ClientEndpoint, connectProtocol
 from twisted.protocols.basic import LineOnlyReceiver
 
 from throwdown.settings import Settings
-from throwdown_server.folder import GameFolder
 from throwdown_server.gateway import child
 from throwdown_server.gateway.ports import listen
 from throwdown_server.gateway.service import Service
 from throwdown_server.gateway.settings import Limits, Web
 from throwdown_server.gateway.start import Plan
 from throwdown_server.gateway.trust import Trust
-from throwdown_server.lock import claim
 from throwdown_server.wire import Launch
 
 
@@ -42,7 +40,7 @@ async def test_a_whole_life_leaves_no_timer_socket_or_error(reactor, tmp_path, p
     settings.add_overrides(["limits.burst_lines=5", "limits.lines_per_second=1"])
     listeners = listen("telnet", ("127.0.0.1",), 0, "port")
     endpoint = TCP4ClientEndpoint(reactor, *listeners[0].socket.getsockname())
-    launcher = child.Launcher(Launch(str(tmp_path), []), claim(GameFolder(tmp_path)))
+    launcher = child.Launcher(Launch(str(tmp_path), []), os.open(tmp_path, os.O_RDONLY))
     limits, trust = settings.read(Limits), Trust(settings.read(Web))
     service = Service(reactor, Plan(settings, "Haven", limits, None, listeners, launcher, trust))
     served = Deferred.fromCoroutine(service.serve(launcher()))

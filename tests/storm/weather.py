@@ -103,8 +103,7 @@ class Weather:
         self.playing_at_kills.append(len(self.playing))
         if victim != "host":
             self._listening.clear()
-        # A host that has lost its gateway keeps the folder locked until it notices, and ends by itself.
-        await asyncio.to_thread(wait_for, lambda: not any(map(is_running, {host, *doomed})), "the kill")
+        await asyncio.to_thread(wait_for, lambda: not any(map(is_running, doomed)), "the kill")
         self.kills[victim] += 1
         if victim != "host":
             self._server.live.wait()

@@ -14,7 +14,7 @@ from throwdown_server.gateway.child import Launcher
 from throwdown_server.gateway.ports import Listener, listen
 from throwdown_server.gateway.settings import Limits, Listing, Network, Web, settled
 from throwdown_server.gateway.trust import Trust
-from throwdown_server.lock import claim
+from throwdown_server.lock import claimed
 from throwdown_server.wire import Launch
 
 if TYPE_CHECKING:
@@ -34,7 +34,11 @@ class Plan:
 
 def serve(folder: GameFolder, overrides: Sequence[str]) -> None:
     """Run the game until it is stopped."""
-    lock = claim(folder)
+    with claimed(folder) as lock:
+        _serve(folder, overrides, lock)
+
+
+def _serve(folder: GameFolder, overrides: Sequence[str], lock: int) -> None:
     settings = folder.settings(overrides)
     network, limits = settings.read(Network), settings.read(Limits)
     trust = Trust(settings.read(Web))

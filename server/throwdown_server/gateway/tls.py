@@ -3,6 +3,7 @@
 import logging
 from pathlib import Path
 
+from cryptography.hazmat.primitives.serialization import load_pem_private_key
 from OpenSSL import SSL
 from twisted.internet.interfaces import IOpenSSLServerConnectionCreator, IProtocolFactory
 from twisted.protocols.tls import TLSMemoryBIOFactory, TLSMemoryBIOProtocol
@@ -46,14 +47,15 @@ class Certificates:
         context.set_min_proto_version(SSL.TLS1_2_VERSION)
         context.set_options(SSL.OP_NO_RENEGOTIATION)
         context.set_mode(SSL.MODE_RELEASE_BUFFERS)
-        context.set_passwd_cb(lambda *_: b"")  # or OpenSSL would stop to ask at the terminal
         key = "certificate"
         try:
             context.use_certificate_chain_file(self._readable(key))
             key = "private_key"
-            context.use_privatekey_file(self._readable(key))
+            # Not by OpenSSL, which would stop to ask at the terminal for a passphrase.
+            secret = load_pem_private_key(Path(self._readable(key)).read_bytes(), password=None)
+            context.use_privatekey(secret)  # type: ignore[arg-type]
             context.check_privatekey()
-        except SSL.Error as error:
+        except (SSL.Error, ValueError, TypeError) as error:
             wanted = "a certificate" if key == "certificate" else "the certificate's key, with no passphrase,"
             raise Problems(f"[network] {key}: {self._files[key]} must hold {wanted} in PEM form.") from error
         return context

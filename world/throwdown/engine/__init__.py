@@ -1,7 +1,6 @@
 """The engine: all that a feature or a plugin needs is importable from here."""
 
 from throwdown.engine.arguments import (
-    Carried,
     Nearby,
     Player,
     Players,
@@ -83,7 +82,6 @@ __all__ = [
     "THINGS_BY_HOLDER",
     "Account",
     "Audience",
-    "Carried",
     "Character",
     "Command",
     "Data",

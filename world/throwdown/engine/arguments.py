@@ -171,4 +171,3 @@ Player = Annotated[Character, find_player]
 Players = Annotated[list[Character], find_players]
 Someone = Annotated[Character, find_someone]
 """Either `Nearby` or a `Player`."""
-Carried = Annotated[Thing, find_carried]

@@ -11,7 +11,6 @@ from throwdown.engine.vocabulary import Vocabulary
 from throwdown.problems import did_you_mean, listed
 
 HUH = 'Huh?  (Type "help" for help.)'
-_MOST_WORDS_WITH_A_PASSWORD = 12
 
 
 def dispatch(turn: Turn, line: str) -> Command | None:
@@ -45,15 +44,11 @@ def may_hold_password(vocabulary: Vocabulary, line: str) -> bool:
     """Whether a line is a secret command, or could be a slip of the fingers for one."""
     if not (line := line.strip()):
         return False
-    first, *others = line.split(None, _MOST_WORDS_WITH_A_PASSWORD)
-    prose = len(others) == _MOST_WORDS_WITH_A_PASSWORD and "=" not in line and first[0].isalpha()
     if found := vocabulary.exact(line) or vocabulary.loose(line):
-        return found[0].secret and not (prose and first.istitle())
-    if prose:
-        return False
+        return found[0].secret
     # Not their aliases: "comes" and "crosses" are no slips for `co` and `cr`.
     secret_names = {command.name.lstrip("+@") for command in vocabulary.by_name.values() if command.secret}
-    word = first.lstrip("+@").partition("/")[0]
+    word = line.split(None, 1)[0].lstrip("+@").partition("/")[0]
     return bool(did_you_mean(word, secret_names)) or word.lower().startswith(tuple(secret_names))
 
 

@@ -57,7 +57,7 @@ def matches(
                 whole.append(candidate)
             elif name.startswith(wanted):
                 by_start.append(candidate)
-            elif f" {wanted}" in name or f"-{wanted}" in name:
+            elif f" {wanted}" in name or f"-{wanted}" in name or f"the {name}" == wanted:
                 by_word.append(candidate)
     best = whole if exact else whole or by_start or by_word
     return list({id(candidate): candidate for candidate in best}.values())

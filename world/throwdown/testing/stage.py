@@ -62,14 +62,11 @@ class _Incidents(logging.Handler):
 class Stage:
     """Plays the gateway's part. Each connection has a label, which is usually its character's name."""
 
-    def __init__(
-        self, folder: Path, settings: Iterable[str] = (), *, allow_incidents: bool = False, now: float = START
-    ) -> None:
+    def __init__(self, folder: Path, settings: Iterable[str] = (), *, now: float = START) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self.folder, self.now, self.dice = GameFolder(folder), now, ScriptedDice()
         self.links: dict[str, wire.Resumed] = {}
         self.received: dict[str, bytes] = {}
-        self.allow_incidents = allow_incidents
         self._numbers = count(1)
         self._incidents = _Incidents()
         self._settings = ["backups.every_hours=0", *settings]  # or skipping a week would start processes
@@ -139,7 +136,7 @@ class Stage:
                 self._absorb(self.host.step())
         finally:
             logger.removeHandler(self._incidents)
-        if self._incidents.errors and not self.allow_incidents:
+        if self._incidents.errors:
             raise self._incidents.errors.pop(0)
 
     def _start_host(self) -> None:

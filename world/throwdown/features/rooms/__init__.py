@@ -44,7 +44,7 @@ def _clear_pockets(turn: Turn, event: CharacterDeleted) -> None:
 
 
 def install(registry: Registry) -> None:
-    registry.index(grid.ROOMS_BY_NAME, grid.EXITS_BY_DESTINATION)
+    registry.index(grid.ROOMS_BY_NAME, grid.EXITS_BY_DESTINATION, grid.CHARACTERS_BY_ROOM_OR_HOME)
     registry.data(founding.Map, founding.load_map)
     registry.on(Founded, founding.found)
     registry.on(LoggedIn, lambda turn, _: turn.tell(view(turn, turn.here, turn.me)))

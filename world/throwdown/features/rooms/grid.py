@@ -24,6 +24,7 @@ from throwdown.folding import LONGEST_NAME
 
 ROOMS_BY_NAME = Index(Room, lambda room: (fold(room.name),))
 EXITS_BY_DESTINATION = Index(Exit, lambda way: (way.destination,))
+CHARACTERS_BY_ROOM_OR_HOME = Index.of_fields(Character, lambda room, home: (room, home))
 
 
 def name_fault(name: str) -> str:
@@ -74,8 +75,7 @@ def remove_room(turn: Turn, room: Room, farewell: str) -> Removal:
     for way in exits.values():
         turn.delete(way)
     things = [turn.change(thing, holder=start.id).id for thing in turn.where(THINGS_BY_HOLDER, room.id)]
-    # A millisecond's scan, here, is cheaper than two more indexes on every change to a character.
-    affected = sorted(one.id for one in turn.all(Character) if one.room == room.id or one.home == room.id)
+    affected = [one.id for one in turn.where(CHARACTERS_BY_ROOM_OR_HOME, room.id)]
     residents = [key for key in affected if turn.get(Character, key).home == room.id]
     for key in residents:
         turn.change(turn.get(Character, key), home=start.id)

@@ -21,27 +21,17 @@ from throwdown.features.sheets import (
 )
 from throwdown.features.sheets.healing import admit_patient
 from throwdown.features.sheets.keeping import (
-    bar_length,
     catch_up,
     change_sheet,
     put_sheet,
     require_standing,
     sheet_of,
-    wake,
 )
 from throwdown.features.sheets.lookup import (
-    ClearanceName,
-    GearName,
-    SkillName,
-    StatName,
-    TraitName,
     find_clearance,
     find_entry,
-    find_gear_kind,
     find_skill,
-    find_slot,
     find_stat,
-    find_trait,
     gear_names,
     slots_called,
 )
@@ -52,27 +42,18 @@ from throwdown.rules.book import Rulebook
 from throwdown.rules.loading import load_rulebook
 
 __all__ = [
-    "ClearanceName",
-    "GearName",
     "OwnSheet",
     "RulesReloaded",
     "SheetChanging",
-    "SkillName",
-    "StatName",
-    "TraitName",
     "admit_patient",
-    "bar_length",
     "catch_up",
     "change_sheet",
     "create_npc",
     "fights_by_itself",
     "find_clearance",
     "find_entry",
-    "find_gear_kind",
     "find_skill",
-    "find_slot",
     "find_stat",
-    "find_trait",
     "gear_names",
     "may_read_all",
     "put_sheet",
@@ -82,7 +63,6 @@ __all__ = [
     "sheet_of",
     "sheet_record",
     "slots_called",
-    "wake",
 ]
 
 

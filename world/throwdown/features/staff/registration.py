@@ -1,5 +1,6 @@
 """Who may make an account."""
 
+import re
 from typing import ClassVar, Literal, get_args
 
 import attrs
@@ -110,7 +111,8 @@ def _with_code(turn: Turn, typed: str) -> Invitation:
 def registration(turn: Turn, mode: str = "") -> None:
     """Show or set who may make an account. Those who have one are not affected."""
     if mode:
-        turn.add(Door(choose_word(mode, get_args(Mode), "kind of registration")))
+        typed = re.sub(r"(?i)^invit.*", "invitation", mode)  # invite, invite-only, invitations
+        turn.add(Door(choose_word(typed, get_args(Mode), "kind of registration")))
     turn.tell(f"Registration: {mode_of(turn)}.")
 
 
