@@ -50,6 +50,7 @@ def matches(
 ) -> list[T]:
     """The candidates that fit best: by a whole name, else by its start, else by the start of a later word."""
     wanted = fold(unquoted(typed))
+    bare = wanted.removeprefix("the ")
     whole, by_start, by_word = [], [], []
     for candidate in candidates if wanted else ():
         for name in map(fold, names(candidate)):
@@ -57,7 +58,7 @@ def matches(
                 whole.append(candidate)
             elif name.startswith(wanted):
                 by_start.append(candidate)
-            elif f" {wanted}" in name or f"-{wanted}" in name or f"the {name}" == wanted:
+            elif f" {wanted}" in name or f"-{wanted}" in name or name.startswith(bare):
                 by_word.append(candidate)
     best = whole if exact else whole or by_start or by_word
     return list({id(candidate): candidate for candidate in best}.values())
