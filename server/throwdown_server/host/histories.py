@@ -3,19 +3,17 @@
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from itertools import chain
 from typing import Any
 
 import msgspec
 
 from throwdown.engine.history import E, Filed, History
 from throwdown.engine.tables import Key
-from throwdown_server.host import search
+from throwdown_server.host import bulk, search
 
 _encode = msgspec.json.Encoder().encode
 _NO_LIMIT = 2**62
 _MOST_UNSHELVED = 1000  # every read of a shelf scans these
-_ROWS_AT_ONCE = 32  # each number of rows up to this is a statement for SQLite to keep prepared
 
 
 class SqlHistories:
@@ -25,7 +23,7 @@ class SqlHistories:
         self._shelved: int = marks[0]
         self._indexed: int = marks[1]
         self._last_id: int = max(marks)
-        self._waiting: list[tuple[int, str, Key, bytearray]] = []  # sqlite3 binds bytes more slowly
+        self._waiting: list[bulk.Row] = []
         self._kept = 0  # how many of those are from turns that have finished
         self._turn_wrote = False  # and so holds a savepoint
         self._failure: sqlite3.Error | None = None
@@ -156,10 +154,7 @@ class SqlHistories:
     def _insert(self, count: int) -> None:
         if count:
             self._begin()
-            for start in range(0, count, _ROWS_AT_ONCE):
-                rows = self._waiting[start : min(start + _ROWS_AT_ONCE, count)]
-                places = ", ".join(["(?, ?, ?, ?)"] * len(rows))
-                self._db.execute(f"INSERT INTO history VALUES {places}", list(chain.from_iterable(rows)))
+            bulk.insert(self._db, "INSERT INTO history VALUES {}", self._waiting[:count])
             del self._waiting[:count]
         self._kept = 0
 

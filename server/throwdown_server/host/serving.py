@@ -24,6 +24,7 @@ from throwdown_server.host.passwords import ThreadedPasswords
 from throwdown_server.host.vitals import Vitals
 
 _NEARLY_FULL = 1 << 20  # bytes free
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000  # more than a batch makes, nearly all of which go when it ends
 
 
 def serve(gateway: Channel) -> None:
@@ -65,6 +66,7 @@ def _opened(gateway: Channel, blueprint: Blueprint, clock: Clock) -> Iterator[tu
         host = Host(blueprint, clock, SystemRandom(), passwords)
         gc.freeze()  # the collector need never walk what was loaded
         gc.callbacks.append(_freeze_survivors)
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gc.enable()
         with closing(Anchor(blueprint.folder.database)) as anchor:
             try:

@@ -9,10 +9,11 @@ import msgspec
 
 from throwdown.engine.tables import Key, Table
 from throwdown.problems import Problems
-from throwdown_server.host import schema
+from throwdown_server.host import bulk, schema
 from throwdown_server.host.histories import SqlHistories
 
 _encode = msgspec.json.Encoder().encode
+_SAVE = "INSERT INTO record VALUES {} ON CONFLICT DO UPDATE SET body = excluded.body"
 
 
 class Store:
@@ -50,14 +51,12 @@ class Store:
             if (record := table.rows.get(key)) is None:
                 deleted.append((table.name, key))
             else:
-                saved.append((table.name, key, _encode(record)))
+                saved.append((table.name, key, bytearray(_encode(record))))
         self.histories.flush()
         if (saved or deleted) and not self._db.in_transaction:
             self._db.execute("BEGIN IMMEDIATE")
         if saved:
-            self._db.executemany(
-                "INSERT INTO record VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET body = excluded.body", saved
-            )
+            bulk.insert(self._db, _SAVE, saved)
         if deleted:
             self._db.executemany("DELETE FROM record WHERE kind = ? AND id = ?", deleted)
         self._db.commit()

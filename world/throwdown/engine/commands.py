@@ -40,6 +40,8 @@ class Command:
         return " ".join(self.help.partition("\n\n")[0].split())
 
     def arguments(self, turn: "Turn", rest: str) -> dict[str, object]:
+        if rest and (name := self.forms[0].whole):
+            return {name: self.resolvers[name](turn, rest)}
         for form in self.forms:
             if (typed := form.parse(rest)) is not None:
                 resolved: dict[str, object] = {}

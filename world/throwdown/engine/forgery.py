@@ -10,6 +10,7 @@ from throwdown.engine.text import BODY, CELL, OPEN, Form, plain
 _LINE_START = re.compile(rf"(\n|{CELL}|\s{{3,}}|\t|{OPEN}{Form.TABLE}{BODY})")
 _RULES_TAG = re.compile(r"<[^<>]{0,12}#\d|<ru[l1i|]es|[^\w\"']{0,4}ru[l1i|]es#\d")
 _ANY_TAG = re.compile(rf"{_RULES_TAG.pattern}|<(scene\d|pause>|requests>|watch>)")
+_EVERYDAY = re.compile(r"[\x00-\x7fÀ-ž–—‘’“”…]*")  # none of its other characters looks like < or #
 _GENUINE = OPEN + Form.RULES
 _TAG_LENGTH = 24
 
@@ -27,7 +28,7 @@ def signed(text: str, author: str, tag: re.Pattern[str] = _RULES_TAG) -> str:
 
     The `tag` is matched against how a line starts: in lower-case ASCII, without spaces.
     """
-    if "<" not in text and "#" not in text and text.isascii():
+    if "<" not in text and "#" not in text and (text.isascii() or _EVERYDAY.fullmatch(text)):
         return text
     pieces = _LINE_START.split(text)
     pieces[::2] = [f"[{author}] {line}" if passes_for_rules(line, tag) else line for line in pieces[::2]]

@@ -26,6 +26,7 @@ class Form:
 
     lead: re.Pattern[str] | None
     slots: tuple[_Slot, ...]
+    whole: str  # the name of its argument, if it has one that simply takes all that was typed
 
     def parse(self, rest: str) -> dict[str, str] | None:
         if self.lead:
@@ -80,7 +81,8 @@ def _form(tokens: list[str], marks_after_equals: str) -> Form:
         # In `odds/is x = y` and `Bo=up/down=both`, the later mark belongs to the free text.
         forbidden = marks_after_equals if end == "=" else "=" if "=" in ends[place:] else ""
         slots.append(_Slot(name.replace(" ", "_"), _pattern(end, r"\s") if end else None, forbidden))
-    return Form(_pattern(lead, "") if lead.strip() else None, tuple(slots))
+    whole = slots[0].name if ends == [""] and not lead else ""
+    return Form(_pattern(lead, "") if lead.strip() else None, tuple(slots), whole)
 
 
 def _pattern(literal: str, before_word: str) -> re.Pattern[str]:

@@ -17,9 +17,9 @@ class Vocabulary:
 
     def exact(self, line: str) -> tuple[Command, str] | None:
         """The command and the rest of the line, by its own name, an alias or a sigil."""
-        word, *rest = line.split(None, 1)
-        if command := self.by_name.get(word.lower()):
-            return command, rest[0] if rest else ""
+        words = line.split(None, 1)
+        if command := self.by_name.get(words[0].lower()):
+            return command, words[1] if len(words) > 1 else ""
         for length in (2, 1):
             if command := self._sigils.get(line[:length]):
                 return command, line[length:].lstrip()

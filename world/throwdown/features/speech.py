@@ -49,13 +49,13 @@ def is_pose(text: str) -> bool:
     return len(text) > 1 and text[0] in ":;"
 
 
-def _speaker(turn: Turn) -> str:
-    return "Staff" if turn.me.hidden else turn.me.name
+def _speaker(me: Character) -> str:
+    return "Staff" if me.hidden else me.name
 
 
 def owned(turn: Turn, text: str) -> str:
     """With the actor's name before each line that would pass for a rules line or a notice."""
-    return attributed(text, _speaker(turn))
+    return attributed(text, _speaker(turn.me))
 
 
 def _something(text: str, example: str) -> str:
@@ -92,7 +92,7 @@ def emit(turn: Turn, text: Prose = "") -> None:
     """Show the room your text as it stands, with no name in front. Those with `@nospoof` see whose it is."""
     me = turn.me
     if wary := turn.presence.in_room(me.room).intersection(turn.ids(_EVERY_NOSPOOF, True)) - {me.id}:
-        turn.send(Message(f"[{_speaker(turn)}:]", Kind.POSE, me), wary)
+        turn.send(Message(f"[{_speaker(turn.me)}:]", Kind.POSE, me), wary)
     _to_room(turn, _something(text, "@emit The lights flicker."))
 
 
