@@ -72,11 +72,14 @@ class Client:
         self.send(line)
         return self.expect(wanted)
 
-    def expect_closed(self):
-        """Read until the server hangs up, and return the text."""
+    def expect_end(self):
+        """Read until the server hangs up, and return the bytes as they came."""
         while self._read():
             pass
-        return _text(self.unread)
+        return self.unread
+
+    def expect_closed(self):
+        return _text(self.expect_end())
 
     def close(self):
         self.socket.close()

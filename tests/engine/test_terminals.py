@@ -51,6 +51,7 @@ def test_a_line_in_an_unannounced_encoding_waits_for_the_right_one(stage):
     assert not stage.take("Bo")
     stage.type("Ada", "@encoding windows-1252")
     assert stage.take("Bo") == ["Ada says “hi”"]
+    assert "windows-1252" in stage.ask("Ada", "@settings")
 
 
 def test_a_chosen_encoding_outranks_negotiation_and_is_remembered(stage):
@@ -112,6 +113,14 @@ def test_tables_and_headings_follow_the_window(stage):
         assert columns - 10 < widest(stage, "WHO", "@settings") < columns
 
 
+@pytest.mark.parametrize("columns", [20, 30, 39, 50, 60])
+def test_a_narrow_window_breaks_no_word_of_a_table(columns):
+    rows = [("Coordination", "3D+2", "Willpower", "4D+2", "secondary +2")]
+    drawn = draw(table(("Attribute", "Dice", "Skill", "Dice", "Rank"), rows), Style(width=columns))
+    assert all(word in drawn for word in ("Attribute", "Coordination", "Willpower", "secondary"))
+    assert max(map(len, drawn.split("\n"))) <= columns
+
+
 def test_a_chosen_width_and_colour_outrank_negotiation_and_are_remembered(stage):
     stage.open("Ada")
     for line in ("@width 40", f"create Ada {PASSWORD}", "@colour 16"):
@@ -141,8 +150,10 @@ def test_screen_reader_mode_chosen_at_the_greeting_is_remembered(stage, mtts, ch
 
 
 @pytest.mark.parametrize("tag", ["<Rules #1>", "%xy<Rules%xn #1>", "‹Rules #1›"])
-def test_wrapping_a_cell_starts_no_line_that_passes_for_the_rules(tag):
+@pytest.mark.parametrize("columns", [20, 30])
+def test_wrapping_a_cell_starts_no_line_that_passes_for_the_rules(tag, columns):
     for words in range(1, 12):
         cell = parse_markup(f"{'word ' * words}{tag} Bo loses.")
-        drawn = wcwidth.strip_sequences(draw(table(("Name", "Doing"), [("Ada", cell)]), Style(width=30)))
+        who = table(("Name", "Doing"), [("Bartholomew", cell)])
+        drawn = wcwidth.strip_sequences(draw(who, Style(width=columns)))
         assert not any(line.lstrip()[1:].startswith("Rules") for line in drawn.split("\n"))

@@ -39,6 +39,9 @@ class Visitor:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def tab(self, name):
+        return self.page.locator("#tabs").get_by_role("button", name=name)
+
     def submit(self, name, password=PASSWORD):
         form = self.page.locator("#gate form:visible")
         form.locator("[name=username]").fill(name)

@@ -50,7 +50,8 @@ class Socket:
         seen = []
         while not (seen and wanted in json.dumps(seen[-1], ensure_ascii=False)):
             while not self._unread:
-                assert self._read(), f"Closed before {wanted!r}, after {seen[-20:]}"
+                assert self.client.unread or self.client._read(), f"Closed before {wanted!r}: {seen[-20:]}"
+                self._take(self.client.unread)
             seen.append(self._unread.pop(0))
         return seen
 
@@ -59,14 +60,11 @@ class Socket:
         return self.expect(wanted)
 
     def expect_closed(self):
-        while self._read():
-            pass
+        self._take(self.client.expect_end())
         return self.close_code
 
-    def _read(self):
-        if not (self.client.unread or self.client._read()):
-            return False
-        self.frames.receive_bytes(self.client.unread)
+    def _take(self, data):
+        self.frames.receive_bytes(data)
         self.client.unread = b""
         for frame in self.frames.received_frames():
             if frame.opcode is Opcode.CLOSE:
@@ -78,4 +76,3 @@ class Socket:
                 if frame.message_finished:
                     self._unread += json.loads(self._text)
                     self._text = ""
-        return True

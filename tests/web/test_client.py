@@ -12,10 +12,6 @@ pytestmark = pytest.mark.client
 ATTACK = "<img src=x onerror=alert(1)>\"'><script>alert(2)</script>"
 
 
-def tab(visitor, name):
-    return visitor.page.locator("#tabs").get_by_role("button", name=name)
-
-
 def test_a_newcomer_gets_in_and_about_by_keyboard_alone(server, visit):
     bo, ada = server.create("Bo"), visit(server)
     page, keys = ada.page, ada.page.keyboard
@@ -55,21 +51,13 @@ def test_names_and_exits_are_buttons(server, visit):
     expect(room).to_contain_text("Arrivals")
 
 
-def test_pages_and_channels_wait_unread_apart_from_the_scene(server, visit):
-    ada, bo = visit(server).create("Ada"), server.create("Bo")
-    bo.send("p Ada=psst", "+pub one", "+pub two", ":whistles.")
-    ada.sees("Bo whistles.")
-    expect(ada.transcript).not_to_contain_text("psst")
-    expect(tab(ada, "Public")).to_contain_text("2 unread")
-    expect(ada.page).to_have_title("(3) Throwdown")
-    for name, heard, reply in [
-        ("Pages", "psst", "Ada pages: yes"),
-        ("Public", "two", '<Public> Ada says, "yes"'),
-    ]:
-        tab(ada, name).click()
-        ada.sees(heard).editor.press_sequentially("yes\n")
-        bo.expect(reply)
-    expect(ada.page).to_have_title("Throwdown")
+def test_a_name_that_looks_like_a_blank_is_still_one_click(server, visit):
+    ada = visit(server).create("Ada")
+    server.wizard().ask("@dig Vault=North <N>,Back...", "Vault")
+    room = ada.page.locator("#room")
+    room.get_by_role("button", name="North <N>").click()
+    ada.transcript.get_by_role("button", name="Back...").click()
+    expect(room).to_contain_text("Arrivals")
 
 
 def test_a_reload_keeps_the_visit_the_scene_and_the_draft_but_no_password(server, visit):

@@ -97,6 +97,33 @@ def test_two_browsers_fight_and_the_picture_matches_the_record(server, visit):
         assert visitor.violations() == []
 
 
+def test_an_undone_fight_says_so_and_gives_back_the_health(server, visit):
+    ada, bo, wizard = visit(server).create("Ada"), server.create("Bo"), server.wizard()
+    wizard.ask("+sheet/set Ada/Blaster=12D", "12D")
+    ada.type("+attack Bo")
+    bo.expect("attacks")
+    bo.send("+pass")
+    expect(finished(ada)).to_contain_text("Ada hits")
+    record = json.loads(wizard.ask("+conflict/json 1", '"state"').splitlines()[-1])
+    assert record["health"].keys() == {"Ada", "Bo"}
+    wizard.send("+gm/undo 1")
+    expect(ada.card).to_contain_text("Undone by a GM")
+    expect(ada.card.locator(".clash .verdict")).to_have_css("text-decoration-line", "line-through")
+    expect(ada.card.locator(".fighter")).to_contain_text(["9/9 HP", "9/9 HP"])
+
+
+def test_a_card_that_was_put_away_comes_back_only_for_your_move(server, visit):
+    ada, bo, cy = visit(server).create("Ada"), server.create("Bo"), server.create("Cy")
+    bo.send("+challenge Cy=Blaster")
+    ada.button("Put away challenge #1").click()
+    expect(ada.editor).to_be_focused()
+    cy.ask("+throw 1", "You hide")
+    cy.send(":waits.")
+    expect(ada.sees("Cy waits.").card).to_have_count(0)
+    server.create("Di").send("+challenge Ada=Blaster")
+    expect(ada.card).to_contain_text("Your move")
+
+
 def test_tests_rolls_and_proposals(server, visit):
     ada, bo = visit(server).create("Ada"), server.create("Bo")
     bo.send("+test Ada=odds/Is it locked?", "+throw 1")

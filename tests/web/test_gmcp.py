@@ -18,7 +18,7 @@ def game(tmp_path):
 
 def test_a_login_brings_the_usual_packages(game):
     data = game.enter("Ada")
-    assert data.keys() == {"Room.Info", "Room.Players", "Char.Name", "Char.Vitals"}
+    assert data.keys() == {"Room.Info", "Room.Players", "Char.Name", "Char.Vitals", "Comm.Channel.List"}
     assert data["Room.Players"] == [{"name": "Wizard"}]
     assert data["Char.Vitals"]["hp"] == data["Char.Vitals"]["maxhp"] == 9
     game.type("Ada", "pr")
@@ -58,6 +58,23 @@ def test_the_room_is_kept_up_to_date(game):
     assert game.data("Ada") == [add, remove, add, remove]
     game.type("Wizard", "@dig Vault=Hatch;h")
     assert "Hatch" in dict(game.data("Ada"))["Room.Info"]["ways"]
+
+
+def test_the_channels_that_you_hear_are_kept_up_to_date(game):
+    def listed():
+        return [channel["name"] for channel in dict(game.data("Ada"))["Comm.Channel.List"]]
+
+    assert game.enter("Ada")["Comm.Channel.List"] == [{"name": "Public"}, {"name": "Newbie"}]
+    game.type("Ada", "@channel/off Newbie")
+    assert listed() == ["Public"]
+    game.type("Wizard", "@channel/rename Public=Lobby")
+    assert listed() == ["Lobby"]
+    game.type("Wizard", "@channel/lock Lobby=builder")
+    assert listed() == []
+    game.type("Wizard", "@channel/rename Lobby=Secrets")
+    assert game.data("Ada") == []
+    game.type("Wizard", "@role Ada=builder")
+    assert "Secrets" in listed()
 
 
 def test_hidden_staff_leave_no_trace(game):

@@ -122,6 +122,12 @@ def test_a_players_text_stays_text_in_every_kind_of_span(typed):
             assert attributes.get("href", "http://").startswith("http://")
 
 
+@pytest.mark.parametrize("around", ["{}", "{}.", "(see {})", "({}), and"])
+@pytest.mark.parametrize("url", ["https://a.example/Mars_(god)", "http://a.example/(x)/y", "http://[::1]"])
+def test_a_link_keeps_its_own_brackets(around, url):
+    assert [attributes["href"] for _, attributes in Reading(draw(around.format(url))).tags] == [url]
+
+
 def test_a_link_ends_before_the_punctuation_around_it():
     tags = Reading(draw('See (https://a.example/x?a=1&b=2), "HTTP://b.example". ftp://c.example')).tags
     assert [attributes["href"] for _, attributes in tags] == [

@@ -6,7 +6,8 @@ from html import escape
 from throwdown.engine.markup import Ink
 from throwdown.engine.text import CELL, CLOSE, OPEN, Form, Span, plain, spans
 
-_URL = re.compile(r"(https?://[^\s<>\"“”]*[^\s<>\"“”'’.,;:!?)\]])", re.IGNORECASE)
+_PART = r"[^\s<>\"“”()\[\]]"  # of an address, which takes in brackets only in pairs
+_URL = re.compile(rf"(https?://(?:{_PART}|\({_PART}*\)|\[{_PART}*\])+(?<!['’.,;:!?]))", re.IGNORECASE)
 _BLOCKS = (Form.HEADING, Form.TABLE)
 
 

@@ -14,6 +14,7 @@ from throwdown_server.host.style import Style
 TRANSLITERATE = "throwdown.transliterate"
 _METER_CELLS = 20
 _NARROWEST_COLUMN = 8
+_LONGEST_UNBROKEN_WORD = 14
 _GAP = "  "
 _EMPHASIS: dict[str, str] = {Form.STRONG: "h", Form.LINK: "c"}
 
@@ -95,7 +96,13 @@ def _table(rows: list[list[str]], style: Style) -> str:
     headers, *body = ([_as_shown(cell, style) for cell in row] for row in rows)
     shown = [[_decorate("h", header, style) for header in headers], *body] if any(headers) else body
     sizes = [[_width(cell) for cell in row] for row in shown]
-    widths = _fit([max(column) for column in zip(*sizes, strict=False)], style.width)
+    widths = [max(column) for column in zip(*sizes, strict=False)]
+    room = style.width - len(_GAP) * (len(widths) - 1)
+    if sum(widths) > room:
+        least = [_least_width(column) for column in zip(*shown, strict=False)]
+        if sum(least) > room:
+            return _hanging(_sentences([headers, *body]), style.width)
+        widths = _fit(widths, least, room)
     drawn = []
     for row, row_sizes in zip(shown, sizes, strict=True):
         cells = [
@@ -115,15 +122,25 @@ def _wrap(cell: str, width: int) -> list[str]:
     return [line + " " * (width - _width(line)) for line in wrapped] or [" " * width]
 
 
+def _hanging(text: str, width: int) -> str:
+    wrapped = (wcwidth.wrap(line, width, subsequent_indent=_GAP) for line in text.split("\n"))
+    return "\n".join(_disowned(line) for lines in wrapped for line in lines)
+
+
 def _disowned(line: str) -> str:
     """Wrapping starts new lines, which could put a player's words where only the rules may speak."""
     return f"[quoted] {line}" if passes_for_rules(wcwidth.strip_sequences(line)) else line
 
 
-def _fit(widths: list[int], total: int) -> list[int]:
+def _least_width(column: tuple[str, ...]) -> int:
+    word = max((_width(word) for cell in column for word in cell.split()), default=0)
+    return min(max(map(_width, column)), max(word, _NARROWEST_COLUMN), _LONGEST_UNBROKEN_WORD)
+
+
+def _fit(widths: list[int], least: list[int], room: int) -> list[int]:
     """Narrow the widest columns until the table fits."""
-    room = total - len(_GAP) * (len(widths) - 1)
-    cap = min(max(widths, default=0), total)
-    while cap > _NARROWEST_COLUMN and sum(min(width, cap) for width in widths) > room:
-        cap -= 1
-    return [min(width, cap) for width in widths]
+    for cap in range(room, 0, -1):
+        fitted = [max(min(width, cap), floor) for width, floor in zip(widths, least, strict=True)]
+        if sum(fitted) <= room:
+            return fitted
+    return least

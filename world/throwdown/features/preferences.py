@@ -59,6 +59,10 @@ def zone_name(chosen: Preferences) -> str:
     return (chosen.time_zone or "UTC").replace("Etc/GMT-", "UTC+").replace("Etc/GMT+", "UTC-")
 
 
+def _encoding_name(chosen: Preferences) -> str:
+    return (chosen.encoding or "auto").replace("cp125", "windows-125")
+
+
 @command("@encoding [<name>]", needs=(anyone,))
 def encoding(turn: Turn, name: str = "") -> None:
     """Say which character encoding your client uses, if accents or quotes come out wrong.
@@ -68,8 +72,8 @@ def encoding(turn: Turn, name: str = "") -> None:
     if name:
         spelt = "".join(filter(str.isalnum, name)) or name
         prefer(turn, encoding=ENCODINGS.get(choose_word(spelt, ["auto", *ENCODINGS], "encoding")))
-    chosen = turn.session.preferences.encoding
-    turn.tell(f"Encoding: {chosen or 'auto'}. This should read as an accented e and curly quotes: “é”")
+    chosen = _encoding_name(turn.session.preferences)
+    turn.tell(f"Encoding: {chosen}. This should read as an accented e and curly quotes: “é”")
 
 
 @command("@width [<columns>]", needs=(anyone,))
@@ -122,7 +126,7 @@ def settings(turn: Turn) -> None:
         "@reveals": "whole" if chosen.whole_reveals else "beats",
         "@width": chosen.width or "auto",
         "@colour": _COLOUR_NAMES[chosen.colours],
-        "@encoding": chosen.encoding or "auto",
+        "@encoding": _encoding_name(chosen),
         "@timezone": zone_name(chosen),
     }
     rows = ((link(name, f"help {name}"), value) for name, value in values.items())

@@ -19,9 +19,10 @@ export function card(record, before, me, dismiss) {
   const close = el("button", { class: "icon", "aria-label": `Put away ${title}` }, "×");
   close.addEventListener("click", dismiss);
   const header = el("header", {}, el("h2", { class: "label" }, title), el("p", {}, status(record, me)), close);
+  const classes = ["card conflict", record.state, record.undone && "undone", pairsOf(record).length > 1 && "crowded"];
   return el(
     "section",
-    { class: `card conflict ${record.state} ${pairsOf(record).length > 1 ? "crowded" : ""}`, "aria-label": title },
+    { class: classes.filter(Boolean).join(" "), "aria-label": title },
     el("div", { class: "picture" }, header, picture(record, before, me)),
     answers(record.answers),
   );

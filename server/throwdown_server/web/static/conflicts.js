@@ -10,6 +10,7 @@ const MOST_WATCHED = 2; // of other people's
 const table = byId("conflicts");
 
 const shown = new Map();
+const putAway = new Set();
 let me = "";
 let room = null;
 
@@ -19,6 +20,7 @@ export function setName(name) {
 
 export function clear() {
   for (const id of shown.keys()) remove(id);
+  putAway.clear();
 }
 
 function remove(id) {
@@ -27,13 +29,21 @@ function remove(id) {
   shown.delete(id);
 }
 
+function dismiss(id) {
+  putAway.add(id);
+  remove(id);
+  editor.focus();
+}
+
 const isOpen = ({ state }) => state === "waiting" || state === "revealing";
 const isMine = (record) => record.waiting_for.includes(me) || pairsOf(record).some((pair) => isIn(pair, me));
 const watched = () => [...shown.values()].map(({ record }) => record).filter((record) => !isMine(record));
 
 on("Throwdown.Conflict", (record) => {
+  if (record.answers.length) putAway.delete(record.id);
+  if (putAway.has(record.id)) return;
   const before = shown.get(record.id);
-  const drawn = card(record, before?.record, me, () => remove(record.id));
+  const drawn = card(record, before?.record, me, () => dismiss(record.id));
   const element = before?.element ?? drawn;
   const focused = document.activeElement;
   if (before) redraw(element, drawn);

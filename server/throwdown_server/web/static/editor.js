@@ -4,7 +4,7 @@ import { byId } from "./dom.js";
 import { thisBrowser, thisTab } from "./storage.js";
 
 const MOST_REMEMBERED = 100;
-const MAY_HOLD_PASSWORD = /^\s*[@+]?((co|con|conn|conne|connec|connect|cr|cre|crea|creat|create)\s|\w*pass?w)/i;
+const MAY_HOLD_PASSWORD = /^\s*[@+]?((co|con|conn|conne|connec|connect|cr|cre|crea|creat|create)\s|\w*pass?w|alts?\/d)/i;
 const SPEECH = /^(say |pose |ooc |[":'])/i;
 
 const editor = byId("editor");
@@ -21,10 +21,10 @@ export function start(send) {
     event.preventDefault();
     const line = editor.value.trim();
     if (line && send(line)) {
-      if (line !== history.at(-1) && !MAY_HOLD_PASSWORD.test(line)) history.push(line);
-      history = history.slice(-MOST_REMEMBERED);
-      thisTab.set("history", history);
-      write(prefix);
+      const next = isRecalling() ? draft : prefix;
+      draft = "";
+      remember(line);
+      write(next);
     }
     editor.focus();
   });
@@ -32,7 +32,7 @@ export function start(send) {
 
 export function open(name) {
   if (name === writer) return;
-  writer = name;
+  [writer, draft] = [name, ""];
   history = thisTab.get("history") ?? [];
   write(thisBrowser.get(`draft ${name}`) ?? "");
   focus();
@@ -56,9 +56,17 @@ export function setPrefix(next) {
 
 /** Put a command in for the player to finish. What they were writing goes into the history. */
 export function suggest(start) {
-  if (editor.value !== prefix && editor.value && !MAY_HOLD_PASSWORD.test(editor.value)) history.push(editor.value);
+  remember(editor.value);
   write(start);
   editor.focus();
+}
+
+const isRecalling = () => place < history.length;
+
+function remember(line) {
+  if (!line || line === prefix || line === history.at(-1) || MAY_HOLD_PASSWORD.test(line)) return;
+  history = [...history, line].slice(-MOST_REMEMBERED);
+  thisTab.set("history", history);
 }
 
 function write(text) {
@@ -72,6 +80,7 @@ function show(text) {
 }
 
 function edited() {
+  if (isRecalling()) remember(draft);
   [draft, place] = [editor.value, history.length];
   if (writer) thisBrowser.set(`draft ${writer}`, draft === prefix || MAY_HOLD_PASSWORD.test(draft) ? "" : draft);
 }
@@ -82,10 +91,11 @@ function fit() {
 }
 
 function recall(step) {
-  const atEdge = step < 0 ? editor.selectionEnd === 0 : editor.selectionStart === editor.value.length;
+  const atEnd = editor.selectionStart === editor.value.length;
+  const atEdge = step < 0 ? editor.selectionEnd === 0 || (atEnd && isRecalling()) : atEnd;
   const oneRow = editor.scrollHeight < 2 * parseFloat(getComputedStyle(editor).lineHeight);
   const next = place + step;
-  if (!(atEdge || oneRow || place < history.length) || next < 0 || next > history.length) return false;
+  if (!(atEdge || oneRow) || next < 0 || next > history.length) return false;
   place = next;
   show(history[place] ?? draft);
   return true;

@@ -13,14 +13,16 @@ import * as transcript from "./transcript.js";
 const BLANK = /<[^>]*>|\.\.\.$/; // in a command, a part for the player to fill in
 const drawer = byId("drawer-toggle");
 
+/** An exit or a thing may have a name such as "North <N>". */
+const hasBlank = (command) => BLANK.test(command) && !/^(go|look) /.test(command) && !room.hasExit(command);
+
 function play(line) {
-  tabs.toLatest();
+  tabs.awaitAnswer();
   return session.isPlaying() && send(line);
 }
 
 function named({ name }) {
-  room.setName(name);
-  conflicts.setName(name);
+  for (const part of [room, conflicts, tabs]) part.setName(name);
 }
 
 session.start({
@@ -47,7 +49,7 @@ byId("client").addEventListener("click", ({ target }) => {
   const command = target.closest("[data-command]")?.dataset.command;
   if (drawer.contains(target)) drawer.ariaExpanded = drawer.ariaExpanded !== "true";
   else if (command || !target.closest("#drawer")) drawer.ariaExpanded = false;
-  if (command && BLANK.test(command)) editor.suggest(command.split(BLANK)[0]);
+  if (command && hasBlank(command)) editor.suggest(command.split(BLANK)[0]);
   else if (command && play(command)) editor.focus();
 });
 

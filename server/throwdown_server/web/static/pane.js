@@ -35,6 +35,10 @@ export class Pane {
     leaf.append(line);
   }
 
+  isEmpty() {
+    return !this.#book.firstChild;
+  }
+
   toLatest() {
     this.following = true;
     this.element.scrollTop = this.element.scrollHeight;

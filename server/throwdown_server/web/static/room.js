@@ -12,6 +12,8 @@ export function setName(name) {
   me = name;
 }
 
+export const hasExit = (name) => room.ways.includes(name);
+
 function draw() {
   const people = [...company].map((name) => action(`look ${name}`, mark([...name][0]), name));
   fill(

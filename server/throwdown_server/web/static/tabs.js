@@ -2,14 +2,18 @@
 
 import { byId, el, fill } from "./dom.js";
 import { Pane } from "./pane.js";
+import { on } from "./socket.js";
 
 const SCENE = "Scene";
 const PAGES = "Pages";
+const TO_NOBODY_YET = "page ";
 const TITLE = document.title;
 
 const tabs = new Map();
 let current;
 let onSwitch = () => {};
+let me = "";
+let asked = false; // until the player types, nothing that comes is an answer
 
 function tab(key, name = key) {
   if (!tabs.has(key)) {
@@ -23,6 +27,14 @@ function tab(key, name = key) {
   return tabs.get(key);
 }
 
+const channelTab = (name) => Object.assign(tab(`#${name}`, name), { prefix: `@chat ${name}=` });
+
+function remove(key) {
+  tabs.get(key).pane.element.remove();
+  tabs.get(key).button.remove();
+  tabs.delete(key);
+}
+
 function select(chosen) {
   current = chosen;
   for (const each of tabs.values()) {
@@ -30,6 +42,7 @@ function select(chosen) {
     each.button.ariaCurrent = each === chosen;
   }
   setUnread(chosen, 0);
+  chosen.button.scrollIntoView({ block: "nearest" });
   showLatestButton();
   onSwitch(chosen.prefix);
 }
@@ -46,42 +59,59 @@ function showLatestButton() {
   byId("latest").hidden = current.pane.following;
 }
 
-function homeOf(message, line) {
-  if (message.package === "Comm.Channel.Text") {
-    const { channel } = message.payload;
-    return Object.assign(tab(`#${channel}`, channel), { prefix: `@chat ${channel}=` });
-  }
-  if (message.kind !== "page") return tab(SCENE);
-  const [, sender] = line.textContent.match(/^([^,:]+) pages: /) ?? [];
-  return Object.assign(tab(PAGES), sender && { prefix: `page "${sender}"=` });
+function homeOf({ kind, payload }) {
+  if (kind === "channel" && payload) return channelTab(payload.channel);
+  return tab(kind === "page" ? PAGES : SCENE);
+}
+
+/** Someone else's page never readdresses an open editor, where the player may be about to type. */
+function addressReply({ from, to }) {
+  const pages = tab(PAGES);
+  const others = [from, ...to].filter((name) => name !== me);
+  const readdress = pages === current && (from === me || pages.prefix === TO_NOBODY_YET);
+  pages.prefix = `page ${(others.length ? others : [me]).map((name) => `"${name}"`).join(" ")}=`;
+  if (readdress) onSwitch(pages.prefix);
+}
+
+/** Whether it follows from what the player typed. A page or a channel line with no data is a recall. */
+function isAnswer({ kind, payload }) {
+  if (kind === "page" || kind === "channel") return asked && (!payload || (payload.from ?? payload.talker) === me);
+  return kind === "notice" || kind === "refusal";
 }
 
 export function file(message, line, { read = false } = {}) {
-  const home = homeOf(message, line);
-  const answer = message.kind === "notice" || message.kind === "refusal";
+  const home = homeOf(message);
   home.pane.add(line);
-  if (answer && home !== current) current.pane.add(line.cloneNode(true));
+  if (message.package === "Throwdown.Page") addressReply(message.payload);
+  if (isAnswer(message) && home !== current) current.pane.add(line.cloneNode(true));
   else if (!read && (home !== current || document.hidden)) setUnread(home, home.unread + 1);
 }
 
 export function reset() {
-  for (const { pane, button } of tabs.values()) {
-    pane.element.remove();
-    button.remove();
-  }
-  tabs.clear();
+  for (const key of tabs.keys()) remove(key);
   select(tab(SCENE));
-  tab(PAGES).prefix = "page ";
+  tab(PAGES).prefix = TO_NOBODY_YET;
 }
 
-export const toLatest = () => current.pane.toLatest();
+export function setName(name) {
+  [me, asked] = [name, false];
+}
+
+export function awaitAnswer() {
+  asked = true;
+  current.pane.toLatest();
+}
 
 /** `handler` gets the start of a command that would speak in the newly chosen tab. */
 export function whenSwitched(handler) {
   onSwitch = handler;
 }
 
-byId("latest").addEventListener("click", toLatest);
+on("Comm.Channel.List", (channels) => {
+  const wanted = [tab(SCENE), tab(PAGES), current, ...channels.map(({ name }) => channelTab(name))];
+  for (const [key, each] of tabs) if (!wanted.includes(each) && each.pane.isEmpty()) remove(key);
+});
+byId("latest").addEventListener("click", () => current.pane.toLatest());
 document.addEventListener("visibilitychange", () => document.hidden || setUnread(current, 0));
 document.addEventListener("keydown", (event) => {
   const numbered = event.altKey && !event.ctrlKey && /^[1-9]$/.test(event.key);

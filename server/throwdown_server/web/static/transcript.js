@@ -31,12 +31,19 @@ function add(message, options) {
   return line;
 }
 
-/** Headings and cells have no spaces between them in plain text. */
+/** Tables read as sentences, as they do in a terminal's screen-reader mode. */
 function spoken(line) {
   const copy = line.cloneNode(true);
-  for (const block of copy.querySelectorAll("h2, tr")) block.append(". ");
-  for (const cell of copy.querySelectorAll(":is(th, td):not(:last-child)")) cell.append(", ");
+  for (const heading of copy.querySelectorAll("h2")) heading.append(". ");
+  for (const table of copy.querySelectorAll("table")) table.replaceWith([...table.tBodies[0].rows].map(sentence).join(""));
   return copy.textContent;
+}
+
+function sentence(row) {
+  const headers = row.closest("table").tHead?.rows[0].cells ?? [];
+  const named = (cell) => [headers[cell.cellIndex]?.textContent, cell.textContent].filter(Boolean).join(": ");
+  const filled = [...row.cells].filter((cell) => cell.textContent);
+  return `${filled.map(named).join(", ").replace(/\.$/, "")}. `;
 }
 
 /** After a reload, bring back what this tab had of the character's transcript. */

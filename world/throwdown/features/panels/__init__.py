@@ -2,7 +2,9 @@
 
 from throwdown.engine import Character, Exit, Keep, Registry, Room, Session
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
-from throwdown.features.panels import surroundings, tickets, views, vitals
+from throwdown.features.channels import Channel
+from throwdown.features.messaging.membership import Membership
+from throwdown.features.panels import channels, surroundings, tickets, views, vitals
 from throwdown.features.panels.protocol import answer, refuse, subscribe_by_default
 from throwdown.features.panels.subscriptions import USUAL_MODULES, Subscription, covers
 from throwdown.features.sheets import OwnSheet
@@ -26,3 +28,6 @@ def install(registry: Registry) -> None:
     registry.watch(OwnSheet, vitals.sheet_changed)
     registry.watch(Room, surroundings.room_changed)
     registry.watch(Exit, surroundings.exit_changed)
+    registry.watch(Channel, channels.channel_changed)
+    registry.watch(Membership, channels.membership_changed)
+    registry.watch(Character, channels.character_changed)

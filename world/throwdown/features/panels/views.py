@@ -2,7 +2,7 @@
 
 from throwdown.engine import Turn
 from throwdown.features.conflict import open_conflicts
-from throwdown.features.panels import surroundings, vitals
+from throwdown.features.panels import channels, surroundings, vitals
 from throwdown.features.panels.subscriptions import Subscription
 
 
@@ -10,5 +10,6 @@ def send_all(turn: Turn) -> None:
     if turn.find(Subscription, turn.session.id):
         surroundings.send(turn, turn.me, (turn.session.id,))
         vitals.send(turn, turn.me, (turn.session.id,))
+        channels.send(turn, (turn.session.id,))
         for data in open_conflicts(turn, turn.me):
             turn.tell("", data=data, session=turn.session.id)
