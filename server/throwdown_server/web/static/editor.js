@@ -38,6 +38,13 @@ export function open(name) {
   focus();
 }
 
+export function setName(name) {
+  if (!writer || name === writer) return;
+  thisBrowser.set(`draft ${writer}`, null);
+  writer = name;
+  write(editor.value);
+}
+
 export function close() {
   writer = null;
   thisTab.set("history", null);

@@ -22,7 +22,7 @@ function play(line) {
 }
 
 function named({ name }) {
-  for (const part of [room, conflicts, tabs]) part.setName(name);
+  for (const part of [room, conflicts, tabs, transcript, editor]) part.setName(name);
 }
 
 session.start({

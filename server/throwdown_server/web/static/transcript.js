@@ -53,6 +53,10 @@ export function open(name) {
   if (saved?.reader === name) for (const message of saved.kept) add(message, { read: true });
 }
 
+export function setName(name) {
+  reader &&= name;
+}
+
 export function close() {
   [reader, kept] = [null, []];
   thisTab.set("transcript", null);
