@@ -79,13 +79,15 @@ def test_a_reload_keeps_the_visit_the_scene_and_the_draft_but_no_password(server
 def test_a_new_name_keeps_the_scene_and_the_draft_and_an_alt_gets_neither(server, visit):
     ada = visit(server).create("Ada").type("+alts/create Zed", ":sits down.").sees("Ada sits down.")
     ada.editor.fill(":was halfway through")
-    server.wizard().send("@name *Ada=Ida")
+    server.wizard().send("p Zed=for later", "@name *Ada=Ida")
     expect(ada.page.locator("#sheet h2")).to_have_text("Ida")
     ada.page.reload()
     expect(ada.sees("Ada sits down.").editor).to_have_value(":was halfway through")
     ada.type("+alts/play Zed")
     expect(ada.page.locator("#sheet h2")).to_have_text("Zed")
     expect(ada.sees("Obvious exits").transcript).not_to_contain_text("sits down")
+    ada.tab("Pages 1 unread").click()
+    ada.sees("for later")
 
 
 def test_it_comes_back_by_itself_and_catches_up(serve, visit):

@@ -72,12 +72,19 @@ def logged_out(turn: Turn, event: LoggedOut) -> None:
                 _keep(turn, ticket)
             else:
                 _void(turn, ticket)
+    # Said at once, since the same turn may go on to log in an alt, who must start with a clean page.
+    if not event.dropped and (own := turn.find(Session, turn.session_id)) and own.character is None:
+        _tell_logged_out(turn, own)
 
 
 def session_changed(turn: Turn, old: Session | None, new: Session | None) -> None:
-    if old and new and old.character is not None and new.character is None:
-        for session in subscribers(turn, SESSION, (new.id,)):
-            push(turn, session, SESSION, None)
+    if old and new and new.id != turn.session_id and old.character is not None and new.character is None:
+        _tell_logged_out(turn, new)
+
+
+def _tell_logged_out(turn: Turn, session: Session) -> None:
+    for key in subscribers(turn, SESSION, (session.id,)):
+        push(turn, key, SESSION, None)
 
 
 def forget(turn: Turn, event: CharacterDeleted) -> None:
