@@ -209,7 +209,7 @@ class Host:
 
     def _publish(self, batch: Batch) -> None:
         results, state = self._results, self.game.state
-        for key in {key for _, key in batch.rows(Keep.CONNECTION)}:
+        for key in {key for _, key in batch.rows(Keep.CONNECTION)} if batch.changed else ():
             if isinstance(key, int) and key in state.sessions.rows:
                 self._restyle(key)
                 results.notes[key] = self._connections[key].note = notes.pack(state, key)

@@ -1,6 +1,6 @@
 """Turns a batch's messages into as few writes as keep every connection's own order."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from throwdown.engine import Message
 from throwdown.engine.turn import Delivery
@@ -8,7 +8,7 @@ from throwdown_server.host.rendering import render
 from throwdown_server.host.style import Style
 
 
-def writes(outbox: Iterable[Delivery], styles: dict[int, Style]) -> list[tuple[list[int], bytes]]:
+def writes(outbox: Sequence[Delivery], styles: dict[int, Style]) -> list[tuple[list[int], bytes]]:
     """Each run of messages is rendered once for each kind of client that hears it."""
     result = []
     for audience, messages in _runs(outbox):
@@ -27,8 +27,10 @@ def _by_style(audience: frozenset[int], styles: dict[int, Style]) -> Iterable[tu
     return groups.items()
 
 
-def _runs(outbox: Iterable[Delivery]) -> list[tuple[frozenset[int], list[Message]]]:
+def _runs(outbox: Sequence[Delivery]) -> list[tuple[frozenset[int], list[Message]]]:
     """Messages to one audience join a run until one of its members is sent something else."""
+    if len(outbox) == 1:  # as it usually is, outside a rush
+        return [(outbox[0][0], [outbox[0][1]])]
     runs = []
     joinable: dict[frozenset[int], list[Message]] = {}
     latest: dict[int, frozenset[int]] = {}

@@ -4,27 +4,31 @@ from throwdown.engine import THINGS_BY_HOLDER, Audience, Character, Founded, Kin
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, start_room
 from throwdown.features.rooms import carrying, founding, grid, looking, moving
 from throwdown.features.rooms.events import (
-    Describing,
+    CharacterSeen,
     Handed,
     Handing,
     Moved,
     Packed,
     Passing,
     RoomRemoved,
+    RoomSeen,
     Rummaging,
+    ThingSeen,
 )
 from throwdown.features.rooms.looking import view
 from throwdown.features.rooms.moving import move
 
 __all__ = [
-    "Describing",
+    "CharacterSeen",
     "Handed",
     "Handing",
     "Moved",
     "Packed",
     "Passing",
     "RoomRemoved",
+    "RoomSeen",
     "Rummaging",
+    "ThingSeen",
     "move",
     "view",
 ]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import attrs
 
-from throwdown.engine import Character, Exit, Object, Room, Thing
+from throwdown.engine import Character, Exit, Room, Thing
 
 
 @attrs.frozen
@@ -61,11 +61,27 @@ class Rummaging:
     packed: list[Packed] = attrs.Factory(list)
 
 
-@attrs.define
-class Describing:
-    """Add lines to show under a description, or empty it. The viewer may not be the turn's actor."""
+@attrs.frozen
+class RoomSeen:
+    """Add lines to show under its description."""
 
-    subject: Object
-    viewer: Character
+    room: Room
+    lines: list[str]
+
+
+@attrs.frozen
+class ThingSeen:
+    """Add lines to show under its description."""
+
+    thing: Thing
+    lines: list[str]
+
+
+@attrs.define
+class CharacterSeen:
+    """Add lines to show under the description, or empty it; and name what they carry besides things."""
+
+    character: Character
     description: str
-    lines: list[str] = attrs.Factory(list)
+    lines: list[str]
+    carried: list[str]

@@ -19,9 +19,10 @@ from throwdown.engine import (
 )
 from throwdown.engine.arguments import among, find_visible, in_sight
 from throwdown.engine.names import matches
-from throwdown.features.rooms.events import Describing, Rummaging
+from throwdown.features.rooms.events import CharacterSeen, RoomSeen, Rummaging, ThingSeen
 
 _MOST_LISTED = 100
+_PLAIN = "You see nothing special."
 
 
 @command("look at <what>", "look [<what>]", needs=(visiting,), aliases=("l",))
@@ -44,16 +45,19 @@ def _details_called(turn: Turn, what: str) -> dict[str, str]:
 
 def view(turn: Turn, subject: Object, viewer: Character) -> str:
     title = f"{subject.name} (#{subject.id})" if viewer.role >= Role.BUILDER else subject.name
-    seen = turn.announce(Describing(subject, viewer, subject.description))
-    description, more = seen.description, seen.lines
+    if isinstance(subject, Character):
+        seen = turn.announce(CharacterSeen(subject, subject.description, [], []))
+        seen.carried += [thing.name for thing in turn.where(THINGS_BY_HOLDER, subject.id)]
+        return lines(
+            strong(title), seen.description or _PLAIN, *seen.lines, _listing("Carrying", seen.carried)
+        )
     if isinstance(subject, Room):
-        return lines(heading(title), description, *more, *_contents(turn, subject, viewer))
-    if isinstance(subject, Exit) and not description:
-        return lines(strong(title), f"It leads to {turn.get(Room, subject.destination).name}.", *more)
-    packed = turn.announce(Rummaging(subject.id)).packed if isinstance(subject, Character) else []
-    carried = [item.name for item in packed] + [one.name for one in turn.where(THINGS_BY_HOLDER, subject.id)]
-    description = description or "You see nothing special."
-    return lines(strong(title), description, *more, _listing("Carrying", carried))
+        more = turn.announce(RoomSeen(subject, [])).lines
+        return lines(heading(title), subject.description, *more, *_contents(turn, subject, viewer))
+    if isinstance(subject, Exit):
+        way = subject.description or f"It leads to {turn.get(Room, subject.destination).name}."
+        return lines(strong(title), way)
+    return lines(strong(title), subject.description or _PLAIN, *turn.announce(ThingSeen(subject, [])).lines)
 
 
 def _contents(turn: Turn, room: Room, viewer: Character) -> list[str]:
@@ -72,7 +76,9 @@ def _contents(turn: Turn, room: Room, viewer: Character) -> list[str]:
 
 
 def _listing(label: str, names: list[str], *, look: bool = False) -> str:
-    shown = [link(name, f"look {name}") if look else name for name in names[:_MOST_LISTED]]
+    shown = names[:_MOST_LISTED]
+    if look:
+        shown = [link(name, f"look {name}") for name in shown]
     if len(names) > len(shown):
         shown.append(f"and {len(names) - len(shown):,} more")
     return f"{strong(label + ':')} {', '.join(shown)}" if shown else ""

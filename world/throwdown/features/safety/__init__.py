@@ -3,7 +3,7 @@
 from throwdown.engine import Keep, Kind, Power, Registry, Started, Turn
 from throwdown.engine.events import Stopping
 from throwdown.features.accounts import CharacterDeleted
-from throwdown.features.rooms import Describing, RoomRemoved
+from throwdown.features.rooms import CharacterSeen, RoomRemoved, RoomSeen
 from throwdown.features.safety import blocking, limits, overhearing, pausing, reporting
 from throwdown.features.safety.blocking import (
     Blocked,
@@ -55,8 +55,8 @@ def install(registry: Registry) -> None:
     registry.offer(Evidence, Evidence("Whispers and invitations", overhearing.whispers))
     registry.on(Stopping, overhearing.save)
     registry.on(Started, overhearing.restore)
-    registry.on(Describing, pausing.describe)
-    registry.on(Describing, blocking.hide_description)
+    registry.on(RoomSeen, pausing.describe)
+    registry.on(CharacterSeen, blocking.hide_description)
     registry.on(RoomRemoved, pausing.forget_room)
     registry.on(CharacterDeleted, _forget)
     registry.commands(

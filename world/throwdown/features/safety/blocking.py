@@ -20,7 +20,7 @@ from throwdown.engine import (
 )
 from throwdown.engine.arguments import players_called
 from throwdown.features.accounts import CharacterDeleted, account_of
-from throwdown.features.rooms import Describing
+from throwdown.features.rooms import CharacterSeen
 from throwdown.features.safety.settings import SafetyLimits
 
 # Not the game's own notices, the rules, or who comes and goes.
@@ -65,7 +65,7 @@ def blocked_by_name(turn: Turn, other: Character) -> bool:
     would list the other account's characters.
     """
     blocks = turn.where(BLOCKS_BY_BLOCKED, _player_behind(other)) if turn.actor is not None else ()
-    return any(
+    return bool(blocks) and any(
         one.blocker == turn.me.account and (one.character == other.id or one.blocked == _GUESTS)
         for one in blocks
     )
@@ -109,8 +109,8 @@ def keep_out(turn: Turn, message: Message, to: Audience) -> Audience:
     return to if to.isdisjoint(deaf) else to - deaf
 
 
-def hide_description(turn: Turn, event: Describing) -> None:
-    if isinstance(event.subject, Character) and blocked_by_name(turn, event.subject):
+def hide_description(turn: Turn, event: CharacterSeen) -> None:
+    if blocked_by_name(turn, event.character):
         event.description = ""
 
 

@@ -15,7 +15,7 @@ from throwdown.engine import (
     visiting,
 )
 from throwdown.features.accounts import CharacterDeleted
-from throwdown.features.rooms import Describing, RoomRemoved
+from throwdown.features.rooms import RoomRemoved, RoomSeen
 
 LIFT = Power("lift someone else's pause", Role.GM)
 
@@ -56,8 +56,8 @@ def remind_poser(turn: Turn, message: Message, _: Audience) -> None:
         turn.tell("<Pause> This scene is paused. Please keep to ooc until it is lifted.")
 
 
-def describe(turn: Turn, event: Describing) -> None:
-    if is_paused(turn, event.subject.id):
+def describe(turn: Turn, event: RoomSeen) -> None:
+    if is_paused(turn, event.room.id):
         event.lines.append("<Pause> The scene here is paused.")
 
 

@@ -2,7 +2,7 @@
 
 from throwdown.engine import Keep, Kind, Power, Registry
 from throwdown.features.accounts import CharacterDeleted
-from throwdown.features.rooms import Describing, Moved
+from throwdown.features.rooms import Moved, RoomSeen
 from throwdown.features.safety import Evidence
 from throwdown.features.scenes import (
     log,
@@ -55,7 +55,7 @@ def install(registry: Registry) -> None:
     registry.offer(Power, running.END_ANY)
     registry.offer(Evidence, Evidence("Their last scene together", recall.evidence))
     registry.observe(log.record, Kind.POSE, Kind.RULES)
-    registry.on(Describing, running.describe)
+    registry.on(RoomSeen, running.describe)
     registry.on(Moved, temporary.note_way_back)
     registry.on(CharacterDeleted, temporary.forget)
     registry.on(CharacterDeleted, meeting.forget)

@@ -24,7 +24,7 @@ from throwdown.engine import (
     spelt_out,
     timer,
 )
-from throwdown.features.rooms import Describing, move
+from throwdown.features.rooms import RoomSeen, move
 from throwdown.features.safety import for_display
 from throwdown.features.scenes import temporary
 from throwdown.features.scenes.model import (
@@ -186,9 +186,9 @@ def end_if_quiet(turn: Turn, number: int) -> None:
         finish(turn, scene, f"The scene ends, after {spelt_out(allowed)} without a pose.")
 
 
-def describe(turn: Turn, event: Describing) -> None:
+def describe(turn: Turn, event: RoomSeen) -> None:
     """Whoever arrives or logs in is shown the room, and so learns that it is logged."""
-    if scene := scene_in(turn, event.subject.id):
+    if scene := scene_in(turn, event.room.id):
         kind = "A private scene" if scene.private else "An open scene"
         catch_up = "" if scene.private else f" {link('+repose')} catches you up."
         event.lines.append(f"<Scene {scene.id}> {kind} is being logged here.{catch_up}")

@@ -3,7 +3,7 @@
 from throwdown.engine import DataLoaded, Registry, Turn
 from throwdown.features.accounts import CharacterDeleted, LoggedIn
 from throwdown.features.requests import RequestClosed
-from throwdown.features.rooms import Describing, Handed, Moved, Rummaging
+from throwdown.features.rooms import CharacterSeen, Handed, Moved, Rummaging, ThingSeen
 from throwdown.features.scenes import SceneEnded
 from throwdown.features.sheets import (
     browsing,
@@ -93,8 +93,8 @@ def install(registry: Registry) -> None:
     registry.on(Moved, lambda turn, event: catch_up(turn, event.character.id))
     registry.on(Rummaging, carrying.list_gear)
     registry.on(Handed, carrying.pack)
-    registry.on(Describing, carrying.describe_loose)
-    registry.on(Describing, viewing.show_wounds)
+    registry.on(ThingSeen, carrying.describe_loose)
+    registry.on(CharacterSeen, viewing.show_outwardly)
     registry.on(RequestClosed, finishing.hand_back)
     _install_commands(registry)
 

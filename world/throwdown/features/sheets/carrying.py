@@ -5,7 +5,7 @@ from functools import partial
 import attrs
 
 from throwdown.engine import OBJECTS, Character, Line, Refused, Role, Thing, Turn, command, playing
-from throwdown.features.rooms import Describing, Handed, Packed, Rummaging
+from throwdown.features.rooms import Handed, Packed, Rummaging, ThingSeen
 from throwdown.features.sheets.drawing import described, gear_details, gear_notes
 from throwdown.features.sheets.keeping import change_sheet, sheet_of
 from throwdown.features.sheets.lookup import find_slot, gear_names
@@ -56,8 +56,8 @@ def pack(turn: Turn, event: Handed) -> None:
         turn.delete(event.thing)
 
 
-def describe_loose(turn: Turn, event: Describing) -> None:
-    if isinstance(event.subject, Thing) and (loose := _loose(turn, event.subject)):
+def describe_loose(turn: Turn, event: ThingSeen) -> None:
+    if loose := _loose(turn, event.thing):
         event.lines.append(gear_details(rulebook(turn), loose.gear))
 
 

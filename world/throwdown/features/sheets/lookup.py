@@ -48,9 +48,12 @@ def means_none(typed: str) -> bool:
 
 def gear_names(sheet: Sheet) -> list[str]:
     """By slot. A second piece of one kind is `Laser Pistol 2`."""
-    kinds = [gear.kind for gear in sheet.gear]
-    earlier = (kinds[:slot].count(kind) for slot, kind in enumerate(kinds))
-    return [f"{kind} {count + 1}" if count else kind for kind, count in zip(kinds, earlier, strict=True)]
+    names: list[str] = []
+    counts: dict[str, int] = {}
+    for gear in sheet.gear:
+        count = counts[gear.kind] = counts.get(gear.kind, 0) + 1
+        names.append(f"{gear.kind} {count}" if count > 1 else gear.kind)
+    return names
 
 
 def slots_called(sheet: Sheet, typed: str) -> list[int]:

@@ -2,8 +2,8 @@
 
 import json
 
-from throwdown.engine import Character, Someone, Turn, command, heading, lines, link, playing
-from throwdown.features.rooms import Describing
+from throwdown.engine import Someone, Turn, command, heading, lines, link, playing
+from throwdown.features.rooms import CharacterSeen
 from throwdown.features.sheets.drawing import (
     clearance_name,
     field,
@@ -13,6 +13,7 @@ from throwdown.features.sheets.drawing import (
     whole_sheet,
 )
 from throwdown.features.sheets.keeping import bar_length, sheet_of
+from throwdown.features.sheets.lookup import gear_names
 from throwdown.features.sheets.model import Practice, career_of, rulebook
 from throwdown.features.sheets.record import may_read_all, may_read_xp, sheet_record
 from throwdown.rules.health import wound_band
@@ -52,6 +53,8 @@ def show_record(turn: Turn, who: Someone | None = None) -> None:
     turn.tell(json.dumps(sheet_record(turn, who or turn.me, turn.me)))
 
 
-def show_wounds(turn: Turn, event: Describing) -> None:
-    if isinstance(event.subject, Character) and (sheet := sheet_of(turn, event.subject.id)).hp_lost:
+def show_outwardly(turn: Turn, event: CharacterSeen) -> None:
+    sheet = sheet_of(turn, event.character.id)
+    event.carried += gear_names(sheet)
+    if sheet.hp_lost:
         event.lines.append(field("Health", wound_band(rulebook(turn), sheet).name))
