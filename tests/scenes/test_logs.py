@@ -157,3 +157,13 @@ def test_a_paste_is_not_sent_without_a_line_that_was_in_another_encoding(stage):
     assert "@encoding" in stage.ask("Ada", ".")
     assert "Late," in stage.ask("Ada", "+kept")
     assert "sighs" not in stage.ask("Bo", "+repose")
+
+
+def test_a_search_goes_back_through_a_long_past_in_steps(stage, monkeypatch):
+    monkeypatch.setattr("throwdown.features.scenes.searching._SCENES_AT_ONCE", 2)
+    for _ in range(2):
+        for line in ("+scene/end", "+scene/start", ":waits."):
+            stage.type("Ada", line)
+    nothing, older = stage.ask("Ada", "+scene/search blushes").splitlines()
+    assert nothing == 'Nothing in these 2 scenes matches "blushes".'
+    assert stage.ask("Ada", older.removeprefix("Your older scenes: ")).endswith("Bo blushes in Łódź.")

@@ -22,7 +22,7 @@ log = logging.getLogger("throwdown")
 MOST_WORDS = 20
 _QUIET_SECONDS, _MOST_SECONDS_BEHIND = 1.0, 30.0
 _SLICE_ENTRIES, _SLICE_BYTES, _SLICE_MERGED_PAGES = 100, 32_000, 32
-_RARE = 2000  # a search with fewer matches than this in the whole history simply checks each one's shelf
+_RARE = 1000  # a search with fewer matches than this in the whole history simply checks each one's shelf
 _SHELVES_AT_ONCE = 40  # at first; each further query takes four times as many
 _UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "THAI")  # scripts with no spaces: each letter counts as a word
 _ON_SHELVES = "kind = ? AND shelf IN (SELECT value FROM json_each(?))"

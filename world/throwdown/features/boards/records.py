@@ -15,7 +15,7 @@ from throwdown.features.messaging.racks import Rack
 from throwdown.features.messaging.venues import Venue, VenueEntry, Venues
 from throwdown.features.safety import Said
 
-_SEARCHED_FOR_A_REPORT = 100  # posts of each board
+_SEARCHED_FOR_A_REPORT = 30  # of each board; staff can read older posts for themselves
 
 
 @attrs.frozen

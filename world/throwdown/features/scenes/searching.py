@@ -7,19 +7,21 @@ from throwdown.features.scenes.recall import audible
 from throwdown.features.scenes.records import find_scene, played
 
 _PER_PAGE, _MOST_PAGES = 15, 20
-_MOST_SCENES = 3000
+_SCENES_AT_ONCE = 400  # a search costs by the scene, and everyone else waits for it
 _WORDS_BEFORE = 4
 
 
-@command("+scene/search <words>[=<page>]", needs=(playing,))
-def search(turn: Turn, words: str, page: int = 1) -> None:
+@command("+scene/search <words>[=<page>[/<skipped:scenes to skip>]]", needs=(playing,))
+def search(turn: Turn, words: str, page: int = 1, skipped: int = 0) -> None:
     """Search your own logs by word, person or place. Every word must be there, in any order.
 
-    It lists the scenes whose title, summary, place or participants match, and then the poses that do.
+    It lists the scenes whose title, summary, place or participants match, and then the poses that do. It
+    takes your latest 400 scenes, and then offers the older ones.
     """
     if not 1 <= page <= _MOST_PAGES:
         raise Refused(f"A search has pages 1 to {_MOST_PAGES}. Add words to narrow it.")
-    mine, skip = played(turn, turn.me.id, limit=_MOST_SCENES), (page - 1) * _PER_PAGE
+    listed, skip = played(turn, turn.me.id, limit=_SCENES_AT_ONCE + 1, skip=skipped), (page - 1) * _PER_PAGE
+    mine, older = listed[:_SCENES_AT_ONCE], listed[_SCENES_AT_ONCE:]
     scenes = turn.histories.search(ARCHIVE, mine, words, limit=_PER_PAGE + 1, skip=skip)
     poses = turn.histories.search(LOG, mine, words, limit=_PER_PAGE + 1, skip=skip)
     rows = [
@@ -32,11 +34,13 @@ def search(turn: Turn, words: str, page: int = 1) -> None:
         scene_table(turn, [filed.entry for filed in scenes[:_PER_PAGE]]) if scenes else "",
         table(("No.", "Pose"), rows) if rows else "",
     )
+    where = f"these {len(mine):,} scenes" if skipped or older else "your logs"
+    following = f"+scene/search {words}={page + 1}" + (f"/{skipped}" if skipped else "")
     turn.tell(
         lines(
-            found or f'Nothing {"more " * (page > 1)}in your logs matches "{excerpt(words)}".',
-            f"Next: {link(f'+scene/search {words}={page + 1}')}" if more else "",
-            f"Only your latest {_MOST_SCENES:,} scenes were searched." if len(mine) == _MOST_SCENES else "",
+            found or f'Nothing {"more " * (page > 1)}in {where} matches "{excerpt(words)}".',
+            f"Next: {link(following)}" if more else "",
+            f"Your older scenes: {link(f'+scene/search {words}=1/{skipped + len(mine)}')}" if older else "",
         )
     )
 
