@@ -17,6 +17,7 @@ SERVERS = {server.__name__.lower(): server for server in (Throwdown, TinyMUX, Ev
 FIGURES = (
     upkeep.start,
     upkeep.thousands,
+    upkeep.indexing,
     conflicts.beats,
     conflicts.brawl,
     conflicts.past,

@@ -4,9 +4,10 @@ import statistics
 import time
 
 from bench import games
-from bench.players import Player, after, connect_crowd, drain, pace, percentile
+from bench.players import Player, after, connect, connect_crowd, drain, pace, percentile, play, seat
 from bench.report import Figure
 from bench.servers import Throwdown
+from bench.writing import Writer
 
 STARTS = 5
 
@@ -45,6 +46,25 @@ def thousands(options):
     yield Figure("Median answer, ms", statistics.median(latencies) * 1000)
     yield Figure("p99, ms", percentile(latencies, 99) * 1000, 20)
     yield Figure("Slowest, ms", max(latencies) * 1000)
+
+
+def indexing(options):
+    """The CPU that the search index takes for each pose, once a rush is over."""
+    with Throwdown() as server:
+        players = connect(server, options.players)
+        seat(server, players, 10)
+        writer = Writer(0)
+
+        def step(player, n):
+            return f"pose {writer.text(4)} {player.name}{n}x", f"{player.name}{n}x".encode()
+
+        run = play(server, players, step, options.seconds)
+        before = server.cpu_seconds()
+        spent = 0
+        while server.cpu_seconds() - spent > 0.01:
+            spent = server.cpu_seconds()
+            time.sleep(2)  # indexing waits for a second of quiet
+        yield Figure("CPU per pose, µs", (server.cpu_seconds() - before) / len(run.latencies) * 1e6)
 
 
 def _during(server, players, line, last_words):

@@ -114,14 +114,14 @@ class Host:
         return [key for key, (_, answers) in self._parked.items() if all(a.done() for a in answers.values())]
 
     def _line(self, now: float, line: wire.Line | wire.Gmcp, answers: Answers) -> None:
-        connection = line.connection
-        if connection in self.game.state.sessions.rows:
+        connection, state = line.connection, self.game.state
+        if session := state.sessions.rows.get(connection):
             self._passwords.answers = answers
             encoding = self._styles[connection].encoding
             try:
                 if type(line) is wire.Line:
                     # A line held back from a paste would leave a hole in it, and later run as a command.
-                    errors = "replace" if self.game.state.sessions.rows[connection].capture else "strict"
+                    errors = "replace" if session.capture else "strict"
                     self.game.line(now, connection, line.data.decode(encoding, errors))
                 else:
                     gmcp.receive(self.game, now, connection, line.data)
@@ -130,7 +130,7 @@ class Host:
             except Pending:
                 self._parked[connection] = (line, answers)
                 return
-            if connection in self.game.state.tables[undecodable.Held].rows and self._release(now, connection):
+            if connection in state.tables[undecodable.Held].rows and self._release(now, connection):
                 return
         self._results.done.append(connection)
 

@@ -28,8 +28,7 @@ def render(messages: list[Message], style: Style) -> bytes:
         if style.gmcp and (data := message.data) and covers(style.modules, data.package):
             parts += _lines(texts, style), _gmcp(data)
             texts = []
-    parts.append(_lines(texts, style))
-    return b"".join(parts)
+    return b"".join([*parts, _lines(texts, style)]) if parts else _lines(texts, style)
 
 
 def _for_web(message: Message) -> _WebMessage:

@@ -109,9 +109,11 @@ class Game:
             histories.undo_turn()
             raise
         histories.keep_turn()
-        batch.changed.update(turn.journal)
         batch.outbox += turn.outbox
-        batch.requests += turn.requests
+        if turn.journal:
+            batch.changed.update(turn.journal)
+        if turn.requests:
+            batch.requests += turn.requests
         return result
 
     def _tell_watchers(self, turn: Turn) -> None:

@@ -26,8 +26,8 @@ def visiting(turn: Turn) -> None:
 
 
 def playing(turn: Turn) -> None:
-    visiting(turn)
-    if turn.me.role is _GUEST:
+    if turn.actor is None or turn.me.role is _GUEST:
+        visiting(turn)
         raise Refused("Guests can look and chat. For the rest, LOGOUT and then create <name> <password>.")
 
 

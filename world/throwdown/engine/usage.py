@@ -17,6 +17,7 @@ _SHOWN = re.compile(r"<[^>:]+:([^>]+)>")
 class _Slot:
     name: str
     end: re.Pattern[str] | None
+    mark: str  # the same end, where it is plain punctuation
     forbidden: str
 
 
@@ -37,6 +38,9 @@ class Form:
         for slot in self.slots:
             if slot.end is None:
                 value, rest = rest, ""
+            elif slot.mark and slot.mark in rest:
+                value, _, rest = rest.partition(slot.mark)
+                value, rest = value.rstrip(), rest.lstrip()
             elif found := slot.end.search(rest):
                 value, rest = rest[: found.start()].rstrip(), rest[found.end() :].lstrip()
             else:
@@ -80,7 +84,8 @@ def _form(tokens: list[str], marks_after_equals: str) -> Form:
     for place, (name, end) in enumerate(zip(names, ends, strict=True)):
         # In `odds/is x = y` and `Bo=up/down=both`, the later mark belongs to the free text.
         forbidden = marks_after_equals if end == "=" else "=" if "=" in ends[place:] else ""
-        slots.append(_Slot(name.replace(" ", "_"), _pattern(end, r"\s") if end else None, forbidden))
+        mark = "" if end.strip()[:1].isalpha() else end.strip()
+        slots.append(_Slot(name.replace(" ", "_"), _pattern(end, r"\s") if end else None, mark, forbidden))
     whole = slots[0].name if ends == [""] and not lead else ""
     return Form(_pattern(lead, "") if lead.strip() else None, tuple(slots), whole)
 

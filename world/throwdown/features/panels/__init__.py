@@ -1,6 +1,6 @@
 """Data for the panels of GMCP clients and the web client. It never shows more than the text would."""
 
-from throwdown.engine import Character, Exit, Keep, Registry, Room, Session
+from throwdown.engine import Character, Exit, Keep, Registry, Room, Session, Turn
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
 from throwdown.features.channels import Channel
 from throwdown.features.messaging.membership import Membership
@@ -10,6 +10,12 @@ from throwdown.features.panels.subscriptions import USUAL_MODULES, Subscription,
 from throwdown.features.sheets import OwnSheet
 
 __all__ = ["USUAL_MODULES", "Subscription", "answer", "covers", "refuse", "subscribe_by_default"]
+
+
+def _character_changed(turn: Turn, old: Character | None, new: Character | None) -> None:
+    if turn.all(Subscription) and surroundings.outwardly(old) != surroundings.outwardly(new):
+        for panel in (surroundings, vitals, channels):
+            panel.character_changed(turn, old, new)
 
 
 def install(registry: Registry) -> None:
@@ -23,11 +29,9 @@ def install(registry: Registry) -> None:
     registry.on(CharacterDeleted, tickets.forget)
     registry.watch(Session, tickets.session_changed)
     registry.watch(Session, surroundings.session_changed)
-    registry.watch(Character, surroundings.character_changed)
-    registry.watch(Character, vitals.character_changed)
+    registry.watch(Character, _character_changed)
     registry.watch(OwnSheet, vitals.sheet_changed)
     registry.watch(Room, surroundings.room_changed)
     registry.watch(Exit, surroundings.exit_changed)
     registry.watch(Channel, channels.channel_changed)
     registry.watch(Membership, channels.membership_changed)
-    registry.watch(Character, channels.character_changed)

@@ -41,8 +41,6 @@ def _send_room(turn: Turn, room: int) -> None:
 
 
 def character_changed(turn: Turn, old: Character | None, new: Character | None) -> None:
-    if not turn.all(Subscription):
-        return
     if old and new and (old.room, old.role) != (new.room, new.role):
         send(turn, new, turn.presence.sessions(new.id))
     _tell_company(turn, old, new)
@@ -59,7 +57,7 @@ def _tell_company(turn: Turn, old: Character | None, new: Character | None) -> N
     """Each viewer hears only of a change in what they see, so hidden staff come and go unnoticed."""
     old = old if old and (old.account is None or _was_online(turn, old)) else None
     new = new if new and (new.account is None or new.id in turn.presence.online) else None
-    if _outwardly(old) == _outwardly(new):
+    if outwardly(old) == outwardly(new):
         return
     for room in {one.room for one in (old, new) if one}:
         for session, viewer in _watching(turn, "Room.AddPlayer", room):
@@ -70,7 +68,7 @@ def _tell_company(turn: Turn, old: Character | None, new: Character | None) -> N
                 push(turn, session, "Room.AddPlayer", {"name": after})
 
 
-def _outwardly(one: Character | None) -> object:
+def outwardly(one: Character | None) -> object:
     return one and (one.room, one.name, one.hidden, one.role, one.companion_of)
 
 
