@@ -47,7 +47,7 @@ class Away:
 @command(
     "page [<text:names=text, or text>]",
     needs=(visiting,),
-    aliases=("p", "pa", "pag", "pm", "tell", "page/list"),
+    aliases=("p", "pa", "pag", "pm", "tell", "@pemit", "page/list"),
 )
 def page(turn: Turn, text: Verbatim = "") -> None:
     """Send a private line to people anywhere. If they are offline, it waits for them.
