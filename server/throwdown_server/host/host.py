@@ -55,7 +55,7 @@ class Host:
         self._events += events
 
     def seconds_until_work(self) -> float | None:
-        if self._events or self._desk.waiting or (self._parked and self._answered()):
+        if self._events or self._desk.waiting or self._answered():
             return 0
         timer = self.game.state.schedule.first()
         due = max(min(timer.due if timer else math.inf, self._indexing.due), self._timers_paused_until)
@@ -65,7 +65,7 @@ class Host:
         """Run one batch: due timers, then lines, for a few milliseconds each."""
         now, results = self._clock(), self._results
         self._run_timers(now)
-        for connection in self._answered() if self._parked else ():
+        for connection in self._answered():
             self._line(now, *self._parked.pop(connection))
         deadline, events = perf_counter() + BATCH_SECONDS, self._events
         while events and not results.last and perf_counter() < deadline:
@@ -111,6 +111,8 @@ class Host:
                 break
 
     def _answered(self) -> list[int]:
+        if not self._parked:
+            return []
         return [key for key, (_, answers) in self._parked.items() if all(a.done() for a in answers.values())]
 
     def _line(self, now: float, line: wire.Line | wire.Gmcp, answers: Answers) -> None:
@@ -163,9 +165,9 @@ class Host:
                 self.game.close(now, connection)
                 self._forget(connection)
             case wire.RestartFailed(reason):
-                self.game.run(now, None, lambda turn: turn.announce(RestartFailed(reason)))
+                self.game.announce(now, RestartFailed(reason))
             case wire.Stop(restarting):
-                self.game.run(now, None, lambda turn: turn.announce(Stopping(restarting)))
+                self.game.announce(now, Stopping(restarting))
                 self._results.last = True
 
     def _begin(self, now: float, begin: wire.Begin) -> None:
@@ -173,8 +175,8 @@ class Host:
         self._resume(now)
         self._timers_paused_until = 0.0
         if begin.setback:
-            self._handle(now, wire.RestartFailed(begin.setback))
-        self.game.run(now, None, lambda turn: turn.announce(Started()))
+            self.game.announce(now, RestartFailed(begin.setback))
+        self.game.announce(now, Started())
 
     def _open(self, now: float, opened: wire.Opened) -> None:
         self.game.open(Session(opened.connection, opened.address, now))
@@ -209,7 +211,7 @@ class Host:
 
     def _publish(self, batch: Batch) -> None:
         results, state = self._results, self.game.state
-        for key in {key for _, key in batch.rows(Keep.CONNECTION)} if batch.changed else ():
+        for key in {key for _, key in batch.rows(Keep.CONNECTION)}:
             if isinstance(key, int) and key in state.sessions.rows:
                 self._restyle(key)
                 results.notes[key] = self._connections[key].note = notes.pack(state, key)

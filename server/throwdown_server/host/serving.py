@@ -39,6 +39,8 @@ def serve(gateway: Channel) -> None:
         for name, value in launch.settled.items():
             if wanted.get(name) != value:
                 blueprint.registry.offer(Unapplied, Unapplied(name))
+        gc.callbacks.append(_freeze_survivors)
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gateway.send(wire.Ready())
         while isinstance((beginning := gateway.wait())[0], wire.Begin):
             with _opened(gateway, blueprint, clock) as (host, anchor):
@@ -65,8 +67,6 @@ def _opened(gateway: Channel, blueprint: Blueprint, clock: Clock) -> Iterator[tu
         gc.disable()
         host = Host(blueprint, clock, SystemRandom(), passwords)
         gc.freeze()  # the collector need never walk what was loaded
-        gc.callbacks.append(_freeze_survivors)
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gc.enable()
         with closing(Anchor(blueprint.folder.database)) as anchor:
             try:
@@ -87,7 +87,7 @@ def _play(gateway: Channel, host: Host, anchor: Anchor, clock: Clock, vitals: Vi
             host.receive(events)
         began = time.monotonic()
         if seconds := clock.jump():
-            _announce(host, clock(), ClockJumped(seconds))
+            host.game.announce(clock(), ClockJumped(seconds))
         results = host.step()
         if anchor.adrift(began):
             results.shutdown = True
@@ -95,7 +95,3 @@ def _play(gateway: Channel, host: Host, anchor: Anchor, clock: Clock, vitals: Vi
         vitals.note_batch(began)
         if results.last:
             return
-
-
-def _announce(host: Host, now: float, event: object) -> None:
-    host.game.run(now, None, lambda turn: turn.announce(event))

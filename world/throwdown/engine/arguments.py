@@ -92,10 +92,14 @@ MOST_NAMES = 100
 _MOST_WORDS_IN_A_NAME = 5
 
 
-def split_names(turn: Turn, typed: str) -> list[str]:
-    """Split a list of names. Words that together are a player's whole name stay together."""
+def check_name_count(typed: str) -> None:
     if len(typed.split()) + typed.count(",") > MOST_NAMES * 2:
         raise Refused(f"That is too many names: the limit is {MOST_NAMES}.")
+
+
+def split_names(turn: Turn, typed: str) -> list[str]:
+    """Split a list of names. Words that together are a player's whole name stay together."""
+    check_name_count(typed)
     names = []
     for place, stretch in enumerate(typed.replace("“", '"').replace("”", '"').split('"')):
         if place % 2:

@@ -39,6 +39,10 @@ class Command:
     def summary(self) -> str:
         return " ".join(self.help.partition("\n\n")[0].split())
 
+    @property
+    def syntax(self) -> str:
+        return "Usage: " + "\n   or: ".join(self.usages)
+
     def arguments(self, turn: "Turn", rest: str) -> dict[str, object]:
         if rest and (name := self.forms[0].whole):
             return {name: self.resolvers[name](turn, rest)}
@@ -48,7 +52,7 @@ class Command:
                 for name, value in typed.items():
                     resolved[name] = self.resolvers[name](turn, value)
                 return resolved
-        raise Refused("Usage: " + "\n   or: ".join(self.usages))
+        raise Refused(self.syntax)
 
 
 def command(

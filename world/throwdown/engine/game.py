@@ -96,6 +96,10 @@ class Game:
             return False
         return True
 
+    def announce(self, now: float, event: object) -> None:
+        """Announce something that no player caused, in a turn of its own."""
+        self.run(now, None, lambda turn: turn.announce(event))
+
     def transact(self, turn: Turn, action: Callable[[Turn, Any], Any], argument: object) -> Any:
         """Add `action(turn, argument)` to the batch, or undo all of it and raise what it raised."""
         histories, batch = self.state.services.histories, self.batch

@@ -15,7 +15,7 @@ from throwdown.engine import (
     parse_markup,
     plain,
 )
-from throwdown.engine.arguments import MOST_NAMES, among, find_nearby
+from throwdown.engine.arguments import among, check_name_count, find_nearby
 from throwdown.engine.names import matches, only
 from throwdown.engine.text import one_line
 from throwdown.features.conflict.records import ConflictSettings
@@ -37,8 +37,7 @@ Stakes = Annotated[str, stakes_of]
 
 def find_several(turn: Turn, typed: str, absent: Sequence[Character] = ()) -> list[Character]:
     """`Bo, Line Warden` or `Bo Cy`, from those here and the `absent`. A repeated name counts twice."""
-    if len(typed.split()) + typed.count(",") > MOST_NAMES * 2:
-        raise Refused(f"That is too many names: the limit is {MOST_NAMES}.")
+    check_name_count(typed)
     known = list({one.id: one for one in (*turn.company(turn.me.room), *absent)}.values())
     found = []
     for name in filter(None, map(str.strip, typed.split(","))):
@@ -72,5 +71,4 @@ def require_marks(typed: str, names: Iterable[str], given: Command) -> None:
     for folded, name in known.items():
         if words[: len(start := folded.split())] == start:
             extra = excerpt(" ".join(typed.split()[len(start) :]))
-            usage = "\n   or: ".join(given.usages)
-            raise Refused(f'"{extra}" does not fit straight after {name}.\nUsage: {usage}')
+            raise Refused(f'"{extra}" does not fit straight after {name}.\n{given.syntax}')

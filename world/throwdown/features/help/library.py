@@ -58,7 +58,7 @@ def _pages(texts: WorldFiles, shelf: str, section: str) -> Iterator[Topic]:
 
 
 def _page(name: str, text: str, section: str, role: Role) -> Topic:
-    text = scrub(text).replace("\xa0", " ").strip("\n")  # word processors leave no-break spaces
+    text = scrub(text).strip("\n")
     first, _, rest = text.partition("\n")
     if first.lstrip().startswith("#") and (title := first.strip("# \t")):
         return Topic(name, title, rest.strip("\n"), section, role)
