@@ -1,3 +1,3 @@
-from throwdown_server.cli import main
+from throwdown_server.cli.main import main
 
 main(prog_name="throwdown")

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import msgspec
 
-from throwdown.problems import Problems
+from throwdown.owner_files.problems import Problems
 from throwdown_server.backups import disk
-from throwdown_server.backups.shelf import way_back
+from throwdown_server.backups.catalogue import way_back
 from throwdown_server.folder import GameFolder
 from throwdown_server.host import schema
 

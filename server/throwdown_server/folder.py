@@ -6,9 +6,9 @@ from pathlib import Path
 
 import attrs
 
-from throwdown.files import STARTER_WORLD, read_text, read_world
-from throwdown.problems import Problems
-from throwdown.settings import Settings
+from throwdown.owner_files.problems import Problems
+from throwdown.owner_files.settings import Settings
+from throwdown.owner_files.world import STARTER_WORLD, read_text, read_world
 
 
 @attrs.frozen

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from throwdown.problems import Problems
+from throwdown.owner_files.problems import Problems
 from throwdown_server.folder import GameFolder
 
 _DYING_SECONDS, _ORPHAN_SECONDS, _SECONDS_BETWEEN = 0.5, 60, 0.02

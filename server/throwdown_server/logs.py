@@ -4,7 +4,7 @@ import logging
 import traceback
 from typing import Any
 
-from throwdown.problems import Problems
+from throwdown.owner_files.problems import Problems
 
 # These speak of code and files. Any other error may quote its input, as `int("a secret")` does.
 _IMPERSONAL = (

@@ -10,8 +10,8 @@ from pathlib import Path
 from types import ModuleType
 
 from throwdown.engine import Problems, Registry
-from throwdown.engine.vocabulary import Vocabulary
-from throwdown.mistakes import Mistakes
+from throwdown.engine.command_table import Vocabulary
+from throwdown.owner_files.problems import Mistakes
 from throwdown_server.folder import GameFolder
 
 ENTRY_POINTS = "throwdown.plugins"

@@ -1,8 +1,8 @@
 import pytest
 
 from throwdown.testing import Stage
+from throwdown_server.cli.init import init
 from throwdown_server.folder import GameFolder
-from throwdown_server.verbs.starting import init
 
 
 @pytest.fixture

@@ -12,9 +12,9 @@ import pytest
 from owners import files_in, sql, throwdown, whole_game
 from throwdown.engine import Problems
 from throwdown.testing import Stage
-from throwdown_server.backups.restoring import restore
-from throwdown_server.backups.shelf import backups_of
-from throwdown_server.backups.taking import take
+from throwdown_server.backups.catalogue import backups_of
+from throwdown_server.backups.create import take
+from throwdown_server.backups.restore import restore
 from throwdown_server.folder import GameFolder
 
 

@@ -15,9 +15,9 @@ from throwdown.engine import HOUR, Problems
 from throwdown.features.backups import Job
 from throwdown.testing import Stage
 from throwdown_server.backups import disk
-from throwdown_server.backups.restoring import restore
-from throwdown_server.backups.shelf import backups_of, name_for, rotate
-from throwdown_server.backups.taking import take
+from throwdown_server.backups.catalogue import backups_of, name_for, rotate
+from throwdown_server.backups.create import take
+from throwdown_server.backups.restore import restore
 from throwdown_server.folder import GameFolder
 
 NOON = datetime(2020, 3, 31, 12, tzinfo=UTC)

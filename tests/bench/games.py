@@ -20,14 +20,14 @@ from throwdown.features.accounts import account_of, new_account, new_character, 
 from throwdown.features.boards.records import POSTS, Board
 from throwdown.features.building.ownership import Deed
 from throwdown.features.mail.mailbox import RECEIVED, SENT
+from throwdown.features.messaging.folders import Rack
 from throwdown.features.messaging.letters import Letter
-from throwdown.features.messaging.numbers import Numbers
+from throwdown.features.messaging.message_numbers import Numbers
 from throwdown.features.messaging.parties import Party
-from throwdown.features.messaging.racks import Rack
 from throwdown.features.people.finger import LastSeen
 from throwdown.features.people.profiles import Profile
 from throwdown.features.scenes import model as scenes
-from throwdown.features.sheets.keeping import own_sheet
+from throwdown.features.sheets.storage import own_sheet
 from throwdown.testing import Stage
 from throwdown_server.folder import GameFolder
 from throwdown_server.host import schema, search

@@ -17,7 +17,7 @@ from bench.players import PASSWORD, WebPlayer, drain
 from bench.writing import COMMON, Writer, word
 from throwdown import features
 from throwdown.engine import Registry
-from throwdown.engine.vocabulary import Vocabulary
+from throwdown.engine.command_table import Vocabulary
 
 _STEP = re.compile(r"^(\w+)([>?]) (.*)(?:\n  \| (.*))?", re.MULTILINE)
 

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from throwdown.engine import Problems, Room, parse_markup
 from throwdown.engine.text import spans
 from throwdown.features.building import export_rooms, import_rooms
-from throwdown.features.building.source import markup_of, typed_form
-from throwdown.files import STARTER_WORLD
+from throwdown.features.building.to_markup import markup_of, typed_form
+from throwdown.owner_files.world import STARTER_WORLD
 from throwdown.testing import Stage
 
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from throwdown.engine import EXITS_BY_ROOM, Character, Exit, Room, Thing
-from throwdown.features.building.destroying import Wreck
+from throwdown.features.building.destroy import Wreck
 from throwdown.testing import Stage
 
 

@@ -5,11 +5,11 @@ import pytest
 from owners import throwdown
 from throwdown.engine import Problems
 from throwdown.testing import Stage
-from throwdown_server.backups.restoring import restore
-from throwdown_server.backups.shelf import backups_of
+from throwdown_server.backups.catalogue import backups_of
+from throwdown_server.backups.restore import restore
+from throwdown_server.cli.export_import import bring_in, export
+from throwdown_server.cli.password import reset_password
 from throwdown_server.folder import GameFolder
-from throwdown_server.verbs.carrying import bring_in, export
-from throwdown_server.verbs.rescuing import reset_password
 
 
 @pytest.fixture

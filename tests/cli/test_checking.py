@@ -9,13 +9,13 @@ from owners import files_in, throwdown
 from throwdown.engine import Problems
 from throwdown.features.accounts.login import GameSettings
 from throwdown.features.staff.registration import StaffSettings
+from throwdown.owner_files.settings import Settings
 from throwdown.rules.book import RuleOptions
-from throwdown.settings import Settings
 from throwdown.testing import Stage
+from throwdown_server.cli.check import check
+from throwdown_server.cli.init import init
 from throwdown_server.folder import GameFolder
 from throwdown_server.gateway.settings import Limits, Network
-from throwdown_server.verbs.checking import check
-from throwdown_server.verbs.starting import init
 
 
 @pytest.fixture

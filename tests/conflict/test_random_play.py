@@ -13,7 +13,7 @@ from throwdown.engine.model import Sequence
 from throwdown.engine.timers import Timer
 from throwdown.features.conflict import Conflict, State
 from throwdown.features.conflict.archive import find_conflict
-from throwdown.features.conflict.telling import record_for, story
+from throwdown.features.conflict.broadcast import record_for, story
 from throwdown.features.sheets import rulebook, sheet_of
 from throwdown.rules.health import hp, max_hp
 from throwdown.testing import Stage

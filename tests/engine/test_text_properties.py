@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fuzz.targets import check_markup
-from throwdown.engine import forgery, usage
+from throwdown.engine import spoofs, usage
 from throwdown.engine.markup import parse_markup, scrub
 
 seeded = settings(derandomize=True, deadline=None, max_examples=300)
@@ -52,5 +52,5 @@ def test_a_usage_gives_back_what_was_filled_in(who, skill, stakes, gap):
 
 
 def test_everyday_letters_cannot_disguise_a_rules_tag():
-    everyday = filter(forgery._EVERYDAY.fullmatch, map(chr, range(128, 0x3000)))
+    everyday = filter(spoofs._EVERYDAY.fullmatch, map(chr, range(128, 0x3000)))
     assert not {"<", "#"} & set("".join(map(anyascii, everyday)))

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from live import THROWDOWN
-from throwdown.settings import default_text
+from throwdown.owner_files.settings import default_text
 
 PAGE = (Path(__file__).parents[2] / "docs" / "running.md").read_text("utf-8")
 

@@ -9,7 +9,7 @@ from twisted.internet.testing import StringTransport
 from wsproto.frame_protocol import FrameProtocol
 
 from fuzz.messages import gmcp_message
-from throwdown.settings import Settings
+from throwdown.owner_files.settings import Settings
 from throwdown.testing.stage import PASSWORD
 from throwdown_server import wire
 from throwdown_server.gateway.relay import Relay

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
 
-from throwdown.settings import Settings
+from throwdown.owner_files.settings import Settings
 from throwdown_server.gateway import audiences
 from throwdown_server.gateway.connection import Connection
 from throwdown_server.gateway.relay import Relay

@@ -7,7 +7,7 @@ from twisted.internet.defer import Deferred, DeferredQueue
 from twisted.internet.endpoints import TCP4ClientEndpoint, connectProtocol
 from twisted.protocols.basic import LineOnlyReceiver
 
-from throwdown.settings import Settings
+from throwdown.owner_files.settings import Settings
 from throwdown_server.gateway import child
 from throwdown_server.gateway.ports import listen
 from throwdown_server.gateway.service import Service

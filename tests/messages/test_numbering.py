@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from throwdown.engine import Refused
-from throwdown.features.messaging.numbers import Numbers, picked
+from throwdown.features.messaging.message_numbers import Numbers, picked
 from throwdown.testing import Stage
 
 some_numbers = st.sets(st.integers(1, 300))

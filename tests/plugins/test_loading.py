@@ -7,9 +7,9 @@ import pytest
 
 from throwdown.engine import Problems
 from throwdown.testing import Stage
+from throwdown_server.cli.check import check
+from throwdown_server.cli.init import init
 from throwdown_server.folder import GameFolder
-from throwdown_server.verbs.checking import check
-from throwdown_server.verbs.starting import init
 
 KETTLE = Path(__file__).with_name("kettle.py").read_text()
 

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from throwdown.files import STARTER_WORLD, read_world
-from throwdown.rules.loading import load_rulebook
+from throwdown.owner_files.world import STARTER_WORLD, read_world
+from throwdown.rules.rulebook_loader import load_rulebook
 
 
 class Scripted:

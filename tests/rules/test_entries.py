@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import Meta
 
-from throwdown.entries import TOML_KEY, EntryReader, NameOf
-from throwdown.problems import Problems
+from throwdown.owner_files.problems import Problems
+from throwdown.owner_files.toml import TOML_KEY, EntryReader, NameOf
 
 
 @attrs.frozen

@@ -2,13 +2,13 @@ from collections import Counter
 
 import pytest
 
-from throwdown.files import STARTER_WORLD, read_world
-from throwdown.problems import Problems
+from throwdown.owner_files.problems import Problems
+from throwdown.owner_files.settings import Settings
+from throwdown.owner_files.world import STARTER_WORLD, read_world
 from throwdown.rules.book import Tab
 from throwdown.rules.dice import Dice, Reach
-from throwdown.rules.loading import load_rulebook
+from throwdown.rules.rulebook_loader import load_rulebook
 from throwdown.rules.sheet import entries_in, entries_used, newcomer_sheet
-from throwdown.settings import Settings
 
 
 def edited(file, old, new):

@@ -9,10 +9,10 @@ from tempfile import TemporaryDirectory
 
 from throwdown.testing import Stage
 from throwdown.testing.transcript import _parse, _perform
-from throwdown_server.backups.taking import take
+from throwdown_server.backups.create import take
+from throwdown_server.cli.init import init
 from throwdown_server.folder import GameFolder
 from throwdown_server.host.schema import MIGRATIONS
-from throwdown_server.verbs.starting import init
 
 HERE = Path(__file__).parent
 

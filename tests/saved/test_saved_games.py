@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 
 from throwdown.testing import Stage
-from throwdown_server.backups.restoring import restore
+from throwdown_server.backups.restore import restore
+from throwdown_server.cli.check import check
 from throwdown_server.folder import GameFolder
 from throwdown_server.host.schema import MIGRATIONS
-from throwdown_server.verbs.checking import check
 
 KEPT = [
     ("Ada", "look me", "Tall, and from Łódź."),

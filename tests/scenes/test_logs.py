@@ -5,7 +5,7 @@ import pytest
 from throwdown.engine import PLAYERS_BY_NAME, Kind, Message, rules_line
 from throwdown.features import scenes
 from throwdown.features.accounts import delete_character
-from throwdown.features.keeping.missed import Bookmark
+from throwdown.features.pose_recovery.missed_poses import Bookmark
 from throwdown.features.scenes.model import LOG
 from throwdown.testing import Stage
 
@@ -160,7 +160,7 @@ def test_a_paste_is_not_sent_without_a_line_that_was_in_another_encoding(stage):
 
 
 def test_a_search_goes_back_through_a_long_past_in_steps(stage, monkeypatch):
-    monkeypatch.setattr("throwdown.features.scenes.searching._SCENES_AT_ONCE", 2)
+    monkeypatch.setattr("throwdown.features.scenes.search._SCENES_AT_ONCE", 2)
     for _ in range(2):
         for line in ("+scene/end", "+scene/start", ":waits."):
             stage.type("Ada", line)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from throwdown.problems import Problems
+from throwdown.owner_files.problems import Problems
 from throwdown.testing import Stage
 
 RELOADED = "The world files are reloaded."

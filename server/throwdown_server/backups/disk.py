@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from throwdown.problems import Problems
+from throwdown.owner_files.problems import Problems
 from throwdown_server.folder import GameFolder
 
 SLICE_BYTES = 1 << 20

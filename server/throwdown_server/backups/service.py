@@ -5,8 +5,8 @@ import subprocess
 import sys
 
 from throwdown.features.backups import Job, Outcome, Rotation, Shelved
+from throwdown_server.backups.catalogue import backups_of
 from throwdown_server.backups.disk import size_of
-from throwdown_server.backups.shelf import backups_of
 from throwdown_server.folder import GameFolder
 
 log = logging.getLogger("throwdown")

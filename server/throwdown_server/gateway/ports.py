@@ -6,7 +6,7 @@ import socket
 
 import attrs
 
-from throwdown.problems import Problems
+from throwdown.owner_files.problems import Problems
 
 _BACKLOG = 4096
 _FIXES = {

@@ -6,8 +6,8 @@ from typing import Annotated, ClassVar
 import attrs
 import msgspec
 
-from throwdown.problems import Problems
-from throwdown.settings import Count, Section, Settings
+from throwdown.owner_files.problems import Problems
+from throwdown.owner_files.settings import Count, Section, Settings
 
 Port = Annotated[int, msgspec.Meta(ge=0, le=65535)]
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from throwdown.settings import Settings
+from throwdown.owner_files.settings import Settings
 from throwdown_server.folder import GameFolder
 from throwdown_server.gateway.child import Launcher
 from throwdown_server.gateway.ports import Listener, listen

@@ -8,7 +8,7 @@ from twisted.internet.interfaces import IDelayedCall
 from twisted.internet.posixbase import PosixReactorBase
 from twisted.internet.task import LoopingCall
 
-from throwdown.problems import Problems
+from throwdown.owner_files.problems import Problems
 from throwdown_server.gateway.child import Child
 from throwdown_server.gateway.link import HostLink
 from throwdown_server.gateway.relay import Relay

@@ -9,7 +9,7 @@ from twisted.internet.interfaces import IOpenSSLServerConnectionCreator, IProtoc
 from twisted.protocols.tls import TLSMemoryBIOFactory, TLSMemoryBIOProtocol
 from zope.interface import implementer
 
-from throwdown.problems import Problems
+from throwdown.owner_files.problems import Problems
 
 log = logging.getLogger(__name__)
 

@@ -3,7 +3,7 @@
 import ipaddress
 from collections.abc import Iterable, Mapping
 
-from throwdown.problems import Problems
+from throwdown.owner_files.problems import Problems
 from throwdown_server.gateway.settings import Web
 
 

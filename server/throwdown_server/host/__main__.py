@@ -6,9 +6,9 @@ import signal
 import sys
 from contextlib import suppress
 
-from throwdown.problems import Problems
+from throwdown.owner_files.problems import Problems
 from throwdown_server import logs, wire
-from throwdown_server.host.channel import Channel
+from throwdown_server.host.pipe import Channel
 
 log = logging.getLogger("throwdown")
 
@@ -16,7 +16,7 @@ log = logging.getLogger("throwdown")
 def _run(gateway: Channel) -> str | None:
     """Returns why the host cannot go on, worded for the owner, unless it was told to stop."""
     try:
-        from throwdown_server.host.serving import serve  # here, so that a fault in new code is reported
+        from throwdown_server.host.main_loop import serve  # here, so that a fault in new code is reported
 
         serve(gateway)
     except Problems as problems:

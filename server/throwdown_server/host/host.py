@@ -14,13 +14,13 @@ from throwdown.engine.events import RestartFailed, Stopping
 from throwdown.engine.game import Batch
 from throwdown.engine.refusal import Pending
 from throwdown.engine.services import Dice
-from throwdown.features.panels import Subscription
+from throwdown.features.gmcp import Subscription
 from throwdown_server import wire
-from throwdown_server.host import gmcp, notes, outbox, search, undecodable
-from throwdown_server.host.opening import Blueprint, found_or_check, open_game
+from throwdown_server.host import gmcp, outbox, search, session_state, undecodable
 from throwdown_server.host.passwords import Answers, ThreadedPasswords
+from throwdown_server.host.startup import Blueprint, found_or_check, open_game
 from throwdown_server.host.style import Style, style_of
-from throwdown_server.web.desk import Desk
+from throwdown_server.web.page_queue import Desk
 
 log = logging.getLogger("throwdown")
 
@@ -189,7 +189,7 @@ class Host:
     def _resume(self, now: float) -> None:
         for key, connection in self._connections.items():
             if connection.note:
-                notes.unpack(self.game.state, key, connection.note)
+                session_state.unpack(self.game.state, key, connection.note)
                 self.game.state.last_input[key] = now
                 self._restyle(key)
             else:
@@ -214,7 +214,7 @@ class Host:
         for key in {key for _, key in batch.rows(Keep.CONNECTION)}:
             if isinstance(key, int) and key in state.sessions.rows:
                 self._restyle(key)
-                results.notes[key] = self._connections[key].note = notes.pack(state, key)
+                results.notes[key] = self._connections[key].note = session_state.pack(state, key)
         results.players = state.presence.public_count
         results.writes = outbox.writes(batch.outbox, self._styles)
         for request in batch.requests:

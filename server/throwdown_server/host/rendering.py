@@ -3,7 +3,7 @@
 import msgspec
 
 from throwdown.engine import Data, Message
-from throwdown.features.panels import covers
+from throwdown.features.gmcp import covers
 from throwdown_server import http, telnet
 from throwdown_server.host import html
 from throwdown_server.host.style import Style

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Callable
 from pathlib import Path
 
-from throwdown.problems import Problems
+from throwdown.owner_files.problems import Problems
 
 APPLICATION_ID = 0x54444F57
 

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from throwdown.engine.tables import Key, Table
-from throwdown.problems import Problems
+from throwdown.owner_files.problems import Problems
 from throwdown_server.host import bulk, schema
 from throwdown_server.host.histories import SqlHistories
 

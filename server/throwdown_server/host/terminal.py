@@ -6,7 +6,7 @@ from functools import partial
 import wcwidth
 from anyascii import anyascii
 
-from throwdown.engine.forgery import passes_for_rules
+from throwdown.engine.spoofs import passes_for_rules
 from throwdown.engine.text import CELL, CLOSE, OPEN, Form, replace_spans
 from throwdown_server.host.ansi import RESET, sequence
 from throwdown_server.host.style import Style

@@ -20,7 +20,6 @@ from throwdown.engine.events import (
     SessionOpened,
     Started,
 )
-from throwdown.engine.forgery import attributed
 from throwdown.engine.guards import Power, anyone, logged_out, playing, visiting
 from throwdown.engine.history import Filed, History
 from throwdown.engine.markup import parse_markup
@@ -49,6 +48,7 @@ from throwdown.engine.presence import NOBODY, Audience
 from throwdown.engine.refusal import Refused
 from throwdown.engine.registry import Registry
 from throwdown.engine.services import Disconnect, Restart, Shutdown
+from throwdown.engine.spoofs import attributed
 from throwdown.engine.tables import Index, Keep
 from throwdown.engine.text import (
     coloured,
@@ -66,7 +66,8 @@ from throwdown.engine.text import (
 from throwdown.engine.timers import timer
 from throwdown.engine.times import DAY, HOUR, MINUTE, brief, local_time, spelt_out
 from throwdown.engine.turn import Turn
-from throwdown.problems import Problems, did_you_mean, listed
+from throwdown.owner_files.problems import Problems
+from throwdown.words import did_you_mean, listed
 
 __all__ = [
     "CHARACTERS_BY_ACCOUNT",

@@ -18,7 +18,7 @@ from throwdown.engine.names import choose_word, fold, matches, names_of, only, u
 from throwdown.engine.refusal import Refused
 from throwdown.engine.text import excerpt, one_line
 from throwdown.engine.turn import Turn
-from throwdown.problems import did_you_mean
+from throwdown.words import did_you_mean
 
 AnObject = TypeVar("AnObject", bound=Object)
 

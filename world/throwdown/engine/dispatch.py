@@ -1,5 +1,6 @@
 """From a line to the command that it names."""
 
+from throwdown.engine.command_table import Vocabulary
 from throwdown.engine.commands import Command
 from throwdown.engine.events import PowerUsed
 from throwdown.engine.guards import least_role, visiting
@@ -7,8 +8,7 @@ from throwdown.engine.model import Character, Role
 from throwdown.engine.refusal import Refused
 from throwdown.engine.text import excerpt
 from throwdown.engine.turn import Turn
-from throwdown.engine.vocabulary import Vocabulary
-from throwdown.problems import did_you_mean, listed
+from throwdown.words import did_you_mean, listed
 
 HUH = 'Huh?  (Type "help" for help.)'
 

@@ -9,8 +9,8 @@ from anyascii import anyascii
 
 from throwdown.engine.refusal import Refused
 from throwdown.engine.text import excerpt
-from throwdown.folding import fold as fold
-from throwdown.problems import did_you_mean, listed
+from throwdown.words import did_you_mean, listed
+from throwdown.words import fold as fold
 
 T = TypeVar("T")
 

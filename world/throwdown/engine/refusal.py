@@ -1,6 +1,6 @@
 """The two ways that a turn ends early on purpose. Both roll it back."""
 
-from throwdown.problems import Refused
+from throwdown.refusal import Refused
 
 __all__ = ["Pending", "Refused"]
 

@@ -12,8 +12,8 @@ from throwdown.engine.messages import Kind, Message
 from throwdown.engine.presence import Audience
 from throwdown.engine.tables import Index, Keep, R, Record
 from throwdown.engine.timers import Timer, TimerAction
-from throwdown.files import WorldFiles
-from throwdown.settings import Section, Settings
+from throwdown.owner_files.settings import Section, Settings
+from throwdown.owner_files.world import WorldFiles
 
 if TYPE_CHECKING:
     from throwdown.engine.turn import Turn

@@ -6,7 +6,7 @@ from typing import Protocol
 import attrs
 
 from throwdown.engine.history import Histories
-from throwdown.files import WorldFiles
+from throwdown.owner_files.world import WorldFiles
 
 
 class Dice(Protocol):

@@ -3,16 +3,16 @@
 from itertools import chain
 from typing import Any
 
+from throwdown.engine.command_table import Vocabulary
 from throwdown.engine.model import Character, Session
 from throwdown.engine.presence import Presence
 from throwdown.engine.registry import Registry, WorldData
 from throwdown.engine.services import Services
 from throwdown.engine.tables import Table
 from throwdown.engine.timers import Schedule, Timer
-from throwdown.engine.vocabulary import Vocabulary
-from throwdown.files import WatchedFiles, WorldFiles
-from throwdown.mistakes import Mistakes
-from throwdown.settings import Settings
+from throwdown.owner_files.problems import Mistakes
+from throwdown.owner_files.settings import Settings
+from throwdown.owner_files.world import WatchedFiles, WorldFiles
 
 
 class State:

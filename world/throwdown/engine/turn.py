@@ -4,13 +4,13 @@ from collections.abc import Collection, Hashable, Iterable, Set
 from typing import Any, TypeVar
 
 from throwdown.engine.events import DataLoaded
-from throwdown.engine.forgery import signed
 from throwdown.engine.history import Histories
 from throwdown.engine.messages import Data, Kind, Line, Message
 from throwdown.engine.model import NPCS_BY_ROOM, Account, Character, Preferences, Room, Sequence, Session
 from throwdown.engine.presence import Audience, Presence
 from throwdown.engine.registry import WorldData
 from throwdown.engine.services import Dice, Request
+from throwdown.engine.spoofs import signed
 from throwdown.engine.state import State, load_data
 from throwdown.engine.tables import Index, Key, R, Record, Table
 from throwdown.engine.timers import Timer, TimerAction, timer_id

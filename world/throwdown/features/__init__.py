@@ -14,7 +14,7 @@ BUILT_IN = (
     "safety",
     "people",
     "scenes",
-    "keeping",
+    "pose_recovery",
     "messaging",
     "pages",
     "channels",
@@ -26,7 +26,7 @@ BUILT_IN = (
     "staff",
     "operations",
     "backups",
-    "panels",
+    "gmcp",
     "help",
 )
 

@@ -19,7 +19,7 @@ from throwdown.engine import (
     timer,
 )
 from throwdown.features.accounts import LoggedIn
-from throwdown.settings import Amount, Count, Whole
+from throwdown.owner_files.settings import Amount, Count, Whole
 
 BACK_UP = Power("back up the game", Role.ADMIN)
 

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 import attrs
 from msgspec import Meta
 
-from throwdown.entries import TOML_KEY, NameOf
+from throwdown.owner_files.toml import TOML_KEY, NameOf
 from throwdown.rules.dice import Dice, Reach
 
 RULES_FILE = "rules.toml"

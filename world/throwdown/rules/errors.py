@@ -1,6 +1,6 @@
 """The one way that the rules say no."""
 
-from throwdown.problems import Refused
+from throwdown.refusal import Refused
 
 
 class RuleError(Refused, ValueError):

@@ -4,13 +4,12 @@ import re
 
 import attrs
 
-from throwdown.folding import fold
-from throwdown.problems import did_you_mean, listed
 from throwdown.rules.book import Difficulty, Rulebook
 from throwdown.rules.dice import SIDES, Dice, Roller
 from throwdown.rules.errors import RuleError
 from throwdown.rules.health import wound_band
 from throwdown.rules.sheet import Sheet, dice_in
+from throwdown.words import did_you_mean, fold, listed
 
 
 @attrs.frozen

@@ -6,12 +6,12 @@ from typing import Final
 
 import attrs
 
-from throwdown.problems import listed
 from throwdown.rules.book import Rulebook
 from throwdown.rules.errors import RuleError
 from throwdown.rules.gear import Gear, abilities_of
 from throwdown.rules.health import wound_band
 from throwdown.rules.sheet import Sheet, can_use, require_usable
+from throwdown.words import listed
 
 
 class Pick(Enum):

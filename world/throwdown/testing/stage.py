@@ -18,8 +18,8 @@ from throwdown.features.accounts import OWNER_NAME
 from throwdown_server import wire
 from throwdown_server.folder import GameFolder
 from throwdown_server.host.host import Host
-from throwdown_server.host.opening import OWNER_PASSWORD_VARIABLE, Blueprint
 from throwdown_server.host.passwords import ThreadedPasswords
+from throwdown_server.host.startup import OWNER_PASSWORD_VARIABLE, Blueprint
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -1,7 +1,7 @@
 """Accounts, their characters, and logging in."""
 
 from throwdown.engine import Keep, Registry, SessionClosing, SessionOpened, Started
-from throwdown.features.accounts import admission, alts, guests, links, login, naming, throttle
+from throwdown.features.accounts import alts, guests, limits, login, name_rules, sessions, throttle
 from throwdown.features.accounts.characters import (
     OWNER_NAME,
     account_of,
@@ -17,8 +17,8 @@ from throwdown.features.accounts.events import (
     LoggingIn,
     Registering,
 )
-from throwdown.features.accounts.links import connected_since, disconnect, log_in, log_out
-from throwdown.features.accounts.naming import free_name
+from throwdown.features.accounts.name_rules import free_name
+from throwdown.features.accounts.sessions import connected_since, disconnect, log_in, log_out
 
 __all__ = [
     "OWNER_NAME",
@@ -40,12 +40,12 @@ __all__ = [
 
 
 def install(registry: Registry) -> None:
-    registry.settings(login.GameSettings, throttle.GuessLimits, admission.AdmissionLimits)
-    registry.index(naming.PLAYERS_BY_SKELETON, guests.GUESTS)
+    registry.settings(login.GameSettings, throttle.GuessLimits, limits.AdmissionLimits)
+    registry.index(name_rules.PLAYERS_BY_SKELETON, guests.GUESTS)
     registry.table("guesses", throttle.Guesses, keep=Keep.MEMORY)
-    registry.table("creations", admission.Creations, keep=Keep.MEMORY)
-    registry.table("visit", links.Visit, keep=Keep.CONNECTION)
-    registry.timers(throttle.forget_guesses, admission.close_idle_logins, guests.dismiss_guests)
+    registry.table("creations", limits.Creations, keep=Keep.MEMORY)
+    registry.table("visit", sessions.Visit, keep=Keep.CONNECTION)
+    registry.timers(throttle.forget_guesses, limits.close_idle_logins, guests.dismiss_guests)
     registry.on(Started, lambda turn, _: guests.dismiss_guests.run(turn, 0))
     registry.on(LoggedOut, guests.see_off)
     registry.on(SessionOpened, lambda turn, _: login.greet(turn))

@@ -21,11 +21,11 @@ from throwdown.engine import (
     table,
 )
 from throwdown.engine.names import unquoted
-from throwdown.features.accounts.admission import count_creation
 from throwdown.features.accounts.characters import account_of, delete_character, new_character
-from throwdown.features.accounts.links import log_in, log_out
+from throwdown.features.accounts.limits import count_creation
 from throwdown.features.accounts.login import GameSettings
-from throwdown.features.accounts.naming import free_name
+from throwdown.features.accounts.name_rules import free_name
+from throwdown.features.accounts.sessions import log_in, log_out
 from throwdown.features.accounts.throttle import check_password
 
 

@@ -12,7 +12,7 @@ from throwdown.engine import (
     Turn,
 )
 from throwdown.features.accounts.events import CharacterDeleted
-from throwdown.features.accounts.links import disconnect
+from throwdown.features.accounts.sessions import disconnect
 
 OWNER_NAME = "Wizard"
 

@@ -3,10 +3,10 @@
 from itertools import count
 
 from throwdown.engine import PLAYERS_BY_NAME, Account, Character, Index, Refused, Role, Turn, link, timer
-from throwdown.features.accounts.admission import AdmissionLimits, count_creation, household
 from throwdown.features.accounts.characters import delete_character, new_account, new_character
 from throwdown.features.accounts.events import LoggedOut
-from throwdown.features.accounts.links import log_in
+from throwdown.features.accounts.limits import AdmissionLimits, count_creation, household
+from throwdown.features.accounts.sessions import log_in
 
 GUESTS = Index.of_fields(Character, lambda role: (role,) if role is Role.GUEST else ())
 

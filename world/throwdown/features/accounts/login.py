@@ -25,14 +25,14 @@ from throwdown.engine import (
     strong,
     visiting,
 )
-from throwdown.features.accounts.admission import AdmissionLimits, count_creation, watch_greeting
 from throwdown.features.accounts.characters import account_of, new_account, new_character
 from throwdown.features.accounts.events import Registering
 from throwdown.features.accounts.guests import admit_guest
-from throwdown.features.accounts.links import disconnect, log_in, log_out
-from throwdown.features.accounts.naming import MOST_WORDS, free_name
+from throwdown.features.accounts.limits import AdmissionLimits, count_creation, watch_greeting
+from throwdown.features.accounts.name_rules import MOST_WORDS, free_name
+from throwdown.features.accounts.sessions import disconnect, log_in, log_out
 from throwdown.features.accounts.throttle import check_password
-from throwdown.settings import Count
+from throwdown.owner_files.settings import Count
 
 _QUOTED_NAME = re.compile(r'["“]([^"“”]+)["”]\s+(.+)', re.DOTALL)
 _LONGEST_PASSWORD = 1024

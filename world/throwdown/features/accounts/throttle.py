@@ -6,9 +6,9 @@ from typing import ClassVar
 import attrs
 
 from throwdown.engine import MINUTE, Character, Refused, Turn, spelt_out, timer
-from throwdown.features.accounts.admission import household
 from throwdown.features.accounts.characters import account_of
-from throwdown.settings import Amount, Count
+from throwdown.features.accounts.limits import household
+from throwdown.owner_files.settings import Amount, Count
 
 log = logging.getLogger("throwdown")
 

@@ -2,7 +2,7 @@
 
 from throwdown.engine import Founded, Power, Registry
 from throwdown.features.accounts import CharacterDeleted, LoggedIn
-from throwdown.features.boards import editing, managing, posting, reading, records
+from throwdown.features.boards import admin_commands, bbedit, bbpost, bbread, records
 from throwdown.features.boards.records import BOARDS, Board, StarterBoards
 from throwdown.features.safety import Evidence
 
@@ -14,34 +14,34 @@ def install(registry: Registry) -> None:
     registry.history(records.POSTS)
     registry.data(StarterBoards, lambda files, _: StarterBoards(BOARDS.load(files)))
     registry.on(Founded, lambda turn, _: BOARDS.found(turn, turn.data(StarterBoards).entries))
-    registry.on(LoggedIn, reading.greet)
+    registry.on(LoggedIn, bbread.greet)
     registry.on(CharacterDeleted, records.forget)
     registry.offer(Evidence, Evidence("Posts", records.evidence))
-    registry.offer(Power, editing.MODERATE)
+    registry.offer(Power, bbedit.MODERATE)
     registry.commands(
         "Boards",
-        reading.read,
-        reading.scan,
-        reading.read_next,
-        reading.catch_up,
-        reading.search_posts,
-        reading.join,
-        reading.leave,
-        reading.notify,
-        posting.post,
-        posting.reply,
-        posting.write,
-        posting.proof,
-        posting.toss,
-        editing.edit,
-        editing.rewrite,
-        editing.retitle,
-        editing.remove,
-        editing.move,
-        managing.add,
-        managing.delete,
-        managing.rename,
-        managing.describe,
-        managing.lock,
-        managing.lock_writing,
+        bbread.read,
+        bbread.scan,
+        bbread.read_next,
+        bbread.catch_up,
+        bbread.search_posts,
+        bbread.join,
+        bbread.leave,
+        bbread.notify,
+        bbpost.post,
+        bbpost.reply,
+        bbpost.write,
+        bbpost.proof,
+        bbpost.toss,
+        bbedit.edit,
+        bbedit.rewrite,
+        bbedit.retitle,
+        bbedit.remove,
+        bbedit.move,
+        admin_commands.add,
+        admin_commands.delete,
+        admin_commands.rename,
+        admin_commands.describe,
+        admin_commands.lock,
+        admin_commands.lock_writing,
     )

@@ -9,9 +9,9 @@ from throwdown.engine import Character, History, Refused, Turn, link
 from throwdown.engine.commands import whole_number
 from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.messaging.drafts import Desk
+from throwdown.features.messaging.folders import Rack
 from throwdown.features.messaging.letters import Letter, searchable
-from throwdown.features.messaging.numbers import Numbers
-from throwdown.features.messaging.racks import Rack
+from throwdown.features.messaging.message_numbers import Numbers
 from throwdown.features.messaging.venues import Venue, VenueEntry, Venues
 from throwdown.features.safety import Said
 

@@ -2,11 +2,19 @@
 
 from throwdown.engine import DataLoaded, Power, Registry
 from throwdown.features.accounts import CharacterDeleted
-from throwdown.features.building import destroying, editing, finding, locks, making, ownership, teleporting
+from throwdown.features.building import (
+    desc_name_flag,
+    destroy,
+    dig_open_create,
+    find_examine,
+    locks,
+    ownership,
+    teleport,
+)
+from throwdown.features.building.export_import import export_rooms, import_rooms
 from throwdown.features.building.limits import BuildingSettings
-from throwdown.features.building.maps import export_rooms, import_rooms
 from throwdown.features.rooms import Handing, Passing
-from throwdown.features.rooms.founding import ExitLaid
+from throwdown.features.rooms.map_loader import ExitLaid
 
 __all__ = ["export_rooms", "import_rooms"]
 
@@ -14,10 +22,10 @@ __all__ = ["export_rooms", "import_rooms"]
 def install(registry: Registry) -> None:
     registry.settings(BuildingSettings)
     registry.table("deed", ownership.Deed, ownership.DEEDS_BY_HOLDER)
-    registry.index(finding.THINGS_BY_NAME)
+    registry.index(find_examine.THINGS_BY_NAME)
     registry.table("lock", locks.Lock)
-    registry.table("wreck", destroying.Wreck)
-    registry.timers(destroying.sweep)
+    registry.table("wreck", destroy.Wreck)
+    registry.timers(destroy.sweep)
     registry.on(CharacterDeleted, ownership.release_deeds)
     registry.on(Passing, locks.guard_exit)
     registry.on(Handing, locks.guard_thing)
@@ -25,7 +33,7 @@ def install(registry: Registry) -> None:
     registry.on(DataLoaded, locks.check_clearances)
     for power in (
         ownership.GO_ANYWHERE,
-        teleporting.MOVE_OTHERS,
+        teleport.MOVE_OTHERS,
         ownership.CHANGE_NPCS,
         ownership.CHANGE_ANYTHING,
         ownership.MOVE_START,
@@ -34,24 +42,24 @@ def install(registry: Registry) -> None:
         registry.offer(Power, power)
     registry.commands(
         "Building",
-        making.dig,
-        making.open_exit,
-        making.link_to,
-        making.create_thing,
-        editing.describe,
-        editing.rename,
-        editing.alias,
-        editing.detail,
-        editing.flag,
+        dig_open_create.dig,
+        dig_open_create.open_exit,
+        dig_open_create.link_to,
+        dig_open_create.create_thing,
+        desc_name_flag.describe,
+        desc_name_flag.rename,
+        desc_name_flag.alias,
+        desc_name_flag.detail,
+        desc_name_flag.flag,
         locks.lock_up,
         locks.unlock,
         ownership.grant,
         ownership.revoke,
         ownership.chown,
-        teleporting.teleport,
-        destroying.destroy,
-        destroying.undestroy,
-        destroying.list_wrecks,
-        finding.find,
-        finding.examine,
+        teleport.teleport,
+        destroy.destroy,
+        destroy.undestroy,
+        destroy.list_wrecks,
+        find_examine.find,
+        find_examine.examine,
     )

@@ -7,7 +7,7 @@ import attrs
 from throwdown.engine import Refused, Turn, attributed, fold
 from throwdown.features.rooms.grid import name_fault
 from throwdown.features.safety import for_display
-from throwdown.settings import Amount, Count
+from throwdown.owner_files.settings import Amount, Count
 
 
 @attrs.frozen

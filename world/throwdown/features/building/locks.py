@@ -28,7 +28,7 @@ from throwdown.features.building.limits import BuildingSettings, require_within
 from throwdown.features.building.ownership import BUILD, require_control
 from throwdown.features.building.targets import Target, tagged
 from throwdown.features.rooms import Handing, Passing
-from throwdown.features.rooms.founding import FILE, ExitLaid
+from throwdown.features.rooms.map_loader import FILE, ExitLaid
 from throwdown.features.sheets import find_clearance, rulebook, sheet_of
 
 _ROLES = {role.name.lower(): role for role in Role if role is not Role.GUEST}

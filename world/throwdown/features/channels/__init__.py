@@ -2,7 +2,7 @@
 
 from throwdown.engine import Founded, Registry, Turn
 from throwdown.features.accounts import CharacterDeleted
-from throwdown.features.channels import aliases, managing, records, talking, tuning
+from throwdown.features.channels import admin_commands, aliases, chat, join_leave, records
 from throwdown.features.channels.records import CHANNELS, Channel, StarterChannels
 from throwdown.features.safety import Evidence
 
@@ -20,32 +20,32 @@ def install(registry: Registry) -> None:
     registry.data(StarterChannels, lambda files, _: StarterChannels(CHANNELS.load(files)))
     registry.on(Founded, lambda turn, _: CHANNELS.found(turn, turn.data(StarterChannels).entries))
     registry.on(CharacterDeleted, _forget)
-    registry.offer(Evidence, Evidence("Channels", talking.evidence))
+    registry.offer(Evidence, Evidence("Channels", chat.evidence))
     registry.fallback(aliases.take_alias)
-    registry.fallback(talking.take_plus)
-    registry.fallback(talking.hint_at_plus)
+    registry.fallback(chat.take_plus)
+    registry.fallback(chat.hint_at_plus)
     registry.commands(
         "Channels",
-        talking.chat,
-        tuning.list_channels,
-        tuning.about,
-        talking.recall,
-        tuning.join,
-        tuning.leave,
-        tuning.mute,
-        tuning.unmute,
-        tuning.who,
-        tuning.title,
+        chat.chat,
+        join_leave.list_channels,
+        join_leave.about,
+        chat.recall,
+        join_leave.join,
+        join_leave.leave,
+        join_leave.mute,
+        join_leave.unmute,
+        join_leave.who,
+        join_leave.title,
         aliases.addcom,
         aliases.delcom,
         aliases.comlist,
         aliases.allcom,
-        managing.add,
-        managing.delete,
-        managing.rename,
-        managing.describe,
-        managing.lock,
-        managing.lock_speech,
-        managing.automatic,
-        managing.wipe,
+        admin_commands.add,
+        admin_commands.delete,
+        admin_commands.rename,
+        admin_commands.describe,
+        admin_commands.lock,
+        admin_commands.lock_speech,
+        admin_commands.automatic,
+        admin_commands.wipe,
     )

@@ -16,14 +16,14 @@ from throwdown.engine import (
     table,
     visiting,
 )
-from throwdown.features.channels import talking, tuning
+from throwdown.features.channels import chat, join_leave
 from throwdown.features.channels.records import CHANNELS, Channel, NamedChannel, aliased, habits, keep_habits
 from throwdown.features.messaging.limits import limits
 from throwdown.features.messaging.membership import Standing, set_standing, standing
-from throwdown.features.messaging.remarks import LATEST, read_stretch
+from throwdown.features.messaging.recall import LATEST, read_stretch
 
 _LONGEST_ALIAS = 20
-_ORDERS = {"on": tuning.join, "off": tuning.leave, "who": tuning.who}
+_ORDERS = {"on": join_leave.join, "off": join_leave.leave, "who": join_leave.who}
 _LAST = re.compile(r"last(?:\s+(\d+))?", re.IGNORECASE)
 
 
@@ -35,9 +35,9 @@ def take_alias(turn: Turn, line: str) -> bool:
     if order := _ORDERS.get(text.lower()):
         order.run(turn, channel)
     elif last := _LAST.fullmatch(text):
-        talking.recall.run(turn, channel, read_stretch(turn, last[1]) if last[1] else LATEST)
+        chat.recall.run(turn, channel, read_stretch(turn, last[1]) if last[1] else LATEST)
     else:
-        talking.chat.run(turn, channel, parse_markup(text))
+        chat.chat.run(turn, channel, parse_markup(text))
     return True
 
 
@@ -78,7 +78,7 @@ def delcom(turn: Turn, alias: str) -> None:
     _keep(turn, aliases)
     turn.tell(f"The alias {word} is gone.")
     if channel not in aliases.values():
-        tuning.leave.run(turn, channel)
+        join_leave.leave.run(turn, channel)
 
 
 @command("comlist", needs=(visiting,))
@@ -98,9 +98,9 @@ def allcom(turn: Turn, order: str) -> None:
     """Silence all of your channels, hear them again, or see who is on each."""
     order = choose_word(order, _ORDERS, "choice")
     if order != "who":
-        (tuning.unmute if order == "on" else tuning.mute).run(turn)
+        (join_leave.unmute if order == "on" else join_leave.mute).run(turn)
     elif mine := [one for one in CHANNELS.visible(turn) if standing(turn, one) is not Standing.OFF]:
         for channel in mine:
-            tuning.who.run(turn, channel)
+            join_leave.who.run(turn, channel)
     else:
         raise Refused("You are on no channels.")

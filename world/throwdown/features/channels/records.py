@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 import attrs
 
 from throwdown.engine import History, Turn, fold
-from throwdown.features.messaging.remarks import Remark
+from throwdown.features.messaging.recall import Remark
 from throwdown.features.messaging.venues import Venue, VenueEntry, Venues
 
 

@@ -20,12 +20,13 @@ from throwdown.engine import (
 )
 from throwdown.engine.arguments import find_someone
 from throwdown.engine.commands import whole_number
-from throwdown.features.conflict import table
-from throwdown.features.conflict.answering import stance
+from throwdown.features.conflict import lifecycle
 from throwdown.features.conflict.archive import find_conflict
 from throwdown.features.conflict.arguments import Stakes
-from throwdown.features.conflict.consulting import refer
-from throwdown.features.conflict.entry import fight_of, new_conflict
+from throwdown.features.conflict.broadcast import publish
+from throwdown.features.conflict.conflict_refer import refer
+from throwdown.features.conflict.defend_withdraw_concede import stance
+from throwdown.features.conflict.eligibility import fight_of, new_conflict
 from throwdown.features.conflict.records import (
     CONFLICTS_BY_PARTY,
     Bonus,
@@ -38,9 +39,8 @@ from throwdown.features.conflict.records import (
 )
 from throwdown.features.conflict.states import State, Step
 from throwdown.features.conflict.system import System, system_of
-from throwdown.features.conflict.systems.agreeing import agree, agree_on_winner
-from throwdown.features.conflict.systems.rolling import roll_privately
-from throwdown.features.conflict.telling import publish
+from throwdown.features.conflict.systems.ooc_agree import agree, agree_on_winner
+from throwdown.features.conflict.systems.roll_odds import roll_privately
 from throwdown.features.sheets import change_sheet, rulebook, sheet_of
 
 RUN = Power("run other people's conflicts", Role.GM)
@@ -82,7 +82,7 @@ def rule(turn: Turn, which: str, ruling: Stakes, winner: str = "", hp_lost: int 
             raise Refused(
                 f"Conflict #{conflict.id} is over. Use +gm/undo or +sheet/set to change anyone's HP."
             )
-        publish(turn, table.note(turn, ruled, line))
+        publish(turn, lifecycle.note(turn, ruled, line))
         return
     endings, unhurt = {}, set(conflict.parties)
     for move in conflict.live:
@@ -93,7 +93,7 @@ def rule(turn: Turn, which: str, ruling: Stakes, winner: str = "", hp_lost: int 
         unhurt.discard(loser or 0)
     if hp_lost and (not conflict.fight or unhurt == conflict.parties):
         raise Refused("HP are lost to a winner's opponents in a fight. Use +sheet/set for any other wound.")
-    table.advance(turn, table.end_moves(turn, conflict, endings, line))
+    lifecycle.advance(turn, lifecycle.end_moves(turn, conflict, endings, line))
 
 
 def _conflict_to_rule(turn: Turn, which: str) -> Conflict:
@@ -104,7 +104,7 @@ def _conflict_to_rule(turn: Turn, which: str) -> Conflict:
         return fight
     match turn.where(CONFLICTS_BY_PARTY, who.id):
         case []:
-            conflict = table.with_parties(turn, new_conflict(turn, RULING), [who.id])
+            conflict = lifecycle.with_parties(turn, new_conflict(turn, RULING), [who.id])
             return conflict.after(Step.CHANGE, moves=(Move(who.id, None),))
         case [conflict]:
             return conflict
@@ -135,11 +135,11 @@ def act_for(turn: Turn, who: Someone, line: Verbatim) -> None:
         raise Refused(f"You are in #{fight.id} yourself, so {who.name} or another GM has to answer.")
     acting, rest = found
     gm, turn.actor = turn.me, who.id
-    turn.add(table.Deputy(who.id, Said(f"GM {gm.name} acts for {who.name}: {acting.name}")))
+    turn.add(lifecycle.Deputy(who.id, Said(f"GM {gm.name} acts for {who.name}: {acting.name}")))
     for need in acting.needs:
         need(turn)
     acting.run(turn, **acting.arguments(turn, rest))
-    turn.delete(turn.find(table.Deputy, who.id))
+    turn.delete(turn.find(lifecycle.Deputy, who.id))
     turn.actor = gm.id
 
 
@@ -166,7 +166,7 @@ def bonus(turn: Turn, who: Someone, amount: str, why: Title = "") -> None:
     conflict = conflict.after(Step.CHANGE, bonuses=(*conflict.bonuses, granted))
     system_of(turn, conflict).check_bonus(rulebook(turn), conflict, who.id)
     line = _signed(turn, f"gives {who.name} {granted.amount:+}{unit}{f': {why}' if why else '.'}")
-    table.revise(turn, conflict, [move for move in conflict.live if who.id in move.ends], line)
+    lifecycle.revise(turn, conflict, [move for move in conflict.live if who.id in move.ends], line)
 
 
 @command("+gm/undo <number>", needs=(RUN,))
@@ -187,7 +187,7 @@ def undo(turn: Turn, number: int) -> None:
         Step.RULE, undone=True, outcome=attrs.evolve(conflict.outcome, effects=(), winners={})
     )
     restored = f", and restores {listed(conflict.names[effect.who] for effect in effects)}" if effects else ""
-    publish(turn, table.note(turn, ruled, _signed(turn, f"undoes this{restored}.")))
+    publish(turn, lifecycle.note(turn, ruled, _signed(turn, f"undoes this{restored}.")))
 
 
 def _revert(turn: Turn, conflict: Conflict, effect: Effect) -> None:

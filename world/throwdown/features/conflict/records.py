@@ -9,8 +9,8 @@ import msgspec
 
 from throwdown.engine import Index, Refused, choose_word
 from throwdown.features.conflict.states import TABLE, State, Step
+from throwdown.owner_files.settings import Amount, Count
 from throwdown.rules.sheet import Sheet
-from throwdown.settings import Amount, Count
 
 T = TypeVar("T")
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 import attrs
 
 from throwdown.engine import Turn, strong
+from throwdown.features.conflict.beats_file import worded
 from throwdown.features.conflict.records import (
     Beat,
     Conflict,
@@ -17,7 +18,6 @@ from throwdown.features.conflict.records import (
     answer_key,
 )
 from throwdown.features.conflict.states import Step
-from throwdown.features.conflict.wording import worded
 from throwdown.features.sheets import rulebook, sheet_of
 from throwdown.rules import book as data
 from throwdown.rules.combat import Hit, roll_hit

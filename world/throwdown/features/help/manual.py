@@ -6,7 +6,7 @@ import attrs
 
 from throwdown.engine import Command, Role, Turn
 from throwdown.engine.guards import least_role
-from throwdown.features.help.library import Library, Topic, Topics, key, readable
+from throwdown.features.help.topics import Library, Topic, Topics, key, readable
 
 GROUPS = "Commands"
 

@@ -2,39 +2,39 @@
 
 from throwdown.engine import Registry
 from throwdown.features.accounts import CharacterDeleted, LoggedIn
-from throwdown.features.mail import mailbox, reading, writing
+from throwdown.features.mail import mailbox, read_delete, send_reply
 from throwdown.features.safety import Evidence
 
 
 def install(registry: Registry) -> None:
     registry.history(mailbox.RECEIVED, mailbox.SENT)
     registry.timers(mailbox.purge_some)
-    registry.on(LoggedIn, reading.greet)
+    registry.on(LoggedIn, read_delete.greet)
     registry.on(CharacterDeleted, mailbox.forget)
     registry.offer(Evidence, Evidence("Mail", mailbox.evidence))
     registry.commands(
         "Mail",
-        writing.mail,
-        writing.quick,
-        writing.reply,
-        writing.reply_all,
-        writing.forward,
-        writing.add,
-        writing.proof,
-        writing.edit,
-        writing.retitle,
-        writing.copy_to,
-        writing.send,
-        writing.abort,
-        reading.list_mail,
-        reading.read,
-        reading.read_next,
-        reading.mark_unread,
-        reading.search_mail,
-        reading.list_sent,
-        reading.review,
-        reading.delete,
-        reading.undelete,
-        reading.trash,
-        reading.purge,
+        send_reply.mail,
+        send_reply.quick,
+        send_reply.reply,
+        send_reply.reply_all,
+        send_reply.forward,
+        send_reply.add,
+        send_reply.proof,
+        send_reply.edit,
+        send_reply.retitle,
+        send_reply.copy_to,
+        send_reply.send,
+        send_reply.abort,
+        read_delete.list_mail,
+        read_delete.read,
+        read_delete.read_next,
+        read_delete.mark_unread,
+        read_delete.search_mail,
+        read_delete.list_sent,
+        read_delete.review,
+        read_delete.delete,
+        read_delete.undelete,
+        read_delete.trash,
+        read_delete.purge,
     )

@@ -7,11 +7,11 @@ from typing import Annotated
 from throwdown.engine import Character, History, Kind, Message, Refused, Role, Turn, link, timer
 from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.messaging.drafts import Desk
+from throwdown.features.messaging.folders import Rack
 from throwdown.features.messaging.letters import Letter, check_letter, searchable
 from throwdown.features.messaging.limits import check_recipients, limits
-from throwdown.features.messaging.numbers import Numbers
+from throwdown.features.messaging.message_numbers import Numbers
 from throwdown.features.messaging.parties import names
-from throwdown.features.messaging.racks import Rack
 from throwdown.features.safety import Said
 
 RECEIVED = History("mail", Letter, searchable)

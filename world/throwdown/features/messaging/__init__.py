@@ -2,7 +2,7 @@
 
 from throwdown.engine import Registry, Turn
 from throwdown.features.accounts import CharacterDeleted
-from throwdown.features.messaging import drafts, membership, numbers, pruning
+from throwdown.features.messaging import drafts, membership, message_numbers, pruning
 from throwdown.features.messaging.limits import MessageLimits
 
 
@@ -14,6 +14,6 @@ def install(registry: Registry) -> None:
     registry.settings(MessageLimits)
     registry.table("membership", membership.Membership, membership.MEMBERS)
     registry.table("pruning", pruning.Pruning)
-    registry.history(numbers.NUMBERS, drafts.DRAFTS)
+    registry.history(message_numbers.NUMBERS, drafts.DRAFTS)
     registry.timers(pruning.prune_some)
     registry.on(CharacterDeleted, _forget)

@@ -7,7 +7,7 @@ import attrs
 
 from throwdown.engine import Refused, Turn, plain
 from throwdown.engine.arguments import check_length
-from throwdown.settings import Count
+from throwdown.owner_files.settings import Count
 
 
 @attrs.frozen

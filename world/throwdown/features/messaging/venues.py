@@ -14,8 +14,8 @@ from throwdown.engine import (
     fold,
     parse_markup,
 )
-from throwdown.entries import EntryReader
-from throwdown.files import STARTER_WORLD, WorldFiles, read_text
+from throwdown.owner_files.toml import EntryReader
+from throwdown.owner_files.world import STARTER_WORLD, WorldFiles, read_text
 
 LONGEST_NAME = 30
 MOST_VENUES = 200

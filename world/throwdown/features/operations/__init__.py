@@ -3,22 +3,22 @@
 from throwdown.engine import Keep, PowerUsed, Registry, Started
 from throwdown.engine.events import RestartFailed, Stopping
 from throwdown.features.accounts import LoggedIn, LoggedOut
-from throwdown.features.operations import clock, logbook, stats, stopping
+from throwdown.features.operations import clock, restart_shutdown, server_log, stats
 from throwdown.features.operations.clock import ClockJumped
+from throwdown.features.operations.restart_shutdown import Unapplied
 from throwdown.features.operations.stats import Gauge
-from throwdown.features.operations.stopping import Unapplied
 
 __all__ = ["ClockJumped", "Gauge", "Unapplied"]
 
 
 def install(registry: Registry) -> None:
-    registry.table("operations.restart", stopping.Waiting, keep=Keep.CONNECTION)
-    registry.on(Started, stopping.report_success)
-    registry.on(RestartFailed, stopping.report_failure)
-    registry.on(Stopping, stopping.warn)
+    registry.table("operations.restart", restart_shutdown.Waiting, keep=Keep.CONNECTION)
+    registry.on(Started, restart_shutdown.report_success)
+    registry.on(RestartFailed, restart_shutdown.report_failure)
+    registry.on(Stopping, restart_shutdown.warn)
     registry.on(ClockJumped, clock.follow)
-    registry.on(LoggedIn, logbook.note_login)
-    registry.on(LoggedOut, logbook.note_logout)
-    registry.on(PowerUsed, logbook.note_power)
+    registry.on(LoggedIn, server_log.note_login)
+    registry.on(LoggedOut, server_log.note_logout)
+    registry.on(PowerUsed, server_log.note_power)
     registry.offer(Gauge, Gauge(stats.population))
-    registry.commands("Staff", stopping.restart, stopping.shutdown, stats.stats)
+    registry.commands("Staff", restart_shutdown.restart, restart_shutdown.shutdown, stats.stats)

@@ -3,24 +3,24 @@
 from throwdown.engine import Registry, Turn
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
 from throwdown.features.messaging.pruning import prune
-from throwdown.features.pages import history, sending, waiting
+from throwdown.features.pages import offline_pages, page, recall
 from throwdown.features.safety import Evidence
 
 
 def _forget(turn: Turn, event: CharacterDeleted) -> None:
     gone = event.character.id
-    turn.delete(turn.find(sending.Away, gone))
-    turn.delete(turn.find(waiting.Waiting, gone))
-    if turn.histories.page(history.PAGES, gone, limit=1):
-        prune(turn, history.PAGES, gone, keep=0)
+    turn.delete(turn.find(page.Away, gone))
+    turn.delete(turn.find(offline_pages.Waiting, gone))
+    if turn.histories.page(recall.PAGES, gone, limit=1):
+        prune(turn, recall.PAGES, gone, keep=0)
 
 
 def install(registry: Registry) -> None:
-    registry.history(history.PAGES)
-    registry.table("away", sending.Away)
-    registry.table("waiting_pages", waiting.Waiting)
-    registry.on(LoggedIn, waiting.deliver)
-    registry.on(LoggedOut, waiting.link_dropped)
+    registry.history(recall.PAGES)
+    registry.table("away", page.Away)
+    registry.table("waiting_pages", offline_pages.Waiting)
+    registry.on(LoggedIn, offline_pages.deliver)
+    registry.on(LoggedOut, offline_pages.link_dropped)
     registry.on(CharacterDeleted, _forget)
-    registry.offer(Evidence, Evidence("Pages", history.evidence))
-    registry.commands("Pages", sending.page, sending.reply, history.recall, sending.away)
+    registry.offer(Evidence, Evidence("Pages", recall.evidence))
+    registry.commands("Pages", page.page, page.reply, recall.recall, page.away)

@@ -2,7 +2,7 @@
 
 from throwdown.engine import Registry, Turn
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
-from throwdown.features.people import clocks, finger, profiles, watching, where, who
+from throwdown.features.people import finger, profiles, timezone, watch, where, who
 from throwdown.features.people.profiles import set_aliases
 
 __all__ = ["set_aliases"]
@@ -12,18 +12,18 @@ def _arrive(turn: Turn, event: LoggedIn) -> None:
     if event.first_link:
         turn.delete(turn.find(where.Seeking, event.character.id))  # left over if the whole server was killed
         finger.note_seen(turn, event.character)
-        watching.tell_watchers(turn, event.character, "has connected")
+        watch.tell_watchers(turn, event.character, "has connected")
 
 
 def _leave(turn: Turn, event: LoggedOut) -> None:
     if event.last_link:
         turn.delete(turn.find(where.Seeking, event.character.id))
         finger.note_seen(turn, event.character)
-        watching.tell_watchers(turn, event.character, "has disconnected")
+        watch.tell_watchers(turn, event.character, "has disconnected")
 
 
 def _forget(turn: Turn, event: CharacterDeleted) -> None:
-    watching.forget(turn, event.character)
+    watch.forget(turn, event.character)
     turn.delete(turn.find(profiles.Profile, event.character.id))
     turn.delete(turn.find(finger.LastSeen, event.character.id))
     turn.delete(turn.find(where.Seeking, event.character.id))
@@ -34,7 +34,7 @@ def install(registry: Registry) -> None:
     registry.table("profile", profiles.Profile)
     registry.table("last_seen", finger.LastSeen)
     registry.table("seeking", where.Seeking)
-    registry.table("watch_list", watching.WatchList, watching.WATCH_LISTS_BY_WATCHED)
+    registry.table("watch_list", watch.WatchList, watch.WATCH_LISTS_BY_WATCHED)
     registry.on(LoggedIn, _arrive)
     registry.on(LoggedOut, _leave)
     registry.on(CharacterDeleted, _forget)
@@ -48,8 +48,8 @@ def install(registry: Registry) -> None:
         profiles.set_field,
         profiles.pronouns,
         profiles.doing,
-        watching.watch,
-        watching.unwatch,
-        watching.hide_from_watchers,
+        watch.watch,
+        watch.unwatch,
+        watch.hide_from_watchers,
     )
-    registry.commands("Settings", clocks.time_zone, clocks.share_time)
+    registry.commands("Settings", timezone.time_zone, timezone.share_time)

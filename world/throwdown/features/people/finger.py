@@ -17,8 +17,8 @@ from throwdown.engine import (
     strong,
     visiting,
 )
-from throwdown.features.people.clocks import clock
 from throwdown.features.people.profiles import shown_profile
+from throwdown.features.people.timezone import clock
 from throwdown.features.people.where import Seeking
 from throwdown.features.safety import limits_of
 

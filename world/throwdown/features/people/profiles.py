@@ -19,7 +19,7 @@ from throwdown.engine import (
 )
 from throwdown.features.accounts import free_name
 from throwdown.features.safety import blocked_by_name, for_display
-from throwdown.settings import Count
+from throwdown.owner_files.settings import Count
 
 _LONGEST_LABEL = 40
 

@@ -17,7 +17,7 @@ from throwdown.engine import (
 )
 from throwdown.engine.arguments import check_length
 from throwdown.features.accounts import connected_since
-from throwdown.features.accounts.naming import LONGEST_NAME
+from throwdown.features.accounts.name_rules import LONGEST_NAME
 from throwdown.features.people.profiles import shown_profile
 from throwdown.features.people.where import Seeking
 

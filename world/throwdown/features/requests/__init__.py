@@ -2,8 +2,8 @@
 
 from throwdown.engine import Registry, Turn
 from throwdown.features.accounts import CharacterDeleted, LoggedIn
-from throwdown.features.requests import answering, asking, tickets
-from throwdown.features.requests.reading import continued
+from throwdown.features.requests import jobs, myjobs, tickets
+from throwdown.features.requests.display import continued
 from throwdown.features.requests.tickets import RequestClosed, close_request, file_request
 
 __all__ = ["RequestClosed", "close_request", "continued", "file_request"]
@@ -11,31 +11,31 @@ __all__ = ["RequestClosed", "close_request", "continued", "file_request"]
 
 def _forget(turn: Turn, event: CharacterDeleted) -> None:
     """The requests themselves stay, since a guest's report must outlast the guest."""
-    turn.delete(turn.find(answering.ClosedWhileAway, event.character.id))
+    turn.delete(turn.find(jobs.ClosedWhileAway, event.character.id))
 
 
 def install(registry: Registry) -> None:
     registry.settings(tickets.RequestLimits)
     registry.table("request", tickets.Ticket, tickets.TICKETS_BY_AUTHOR)
-    registry.table("closed_while_away", answering.ClosedWhileAway)
+    registry.table("closed_while_away", jobs.ClosedWhileAway)
     registry.history(tickets.ENTRIES, tickets.CLOSED, tickets.LISTINGS)
-    registry.on(LoggedIn, answering.remind)
+    registry.on(LoggedIn, jobs.remind)
     registry.on(CharacterDeleted, _forget)
     registry.commands(
         "Requests",
-        asking.request,
-        asking.my_requests,
-        asking.my_closed_requests,
-        asking.read_mine,
-        asking.add_to_mine,
-        asking.close_mine,
-        answering.jobs,
-        answering.closed_jobs,
-        answering.job,
-        answering.claim,
-        answering.unclaim,
-        answering.reply,
-        answering.note,
-        answering.close,
-        answering.reopen,
+        myjobs.request,
+        myjobs.my_requests,
+        myjobs.my_closed_requests,
+        myjobs.read_mine,
+        myjobs.add_to_mine,
+        myjobs.close_mine,
+        jobs.jobs,
+        jobs.closed_jobs,
+        jobs.job,
+        jobs.claim,
+        jobs.unclaim,
+        jobs.reply,
+        jobs.note,
+        jobs.close,
+        jobs.reopen,
     )

@@ -7,7 +7,7 @@ import attrs
 
 from throwdown.engine import Character, History, Index, Power, Refused, Role, Turn, link, plain
 from throwdown.engine.arguments import check_length
-from throwdown.settings import Count
+from throwdown.owner_files.settings import Count
 
 HANDLE = Power("handle requests", Role.GM)
 EVERYONE = "all"

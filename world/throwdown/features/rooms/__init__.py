@@ -2,7 +2,7 @@
 
 from throwdown.engine import THINGS_BY_HOLDER, Audience, Character, Founded, Kind, Message, Registry, Turn
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, start_room
-from throwdown.features.rooms import carrying, founding, grid, looking, moving
+from throwdown.features.rooms import give_drop_get, go_home, grid, look, map_loader
 from throwdown.features.rooms.events import (
     CharacterSeen,
     Handed,
@@ -15,8 +15,8 @@ from throwdown.features.rooms.events import (
     Rummaging,
     ThingSeen,
 )
-from throwdown.features.rooms.looking import view
-from throwdown.features.rooms.moving import move
+from throwdown.features.rooms.go_home import move
+from throwdown.features.rooms.look import view
 
 __all__ = [
     "CharacterSeen",
@@ -49,19 +49,19 @@ def _clear_pockets(turn: Turn, event: CharacterDeleted) -> None:
 
 def install(registry: Registry) -> None:
     registry.index(grid.ROOMS_BY_NAME, grid.EXITS_BY_DESTINATION, grid.CHARACTERS_BY_ROOM_OR_HOME)
-    registry.data(founding.Map, founding.load_map)
-    registry.on(Founded, founding.found)
+    registry.data(map_loader.Map, map_loader.load_map)
+    registry.on(Founded, map_loader.found)
     registry.on(LoggedIn, lambda turn, _: turn.tell(view(turn, turn.here, turn.me)))
     registry.on(CharacterDeleted, _clear_pockets)
     registry.filter(_unseen, Kind.PRESENCE)
-    registry.fallback(moving.take_named_exit)
+    registry.fallback(go_home.take_named_exit)
     registry.commands(
         "Moving",
-        looking.look,
-        looking.inventory,
-        moving.go,
-        moving.home,
-        carrying.give,
-        carrying.drop,
-        carrying.get,
+        look.look,
+        look.inventory,
+        go_home.go,
+        go_home.home,
+        give_drop_get.give,
+        give_drop_get.drop,
+        give_drop_get.get,
     )

@@ -19,8 +19,8 @@ from throwdown.engine import (
 from throwdown.engine.arguments import object_number
 from throwdown.features.accounts import start_room
 from throwdown.features.rooms.events import RoomRemoved
-from throwdown.features.rooms.moving import move
-from throwdown.folding import LONGEST_NAME
+from throwdown.features.rooms.go_home import move
+from throwdown.words import LONGEST_NAME
 
 ROOMS_BY_NAME = Index(Room, lambda room: (fold(room.name),))
 EXITS_BY_DESTINATION = Index(Exit, lambda way: (way.destination,))

@@ -4,8 +4,8 @@ from throwdown.engine import Keep, Kind, Power, Registry, Started, Turn
 from throwdown.engine.events import Stopping
 from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.rooms import CharacterSeen, RoomRemoved, RoomSeen
-from throwdown.features.safety import blocking, limits, overhearing, pausing, reporting
-from throwdown.features.safety.blocking import (
+from throwdown.features.safety import block, limits, pause, report, speech_buffer
+from throwdown.features.safety.block import (
     Blocked,
     blocked_by_name,
     blocks_anyone,
@@ -15,7 +15,7 @@ from throwdown.features.safety.blocking import (
 )
 from throwdown.features.safety.evidence import Evidence, Said
 from throwdown.features.safety.limits import for_display, limits_of
-from throwdown.features.safety.pausing import Paused, is_paused
+from throwdown.features.safety.pause import Paused, is_paused
 from throwdown.features.safety.settings import SafetyLimits
 
 __all__ = [
@@ -35,38 +35,38 @@ __all__ = [
 
 
 def _forget(turn: Turn, event: CharacterDeleted) -> None:
-    blocking.forget(turn, event)
-    pausing.forget(turn, event)
+    block.forget(turn, event)
+    pause.forget(turn, event)
     turn.delete(turn.find(limits.Limits, event.character.id))
 
 
 def install(registry: Registry) -> None:
     registry.settings(SafetyLimits)
-    registry.offer(Power, pausing.LIFT)
-    registry.table("block", blocking.Block, blocking.BLOCKS_BY_BLOCKER, blocking.BLOCKS_BY_BLOCKED)
-    registry.table("pause", pausing.Pause, pausing.PAUSES_BY_CALLER)
+    registry.offer(Power, pause.LIFT)
+    registry.table("block", block.Block, block.BLOCKS_BY_BLOCKER, block.BLOCKS_BY_BLOCKED)
+    registry.table("pause", pause.Pause, pause.PAUSES_BY_CALLER)
     registry.table("limits", limits.Limits)
-    registry.table("overheard", overhearing.Overheard, keep=Keep.MEMORY)
-    registry.history(overhearing.SAVED)
-    registry.filter(blocking.keep_out, *blocking.BLOCKED_KINDS)
-    registry.observe(pausing.remind_poser, Kind.POSE)
-    registry.observe(overhearing.in_public, Kind.POSE, Kind.OOC)
-    registry.observe(overhearing.in_private, Kind.WHISPER, Kind.INVITATION)
-    registry.offer(Evidence, Evidence("Whispers and invitations", overhearing.whispers))
-    registry.on(Stopping, overhearing.save)
-    registry.on(Started, overhearing.restore)
-    registry.on(RoomSeen, pausing.describe)
-    registry.on(CharacterSeen, blocking.hide_description)
-    registry.on(RoomRemoved, pausing.forget_room)
+    registry.table("overheard", speech_buffer.Overheard, keep=Keep.MEMORY)
+    registry.history(speech_buffer.SAVED)
+    registry.filter(block.keep_out, *block.BLOCKED_KINDS)
+    registry.observe(pause.remind_poser, Kind.POSE)
+    registry.observe(speech_buffer.in_public, Kind.POSE, Kind.OOC)
+    registry.observe(speech_buffer.in_private, Kind.WHISPER, Kind.INVITATION)
+    registry.offer(Evidence, Evidence("Whispers and invitations", speech_buffer.whispers))
+    registry.on(Stopping, speech_buffer.save)
+    registry.on(Started, speech_buffer.restore)
+    registry.on(RoomSeen, pause.describe)
+    registry.on(CharacterSeen, block.hide_description)
+    registry.on(RoomRemoved, pause.forget_room)
     registry.on(CharacterDeleted, _forget)
     registry.commands(
         "Safety",
-        blocking.block,
-        blocking.unblock,
-        reporting.report,
-        reporting.report_unnamed,
-        pausing.pause,
-        pausing.unpause,
+        block.block,
+        block.unblock,
+        report.report,
+        report.report_unnamed,
+        pause.pause,
+        pause.unpause,
         limits.show_limits,
         limits.set_limits,
         limits.clear_limits,

@@ -17,7 +17,7 @@ from throwdown.engine import (
     visiting,
 )
 from throwdown.engine.arguments import check_length, find_someone
-from throwdown.features.safety.blocking import blocked_by_name
+from throwdown.features.safety.block import blocked_by_name
 from throwdown.features.safety.settings import SafetyLimits
 from throwdown.features.speech import owned
 

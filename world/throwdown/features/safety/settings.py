@@ -4,7 +4,7 @@ from typing import ClassVar
 
 import attrs
 
-from throwdown.settings import Count
+from throwdown.owner_files.settings import Count
 
 
 @attrs.frozen

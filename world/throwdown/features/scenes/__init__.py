@@ -5,18 +5,18 @@ from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.rooms import Moved, RoomSeen
 from throwdown.features.safety import Evidence
 from throwdown.features.scenes import (
+    edit_pose,
+    list_read,
     log,
-    meeting,
-    mending,
+    meetme,
     model,
-    posing,
-    reading,
     recall,
-    running,
-    searching,
-    shaping,
-    sharing,
-    temporary,
+    repose_order,
+    search,
+    settings,
+    share,
+    start_end,
+    temp_rooms,
 )
 from throwdown.features.scenes.model import Entry, Scene, SceneEnded, scene_in
 from throwdown.features.scenes.public import (
@@ -27,7 +27,7 @@ from throwdown.features.scenes.public import (
     shared_scene,
     shared_scenes,
 )
-from throwdown.features.scenes.records import find_scene
+from throwdown.features.scenes.storage import find_scene
 
 __all__ = [
     "Entry",
@@ -47,25 +47,25 @@ __all__ = [
 def install(registry: Registry) -> None:
     registry.settings(model.SceneSettings)
     registry.table("scene", Scene, model.SCENES_BY_ROOM, model.SCENES_BY_STARTER)
-    registry.table("temporary room", temporary.TemporaryRoom)
-    registry.table("way back", temporary.WayBack, temporary.WAYS_BACK_BY_ROOM)
-    registry.table("invitations", meeting.Invitations, keep=Keep.MEMORY)
+    registry.table("temporary room", temp_rooms.TemporaryRoom)
+    registry.table("way back", temp_rooms.WayBack, temp_rooms.WAYS_BACK_BY_ROOM)
+    registry.table("invitations", meetme.Invitations, keep=Keep.MEMORY)
     registry.history(model.ARCHIVE, model.LOG, model.PLAYED, model.SHARED)
-    registry.timers(running.end_if_quiet)
-    registry.offer(Power, running.END_ANY)
+    registry.timers(start_end.end_if_quiet)
+    registry.offer(Power, start_end.END_ANY)
     registry.offer(Evidence, Evidence("Their last scene together", recall.evidence))
     registry.observe(log.record, Kind.POSE, Kind.RULES)
-    registry.on(RoomSeen, running.describe)
-    registry.on(Moved, temporary.note_way_back)
-    registry.on(CharacterDeleted, temporary.forget)
-    registry.on(CharacterDeleted, meeting.forget)
+    registry.on(RoomSeen, start_end.describe)
+    registry.on(Moved, temp_rooms.note_way_back)
+    registry.on(CharacterDeleted, temp_rooms.forget)
+    registry.on(CharacterDeleted, meetme.forget)
     for commands in (
-        (running.start, running.start_temporary, running.end, running.resume, temporary.leave),
-        (shaping.title, shaping.summarise, shaping.name_place, shaping.describe_place),
-        (shaping.make_private, shaping.make_open, shaping.make_slow, shaping.make_live),
-        (posing.repose, posing.order, mending.undo, mending.fix, mending.replace),
-        (reading.running, reading.about, reading.own_logs, reading.shared_logs, reading.read),
-        (sharing.share, sharing.unshare, searching.search),
-        (meeting.meetme, meeting.accept, meeting.decline, meeting.invite, meeting.join),
+        (start_end.start, start_end.start_temporary, start_end.end, start_end.resume, temp_rooms.leave),
+        (settings.title, settings.summarise, settings.name_place, settings.describe_place),
+        (settings.make_private, settings.make_open, settings.make_slow, settings.make_live),
+        (repose_order.repose, repose_order.order, edit_pose.undo, edit_pose.fix, edit_pose.replace),
+        (list_read.running, list_read.about, list_read.own_logs, list_read.shared_logs, list_read.read),
+        (share.share, share.unshare, search.search),
+        (meetme.meetme, meetme.accept, meetme.decline, meetme.invite, meetme.join),
     ):
         registry.commands("Scenes", *commands)

@@ -4,7 +4,7 @@ import re
 
 from throwdown.engine import Audience, Character, Kind, Message, Role, Turn, plain
 from throwdown.features.scenes.model import LOG, SCENES_BY_ROOM, Entry, Scene
-from throwdown.features.scenes.records import take_part
+from throwdown.features.scenes.storage import take_part
 
 _RULES = Kind.RULES  # looked up once, since `record` runs for every pose
 

@@ -6,7 +6,7 @@ import attrs
 import msgspec
 
 from throwdown.engine import History, Index, Turn
-from throwdown.settings import Count
+from throwdown.owner_files.settings import Count
 
 UNNAMED = "A temporary room"
 NUMBERS = "scene"

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from throwdown.engine import Turn, lines, plain
 from throwdown.engine.model import Sequence
 from throwdown.features.scenes.model import LOG, NUMBERS, PUBLIC, SHARED, Entry, Scene
-from throwdown.features.scenes.records import find_scene
+from throwdown.features.scenes.storage import find_scene
 
 _READ_AT_ONCE = 500
 

@@ -7,7 +7,7 @@ import attrs
 from throwdown.engine import Character, Filed, Turn
 from throwdown.features.safety import Said, withheld
 from throwdown.features.scenes.model import LOG, UNNAMED, Entry, Scene, SceneSettings
-from throwdown.features.scenes.records import current_name, find_scene, latest_played, played, reads_after
+from throwdown.features.scenes.storage import current_name, find_scene, latest_played, played, reads_after
 
 _SCENES_FOR_A_REPORT = 20
 

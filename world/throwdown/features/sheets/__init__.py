@@ -6,27 +6,20 @@ from throwdown.features.requests import RequestClosed
 from throwdown.features.rooms import CharacterSeen, Handed, Moved, Rummaging, ThingSeen
 from throwdown.features.scenes import SceneEnded
 from throwdown.features.sheets import (
-    browsing,
-    carrying,
-    directing,
-    drafting,
-    editing,
-    finishing,
-    fitting,
-    healing,
-    keeping,
+    approval,
+    chargen,
+    gear_inventory,
     model,
-    viewing,
+    npc_commands,
+    reload,
+    reset_wake,
+    sheet,
+    skill_trait_gear,
+    staff_edits,
+    storage,
     xp,
 )
-from throwdown.features.sheets.healing import admit_patient
-from throwdown.features.sheets.keeping import (
-    catch_up,
-    change_sheet,
-    put_sheet,
-    require_standing,
-    sheet_of,
-)
+from throwdown.features.sheets.json_record import may_read_all, sheet_record
 from throwdown.features.sheets.lookup import (
     find_clearance,
     find_entry,
@@ -37,9 +30,16 @@ from throwdown.features.sheets.lookup import (
 )
 from throwdown.features.sheets.model import OwnSheet, RulesReloaded, SheetChanging, rulebook
 from throwdown.features.sheets.npcs import create_npc, fights_by_itself, remove_npc
-from throwdown.features.sheets.record import may_read_all, sheet_record
+from throwdown.features.sheets.reset_wake import admit_patient
+from throwdown.features.sheets.storage import (
+    catch_up,
+    change_sheet,
+    put_sheet,
+    require_standing,
+    sheet_of,
+)
 from throwdown.rules.book import Rulebook
-from throwdown.rules.loading import load_rulebook
+from throwdown.rules.rulebook_loader import load_rulebook
 
 __all__ = [
     "OwnSheet",
@@ -69,7 +69,7 @@ __all__ = [
 def _forget(turn: Turn, event: CharacterDeleted) -> None:
     for record in (OwnSheet, model.Bar, model.Practice, model.Npc, model.Draft, model.Career):
         turn.delete(turn.find(record, event.character.id))
-    turn.cancel(keeping.recover, event.character.id)
+    turn.cancel(storage.recover, event.character.id)
 
 
 def install(registry: Registry) -> None:
@@ -83,35 +83,50 @@ def install(registry: Registry) -> None:
     registry.table("loose gear", model.LooseGear)
     registry.table("sheet draft", model.Draft)
     registry.table("career", model.Career)
-    registry.table("catalogue", fitting.Catalogue)
+    registry.table("catalogue", reload.Catalogue)
     registry.history(xp.LEDGER)
-    registry.timers(keeping.recover)
-    registry.on(DataLoaded, fitting.check_fit)
+    registry.timers(storage.recover)
+    registry.on(DataLoaded, reload.check_fit)
     registry.on(CharacterDeleted, _forget)
-    registry.on(SceneEnded, keeping.end_scene_bars)
+    registry.on(SceneEnded, storage.end_scene_bars)
     registry.on(LoggedIn, lambda turn, event: catch_up(turn, event.character.id))
     registry.on(Moved, lambda turn, event: catch_up(turn, event.character.id))
-    registry.on(Rummaging, carrying.list_gear)
-    registry.on(Handed, carrying.pack)
-    registry.on(ThingSeen, carrying.describe_loose)
-    registry.on(CharacterSeen, viewing.show_outwardly)
-    registry.on(RequestClosed, finishing.hand_back)
+    registry.on(Rummaging, gear_inventory.list_gear)
+    registry.on(Handed, gear_inventory.pack)
+    registry.on(ThingSeen, gear_inventory.describe_loose)
+    registry.on(CharacterSeen, sheet.show_outwardly)
+    registry.on(RequestClosed, approval.hand_back)
     _install_commands(registry)
 
 
 def _install_commands(registry: Registry) -> None:
-    registry.commands("Sheets", viewing.show_sheet, viewing.show_record, healing.reset)
-    registry.commands("Sheets", browsing.skills, browsing.feats, browsing.traits, xp.show, xp.costs, xp.spend)
-    registry.commands("Gear", browsing.gear, browsing.gear_list, carrying.stow, carrying.ready)
-    registry.commands("Chargen", drafting.chargen, drafting.archetypes, drafting.new, drafting.set_dice)
-    registry.commands("Chargen", drafting.set_rank, drafting.add, drafting.remove)
+    registry.commands("Sheets", sheet.show_sheet, sheet.show_record, reset_wake.reset)
     registry.commands(
-        "Chargen", finishing.done, finishing.cancel, finishing.approve, finishing.reject, finishing.reopen
+        "Sheets",
+        skill_trait_gear.skills,
+        skill_trait_gear.feats,
+        skill_trait_gear.traits,
+        xp.show,
+        xp.costs,
+        xp.spend,
     )
     registry.commands(
-        "Sheets", editing.set_part, editing.set_rank, editing.clear, editing.give_trait, editing.take_trait
+        "Gear", skill_trait_gear.gear, skill_trait_gear.gear_list, gear_inventory.stow, gear_inventory.ready
     )
-    registry.commands("Sheets", healing.gm_wake, xp.award, xp.take)
-    registry.commands("Gear", editing.give_gear, editing.take_gear, editing.repair)
-    registry.commands("NPCs", directing.voice, directing.add, directing.remove, directing.auto)
-    registry.commands("Staff", fitting.reload)
+    registry.commands("Chargen", chargen.chargen, chargen.archetypes, chargen.new, chargen.set_dice)
+    registry.commands("Chargen", chargen.set_rank, chargen.add, chargen.remove)
+    registry.commands(
+        "Chargen", approval.done, approval.cancel, approval.approve, approval.reject, approval.reopen
+    )
+    registry.commands(
+        "Sheets",
+        staff_edits.set_part,
+        staff_edits.set_rank,
+        staff_edits.clear,
+        staff_edits.give_trait,
+        staff_edits.take_trait,
+    )
+    registry.commands("Sheets", reset_wake.gm_wake, xp.award, xp.take)
+    registry.commands("Gear", staff_edits.give_gear, staff_edits.take_gear, staff_edits.repair)
+    registry.commands("NPCs", npc_commands.voice, npc_commands.add, npc_commands.remove, npc_commands.auto)
+    registry.commands("Staff", reload.reload)

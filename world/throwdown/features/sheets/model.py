@@ -5,10 +5,10 @@ from typing import ClassVar
 import attrs
 
 from throwdown.engine import Index, Power, Role, Turn
+from throwdown.owner_files.settings import Amount, Count
 from throwdown.rules.book import Rulebook
 from throwdown.rules.gear import Gear
 from throwdown.rules.sheet import Sheet
-from throwdown.settings import Amount, Count
 
 
 @attrs.frozen

@@ -2,8 +2,8 @@
 
 from throwdown.engine import OBJECTS, Character, Turn, parse_markup
 from throwdown.features.accounts import delete_character
-from throwdown.features.sheets.keeping import catch_up
 from throwdown.features.sheets.model import Npc, OwnSheet, rulebook
+from throwdown.features.sheets.storage import catch_up
 from throwdown.rules.book import Template
 from throwdown.rules.sheet import new_sheet
 

@@ -23,11 +23,11 @@ from throwdown.engine import (
     table,
 )
 from throwdown.engine.commands import whole_number
-from throwdown.features.sheets.drawing import sections
-from throwdown.features.sheets.keeping import change_sheet, sheet_of
+from throwdown.features.sheets.display import sections
+from throwdown.features.sheets.json_record import may_read_xp
 from throwdown.features.sheets.lookup import find_entry, find_rank, find_skill
 from throwdown.features.sheets.model import career_of, rulebook
-from throwdown.features.sheets.record import may_read_xp
+from throwdown.features.sheets.storage import change_sheet, sheet_of
 from throwdown.rules.errors import RuleError
 from throwdown.rules.experience import buy_trait, raise_attribute, raise_rank, raise_skill
 

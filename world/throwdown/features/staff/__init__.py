@@ -4,13 +4,13 @@ from throwdown.engine import Keep, Power, PowerUsed, Registry, SessionOpened
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggingIn, Registering
 from throwdown.features.staff import (
     audit,
-    characters,
-    ejecting,
-    moderating,
-    notices,
+    boot_gag_ban,
+    eject,
+    newpassword_nuke,
     registration,
     roles,
     sanctions,
+    wall_motd_hide,
 )
 
 
@@ -18,44 +18,44 @@ def install(registry: Registry) -> None:
     registry.settings(registration.StaffSettings)
     registry.index(roles.STAFF_BY_ROLE)
     registry.table("sanction", sanctions.Sanction, sanctions.SANCTIONS)
-    registry.table("motd", notices.Motd)
+    registry.table("motd", wall_motd_hide.Motd)
     registry.table("registration", registration.Door)
     registry.table("registration.invitation", registration.Invitation, registration.INVITATIONS_BY_CODE)
     registry.table("registration.redeeming", registration.Redeeming, keep=Keep.CONNECTION)
     registry.history(audit.AUDIT, audit.TOUCHED)
-    registry.timers(sanctions.expire, ejecting.drop_frozen, registration.lapse)
-    registry.capture(ejecting.FROZEN, ejecting.take_frozen_line)
+    registry.timers(sanctions.expire, eject.drop_frozen, registration.lapse)
+    registry.capture(eject.FROZEN, eject.take_frozen_line)
     registry.filter(sanctions.silence, *sanctions.SILENCED)
     registry.on(PowerUsed, audit.record)
     registry.on(SessionOpened, registration.warn_at_greeting)
     registry.on(Registering, sanctions.bar_registration)
     registry.on(Registering, registration.admit)
     registry.on(LoggingIn, sanctions.bar_login)
-    registry.on(LoggedIn, notices.show_motd)
+    registry.on(LoggedIn, wall_motd_hide.show_motd)
     registry.on(CharacterDeleted, sanctions.forget_account)
-    registry.offer(Power, moderating.BY_ADDRESS)
+    registry.offer(Power, boot_gag_ban.BY_ADDRESS)
     registry.commands("Account", registration.redeem, audit.audit_me)
     registry.commands(
         "Staff",
         roles.list_staff,
         roles.list_powers,
         roles.set_role,
-        moderating.boot,
-        moderating.gag,
-        moderating.list_gags,
-        moderating.ungag,
-        moderating.ban,
-        moderating.list_bans,
-        moderating.unban,
-        notices.wall,
-        notices.motd,
-        notices.set_motd,
-        notices.clear_motd,
-        notices.hide,
-        notices.unhide,
+        boot_gag_ban.boot,
+        boot_gag_ban.gag,
+        boot_gag_ban.list_gags,
+        boot_gag_ban.ungag,
+        boot_gag_ban.ban,
+        boot_gag_ban.list_bans,
+        boot_gag_ban.unban,
+        wall_motd_hide.wall,
+        wall_motd_hide.motd,
+        wall_motd_hide.set_motd,
+        wall_motd_hide.clear_motd,
+        wall_motd_hide.hide,
+        wall_motd_hide.unhide,
         audit.audit,
-        characters.new_password,
-        characters.nuke,
+        newpassword_nuke.new_password,
+        newpassword_nuke.nuke,
         registration.registration,
         registration.invite,
         registration.list_invitations,

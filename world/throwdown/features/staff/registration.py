@@ -24,7 +24,7 @@ from throwdown.engine import (
     table,
     timer,
 )
-from throwdown.settings import Amount
+from throwdown.owner_files.settings import Amount
 
 ADMIT = Power("decide who may register", Role.ADMIN)
 

@@ -17,7 +17,7 @@ from throwdown.engine import (
     visiting,
 )
 from throwdown.engine.guards import require_junior
-from throwdown.features.staff.voice import staff_name
+from throwdown.features.staff.staff_name import staff_name
 
 APPOINT = Power("give and take roles", Role.ADMIN)
 

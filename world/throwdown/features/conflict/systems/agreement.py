@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import attrs
 
 from throwdown.engine import Character, Refused, Turn
-from throwdown.features.conflict import table
-from throwdown.features.conflict.pace import lapse_where
+from throwdown.features.conflict import lifecycle
+from throwdown.features.conflict.deadlines import lapse_where
 from throwdown.features.conflict.records import (
     CONFLICTS_BY_PARTY,
     Ask,
@@ -21,7 +21,7 @@ from throwdown.features.conflict.records import (
 from throwdown.features.conflict.reveal import Reveal
 from throwdown.features.conflict.states import State, Step
 from throwdown.features.conflict.system import Prompt, System, system_of
-from throwdown.features.conflict.systems.attacking import round_of
+from throwdown.features.conflict.systems.attack import round_of
 from throwdown.features.conflict.systems.combat import actions_of
 from throwdown.features.sheets import require_standing, rulebook, sheet_of
 from throwdown.rules.rolls import Pool, find_difficulty, require_reach, sheet_pool
@@ -165,4 +165,4 @@ def _settle(turn: Turn, agreement: Conflict) -> None:
     )
     winner = f": {conflict.names[proposal.winner]} wins" if proposal.winner else ""
     line = Said(f"Settled{whose} by agreement #{agreement.id}{winner}.")
-    table.advance(turn, table.end_moves(turn, conflict, endings, line))
+    lifecycle.advance(turn, lifecycle.end_moves(turn, conflict, endings, line))

@@ -3,7 +3,7 @@
 import attrs
 
 from throwdown.engine import Refused, Turn, excerpt, lines, link, listed
-from throwdown.features.conflict import table
+from throwdown.features.conflict import lifecycle
 from throwdown.features.conflict.records import Ask, Conflict, Facts, Move, Said, answer_key
 from throwdown.features.conflict.reveal import Reveal
 from throwdown.features.conflict.system import PROPOSE, Prompt, System
@@ -61,7 +61,7 @@ class Challenge(System):
             move, terms=attrs.evolve(terms, defence=side, changed_late=terms.changed_late or late)
         )
         news = f"{turn.me.name} now meets {conflict.names[move.actor]} at {sides(conflict, move)[1]}"
-        table.revise(turn, conflict, [move], Said(news))
+        lifecycle.revise(turn, conflict, [move], Said(news))
 
     def resolve(self, reveal: Reveal) -> None:
         conflict, moves = reveal.conflict, reveal.conflict.live

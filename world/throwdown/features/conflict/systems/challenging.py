@@ -1,10 +1,10 @@
 """Declaring a challenge."""
 
 from throwdown.engine import HOUR, Refused, Turn, command, playing
-from throwdown.features.conflict import table
+from throwdown.features.conflict import lifecycle
 from throwdown.features.conflict.archive import has_lost
 from throwdown.features.conflict.arguments import Opponent, Stakes, require_marks
-from throwdown.features.conflict.entry import challenges_on, conflict_for
+from throwdown.features.conflict.eligibility import challenges_on, conflict_for
 from throwdown.features.conflict.records import Move
 from throwdown.features.conflict.systems.challenge import CHALLENGE
 from throwdown.features.conflict.systems.choices import chosen_side
@@ -40,6 +40,6 @@ def challenge(turn: Turn, who: Opponent, choices: str, stakes: Stakes = "") -> N
     defence = best_defence(book, sheet_of(turn, who.id), skill.name)
     terms = Terms(attack, defence, feat.name, feat.target) if feat else Terms(attack, defence)
     retry = not fighting and has_lost(turn, CHALLENGE.name, who.id, skill.name, HOUR)
-    table.declare(
+    lifecycle.declare(
         turn, conflict, Move(me.id, who.id, stakes, skill.name, attack.slot, skill.hits, retry, terms)
     )

@@ -7,7 +7,7 @@ import attrs
 
 from throwdown.engine import MINUTE, Refused, Turn
 from throwdown.engine.names import matches
-from throwdown.features.conflict import table
+from throwdown.features.conflict import lifecycle
 from throwdown.features.conflict.archive import recent
 from throwdown.features.conflict.records import Ask, Conflict, Facts, Move, Pace, Said, Wants, answer_key
 from throwdown.features.conflict.reveal import Reveal, percent, shown
@@ -163,7 +163,7 @@ class Combat(System):
             raise Refused("You are already dodging, and one dodge meets every attack in the round.")
         sheet = conflict.sheets[me]
         require_affordable(book, conflict, me, sheet, _dodge(book, sheet))
-        table.answer(turn, conflict, Ask(me, None, Wants.DEFENCE), DODGE)
+        lifecycle.answer(turn, conflict, Ask(me, None, Wants.DEFENCE), DODGE)
 
     def resolve(self, reveal: Reveal) -> None:
         conflict, book = reveal.conflict, reveal.book

@@ -3,9 +3,9 @@
 import attrs
 
 from throwdown.engine import Turn, choose_word, command, playing
-from throwdown.features.conflict import table
+from throwdown.features.conflict import lifecycle
 from throwdown.features.conflict.arguments import Opponent, Stakes, require_marks
-from throwdown.features.conflict.entry import challenges_on, conflict_for
+from throwdown.features.conflict.eligibility import challenges_on, conflict_for
 from throwdown.features.conflict.records import Ask, Conflict, Facts, Move, Said
 from throwdown.features.conflict.reveal import Reveal, effects_of, sum_of
 from throwdown.features.conflict.system import Prompt, System
@@ -99,4 +99,4 @@ def simple_test(turn: Turn, call: str, who: Opponent | None = None, what_for: St
     move = Move(
         me.id, who.id if who else None, what_for, slot=slots.get(chosen), declinable=True, terms=terms
     )
-    table.declare(turn, conflict, move)
+    lifecycle.declare(turn, conflict, move)

@@ -1,0 +1,42 @@
+"""`throwdown export` and `throwdown import`."""
+
+from pathlib import Path
+
+from throwdown.engine import Problems, counted
+from throwdown.features.building import export_rooms, import_rooms
+from throwdown.features.rooms.map_loader import FILE
+from throwdown.features.scenes.public import every_scene, plain_log
+from throwdown.owner_files.world import read_text
+from throwdown_server import database
+from throwdown_server.backups.create import take
+from throwdown_server.cli.offline import database_copy, rehearsal, stopped_game, turn_in
+from throwdown_server.folder import GameFolder
+from throwdown_server.host.startup import Blueprint
+
+
+def export(folder: GameFolder, to: Path) -> str:
+    database.require_game(folder)
+    if to.exists() and any(to.iterdir()):
+        raise Problems(f"{to} already holds files. Name a new or empty folder.")
+    with database_copy(folder) as copy, rehearsal(Blueprint.read(folder), copy) as game:
+        turn, scenes = turn_in(game), 0
+        (to / "scenes").mkdir(parents=True)
+        (to / FILE).write_text(export_rooms(turn), encoding="utf-8")
+        for scene in every_scene(turn):
+            with (to / "scenes" / f"{scene.id:05}.txt").open("w", encoding="utf-8") as file:
+                file.writelines(plain_log(turn, scene))
+            scenes += 1
+    return f"Wrote {to / FILE}, and {counted(scenes, 'scene log')}, private ones included, in {to / 'scenes'}"
+
+
+def bring_in(folder: GameFolder, named: Path) -> str:
+    file = named / FILE if named.is_dir() else named
+    text = read_text(file)
+    with stopped_game(folder) as game:
+        try:
+            rooms = game.transact(turn_in(game), import_rooms, {FILE: text})
+        except Problems as problems:
+            named_lines = (f"{file}{line.removeprefix(FILE)}" for line in problems.lines)
+            raise Problems(*named_lines, "Nothing was imported.") from problems
+        backup = take(folder, "before-import")  # the import is not yet saved
+    return f"Imported {counted(rooms, 'room')}. The game as it was is in {backup.path}"

@@ -1,0 +1,60 @@
+"""The game as a turn with no player: on a copy, or on the game itself while it is stopped."""
+
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from random import SystemRandom
+
+from throwdown.engine import Founded, Turn
+from throwdown.engine.game import Game
+from throwdown_server import database
+from throwdown_server.backups import disk
+from throwdown_server.folder import GameFolder
+from throwdown_server.host.passwords import ThreadedPasswords
+from throwdown_server.host.startup import Blueprint, load_game, open_game, save
+from throwdown_server.lock import claimed
+
+
+def turn_in(game: Game) -> Turn:
+    return Turn(game.state, time.time())
+
+
+def _services() -> tuple[SystemRandom, ThreadedPasswords]:
+    return SystemRandom(), ThreadedPasswords(ThreadPoolExecutor(max_workers=1), lambda: None)
+
+
+@contextmanager
+def database_copy(folder: GameFolder) -> Iterator[Path]:
+    """A verified copy to throw away. For a game that is yet to be founded, an empty database."""
+    if not database.saved_format(folder):
+        yield Path(":memory:")
+        return
+    with disk.workbench(folder) as bench:
+        disk.require_room(bench, database.size(folder))
+        database.copy(folder, copy := bench / folder.database.name)
+        yield copy
+
+
+@contextmanager
+def rehearsal(blueprint: Blueprint, copy: Path) -> Iterator[Game]:
+    """The game as a server would now open it: upgraded if it is old, and founded if it is new."""
+    game, store = load_game(blueprint, copy, *_services())
+    with closing(store):
+        if store.is_empty():
+            game.transact(turn_in(game), Turn.announce, Founded(""))
+        yield game
+
+
+@contextmanager
+def stopped_game(folder: GameFolder) -> Iterator[Game]:
+    """The real game, which is saved if the block ends well."""
+    database.require_game(folder)
+    with ExitStack() as stack:
+        stack.enter_context(claimed(folder))
+        game, store = open_game(Blueprint.read(folder), *_services())
+        stack.callback(store.close)
+        yield game
+        with database.faults_explained(folder):
+            save(game, store)

@@ -1,0 +1,35 @@
+"""`throwdown password`, for an owner who is locked out."""
+
+import attrs
+
+from throwdown.engine import PLAYERS_BY_NAME, Character, Problems, Role, Turn, did_you_mean, fold, listed
+from throwdown.features.accounts import account_of
+from throwdown_server.cli.offline import stopped_game, turn_in
+from throwdown_server.folder import GameFolder
+from throwdown_server.host.passwords import hash_password
+from throwdown_server.host.startup import new_password
+
+
+def reset_password(folder: GameFolder, name: str) -> str:
+    """The password is made here, so that none is left in a shell's history."""
+    password = new_password()
+    with stopped_game(folder) as game:
+        turn = turn_in(game)
+        who = _named(turn, name) if name else _only_owner(turn)
+        account = attrs.evolve(account_of(turn, who), password_hash=hash_password(password))
+        game.transact(turn, Turn.add, account)
+    return f"The password of {who.name} is now {password}\nIn the game, @password sets one of your own."
+
+
+def _named(turn: Turn, name: str) -> Character:
+    players = [one for one in turn.all(Character) if one.account and one.role > Role.GUEST]
+    if found := [one for one in turn.where(PLAYERS_BY_NAME, fold(name)) if one in players]:
+        return found[0]
+    raise Problems(f'There is no player called "{name}".{did_you_mean(name, (one.name for one in players))}')
+
+
+def _only_owner(turn: Turn) -> Character:
+    owners = [one for one in turn.all(Character) if one.role is Role.OWNER]
+    if len(owners) != 1:
+        raise Problems(f"Which owner: {listed(sorted(one.name for one in owners), 'or')}? Add the name.")
+    return owners[0]

@@ -1,0 +1,135 @@
+"""Opening a game folder: its settings, features, plugins, world files and database."""
+
+import logging
+import os
+import secrets
+from collections.abc import Iterable
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import attrs
+
+from throwdown import features
+from throwdown.engine import DataLoaded, Founded, Problems, Registry, Turn
+from throwdown.engine.game import Game
+from throwdown.engine.registry import WorldData
+from throwdown.engine.services import Dice, Services
+from throwdown.engine.state import State, load_data
+from throwdown.engine.tables import Keep
+from throwdown.features.accounts import OWNER_NAME
+from throwdown.features.backups import Vault
+from throwdown.owner_files.problems import Mistakes
+from throwdown.owner_files.settings import Settings
+from throwdown.owner_files.world import STARTER_WORLD, WorldFiles, read_world
+from throwdown.rules.book import RuleOptions
+from throwdown_server import database, plugins
+from throwdown_server.backups.catalogue import rotate, way_back
+from throwdown_server.backups.create import take
+from throwdown_server.backups.service import ProcessVault
+from throwdown_server.folder import GameFolder
+from throwdown_server.gateway.settings import SECTIONS as GATEWAY_SECTIONS
+from throwdown_server.host import schema, undecodable
+from throwdown_server.host.passwords import ThreadedPasswords, hash_password
+from throwdown_server.host.store import Store
+
+log = logging.getLogger("throwdown")
+
+OWNER_PASSWORD_VARIABLE = "THROWDOWN_WIZARD_PASSWORD"
+
+
+@attrs.frozen
+class Blueprint:
+    """All that can be read and checked while another host still has the game."""
+
+    folder: GameFolder
+    settings: Settings
+    registry: Registry
+    data: WorldData
+    plugins: list[str]
+
+    @classmethod
+    def read(cls, folder: GameFolder, overrides: Iterable[str] = ()) -> "Blueprint":
+        """Raises `Problems` with every mistake in the plugins, settings and world files. Writes nothing."""
+        database.saved_format(folder)  # a newer game's files would only seem to be full of mistakes
+        registry, mistakes = Registry(), Mistakes()
+        features.install(registry)
+        undecodable.install(registry)
+        registry.offer(Vault, ProcessVault(folder))  # type: ignore[type-abstract]
+        settings, installed = Settings(), None  # the defaults stand in while the owner's are wrong
+        with mistakes.noted():
+            installed = plugins.install(registry, folder)
+        with mistakes.noted():
+            given = folder.settings(overrides)
+            given.check([*registry.sections, RuleOptions, *GATEWAY_SECTIONS], complete=installed is not None)
+            settings = given
+        with mistakes.noted():
+            data = load_data(registry, _world_files(folder), settings)
+        mistakes.finish()
+        return cls(folder, settings, registry, data, installed or [])
+
+
+def _world_files(folder: GameFolder) -> WorldFiles:
+    if folder.world.is_dir():
+        return read_world(folder.world)
+    if folder.founded.exists():
+        raise Problems(
+            f"{folder.world} is missing. Put it back, or unzip it from a backup.", way_back(folder)
+        )
+    return read_world(STARTER_WORLD)
+
+
+def open_game(blueprint: Blueprint, dice: Dice, passwords: ThreadedPasswords) -> tuple[Game, Store]:
+    """The game as it stands on disk, brought up to date, or `Problems` if what is there cannot be trusted."""
+    folder = blueprint.folder
+    if 0 < database.saved_format(folder) < len(schema.MIGRATIONS):
+        backup = take(folder, f"before-format-{len(schema.MIGRATIONS)}")
+        rotate(folder, backup, 1)  # an upgrade that fails is tried again and again
+        log.warning("Upgrading the database. The game as it was is in %s", backup.path)
+    if not (folder.world.exists() or folder.founded.exists()):
+        folder.copy_starter_world()
+    return load_game(blueprint, folder.database, dice, passwords)
+
+
+def load_game(
+    blueprint: Blueprint, file: Path, dice: Dice, passwords: ThreadedPasswords
+) -> tuple[Game, Store]:
+    """`file` is the game's database, or a copy of it."""
+    folder = blueprint.folder
+    with database.faults_explained(folder), ExitStack() as on_failure:
+        store = on_failure.enter_context(closing(Store(file)))
+        services = Services(dice, passwords, store.histories, lambda: _world_files(folder))
+        state = State(blueprint.registry, blueprint.settings, services)
+        for table in state.tables.values():
+            if table.keep is Keep.DISK:
+                store.load(table)
+        if folder.founded.exists() and store.is_empty():
+            raise database.damaged(folder, "holds no game")
+        on_failure.pop_all()
+    state.tables[WorldData].put(blueprint.data.id, blueprint.data)
+    return Game(state), store
+
+
+def save(game: Game, store: Store) -> None:
+    store.commit(game.take_batch().rows(Keep.DISK))
+
+
+def new_password() -> str:
+    return secrets.token_hex(8)
+
+
+def found_or_check(
+    blueprint: Blueprint, game: Game, store: Store, passwords: ThreadedPasswords, now: float
+) -> str:
+    """Found the game if it is new, and check that the world files fit it. Returns what to tell its owner."""
+    given = os.environ.get(OWNER_PASSWORD_VARIABLE, "").strip()
+    password = given or new_password()
+    if new := store.is_empty():
+        game.transact(
+            Turn(game.state, now), Turn.announce, Founded(hash_password(password, passwords.hasher))
+        )
+    game.transact(Turn(game.state, now), Turn.announce, DataLoaded())
+    if new:
+        save(game, store)
+    blueprint.folder.founded.touch()
+    how = f"the password in {OWNER_PASSWORD_VARIABLE}" if given else f"this password, shown once: {password}"
+    return f"A new game. Its owner is {OWNER_NAME}, with {how}" if new else ""

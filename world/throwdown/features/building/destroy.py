@@ -1,0 +1,173 @@
+"""Destroying, and undoing it. A wreck keeps its deed and its locks until it is swept away."""
+
+import attrs
+
+from throwdown.engine import (
+    DAY,
+    Character,
+    Exit,
+    Page,
+    Refused,
+    Room,
+    Thing,
+    Turn,
+    command,
+    excerpt,
+    lines,
+    link,
+    spelt_out,
+    table,
+    timer,
+)
+from throwdown.engine.arguments import object_number
+from throwdown.engine.names import matches, names_of, only
+from throwdown.features.accounts import start_room
+from throwdown.features.building.dig_open_create import put_exit
+from throwdown.features.building.limits import BuildingSettings
+from throwdown.features.building.locks import Lock
+from throwdown.features.building.ownership import BUILD, Deed, controls, require_control, require_owner
+from throwdown.features.building.targets import Target, tagged
+from throwdown.features.rooms.grid import Removal, remove_room
+from throwdown.features.scenes import scene_in
+
+
+@attrs.frozen
+class Wreck:
+    """Holds one of the three."""
+
+    id: int
+    removal: Removal | None = None
+    exit: Exit | None = None
+    thing: Thing | None = None
+
+    @property
+    def was(self) -> Room | Exit | Thing:
+        what = self.removal.room if self.removal else self.exit or self.thing
+        assert what
+        return what
+
+
+@command("@destroy <what>", needs=(BUILD,), aliases=("@recycle",))
+def destroy(turn: Turn, what: Target) -> None:
+    """Destroy a room, exit or thing. @undestroy brings it back.
+
+    A room takes the exits into it and out of it along. Everyone there goes home, online or not; whoever
+    lived there, and whatever lay there, moves to the start room.
+    """
+    if isinstance(what, Character):
+        raise Refused("That is a character. An admin deletes a player with @nuke, which cannot be undone.")
+    require_control(turn, what)
+    if isinstance(what, Room):
+        wreck = Wreck(what.id, removal=_destroy_room(turn, what))
+    elif isinstance(what, Exit):
+        wreck = Wreck(what.id, exit=what)
+    elif turn.find(Deed, what.id):
+        require_owner(turn, what)
+        wreck = Wreck(what.id, thing=what)
+    else:
+        raise Refused(f"{what.name} was not made with @create, so it cannot be destroyed this way.")
+    turn.delete(what)
+    seconds = turn.settings(BuildingSettings).undestroy_days * DAY
+    turn.schedule(sweep, turn.add(wreck).id, seconds)
+    turn.tell(f"{tagged(what)} is destroyed. For {spelt_out(seconds)}, {_undo(wreck)} brings it back.")
+
+
+def _destroy_room(turn: Turn, room: Room) -> Removal:
+    require_owner(turn, room)
+    if "start" in room.flags:
+        raise Refused("New characters start here. First choose another room for that: @flag <room>=start")
+    if scene_in(turn, room.id):
+        raise Refused("A scene is running there. It must end first.")
+    return remove_room(turn, room, f"{room.name} fades away around you.")
+
+
+def _undo(wreck: Wreck) -> str:
+    return link(f"@undestroy #{wreck.id}")
+
+
+@timer("building.sweep")
+def sweep(turn: Turn, key: int) -> None:
+    wreck = turn.get(Wreck, key)
+    for gone in (wreck.was, *(wreck.removal.exits if wreck.removal else ())):
+        turn.delete(turn.find(Lock, gone.id))
+    turn.delete(turn.find(Deed, key))
+    turn.delete(wreck)
+
+
+def _own_wrecks(turn: Turn) -> list[Wreck]:
+    return sorted((w for w in turn.all(Wreck) if controls(turn, w.was)), key=lambda wreck: -wreck.id)
+
+
+def _find_wreck(turn: Turn, typed: str) -> Wreck:
+    number = object_number(f"#{typed.removeprefix('#')}")
+    if number is None and (named := matches(typed, (wreck.was for wreck in _own_wrecks(turn)), names_of)):
+        number = only(typed, named, (), "wreck").id
+    if (wreck := turn.find(Wreck, number)) is None:
+        sought = f'"{excerpt(typed)}"' if number is None else f"#{number}"
+        raise Refused(f"There is no {sought} to bring back. @undestroy alone lists what there is.")
+    return wreck
+
+
+@command("@undestroy/list [<page>]", needs=(BUILD,))
+def list_wrecks(turn: Turn, page: int = 1) -> None:
+    """List what you can still bring back."""
+    wrecks = _own_wrecks(turn)
+    shown = Page(page, len(wrecks), "@undestroy/list {}")
+    rows = [
+        (wreck.was.name, spelt_out(due.due - turn.now), _undo(wreck))
+        for wreck in shown.of(wrecks)
+        if (due := turn.scheduled(sweep, wreck.id))
+    ]
+    listing = lines(table(("Destroyed", "Kept for", "To bring it back"), rows), shown.footer)
+    turn.tell(listing if rows else "There is nothing to bring back.")
+
+
+@command("@undestroy [<what:name or #number>]", needs=(BUILD,))
+def undestroy(turn: Turn, what: str = "") -> None:
+    """Bring back something destroyed, with its exits, locks and residents' homes. Alone, it lists them."""
+    if not what:
+        list_wrecks.run(turn)
+        return
+    wreck = _find_wreck(turn, what)
+    require_control(turn, wreck.was)
+    turn.delete(wreck)
+    turn.cancel(sweep, wreck.id)
+    turn.tell(f"{tagged(wreck.was)} is back.")
+    if wreck.removal:
+        _restore_room(turn, wreck.removal)
+    elif wreck.exit:
+        _restore_exit(turn, wreck.exit)
+    elif wreck.thing:
+        holder = turn.find(Room, wreck.thing.holder) or turn.find(Character, wreck.thing.holder) or turn.me
+        turn.add(attrs.evolve(wreck.thing, holder=holder.id))
+
+
+def _missing_end(turn: Turn, way: Exit) -> int | None:
+    return next((end for end in (way.room, way.destination) if turn.find(Room, end) is None), None)
+
+
+def _restore_exit(turn: Turn, way: Exit) -> None:
+    if (end := _missing_end(turn, way)) is not None:
+        remedy = f" First {_undo(room)}." if (room := turn.find(Wreck, end)) else ""
+        raise Refused(f"Room #{end}, at one end of it, is gone.{remedy}")
+    put_exit(turn, way)
+
+
+def _restore_room(turn: Turn, removal: Removal) -> None:
+    room, start = turn.add(removal.room), start_room(turn)
+    for way in removal.exits:
+        other = turn.find(Wreck, _missing_end(turn, way))
+        if other and other.removal:  # it comes back with the room at its other end
+            turn.change(other, removal=attrs.evolve(other.removal, exits=(*other.removal.exits, way)))
+            continue
+        try:
+            _restore_exit(turn, way)
+        except Refused as reason:
+            turn.delete(turn.find(Lock, way.id))
+            turn.tell(f"The exit {way.name} was left out. {reason}")
+    for key in removal.residents:
+        if (resident := turn.find(Character, key)) and resident.home == start.id:
+            turn.change(resident, home=room.id)
+    for key in removal.things:
+        if (thing := turn.find(Thing, key)) and thing.holder == start.id:
+            turn.change(thing, holder=room.id)

@@ -1,0 +1,161 @@
+"""@find and examine."""
+
+from collections.abc import Iterable, Iterator, Set
+from typing import Any, cast
+
+from throwdown.engine import (
+    CHARACTERS_BY_ACCOUNT,
+    EXITS_BY_ROOM,
+    ROOMS_BY_FLAG,
+    THINGS_BY_HOLDER,
+    Account,
+    Character,
+    Exit,
+    Index,
+    Object,
+    Page,
+    Room,
+    Thing,
+    Turn,
+    command,
+    counted,
+    fold,
+    heading,
+    lines,
+    link,
+    strong,
+    table,
+)
+from throwdown.engine.arguments import by_number
+from throwdown.engine.guards import require_junior
+from throwdown.engine.tables import Key
+from throwdown.features.building.desc_name_flag import flags_of
+from throwdown.features.building.locks import Lock, keys_of
+from throwdown.features.building.ownership import (
+    BUILD,
+    DEEDS_BY_HOLDER,
+    GO_ANYWHERE,
+    Deed,
+    controls,
+    deed_of,
+    require_control,
+)
+from throwdown.features.building.targets import Target, tagged
+from throwdown.features.building.to_markup import typed_form
+from throwdown.features.rooms.grid import EXITS_BY_DESTINATION, ROOMS_BY_NAME
+
+THINGS_BY_NAME = Index(Thing, lambda thing: (fold(thing.name),))
+
+
+@command("@find [<text>][=<page>]", needs=(BUILD,))
+def find(turn: Turn, text: str = "", page: int = 1) -> None:
+    """List the rooms and built things with this in their name. Alone, it lists those that are yours."""
+    keys = sorted(_named(turn, fold(text)) if text else _held(turn))
+    shown = Page(page, len(keys), f"@find {text}={{}}")
+    found = [what for key in shown.of(keys) if (what := by_number(turn, int(key)))]
+    rows = [(_examinable(what), what.name, _kind(what), _owner(turn, what)) for what in found]
+    listing = table(("Number", "Name", "Kind", "Owner"), rows) if rows else ""
+    turn.tell(lines(listing, f"{counted(len(keys), 'match', 'matches')}.", shown.footer))
+
+
+def _held(turn: Turn) -> Set[Key]:
+    """A deed can outlast what it was for."""
+    deeds, tables = turn.ids(DEEDS_BY_HOLDER, turn.me.id), turn.state.tables
+    return (tables[Room].rows.keys() & deeds) | (tables[Thing].rows.keys() & deeds)
+
+
+def _named(turn: Turn, wanted: str) -> Set[Key]:
+    rooms = _containing(turn, ROOMS_BY_NAME, wanted)
+    if not GO_ANYWHERE.held_by(turn.me):
+        rooms -= turn.ids(ROOMS_BY_FLAG, "private") - turn.ids(DEEDS_BY_HOLDER, turn.me.id)
+    return rooms | (_containing(turn, THINGS_BY_NAME, wanted) & turn.state.tables[Deed].rows.keys())
+
+
+def _containing(turn: Turn, by_name: Index[Any], wanted: str) -> set[Key]:
+    """The index has every name folded already, which is most of the work."""
+    names = cast(dict[str, set[Key]], turn.state.tables[by_name.record].indexes[by_name])
+    return set[Key]().union(*[keys for name, keys in names.items() if wanted in name])
+
+
+def _examinable(what: Object) -> str:
+    return link(f"#{what.id}", f"examine #{what.id}")
+
+
+def _kind(what: Object) -> str:
+    return type(what).__name__.lower()
+
+
+def _names(turn: Turn, characters: Iterable[int | None]) -> str:
+    return ", ".join(one.name for key in characters if (one := turn.find(Character, key)))
+
+
+def _owner(turn: Turn, what: Object) -> str:
+    return _names(turn, [deed_of(turn, what).owner]) or "the game"
+
+
+def _at(turn: Turn, key: int) -> str:
+    what = by_number(turn, key)
+    return tagged(what) if what else f"#{key}"
+
+
+@command("examine [<what>][=<page>]", needs=(BUILD,), aliases=("ex", "exa"))
+def examine(turn: Turn, what: Target | None = None, page: int = 1) -> None:
+    """Show how something of yours is built. Its texts appear as typed, ready to edit and paste back."""
+    what = what or turn.here
+    title = heading(f"{tagged(what)}, {'an' if isinstance(what, Exit) else 'a'} {_kind(what)}")
+    if isinstance(what, Character):
+        require_control(turn, what)
+    elif not controls(turn, what):
+        turn.tell(lines(title, _fact("Owner", _owner(turn, what))))
+        return
+    parts: list[str | Exit | Thing] = [_fact(label, text) for label, text in _facts(turn, what) if text]
+    parts += turn.where(EXITS_BY_ROOM, what.id)
+    parts += (way for way in turn.where(EXITS_BY_DESTINATION, what.id) if way.room != what.id)
+    parts += turn.where(THINGS_BY_HOLDER, what.id)
+    shown = Page(page, len(parts), f"examine #{what.id}={{}}")
+    turn.tell(lines(title, *(_line(turn, what, part) for part in shown.of(parts)), shown.footer))
+
+
+def _fact(label: str, text: str) -> str:
+    return f"{strong(label + ':')} {text}"
+
+
+def _facts(turn: Turn, what: Object) -> Iterator[tuple[str, str]]:
+    if isinstance(what, Character):
+        yield from _character_facts(turn, what)
+    else:
+        yield "Owner", _owner(turn, what)
+        yield "Granted to", _names(turn, deed_of(turn, what).granted)
+    yield ("Flags", flags_of(what)) if isinstance(what, Room) else ("Aliases", ";".join(what.aliases))
+    if isinstance(what, Exit):
+        yield "Leads", f"from {_at(turn, what.room)} to {_at(turn, what.destination)}"
+    if isinstance(what, Thing):
+        yield "Held by", _at(turn, what.holder)
+    if lock := turn.find(Lock, what.id):
+        yield "Locked to all but", keys_of(turn, lock)
+    yield "Description", typed_form(what.description)
+    for name, text in what.details.items() if isinstance(what, Room) else ():
+        yield f"Detail {name}", typed_form(text)
+
+
+def _character_facts(turn: Turn, character: Character) -> Iterator[tuple[str, str]]:
+    yield "Role", character.role.label
+    yield "In", _at(turn, character.room)
+    yield "Home", _at(turn, character.home)
+    if account := turn.find(Account, character.account):
+        if account.id != turn.me.account:
+            require_junior(turn, character, whole_account=True)
+        yield "Account", ", ".join(one.name for one in turn.where(CHARACTERS_BY_ACCOUNT, account.id))
+        yield "Last address", account.last_address
+
+
+def _line(turn: Turn, whole: Object, part: str | Exit | Thing) -> str:
+    if isinstance(part, str):
+        return part
+    if isinstance(part, Thing):
+        return _fact("Holds", f"{part.name} ({_examinable(part)})")
+    named = f"{';'.join((part.name, *part.aliases))} ({_examinable(part)})"
+    locked = ", locked" if turn.find(Lock, part.id) else ""
+    if part.room == whole.id:
+        return _fact("Exit", f"{named} to {_at(turn, part.destination)}{locked}")
+    return _fact("Entrance", f"{named} from {_at(turn, part.room)}{locked}")

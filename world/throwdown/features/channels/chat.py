@@ -1,0 +1,93 @@
+"""Talking on a channel, and reading back what was said."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from throwdown.engine import (
+    Character,
+    Data,
+    Kind,
+    Message,
+    Prose,
+    Refused,
+    Turn,
+    coloured,
+    command,
+    parse_markup,
+    plain,
+    visiting,
+)
+from throwdown.engine.dispatch import HUH
+from throwdown.engine.names import matches, names_of, only
+from throwdown.features.channels.records import CHANNELS, RECALL, Channel, NamedChannel, habits
+from throwdown.features.messaging.limits import check_text, limits
+from throwdown.features.messaging.membership import Standing, listeners, standing
+from throwdown.features.messaging.parties import Party
+from throwdown.features.messaging.recall import LATEST, Lines, Remark, newest, recalled, remember, unblocked
+from throwdown.features.safety import Said
+from throwdown.features.speech import owned, voiced
+
+_SHORTEST_HINTED = 3
+_SEARCHED_FOR_A_REPORT = 300  # lines of each channel
+
+
+@command("@chat <channel>=<text>", needs=(visiting,))
+def chat(turn: Turn, channel: NamedChannel, text: Prose) -> None:
+    """Talk on a channel. For short, type `+` and the start of its name: `+pub hi`, or `+pub :waves`."""
+    me = turn.me
+    if (how := standing(turn, channel)) is not Standing.ON:
+        why = f"You have muted {channel.name}" if how is Standing.MUTED else f"You are not on {channel.name}"
+        raise Refused(f"{why}. To talk there: @channel/on {channel.name}")
+    channel.check_writer(me)
+    check_text("" if text in (":", ";") else text, limits(turn).channel_characters, "a channel line")
+    speaker = f"{title} {me.name}" if (title := habits(turn).titles.get(channel.id)) else me.name
+    line = f"{coloured('c', f'<{channel.name}>')} {owned(turn, voiced(speaker, text))}"
+    data = Data("Comm.Channel.Text", {"channel": channel.name, "talker": me.name, "text": plain(line)})
+    turn.send(Message(line, Kind.CHANNEL, me, data=data), listeners(turn, channel))
+    remember(turn, RECALL, channel.id, Remark(Party.of(me), turn.now, line))
+
+
+def take_plus(turn: Turn, line: str) -> bool:
+    """`+pub hi`. Of several channels that fit, those that the actor is on come first."""
+    if line[0] != "+":
+        return False
+    word, *rest = line.split(None, 1)
+    if (rival := turn.state.vocabulary.loose(line)) and (rival[0].resolvers or not rest):
+        return False
+    if not (found := matches(word[1:], CHANNELS.visible(turn), names_of)):
+        return False
+    joined = [one for one in found if standing(turn, one) is Standing.ON]
+    chat.run(turn, only(word, joined or found, (), "channel"), parse_markup("".join(rest)))
+    return True
+
+
+def hint_at_plus(turn: Turn, line: str) -> bool:
+    """`public hi` is not sent, since a pose that lost its colon may start with a channel's name."""
+    word = line.split(None, 1)[0]
+    if len(word) < _SHORTEST_HINTED or turn.state.vocabulary.loose(line):
+        return False
+    for channel in matches(word, CHANNELS.visible(turn), names_of):
+        raise Refused(f"{HUH}\nTo talk on {channel.name}: +{word} <text>")
+    return False
+
+
+@command(
+    "@channel/recall <channel>[=<lines>]",
+    needs=(visiting,),
+    aliases=("@channel/last", "@channel/review", "@channel/history"),
+)
+def recall(turn: Turn, channel: NamedChannel, lines: Lines = LATEST) -> None:
+    """Read what was said on a channel lately: 20 lines, or as many as you ask for."""
+    remarks = unblocked(turn, newest(turn, RECALL, channel.id, after=channel.wiped))
+    shown = recalled(turn, remarks, lines, f"@channel/recall {channel.name}=")
+    turn.tell(shown or f"There is nothing to recall on {channel.name}.", Kind.CHANNEL)
+
+
+def evidence(turn: Turn, reporter: Character, accused: Character) -> Iterator[Said]:
+    """Both sides, from each channel on which the accused has spoken."""
+    for channel in turn.all(Channel):
+        if channel.read <= reporter.role:
+            latest = islice(newest(turn, RECALL, channel.id, after=channel.wiped), _SEARCHED_FOR_A_REPORT)
+            theirs = [filed.entry for filed in latest if filed.entry.author.id in (reporter.id, accused.id)]
+            if any(remark.author.id == accused.id for remark in theirs):
+                yield from (remark.evidence for remark in reversed(theirs))

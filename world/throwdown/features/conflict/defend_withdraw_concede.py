@@ -1,0 +1,171 @@
+"""The answers that serve every rule system: defending, stances, and the ways out of a conflict."""
+
+from collections.abc import Callable
+
+from throwdown.engine import (
+    Refused,
+    Turn,
+    choose_word,
+    command,
+    excerpt,
+    fold,
+    link,
+    listed,
+    playing,
+)
+from throwdown.features.conflict import lifecycle
+from throwdown.features.conflict.eligibility import fight_of
+from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Conflict, Ending, Move, Said
+from throwdown.features.conflict.stance import Stance, Style
+from throwdown.features.conflict.states import State, Step
+from throwdown.features.conflict.system import owed, system_of
+
+
+@command(
+    "+defend [<against:against whom>=]<choices:skill[, trait][, gear]>",
+    "+defend",
+    needs=(playing,),
+    aliases=("+dodge",),
+)
+def defend(turn: Turn, choices: str = "", against: str = "") -> None:
+    """In combat, dodge. In a challenge, change your defence, or alone, list your choices.
+
+    A dodge is one action, and meets every attack in the round. In a challenge you may change until you
+    throw, but only once after your challenger has. To take the defence that was shown, just `+throw`.
+    """
+    fight = fight_of(turn, turn.me.id)
+    if fight is None:
+        raise Refused("Nobody is challenging or attacking you. +conflict shows what you owe.")
+    system_of(turn, fight).defend(turn, fight.after(Step.CHANGE), against, choices)
+
+
+def _pick(
+    turn: Turn, verb: str, which: str, fits: Callable[[Conflict, Move], bool], none: str
+) -> tuple[Conflict, list[Move]]:
+    """The actor's moves that `which` means: by a conflict's number, by an opponent, or as the only ones."""
+    me, found = turn.me.id, []
+    for conflict in turn.where(CONFLICTS_BY_PARTY, me):
+        moves = [move for move in conflict.live if me in move.ends and fits(conflict, move)]
+        if moves and conflict.state is State.WAITING:
+            found.append((conflict, moves))
+    if not found:
+        raise Refused(none)
+    commands = listed((link(f"{verb} {conflict.id}") for conflict, _ in found), "or")
+    if which.removeprefix("#").isdecimal():
+        found = [each for each in found if str(each[0].id) == which.removeprefix("#")]
+        if not found:
+            raise Refused(f"You cannot {verb} in #{excerpt(which.removeprefix('#'))}. You can {commands}.")
+    elif which:
+        others = {
+            conflict.names[who]
+            for conflict, moves in found
+            for move in moves
+            for who in move.ends
+            if who != me
+        }
+        name = choose_word(which, sorted(others), "opponent of yours")
+        named = (
+            (c, [move for move in moves if c.names.get(move.other(me) or 0) == name]) for c, moves in found
+        )
+        found = [(conflict, moves) for conflict, moves in named if moves]
+    if len(found) != 1:
+        raise Refused(f"Which do you mean? Type {commands}.")
+    return found[0]
+
+
+def _unanswered(turn: Turn, conflict: Conflict, move: Move) -> bool:
+    asks = owed(turn, conflict)
+    return move.target is None or any(ask.who == move.target and ask.concerns(move) for ask in asks)
+
+
+def _end(turn: Turn, conflict: Conflict, endings: dict[int, Ending], does: str) -> None:
+    lifecycle.advance(turn, lifecycle.end_moves(turn, conflict, endings, Said(f"{turn.me.name} {does}.")))
+
+
+def _opponents(conflict: Conflict, moves: list[Move], me: int) -> str:
+    return listed({conflict.names[who]: None for move in moves for who in move.ends if who != me})
+
+
+@command("+withdraw [<which:number or opponent>]", needs=(playing,))
+def withdraw(turn: Turn, which: str = "") -> None:
+    """Take back your own challenge, attack, test or proposal, until its opponent has answered."""
+    me = turn.me.id
+    conflict, moves = _pick(
+        turn,
+        "+withdraw",
+        which,
+        lambda conflict, move: move.actor == me and _unanswered(turn, conflict, move),
+        "You have no unanswered declaration to take back. Once it is answered, you can still +concede.",
+    )
+    whom = _opponents(conflict, moves, me) if conflict.fight else ""
+    _end(
+        turn,
+        conflict,
+        {move.number: Ending(Step.WITHDRAW) for move in moves},
+        f"withdraws{whom and ' against '}{whom}",
+    )
+
+
+@command("+decline [<which:number or opponent>]", needs=(playing,))
+def decline(turn: Turn, which: str = "") -> None:
+    """Refuse a proposal or a test, or the retry of a non-combat challenge that you won within the hour."""
+    me = turn.me.id
+    conflict, moves = _pick(
+        turn,
+        "+decline",
+        which,
+        lambda conflict, move: move.target == me and move.declinable and _unanswered(turn, conflict, move),
+        "You have nothing to decline. In a fight, answer it, or use +concede, +ooc-agree or +refer.",
+    )
+    whom = _opponents(conflict, moves, me)
+    noun = system_of(turn, conflict).noun
+    _end(turn, conflict, {move.number: Ending(Step.DECLINE) for move in moves}, f"declines {whom}'s {noun}")
+
+
+@command("+concede [<which:opponent>]", needs=(playing,))
+def concede(turn: Turn, which: str = "") -> None:
+    """Give your opponent the stakes, and any hit, with no throw or roll. With several, name the one."""
+    me = turn.me.id
+    conflict, moves = _pick(
+        turn,
+        "+concede",
+        which,
+        lambda conflict, move: conflict.fight and move.target is not None,
+        "You have no fight that can still be conceded. +conflict shows where things stand.",
+    )
+    if len(foes := {move.other(me): None for move in moves}) > 1 and not which:
+        commands = [link(f"+concede {conflict.names[foe]}") for foe in foes if foe]
+        raise Refused(f"To whom? Type {', '.join(commands)}, or for all, {link(f'+concede {conflict.id}')}.")
+    endings = {move.number: Ending(Step.CONCEDE, move.other(me)) for move in moves}
+    _end(turn, conflict, endings, f"concedes to {_opponents(conflict, moves, me)}")
+
+
+_STANCES = {
+    Style.DODGE: "The server throws for you when you are challenged, and dodges when you are attacked.",
+    Style.STAND: "The server throws for you when you are challenged, and passes when you are attacked.",
+    Style.FIGHT: "The server throws for you when you are challenged, and fights back when attacked.",
+    None: "You give your own answers. +stance dodge, stand or fight lets the server answer for you.",
+}
+
+
+@command("+stance [<style:dodge|stand|fight|off>]", needs=(playing,))
+def stance(turn: Turn, style: str = "") -> None:
+    """Let the server answer at once when you are challenged or attacked, so that nobody waits for you.
+
+    It throws as an NPC would. In combat, `dodge` dodges, `stand` passes, and `fight` strikes back as well as
+    dodging. It never starts anything, and never agrees to anything. `off` ends it.
+    """
+    me = turn.me.id
+    if style:
+        chosen = choose_word(
+            Style.DODGE if fold(style) in ("on", "auto", "defend") else style, [*Style, "off"], "stance"
+        )
+        turn.delete(turn.find(Stance, me))
+        if chosen != "off":
+            turn.add(Stance(me, Style(chosen)))
+    current = turn.find(Stance, me)
+    turn.tell(
+        f"Stance: {current.style if current else 'off'}. {_STANCES[current.style if current else None]}"
+    )
+    if style and (fight := fight_of(turn, me)) and fight.state is State.WAITING:
+        lifecycle.advance(turn, fight)

@@ -1,0 +1,35 @@
+"""The channels that a character hears, kept up to date."""
+
+from collections.abc import Iterable
+
+from throwdown.engine import Character, Session, Turn
+from throwdown.features.channels import Channel
+from throwdown.features.gmcp.subscriptions import push, subscribers
+from throwdown.features.messaging.membership import Membership, listeners
+
+_LIST = "Comm.Channel.List"
+
+
+def send(turn: Turn, sessions: Iterable[int]) -> None:
+    if wanting := list(subscribers(turn, _LIST, sessions)):
+        channels = sorted(turn.all(Channel), key=lambda channel: channel.id)
+        audiences = {channel.name: listeners(turn, channel) for channel in channels}
+        for session in wanting:
+            who = turn.get(Session, session).character
+            push(turn, session, _LIST, [{"name": name} for name in audiences if who in audiences[name]])
+
+
+def channel_changed(turn: Turn, old: Channel | None, new: Channel | None) -> None:
+    """Only those who hear it, or did, so that a locked channel leaves no trace."""
+    hearing = {who for channel in (old, new) if channel for who in listeners(turn, channel)}
+    send(turn, (session for who in hearing for session in turn.presence.sessions(who)))
+
+
+def membership_changed(turn: Turn, old: Membership | None, new: Membership | None) -> None:
+    if new:
+        send(turn, turn.presence.sessions(new.id))
+
+
+def character_changed(turn: Turn, old: Character | None, new: Character | None) -> None:
+    if old and new and old.role != new.role:
+        send(turn, turn.presence.sessions(new.id))

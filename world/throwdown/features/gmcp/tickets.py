@@ -1,0 +1,122 @@
+"""Lets a client whose link dropped come back without keeping a password. Only a ticket's digest is kept."""
+
+from hashlib import sha256
+from typing import ClassVar
+
+import attrs
+
+from throwdown.engine import DAY, Account, Character, Index, Role, Session, Turn, timer
+from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut, log_in
+from throwdown.features.gmcp.subscriptions import Subscription, push, subscribers
+from throwdown.owner_files.settings import Amount
+
+SESSION = "Throwdown.Session"
+_MOST_EACH = 10  # for one character; past it the oldest goes
+
+
+@attrs.frozen
+class TicketSettings:
+    SECTION: ClassVar[str] = "web"
+    resume_days: Amount
+
+
+@attrs.frozen
+class Ticket:
+    id: int
+    digest: str
+    character: int
+    password: str  # a digest of the account's hash, so that a new password voids it
+    link: tuple[int, float]  # the session that holds it, and when that opened: a new gateway reuses ids
+
+
+TICKETS_BY_DIGEST = Index(Ticket, lambda ticket: (ticket.digest,))
+TICKETS_BY_CHARACTER = Index(Ticket, lambda ticket: (ticket.character,))
+
+
+def issue(turn: Turn, event: LoggedIn) -> None:
+    session, me = turn.session, event.character
+    subscription = turn.find(Subscription, session.id)
+    if not (subscription and SESSION.lower() in subscription.modules):
+        return
+    news = {"name": me.name, "guest": me.role is Role.GUEST}
+    held = turn.where(TICKETS_BY_CHARACTER, me.id)
+    if not any(ticket.link == (session.id, session.opened) for ticket in held):
+        for old in held[: 1 - _MOST_EACH]:
+            _void(turn, old)
+        # The host's dice are the system's secure source.
+        secret = news["ticket"] = f"{turn.dice.randint(0, 2**256 - 1):064x}"
+        link = session.id, session.opened
+        _keep(turn, Ticket(turn.next_id("ticket"), _digest(secret), me.id, _password(turn, me), link))
+    push(turn, session.id, SESSION, news)
+
+
+def resume(turn: Turn, secret: str) -> None:
+    if turn.actor is not None:
+        return
+    session = turn.session
+    for ticket in turn.where(TICKETS_BY_DIGEST, _digest(secret)):
+        character = turn.get(Character, ticket.character)
+        if ticket.password == _password(turn, character):
+            stale = _holder(turn, ticket)
+            _keep(turn, attrs.evolve(ticket, link=(session.id, session.opened)))
+            log_in(turn, character, replacing=stale if stale and stale.character == character.id else None)
+            return
+    push(turn, session.id, SESSION, None)
+
+
+def logged_out(turn: Turn, event: LoggedOut) -> None:
+    """Only a dropped link may come back: not one that quit, or was booted."""
+    for ticket in turn.where(TICKETS_BY_CHARACTER, event.character.id):
+        if (holder := _holder(turn, ticket)) and holder.character is None:
+            if event.dropped:
+                _keep(turn, ticket)
+            else:
+                _void(turn, ticket)
+    # Said at once, since the same turn may go on to log in an alt, who must start with a clean page.
+    if not event.dropped and (own := turn.find(Session, turn.session_id)) and own.character is None:
+        _tell_logged_out(turn, own)
+
+
+def session_changed(turn: Turn, old: Session | None, new: Session | None) -> None:
+    if old and new and new.id != turn.session_id and old.character is not None and new.character is None:
+        _tell_logged_out(turn, new)
+
+
+def _tell_logged_out(turn: Turn, session: Session) -> None:
+    for key in subscribers(turn, SESSION, (session.id,)):
+        push(turn, key, SESSION, None)
+
+
+def forget(turn: Turn, event: CharacterDeleted) -> None:
+    for ticket in turn.where(TICKETS_BY_CHARACTER, event.character.id):
+        _void(turn, ticket)
+
+
+@timer("panels.expire_ticket")
+def expire(turn: Turn, number: int) -> None:
+    if ticket := turn.find(Ticket, number):
+        (_keep if _holder(turn, ticket) else _void)(turn, ticket)
+
+
+def _keep(turn: Turn, ticket: Ticket) -> None:
+    turn.add(ticket)
+    turn.schedule(expire, ticket.id, max(turn.settings(TicketSettings).resume_days * DAY, 60))
+
+
+def _void(turn: Turn, ticket: Ticket) -> None:
+    turn.delete(ticket)
+    turn.cancel(expire, ticket.id)
+
+
+def _holder(turn: Turn, ticket: Ticket) -> Session | None:
+    session = turn.find(Session, ticket.link[0])
+    return session if session and session.opened == ticket.link[1] else None
+
+
+def _password(turn: Turn, character: Character) -> str:
+    account = turn.find(Account, character.account)
+    return _digest(account.password_hash if account else "")
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()

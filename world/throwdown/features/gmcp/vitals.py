@@ -1,0 +1,33 @@
+"""A character's own name, health and sheet. A conflict changes a sheet only at its last beat."""
+
+from collections.abc import Collection
+
+from throwdown.engine import Character, Role, Turn
+from throwdown.features.gmcp.subscriptions import push, subscribers
+from throwdown.features.sheets import OwnSheet, sheet_record
+
+
+def send(turn: Turn, me: Character, sessions: Collection[int]) -> None:
+    for session in subscribers(turn, "Char.Name", sessions):
+        push(turn, session, "Char.Name", {"name": me.name})
+    if me.role is not Role.GUEST:
+        _send_sheet(turn, me, sessions)
+
+
+def _send_sheet(turn: Turn, me: Character, sessions: Collection[int]) -> None:
+    for session in subscribers(turn, "Char.Vitals", sessions):
+        sheet = sheet_record(turn, me, me)
+        vitals = {key: sheet[key] for key in ("hp", "max_hp", "band", "penalty_dice", "ko")}
+        push(turn, session, "Char.Vitals", vitals | {"maxhp": sheet["max_hp"]})  # as clients' gauges spell it
+    for session in subscribers(turn, "Throwdown.Sheet", sessions):
+        push(turn, session, "Throwdown.Sheet", sheet_record(turn, me, me))
+
+
+def character_changed(turn: Turn, old: Character | None, new: Character | None) -> None:
+    if old and new and old.name != new.name:
+        send(turn, new, turn.presence.sessions(new.id))
+
+
+def sheet_changed(turn: Turn, old: OwnSheet | None, new: OwnSheet | None) -> None:
+    if (own := new or old) and (sessions := turn.presence.sessions(own.id)):
+        _send_sheet(turn, turn.get(Character, own.id), sessions)

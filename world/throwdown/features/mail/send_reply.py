@@ -1,0 +1,146 @@
+"""Writing mail, in one line or as a draft."""
+
+from datetime import UTC, datetime
+
+import attrs
+
+from throwdown.engine import (
+    Character,
+    Players,
+    Prose,
+    Refused,
+    Title,
+    Turn,
+    Verbatim,
+    command,
+    lines,
+    plain,
+    playing,
+)
+from throwdown.engine.arguments import LONGEST_TITLE
+from throwdown.features.mail import read_delete
+from throwdown.features.mail.mailbox import DESK, OneMail, check_addresses, deliver
+from throwdown.features.messaging.drafts import Draft
+from throwdown.features.messaging.letters import Letter, as_title, prefixed, replaced, split_at_slash
+from throwdown.features.messaging.parties import living, names, parties
+
+
+def _write(turn: Turn, to: list[Character], title: str, text: str | None) -> None:
+    """With no text yet, it becomes a draft."""
+    check_addresses(turn, to)
+    if text is None and len(plain(title)) > LONGEST_TITLE:
+        raise Refused("Put a subject and a slash before the text: @mail <names>=<subject>/<text>")
+    draft = Draft(as_title(turn, title), text or "", parties(to))
+    if text:
+        deliver(turn, draft.signed_by(turn))
+    else:
+        DESK.begin(turn, draft, f"to {names(to)}")
+
+
+@command(
+    "@mail <to:names>=<text:subject/text>", "@mail [<which:numbers>]", needs=(playing,), aliases=("+mail",)
+)
+def mail(turn: Turn, to: Players | None = None, text: Verbatim = "", which: str = "") -> None:
+    """List your mail, read one, or send one.
+
+    `@mail` lists it, and `@mail 3` reads number 3. `@mail Bo Cy=Dinner/Come at eight.` sends one; write `//`
+    for a slash in the subject. `@mail Bo=Dinner` starts a draft: `-text` adds a line, and `--` sends it.
+    """
+    if to:
+        _write(turn, to, *split_at_slash(text))
+    elif "=" in which:
+        raise Refused("To send a mail: @mail <names>=<subject>/<text>")
+    elif which:
+        read_delete.read.run(turn, which)
+    else:
+        read_delete.list_mail.run(turn)
+
+
+@command("@mail/quick <to:names>/<subject>=<text>", needs=(playing,))
+def quick(turn: Turn, to: Players, subject: Title, text: Prose) -> None:
+    """Send a mail in one line, the MUX way."""
+    _write(turn, to, subject, text)
+
+
+@command("@mail/reply <mail:number>[=<text>]", needs=(playing,))
+def reply(turn: Turn, mail: OneMail, text: Prose = "") -> None:
+    """Answer a mail's sender. With no text, start a draft."""
+    _write(turn, living(turn, [mail.author]), prefixed("Re:", mail.title), text)
+
+
+@command("@mail/replyall <mail:number>[=<text>]", needs=(playing,))
+def reply_all(turn: Turn, mail: OneMail, text: Prose = "") -> None:
+    """Answer a mail's sender and everyone else that it went to. With no text, start a draft."""
+    others = (one for one in mail.to if one.id != turn.me.id)
+    _write(turn, living(turn, [mail.author, *others]), prefixed("Re:", mail.title), text)
+
+
+@command("@mail/fwd <mail:number>=<to:names>[/<comment>]", needs=(playing,), aliases=("@mail/forward",))
+def forward(turn: Turn, mail: OneMail, to: Players, comment: Prose = "") -> None:
+    """Send a copy of a mail to others, with your comment on top if you give one."""
+    _write(turn, to, prefixed("Fwd:", mail.title), lines(comment, _quoted(mail)))
+
+
+def _quoted(mail: Letter) -> str:
+    # In UTC, since its readers may be anywhere.
+    when = f"{datetime.fromtimestamp(mail.at, UTC):%Y-%m-%d %H:%M} UTC"
+    return f"--- {mail.author.name} wrote to {names(mail.to)}, {when} ---\n{mail.text}"
+
+
+@command("@mail/add <text>", needs=(playing,), aliases=("-",))
+def add(turn: Turn, text: Prose) -> None:
+    """Add a line to your draft. For short: `-text`. `--` sends the draft."""
+    if text == "-":
+        send.run(turn)
+    else:
+        DESK.append(turn, text)
+
+
+@command("@mail/proof", needs=(playing,), aliases=("@mail/draft",))
+def proof(turn: Turn) -> None:
+    """Read your draft."""
+    DESK.proof(turn)
+
+
+@command("@mail/edit <old>=[<new>]", needs=(playing,))
+def edit(turn: Turn, old: Prose, new: Prose = "") -> None:
+    """Replace some words in your draft, wherever they occur."""
+    draft = DESK.get(turn)
+    DESK.put(turn, attrs.evolve(draft, text=replaced(turn, draft.text, old, new)))
+    turn.tell("Draft changed.")
+
+
+@command("@mail/subject <subject>", needs=(playing,))
+def retitle(turn: Turn, subject: Title) -> None:
+    """Change your draft's subject."""
+    DESK.put(turn, attrs.evolve(DESK.get(turn), title=as_title(turn, subject)))
+    turn.tell("Draft changed.")
+
+
+@command("@mail/cc <more:names>", needs=(playing,))
+def copy_to(turn: Turn, more: Players) -> None:
+    """Address your draft to more people."""
+    draft = DESK.get(turn)
+    to = living(turn, draft.to + parties(more))
+    check_addresses(turn, to)
+    DESK.put(turn, attrs.evolve(draft, to=parties(to)))
+    turn.tell(f"Your draft is now to {names(to)}.")
+
+
+@command("@mail/send [<to:names>=<text:subject/text>]", needs=(playing,))
+def send(turn: Turn, to: Players | None = None, text: Verbatim = "") -> None:
+    """Send your draft. For short: `--`. With names and a text, it is the same as `@mail`."""
+    if to:
+        _write(turn, to, *split_at_slash(text))
+        return
+    draft = DESK.get(turn)
+    if not draft.text:
+        raise Refused("Your draft has no text yet. Add a line with -<text>")
+    deliver(turn, attrs.evolve(draft, to=parties(living(turn, draft.to))).signed_by(turn))
+    DESK.clear(turn, turn.me.id)
+
+
+@command("@mail/abort", needs=(playing,), aliases=("@mail/toss",))
+def abort(turn: Turn) -> None:
+    """Throw your draft away."""
+    DESK.throw_away(turn)

@@ -1,0 +1,82 @@
+"""Restarting the game and shutting it down."""
+
+import attrs
+
+from throwdown.engine import (
+    Power,
+    Prose,
+    Restart,
+    Role,
+    Session,
+    Shutdown,
+    Started,
+    Turn,
+    command,
+    lines,
+    listed,
+    strong,
+)
+from throwdown.engine.events import RestartFailed, Stopping
+from throwdown.engine.markup import scrub
+from throwdown.features.staff.staff_name import staff_name
+
+STOP = Power("restart or shut down the game", Role.ADMIN)
+
+
+@attrs.frozen
+class Waiting:
+    """A connection that asked for a restart, and has not heard how it went."""
+
+    id: int
+
+
+@attrs.frozen
+class Unapplied:
+    """A setting that has been changed, but is read only when the whole server starts."""
+
+    name: str
+
+
+@command("@restart", needs=(STOP,), aliases=("@reboot", "@shutdown/reboot"))
+def restart(turn: Turn) -> None:
+    """Load new code, plugins, settings and world files. Everyone stays connected.
+
+    If they cannot start, you are told why and the game carries on as it was.
+    """
+    turn.add(Waiting(turn.session.id))
+    turn.request(Restart())
+    turn.tell("Restarting. Everyone stays connected.")
+
+
+@command("@shutdown [<reason>]", needs=(STOP,))
+def shutdown(turn: Turn, reason: Prose = "") -> None:
+    """Disconnect everyone and stop the server. Only someone at its command line can start it again."""
+    if reason:
+        _tell_everyone(turn, f"{strong(f'{staff_name(turn)} is stopping the game:')} {reason}")
+    turn.request(Shutdown())
+
+
+def report_success(turn: Turn, _: Started) -> None:
+    names = listed(setting.name for setting in turn.offered(Unapplied))
+    later = names and f"Your change to {names} takes effect only when the server is stopped and started."
+    _report(turn, lines("The game has restarted.", later))
+
+
+def report_failure(turn: Turn, event: RestartFailed) -> None:
+    _report(turn, lines("The restart failed, so the game carries on as it was.", scrub(event.reason)))
+
+
+def _report(turn: Turn, text: str) -> None:
+    for waiting in list(turn.all(Waiting)):
+        turn.delete(waiting)
+        turn.tell(text, session=waiting.id)
+
+
+def warn(turn: Turn, event: Stopping) -> None:
+    if not event.restarting:
+        _tell_everyone(turn, "The game is shutting down. Everything is saved.")
+
+
+def _tell_everyone(turn: Turn, text: str) -> None:
+    for session in turn.all(Session):
+        turn.tell(text, session=session.id)

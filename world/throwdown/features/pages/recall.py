@@ -1,0 +1,50 @@
+"""Each character's own copy of the pages that they sent and received."""
+
+from collections.abc import Iterator
+
+from throwdown.engine import Character, History, Kind, Turn, command, visiting
+from throwdown.engine.arguments import find_player
+from throwdown.features.messaging.recall import (
+    LATEST,
+    Lines,
+    Remark,
+    newest,
+    read_stretch,
+    recalled,
+    unblocked,
+)
+from throwdown.features.safety import Said
+
+PAGES = History("pages", Remark)
+
+
+def my_pages(turn: Turn, *, after: int = 0) -> Iterator[Remark]:
+    return unblocked(turn, newest(turn, PAGES, turn.me.id, after=after))
+
+
+def _involves(page: Remark, character: Character) -> bool:
+    return any(one.id == character.id for one in (page.author, *page.to))
+
+
+@command(
+    "page/recall [<who>][=<lines>]",
+    needs=(visiting,),
+    aliases=("page/last", "page/review", "page/history", "+pages"),
+)
+def recall(turn: Turn, who: str = "", lines: Lines = LATEST) -> None:
+    """Read your latest pages again, or just those with one person. Nobody else can.
+
+    `page/recall 50` shows more of them, and `page/recall Bo=50` more of those with Bo.
+    """
+    pages, again = my_pages(turn), "page/recall "
+    if who[:1].isdecimal():
+        lines = read_stretch(turn, who)
+    elif who:
+        other = find_player(turn, who)
+        pages, again = (page for page in pages if _involves(page, other)), f"page/recall {other.name}="
+    turn.tell(recalled(turn, pages, lines, again) or "You have no such pages.", Kind.PAGE)
+
+
+def evidence(turn: Turn, reporter: Character, accused: Character) -> Iterator[Said]:
+    pages = (filed.entry for filed in newest(turn, PAGES, reporter.id))
+    return reversed([page.evidence for page in pages if _involves(page, accused)])

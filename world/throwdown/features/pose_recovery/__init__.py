@@ -1,0 +1,26 @@
+"""Never lose a pose: refused lines are kept, long ones can be pasted, and missed ones are shown."""
+
+from throwdown.engine import Keep, LineRefused, Registry
+from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
+from throwdown.features.pose_recovery import kept, missed_poses, paste, stray_poses
+from throwdown.features.pose_recovery.missed_poses import Recalled
+
+__all__ = ["Recalled"]
+
+
+def install(registry: Registry) -> None:
+    registry.settings(kept.KeepingSettings)
+    registry.table("kept", kept.Kept, keep=Keep.MEMORY)
+    registry.table("paste", paste.Paste, keep=Keep.CONNECTION)
+    registry.table("scene bookmark", missed_poses.Bookmark)
+    registry.timers(kept.expire)
+    registry.capture(paste.CAPTURE, paste.take_line)
+    registry.fallback(stray_poses.stop_stray_pose)
+    registry.on(LineRefused, paste.refused)
+    registry.on(LoggedIn, missed_poses.catch_up)
+    registry.on(LoggedIn, kept.remind)
+    registry.on(LoggedOut, missed_poses.mark_place)
+    registry.on(LoggedOut, paste.interrupted)
+    registry.on(CharacterDeleted, kept.forget)
+    registry.on(CharacterDeleted, missed_poses.forget)
+    registry.commands("Speech", paste.paste, kept.show, kept.clear, kept.resend, kept.resend_as)

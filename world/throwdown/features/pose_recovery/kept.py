@@ -1,0 +1,149 @@
+"""A long line that was refused is kept, in memory only, to be shown or sent again."""
+
+from typing import ClassVar
+
+import attrs
+
+from throwdown.engine import (
+    HOUR,
+    LineRefused,
+    Refused,
+    Turn,
+    Verbatim,
+    command,
+    excerpt,
+    lines,
+    link,
+    table,
+    timer,
+    visiting,
+)
+from throwdown.engine.dispatch import dispatch
+from throwdown.features.accounts import CharacterDeleted, LoggedIn
+from throwdown.owner_files.settings import Count
+
+WORTH_A_NOTICE = 120  # a shorter line is kept quietly, since it is about as quick to type again
+
+
+@attrs.frozen
+class KeepingSettings:
+    SECTION: ClassVar[str] = "scenes"
+    kept_from_characters: Count
+    kept_lines: Count
+    kept_hours: Count
+    paste_characters: Count
+
+
+@attrs.frozen
+class Kept:
+    """A character's lines, the latest first. They outlast a dropped link."""
+
+    id: int
+    lines: tuple[str, ...]
+
+
+def _lines_of(turn: Turn, character: int) -> list[str]:
+    kept = turn.find(Kept, character)
+    return list(kept.lines) if kept else []
+
+
+def _store(turn: Turn, character: int, texts: list[str]) -> None:
+    if texts:
+        turn.add(Kept(character, tuple(texts)))
+    else:
+        turn.delete(turn.find(Kept, character))
+
+
+def keep(turn: Turn, character: int, line: str) -> None:
+    """To make room, the oldest short line goes before any long one."""
+    settings = turn.settings(KeepingSettings)
+    older = [other for other in _lines_of(turn, character) if other != line]
+    if len(older) >= settings.kept_lines:
+        older.remove(min(reversed(older), key=lambda other: len(other) >= WORTH_A_NOTICE))
+    _store(turn, character, [line, *older])
+    turn.schedule(expire, character, settings.kept_hours * HOUR)
+
+
+def say_kept(turn: Turn) -> None:
+    turn.tell(
+        f"Your text is kept: {link('+kept')} shows it, and {link('+resend')} or +resend <old>=<new> sends it."
+    )
+
+
+def keep_refused(turn: Turn, event: LineRefused) -> None:
+    line = event.line.strip()
+    if event.secret or turn.actor is None or len(line) < turn.settings(KeepingSettings).kept_from_characters:
+        return
+    if line.isascii() and " " not in line:  # one long word is likelier a pasted password than a pose
+        return
+    if (named := turn.state.vocabulary.loose(line)) and named[0] in (resend, resend_as):
+        return
+    keep(turn, turn.actor, line)
+    if len(line) >= WORTH_A_NOTICE:
+        say_kept(turn)
+
+
+def remind(turn: Turn, event: LoggedIn) -> None:
+    if any(len(line) >= WORTH_A_NOTICE for line in _lines_of(turn, event.character.id)):
+        turn.tell(f"Some text of yours was never sent. {link('+kept')} shows it.")
+
+
+@timer("keeping.expire")
+def expire(turn: Turn, character: int) -> None:
+    _store(turn, character, [])
+
+
+def forget(turn: Turn, event: CharacterDeleted) -> None:
+    _store(turn, event.character.id, [])
+    turn.cancel(expire, event.character.id)
+
+
+def _chosen(turn: Turn, number: int) -> str:
+    if not (texts := _lines_of(turn, turn.me.id)):
+        raise Refused("Nothing is kept. When a long line of yours is refused, it waits here.")
+    if not 1 <= number <= len(texts):
+        raise Refused(f"There is no kept line {number}. The latest is 1, and the oldest {len(texts)}.")
+    return texts[number - 1]
+
+
+@command("+kept [<number>]", needs=(visiting,), aliases=("+oops",))
+def show(turn: Turn, number: int = 1) -> None:
+    """Show the last long line of yours that was refused or mistyped, just as you typed it."""
+    text = _chosen(turn, number)
+    others = [
+        (link(f"+kept {place}"), excerpt(other))
+        for place, other in enumerate(_lines_of(turn, turn.me.id), 1)
+        if place != number
+    ]
+    turn.tell(lines(text, table(("Also kept", ""), others) if others else ""))
+
+
+@command("+kept/clear", needs=(visiting,))
+def clear(turn: Turn) -> None:
+    """Throw away your kept lines."""
+    _store(turn, turn.me.id, [])
+    turn.tell("Nothing is kept now.")
+
+
+def _send(turn: Turn, kept: str, line: str) -> None:
+    """If it is refused again, the turn rolls back and it is still kept."""
+    _store(turn, turn.me.id, [other for other in _lines_of(turn, turn.me.id) if other != kept])
+    dispatch(turn, line)
+
+
+@command("+resend <old>=[<new>]", "+resend [<number>]", needs=(visiting,))
+def resend(turn: Turn, number: int = 1, old: Verbatim = "", new: Verbatim = "") -> None:
+    """Send a kept line again. To mend the latest on the way, say what to change: `+resend psoe=pose`.
+
+    Only the first place where the old text appears is changed.
+    """
+    if old not in (kept := _chosen(turn, number)):
+        raise Refused(f'"{excerpt(old)}" is not in your kept line. Mind its capitals; +kept shows it.')
+    _send(turn, kept, kept.replace(old, new, 1))
+
+
+@command("+resend/as <start:command>", needs=(visiting,))
+def resend_as(turn: Turn, start: Verbatim) -> None:
+    """Send your latest kept line with a command in front: `+resend/as @emit` or `+resend/as page Bo=`."""
+    kept = _chosen(turn, 1)
+    _send(turn, kept, f"{start} {kept}")

@@ -1,0 +1,65 @@
+"""Going from room to room."""
+
+from throwdown.engine import (
+    EXITS_BY_ROOM,
+    Character,
+    Exit,
+    Kind,
+    Line,
+    Refused,
+    Room,
+    Turn,
+    Verbatim,
+    choose,
+    command,
+    visiting,
+)
+from throwdown.engine.names import matches, names_of
+from throwdown.features.rooms.events import Moved, Passing
+from throwdown.features.rooms.look import view
+
+LEAVES = Line(room="{actor} has left.", kind=Kind.PRESENCE)
+ARRIVES = Line(room="{actor} has arrived.", kind=Kind.PRESENCE)
+
+
+def move(turn: Turn, character: Character, destination: Room) -> None:
+    """Put a character in a room, whatever the locks, and tell both rooms."""
+    character = turn.get(Character, character.id)
+    origin = turn.get(Room, character.room)
+    seen = character.id in turn.presence.online or character.account is None
+    if seen and origin.id != destination.id:
+        turn.show(LEAVES, actor=character)
+    character = turn.change(character, room=destination.id)
+    if character.id in turn.presence.online:
+        turn.notify(character.id, view(turn, destination, character))
+    if origin.id != destination.id:
+        if seen:
+            turn.show(ARRIVES, actor=character)
+        turn.announce(Moved(character, origin, destination))
+
+
+def _take(turn: Turn, way: Exit) -> None:
+    turn.announce(Passing(way))
+    move(turn, turn.me, turn.get(Room, way.destination))
+
+
+def take_named_exit(turn: Turn, line: str) -> bool:
+    """Only a whole name or alias moves anyone, so that a slip of the fingers never does."""
+    found = matches(line, turn.where(EXITS_BY_ROOM, turn.me.room), names_of, exact=True)
+    if found:
+        _take(turn, found[0])
+    return bool(found)
+
+
+@command("go <way:exit>", needs=(visiting,), aliases=("goto", "move"))
+def go(turn: Turn, way: Verbatim) -> None:
+    """Take an exit. Typing its name or alias alone does the same."""
+    _take(turn, choose(way, turn.where(EXITS_BY_ROOM, turn.me.room), "exit"))
+
+
+@command("home", needs=(visiting,))
+def home(turn: Turn) -> None:
+    """Go straight to your home: at first, the room where you started."""
+    if turn.me.room == turn.me.home:
+        raise Refused("You are already home.")
+    move(turn, turn.me, turn.get(Room, turn.me.home))

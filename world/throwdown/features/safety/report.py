@@ -1,0 +1,90 @@
+"""Telling staff, with the proof attached."""
+
+import re
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+from throwdown.engine import (
+    PLAYERS_BY_NAME,
+    Character,
+    Player,
+    Prose,
+    Refused,
+    Turn,
+    command,
+    fold,
+    lines,
+    plain,
+    strong,
+    visiting,
+)
+from throwdown.features.accounts.name_rules import MOST_WORDS
+from throwdown.features.requests import continued, file_request
+from throwdown.features.safety.evidence import Evidence, Said, quoted
+from throwdown.features.safety.settings import SafetyLimits
+from throwdown.features.safety.speech_buffer import room_speech, whispers_of_the_departed
+
+_WORD = re.compile(r"\w+(?:['’.-]\w+)*")
+_POSSESSIVE = re.compile(r"['’]s$")
+_SEARCHED_FOR_A_NAME = 2000  # characters
+
+
+@command("+report [<who>=]<text:what happened>", needs=(visiting,))
+def report(turn: Turn, text: Prose, who: Player | None = None) -> None:
+    """Tell staff about someone's behaviour. You need gather no proof.
+
+    The server attaches its own copy of what lately passed between you: poses and talk that you heard,
+    whispers, pages, channels, mail and more. They are not told, and even on staff cannot read it, unless they
+    own the game.
+
+    If you cannot tell who it was, or it was a guest who has gone, leave out the name.
+    """
+    if who is None and (named := _first_named(turn, text)):
+        # Filed as it is, it would lack their pages and mail, and they could read it if they are on staff.
+        raise Refused(
+            f"Nothing is filed yet. If it is about {named.name}: +report {named.name}=<what happened>\n"
+            "If you cannot tell who it was: +report/unnamed <what happened>"
+        )
+    _file(turn, text, who)
+
+
+@command("+report/unnamed <text:what happened>", needs=(visiting,))
+def report_unnamed(turn: Turn, text: Prose) -> None:
+    """Report something without saying whose doing it was. Any GM can read it."""
+    _file(turn, text, None)
+
+
+def _first_named(turn: Turn, text: str) -> Character | None:
+    words = _WORD.findall(plain(text)[:_SEARCHED_FOR_A_NAME])
+    runs = (" ".join(words[at : at + n]) for at in range(len(words)) for n in range(MOST_WORDS, 0, -1))
+    named = (one for run in runs for one in turn.where(PLAYERS_BY_NAME, fold(_POSSESSIVE.sub("", run))))
+    return next((one for one in named if one.id != turn.actor), None)
+
+
+def _file(turn: Turn, text: str, who: Character | None) -> None:
+    title = f"Report about {who.name}" if who else "Report"
+    number = file_request(turn, title, text, category="report", attachment=_copy(turn, who), about=who)
+    advice = f" {who.name} is not told. To hear no more from them: +block {who.name}" if who else ""
+    turn.tell(
+        f"Your report is with staff as request {number}, with the server's copy of what was said.{advice}"
+    )
+
+
+def _copy(turn: Turn, accused: Character | None) -> str:
+    sections = [_section(turn, "In rooms", room_speech(turn, turn.me, accused))]
+    if accused:
+        offered = turn.offered(Evidence)
+        sections += [_section(turn, one.source, one.gather(turn, turn.me, accused)) for one in offered]
+    else:
+        sections.append(_section(turn, "Whispers", whispers_of_the_departed(turn, turn.me)))
+    return lines(*sections) or "It holds nothing that was said between them."
+
+
+def _section(turn: Turn, source: str, said: Iterable[Said]) -> str:
+    latest = sorted(said, key=lambda one: one.when)[-turn.settings(SafetyLimits).report_lines :]
+    entries = [continued(f"{_stamp(one.when)} {quoted(one.text)}") for one in latest]
+    return lines(strong(f"{source} (times in UTC):"), *entries) if entries else ""
+
+
+def _stamp(moment: float) -> str:
+    return f"{datetime.fromtimestamp(moment, UTC):%m-%d %H:%M}"

@@ -1,0 +1,88 @@
+"""Fixing, replacing or taking back one's last pose."""
+
+import re
+
+import msgspec
+
+from throwdown.engine import (
+    Filed,
+    Kind,
+    Message,
+    Prose,
+    Refused,
+    Turn,
+    command,
+    excerpt,
+    plain,
+    playing,
+    visiting,
+)
+from throwdown.engine.text import BODY, OPEN
+from throwdown.features.scenes.model import LOG, Entry, Scene
+from throwdown.features.scenes.storage import scene_here
+from throwdown.features.speech import is_pose, owned, voiced
+
+_LOOK_BACK = 300  # entries
+_LONGEST_FIXED = 200_000  # so that fixes cannot grow a pose without end
+
+
+def _last_pose(turn: Turn) -> tuple[Scene, Filed[Entry]]:
+    scene = scene_here(turn)
+    for filed in turn.histories.page(LOG, scene.id, limit=_LOOK_BACK):
+        if filed.entry.author == turn.actor and not filed.entry.rules:
+            return scene, filed
+    raise Refused("You have no recent pose in this scene.")
+
+
+def _tell_of_change(turn: Turn, scene: Scene, pose: Entry, news: str) -> None:
+    """As a pose with no place, it is subject to gags and blocks but is not logged."""
+    name = "Someone" if pose.unseen else turn.me.name
+    room = turn.presence.in_room(scene.room)
+    turn.send(Message(f"<Scene {scene.id}> {name} {owned(turn, news)}", Kind.POSE, turn.me), room)
+
+
+def _rewrite(turn: Turn, scene: Scene, filed: Filed[Entry], text: str, news: str) -> None:
+    if not plain(text).strip():
+        raise Refused("That would leave nothing. +pose/undo takes a pose back.")
+    if len(text) > _LONGEST_FIXED:
+        raise Refused(f"That would make the pose longer than the limit of {_LONGEST_FIXED:,} characters.")
+    turn.histories.replace(LOG, filed.id, msgspec.structs.replace(filed.entry, text=owned(turn, text)))
+    _tell_of_change(turn, scene, filed.entry, news)
+
+
+def _occurrences(pattern: str, text: str) -> list[re.Match[str]]:
+    """The opening of a span is matched only to pass over it, so that its codes cannot be edited."""
+    return [found for found in re.finditer(f"{OPEN}[^{BODY}]*{BODY}|({pattern})", text) if found[1]]
+
+
+@command("+pose/undo", needs=(visiting,), aliases=("pose/undo", "+scene/undo"))
+def undo(turn: Turn) -> None:
+    """Take your last pose out of the log. The room is told, and you are shown the text to use again."""
+    scene, filed = _last_pose(turn)
+    turn.histories.remove(LOG, filed.id)
+    _tell_of_change(turn, scene, filed.entry, "takes back their last pose.")
+    turn.tell(f"It was: {filed.entry.text}")
+
+
+@command("+pose/fix <old>=[<new>]", needs=(playing,), aliases=("pose/fix", "+pose/edit", "+scene/typo"))
+def fix(turn: Turn, old: Prose, new: Prose = "") -> None:
+    """Mend a slip in your last pose: `+pose/fix teh=the`. The room is told what changed."""
+    scene, filed = _last_pose(turn)
+    text, old = filed.entry.text, plain(old)
+    literal = re.escape(old)
+    if len(found := _occurrences(rf"(?<!\w){literal}(?!\w)", text) or _occurrences(literal, text)) != 1:
+        problem = (
+            f"is there {len(found)} times. Give more of it" if found else "is not there. Mind its capitals"
+        )
+        raise Refused(f'In your last pose, "{excerpt(old)}" {problem}, or use +pose/replace.')
+    fixed = text[: found[0].start()] + new + text[found[0].end() :]
+    _rewrite(turn, scene, filed, fixed, f'fixes their last pose: "{old}" is now "{new}".')
+
+
+@command("+pose/replace <text>", needs=(playing,), aliases=("pose/replace", "+scene/replace"))
+def replace(turn: Turn, text: Prose) -> None:
+    """Put new text in place of your last pose. Start with `:`, `;` or `"` as usual, or it stands as typed."""
+    scene, filed = _last_pose(turn)
+    if is_pose(text) or (text[:1] == '"' and text.count('"') == 1):
+        text = voiced(turn.me.name, text.removeprefix('"'))
+    _rewrite(turn, scene, filed, text, f"replaces their last pose:\n{text}")

@@ -1,0 +1,194 @@
+"""Starting, ending and resuming scenes."""
+
+import re
+
+import attrs
+
+from throwdown.engine import (
+    DAY,
+    HOUR,
+    NOBODY,
+    Character,
+    Kind,
+    Message,
+    Power,
+    Refused,
+    Role,
+    Room,
+    Title,
+    Turn,
+    command,
+    link,
+    plain,
+    playing,
+    spelt_out,
+    timer,
+)
+from throwdown.features.rooms import RoomSeen, move
+from throwdown.features.safety import for_display
+from throwdown.features.scenes import temp_rooms
+from throwdown.features.scenes.model import (
+    LOG,
+    NUMBERS,
+    SCENES_BY_STARTER,
+    Scene,
+    SceneEnded,
+    SceneSettings,
+    scene_in,
+)
+from throwdown.features.scenes.recall import as_seen
+from throwdown.features.scenes.storage import (
+    Numbered,
+    announce,
+    current_name,
+    last_entry_id,
+    own,
+    save,
+    scene_here,
+    take_part,
+    unshared,
+    with_byline,
+)
+
+_PLACE_AND_PRIVACY = re.compile(r"(.*?)\s*=\s*(private|open)", re.IGNORECASE)
+
+END_ANY = Power("end other people's scenes", Role.GM)
+LOGGED = "Poses and rules lines here are logged; OOC talk, whispers and pages are not."
+
+
+def _room_for(turn: Turn, *, temp: bool) -> Room:
+    me = turn.me
+    if me.hidden:
+        raise Refused("A scene names whoever starts it, and you are hidden. Stop hiding first.")
+    if len(turn.ids(SCENES_BY_STARTER, me.id)) >= (
+        most := turn.settings(SceneSettings).running_per_character
+    ):
+        raise Refused(f"You have {most} scenes running, which is the limit. +scenes lists them, to end one.")
+    if temp:
+        return temp_rooms.make_room(turn)
+    if running := scene_in(turn, me.room):
+        raise Refused(f"Scene {running.id} is already running here. Pose to take part, or use +scene/temp.")
+    return turn.here
+
+
+def _begin(turn: Turn, scene: Scene, verb: str) -> None:
+    turn.schedule(end_if_quiet, scene.id, patience(turn, scene))
+    if scene.room != turn.me.room:
+        move(turn, turn.me, turn.get(Room, scene.room))
+    announce(
+        turn, scene, f"{turn.me.name} {verb} {'a private' if scene.private else 'an open'} scene. {LOGGED}"
+    )
+    if scene.temporary:
+        turn.tell("+meetme <who> invites others here, and +scene/leave takes you back.")
+
+
+def _start(turn: Turn, room: Room, title: str, *, private: bool) -> None:
+    scene = Scene(turn.next_id(NUMBERS), room.id, room.name, turn.me.id, turn.now, for_display(turn, title))
+    scene = attrs.evolve(scene, private=private, temporary=room.id != turn.me.room)
+    scene = with_byline(turn, scene, "title")
+    if scene.temporary:
+        scene = with_byline(turn, scene, "place")
+    _begin(turn, take_part(turn, scene, turn.me), "starts")
+
+
+@command("+scene/start [<title>]", needs=(playing,))
+def start(turn: Turn, title: Title = "") -> None:
+    """Start a scene in this room, and log it. Everyone here is told, and so is anyone who comes in.
+
+    Whoever poses takes part. Only participants can read the log, until all of them `+scene/share` it.
+
+    `+scene/start Docks=private` or `=open` starts it in a temporary room of that name instead.
+    """
+    if asked := _PLACE_AND_PRIVACY.fullmatch(plain(title)):
+        room = _room_for(turn, temp=True)
+        room = turn.change(room, name=for_display(turn, asked[1]) or room.name)
+        _start(turn, room, "", private=asked[2].lower() == "private")
+    else:
+        _start(turn, _room_for(turn, temp=False), title, private="private" in turn.here.flags)
+
+
+@command("+scene/temp [<title>]", needs=(playing,), aliases=("+scene/start/temp",))
+def start_temporary(turn: Turn, title: Title = "") -> None:
+    """Start a private scene in a room of its own. When it ends, everyone goes back to where they were."""
+    _start(turn, _room_for(turn, temp=True), title, private=True)
+
+
+@command("+scene/resume <scene:number>", needs=(playing,), aliases=("+scene/restart",))
+def resume(turn: Turn, scene: Numbered) -> None:
+    """Carry on an ended scene in the same log: here, or in a new temporary room if it had one.
+
+    If the log was shared, it is private again until everyone shares it anew.
+    """
+    if own(turn, scene).ended is None:
+        raise Refused(f"Scene {scene.id} is still running, in {as_seen(turn, scene).place}.")
+    room = _room_for(turn, temp=scene.temporary)
+    if scene.listing is not None:
+        announce(turn, scene, f"{turn.me.name} resumes the scene, so its log is no longer shared.")
+    _invite_back(turn, scene, room)
+    resumed = attrs.evolve(
+        unshared(scene), room=room.id, starter=turn.me.id, ended=None, open_after=last_entry_id(turn, scene)
+    )
+    if scene.temporary:
+        turn.change(room, name=scene.place)
+    _begin(turn, save(turn, attrs.evolve(resumed, place=turn.get(Room, room.id).name)), "resumes")
+
+
+def _invite_back(turn: Turn, scene: Scene, room: Room) -> None:
+    me, join = turn.me, link(f"+scene/join {scene.id}")
+    turn.admit(Message("", Kind.INVITATION, me), NOBODY)  # a gag holds, even with nobody to invite
+    for key in scene.cast.keys() - turn.presence.in_room(room.id) - {me.id}:
+        if guest := turn.find(Character, key):
+            text = f"{me.name} resumes {as_seen(turn, scene, guest).label}: {join}"
+            turn.send(Message(text, Kind.INVITATION, me), frozenset([key]))
+
+
+@command("+scene/end [<scene:number>]", needs=(playing,), aliases=("+scene/stop",))
+def end(turn: Turn, scene: Numbered | None = None) -> None:
+    """End the scene, and stop logging. Any participant can, and `+scene/resume` carries it on."""
+    scene = scene or scene_here(turn)
+    if turn.actor not in scene.cast and END_ANY.held_by(turn.me):
+        END_ANY(turn)
+    else:
+        own(turn, scene)
+    if scene.ended is not None:
+        raise Refused(f"Scene {scene.id} has already ended.")
+    finish(turn, scene, f"{'Staff end' if turn.me.hidden else turn.me.name + ' ends'} the scene.")
+
+
+def finish(turn: Turn, scene: Scene, why: str) -> None:
+    turn.announce(SceneEnded(scene))  # while the log is on, for the last lines of its conflicts
+    scene = turn.get(Scene, scene.id)
+    announce(turn, scene, f"{why} Logging is off.")
+    turn.cancel(end_if_quiet, scene.id)
+    cast = {key: attrs.evolve(one, name=current_name(turn, scene, key)) for key, one in scene.cast.items()}
+    scene = save(turn, attrs.evolve(scene, cast=cast, invited={}, ended=turn.now))
+    if turn.actor not in turn.presence.in_room(scene.room):
+        turn.tell(f"<Scene {scene.id}> {why} Logging is off.")
+    if scene.temporary:
+        temp_rooms.clear_away(turn, scene)
+    read, share = link(f"+scene/log {scene.id}"), link(f"+scene/share {scene.id}")
+    announce(turn, scene, f"{read} reads the log. It is public once all of you type {share}.")
+
+
+def patience(turn: Turn, scene: Scene) -> float:
+    settings = turn.settings(SceneSettings)
+    return settings.slow_quiet_days * DAY if scene.slow else settings.quiet_hours * HOUR
+
+
+@timer("scene.quiet")
+def end_if_quiet(turn: Turn, number: int) -> None:
+    """Poses leave this timer alone. It looks at the log when it is due, and sets itself again."""
+    scene = turn.get(Scene, number)
+    allowed, last = patience(turn, scene), turn.histories.page(LOG, number, limit=1)
+    if last and (left := last[0].entry.at + allowed - turn.now) >= 1:
+        turn.schedule(end_if_quiet, number, left)
+    else:
+        finish(turn, scene, f"The scene ends, after {spelt_out(allowed)} without a pose.")
+
+
+def describe(turn: Turn, event: RoomSeen) -> None:
+    """Whoever arrives or logs in is shown the room, and so learns that it is logged."""
+    if scene := scene_in(turn, event.room.id):
+        kind = "A private scene" if scene.private else "An open scene"
+        catch_up = "" if scene.private else f" {link('+repose')} catches you up."
+        event.lines.append(f"<Scene {scene.id}> {kind} is being logged here.{catch_up}")

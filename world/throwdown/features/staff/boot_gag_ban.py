@@ -1,0 +1,181 @@
+"""The commands that boot, gag and ban."""
+
+import re
+from typing import Annotated
+
+from throwdown.engine import (
+    Account,
+    Character,
+    Page,
+    Player,
+    Power,
+    Refused,
+    Role,
+    Session,
+    Title,
+    Turn,
+    command,
+    counted,
+    lines,
+    spelt_out,
+    table,
+)
+from throwdown.engine.arguments import find_player, object_number
+from throwdown.engine.guards import require_junior
+from throwdown.engine.times import seconds_in
+from throwdown.features.accounts import disconnect
+from throwdown.features.staff.addresses import address_range, looks_like_address
+from throwdown.features.staff.eject import eject
+from throwdown.features.staff.sanctions import SANCTIONS, Measure, Sanction, applies, expire, lift
+from throwdown.features.staff.staff_name import staff_name
+
+BOOT = Power("disconnect people", Role.GM)
+GAG = Power("gag people", Role.GM)
+BAN = Power("ban people", Role.ADMIN)
+BY_ADDRESS = Power("see and sanction addresses", Role.ADMIN)
+
+_TERMS = re.compile(r"(forever|[\d.]+ ?[a-z]+)\s*[/,: ]\s*([^/,: ].*)", re.IGNORECASE | re.DOTALL)
+
+
+def _find_subject(turn: Turn, typed: str) -> Character | str:
+    return address_range(typed) if looks_like_address(typed) else find_player(turn, typed)
+
+
+Subject = Annotated[Character | str, _find_subject]
+SubjectOrNumber = Annotated[
+    Character | str | int, lambda turn, typed: object_number(f"#{typed}") or _find_subject(turn, typed)
+]
+
+
+@command("@boot <who>[=<reason>]", needs=(BOOT,))
+def boot(turn: Turn, who: Player, reason: Title = "") -> None:
+    """Disconnect someone. They can come straight back."""
+    require_junior(turn, who)
+    if not turn.seems_online(who):
+        raise Refused(f"{who.name} is not connected.")
+    farewell = f"{staff_name(turn)} has disconnected you." + (f" Reason: {reason}" if reason else "")
+    for key in turn.presence.sessions(who.id):
+        disconnect(turn, turn.get(Session, key), farewell)
+    turn.tell(f"You booted {who.name}.")
+
+
+@command("@gag <who:who or address>=<terms:time/reason>", needs=(GAG,))
+def gag(turn: Turn, who: Subject, terms: Title) -> None:
+    """Stop a whole account from speaking, posing, paging, mailing or posting: `@gag Bo=2h/Cool off.`
+
+    They are shown the reason, and can still +request. Nobody else is told. The time may be `forever`.
+    An admin can gag an address or a range, as with @ban.
+    """
+    _impose(turn, Measure.GAG, who, terms)
+
+
+@command("@ban <who:who or address>=<terms:time/reason>", needs=(BAN,))
+def ban(turn: Turn, who: Subject, terms: Title) -> None:
+    """Keep out a whole account, or a range of addresses: `@ban Bo=7d/Harassment.`
+
+    They are disconnected, and shown the reason. The time may be `forever`. Write a range like
+    203.0.113.0/24 or 203.0.113.*; everyone in it sees the reason, so name nobody there. `examine *Bo` shows
+    Bo's last address. A guest is banned by address.
+    """
+    _impose(turn, Measure.BAN, who, terms)
+
+
+def _impose(turn: Turn, measure: Measure, who: Character | str, terms: str) -> None:
+    subject, label = _subject(turn, who)
+    seconds, reason = _terms(terms)
+    for earlier in turn.where(SANCTIONS, (measure, subject)):
+        _require_rank(turn, earlier)
+        turn.delete(earlier)
+        turn.cancel(expire, earlier.id)
+    until, me = None if seconds is None else turn.now + seconds, turn.me
+    sanction = turn.add(
+        Sanction(turn.next_id("sanction"), measure, subject, label, reason, until, me.name, me.role)
+    )
+    if seconds is not None:
+        turn.schedule(expire, sanction.id, seconds)
+    for session in list(turn.all(Session)):
+        character = turn.find(Character, session.character)
+        if character and applies(turn, sanction, character.account, session.address):
+            if measure is Measure.BAN:
+                eject(turn, session, sanction, at_once=character == who)
+            else:
+                turn.tell(sanction.notice(turn.now), session=session.id)
+    turn.tell(f"{measure.capitalize()} {sanction.id} is on {label}, {sanction.length(turn.now)}.")
+
+
+def _subject(turn: Turn, who: Character | str) -> tuple[int | str, str]:
+    if isinstance(who, str):
+        BY_ADDRESS(turn)
+        return who, who
+    require_junior(turn, who, whole_account=True)
+    assert who.account is not None
+    if who.role is Role.GUEST:  # whose account ends with the visit
+        return address_range(turn.get(Account, who.account).last_address), f"{who.name}'s address"
+    return who.account, who.name
+
+
+def _terms(typed: str) -> tuple[float | None, str]:
+    found = _TERMS.fullmatch(typed)
+    if not found or not ((seconds := seconds_in(found[1])) or found[1].lower() == "forever"):
+        raise Refused("After the =, give a time and a reason: 30m/Spam, 7d/Spam or forever/Spam.")
+    return seconds, found[2]
+
+
+def _require_rank(turn: Turn, sanction: Sanction) -> None:
+    if sanction.rank > turn.me.role:
+        raise Refused(f"Permission denied: it takes the {sanction.rank.label} role to change that one.")
+
+
+@command("@ungag <which:who, address or number>", needs=(GAG,))
+def ungag(turn: Turn, which: SubjectOrNumber) -> None:
+    """Lift a gag early."""
+    _lift(turn, Measure.GAG, which)
+
+
+@command("@unban <which:who, address or number>", needs=(BAN,))
+def unban(turn: Turn, which: SubjectOrNumber) -> None:
+    """Lift a ban early."""
+    _lift(turn, Measure.BAN, which)
+
+
+def _lift(turn: Turn, measure: Measure, which: Character | str | int) -> None:
+    if isinstance(which, int):
+        found = [one for one in [turn.find(Sanction, which)] if one and one.measure is measure]
+    else:
+        found = turn.where(SANCTIONS, (measure, _subject(turn, which)[0]))
+    if not found:
+        raise Refused(f"There is no such {measure}. @{measure}/list shows them all.")
+    if found[0].subject == turn.me.account:
+        raise Refused("You cannot do that to yourself.")
+    _require_rank(turn, found[0])
+    lift(turn, found[0])
+    turn.tell(f"The {measure} on {found[0].label} is lifted.")
+
+
+@command("@gag/list [<page>]", needs=(GAG,))
+def list_gags(turn: Turn, page: int = 1) -> None:
+    """List the gags in force."""
+    _list(turn, Measure.GAG, page)
+
+
+@command("@ban/list [<page>]", needs=(BAN,))
+def list_bans(turn: Turn, page: int = 1) -> None:
+    """List the bans in force."""
+    _list(turn, Measure.BAN, page)
+
+
+def _list(turn: Turn, measure: Measure, page: int) -> None:
+    sanctions = sorted((one for one in turn.all(Sanction) if one.measure is measure), key=lambda one: -one.id)
+    shown = Page(page, len(sanctions), f"@{measure}/list {{}}")
+    rows = [
+        (
+            one.id,
+            one.label if BY_ADDRESS.held_by(turn.me) or one.label != one.subject else "an address",
+            "forever" if one.until is None else spelt_out(one.until - turn.now),
+            one.by,
+            one.reason,
+        )
+        for one in shown.of(sanctions)
+    ]
+    listing = table(("No.", "On", "Left", "By", "Reason"), rows) if rows else ""
+    turn.tell(lines(listing, f"{counted(len(sanctions), measure)} in force.", shown.footer))

@@ -1,0 +1,32 @@
+"""Rescuing and deleting other people's characters."""
+
+from throwdown.engine import Account, Player, Power, Refused, Role, Turn, Verbatim, command, fold
+from throwdown.engine.guards import require_junior
+from throwdown.engine.names import unquoted
+from throwdown.features.accounts import delete_character
+from throwdown.features.accounts.login import hashed
+from throwdown.features.staff.staff_name import staff_name
+
+RESET_PASSWORDS = Power("reset passwords", Role.ADMIN)
+DELETE_CHARACTERS = Power("delete characters", Role.ADMIN)
+
+
+@command("@newpassword <who>=<password>", needs=(RESET_PASSWORDS,), secret=True)
+def new_password(turn: Turn, who: Player, password: Verbatim) -> None:
+    """Set the password of someone's account. If a stranger is using it, @boot them afterwards."""
+    require_junior(turn, who, whole_account=True)
+    if who.role is Role.GUEST or who.account is None:
+        raise Refused("A guest has no password.")
+    turn.change(turn.get(Account, who.account), password_hash=hashed(turn, password))
+    turn.notify(who.id, f"{staff_name(turn)} has changed your password.")
+    turn.tell(f"The password of {who.name} is changed.")
+
+
+@command("@nuke <who>[=<again:their name again>]", needs=(DELETE_CHARACTERS,))
+def nuke(turn: Turn, who: Player, again: str = "") -> None:
+    """Delete a character for good, with their sheet, mail and belongings. What they built stays."""
+    require_junior(turn, who, whole_account=True)
+    if fold(unquoted(again)) != fold(who.name):
+        raise Refused(f"This cannot be undone. If you are sure, type: @nuke {who.name}={who.name}")
+    delete_character(turn, who)
+    turn.tell(f"{who.name} is deleted, and the name is free.")

@@ -1,0 +1,77 @@
+"""The owner's world files, as text."""
+
+import re
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+
+from throwdown.owner_files.problems import Mistakes, Problems
+
+STARTER_WORLD = files("throwdown").joinpath("starter")
+
+WorldFiles = Mapping[str, str]
+"""The text of each file in a world folder, by its path there: `skills.toml`, `help/theme.md`."""
+
+# Wider than what is read, so that `Gear.TOML`, Notepad's `gear.toml.txt` and `help/theme.txt` get named.
+_MEANT_FOR_THE_GAME = re.compile(r"(\.toml|\.md|\.toml\.txt|/.*\.txt)$", re.IGNORECASE)
+
+
+class WatchedFiles(WorldFiles):
+    """Notes which files are asked for. Any other is misnamed or misplaced, and would be ignored."""
+
+    def __init__(self, texts: WorldFiles) -> None:
+        self._texts = texts
+        self._asked: set[str] = set()
+
+    def __getitem__(self, name: str) -> str:
+        self._asked.add(name)
+        return self._texts[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._texts)
+
+    def __len__(self) -> int:
+        return len(self._texts)
+
+    def refuse_unread(self) -> None:
+        if unread := [name for name in self._texts if name not in self._asked]:
+            raise Problems(*(f"{name}: nothing reads this file.{self._advice(name)}" for name in unread))
+
+    def _advice(self, name: str) -> str:
+        if ".toml" in name.lower():
+            hint = "".join(
+                f" Did you mean {near}?" for near in get_close_matches(name.lower(), self._asked, 1)
+            )
+        else:
+            hint = " A page goes in help/ or news/, and its name ends in .md."
+        return f"{hint} To set it aside, put _ before its name."
+
+
+def read_text(file: Traversable) -> str:
+    """Text copied from a web page has no-break spaces, which TOML would refuse and nobody can see."""
+    try:
+        return file.read_text(encoding="utf-8-sig").replace("\N{NO-BREAK SPACE}", " ")
+    except UnicodeDecodeError as error:
+        raise Problems(f"{file}: this is not UTF-8 text. Save it again as UTF-8.") from error
+    except OSError as error:
+        raise Problems(f"{file}: {error.strerror}.") from error
+
+
+def read_world(folder: Traversable) -> WorldFiles:
+    texts, mistakes = {}, Mistakes()
+    for name, file in _walk(folder, ""):
+        with mistakes.noted():
+            texts[name] = read_text(file)
+    mistakes.finish()
+    return texts
+
+
+def _walk(folder: Traversable, prefix: str) -> Iterator[tuple[str, Traversable]]:
+    for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
+        if entry.name.startswith((".", "_", "README")):
+            continue
+        if entry.is_dir():
+            yield from _walk(entry, f"{prefix}{entry.name}/")
+        elif _MEANT_FOR_THE_GAME.search(prefix + entry.name):
+            yield prefix + entry.name, entry
