@@ -10,8 +10,8 @@ from pathlib import Path
 from types import ModuleType
 
 from throwdown.engine import Problems, Registry
-from throwdown.engine.command_table import Vocabulary
-from throwdown.owner_files.problems import Mistakes
+from throwdown.engine.command_table import CommandTable
+from throwdown.owner_files.problems import ProblemList
 from throwdown_server.folder import GameFolder
 
 ENTRY_POINTS = "throwdown.plugins"
@@ -25,7 +25,7 @@ def install(registry: Registry, folder: GameFolder) -> list[str]:
     }
     for path in sorted([*folder.plugins.glob("[!._]*.py"), *folder.plugins.glob("[!._]*/__init__.py")]):
         loaders[str(path.relative_to(folder.path))] = partial(_run_file, folder, path)
-    mistakes = Mistakes()
+    mistakes = ProblemList()
     for stray in sorted(folder.plugins.glob("[!._]*.py.txt")):  # as Notepad saves one
         mistakes.note(f"{stray}: nothing reads this file. Rename it to {stray.stem}, or remove it.")
     for name, load in loaders.items():
@@ -54,7 +54,7 @@ def _install_one(registry: Registry, name: str, load: Callable[[], object]) -> N
         if not callable(install_it := getattr(plugin, "install", plugin)):
             raise Problems(f"The plugin {name} has no function install(registry).")
         install_it(registry)
-        Vocabulary(chain.from_iterable(registry.topics.values()))  # a clash of names is this plugin's
+        CommandTable(chain.from_iterable(registry.topics.values()))  # a clash of names is this plugin's
     except Problems:
         raise
     except (Exception, SystemExit) as error:

@@ -60,7 +60,7 @@ class Negotiated(_Message):
     negotiation: Negotiation
 
 
-class Line(_Message):
+class InputLine(_Message, tag="Line"):
     """An input: one line as the client sent it, without its ending."""
 
     connection: int
@@ -96,7 +96,7 @@ class Notice(_Message):
     text: str
 
 
-class RestartFailed(_Message):
+class RestartFailure(_Message, tag="RestartFailed"):
     reason: str
 
 
@@ -109,8 +109,8 @@ class Stop(_Message):
     restarting: bool
 
 
-Input = Line | Gmcp | Fetch
-Event = Launch | Begin | Opened | Negotiated | Input | Closed | Notice | RestartFailed | Stop
+Input = InputLine | Gmcp | Fetch
+Event = Launch | Begin | Opened | Negotiated | Input | Closed | Notice | RestartFailure | Stop
 
 
 class Ready(_Message):

@@ -12,7 +12,7 @@ import pytest
 from live import THROWDOWN, wait_for
 from owners import files_in, sql, throwdown
 from throwdown.engine import HOUR, Problems
-from throwdown.features.backups import Job
+from throwdown.features.backups import BackupJob
 from throwdown.testing import Stage
 from throwdown_server.backups import disk
 from throwdown_server.backups.catalogue import backups_of, name_for, rotate
@@ -24,7 +24,7 @@ NOON = datetime(2020, 3, 31, 12, tzinfo=UTC)
 
 
 def finish_backups(stage):
-    wait_for(lambda: stage.wait(0.5) or not stage.turn().all(Job), "the backup")
+    wait_for(lambda: stage.wait(0.5) or not stage.turn().all(BackupJob), "the backup")
 
 
 def shelve(folder, *moments, occasion="automatic"):

@@ -18,9 +18,9 @@ from bench.writing import Writer, word
 from throwdown.engine import OBJECTS, PLAYERS_BY_NAME, Character, Exit, Room, Thing, Turn, fold
 from throwdown.features.accounts import account_of, new_account, new_character, start_room
 from throwdown.features.boards.records import POSTS, Board
-from throwdown.features.building.ownership import Deed
+from throwdown.features.building.ownership import Ownership
 from throwdown.features.mail.mailbox import RECEIVED, SENT
-from throwdown.features.messaging.folders import Rack
+from throwdown.features.messaging.folders import MessageFolder
 from throwdown.features.messaging.letters import Letter
 from throwdown.features.messaging.message_numbers import Numbers
 from throwdown.features.messaging.parties import Party
@@ -125,9 +125,9 @@ def _add_past(stage):
     def letter(author, *to):
         return Letter(Party.of(author), turn.now, writer.title(), writer.text(11), tuple(map(Party.of, to)))
 
-    def file(history, shelf, letter):
-        counts[history, shelf] += 1
-        turn.histories.add(history, shelf, attrs.evolve(letter, number=counts[history, shelf]))
+    def file(history, key, letter):
+        counts[history, key] += 1
+        turn.histories.add(history, key, attrs.evolve(letter, number=counts[history, key]))
 
     for _ in range(SCENES // 100):
         with _committed(stage) as turn:
@@ -142,8 +142,8 @@ def _add_past(stage):
                     file(SENT, author.id, mail := letter(author, reader))
                     file(RECEIVED, reader.id, mail)
     with _committed(stage) as turn:
-        for (history, shelf), count in counts.items():
-            Rack(turn, history, shelf).mark("held", Numbers.of(*range(1, count + 1)))
+        for (history, key), count in counts.items():
+            MessageFolder(turn, history, key).mark("held", Numbers.of(*range(1, count + 1)))
 
 
 def _add_scene(turn, writer, cast):
@@ -151,7 +151,9 @@ def _add_scene(turn, writer, cast):
     for one in cast:
         turn.histories.add(scenes.PLAYED, one.id, number)
     for one in writer.random.choices(cast, k=POSES_EACH):
-        turn.histories.add(scenes.LOG, number, scenes.Entry(turn.now, one.id, f"{one.name} {writer.text(5)}"))
+        turn.histories.add(
+            scenes.LOG, number, scenes.LogEntry(turn.now, one.id, f"{one.name} {writer.text(5)}")
+        )
     scene = scenes.Scene(
         *(number, room.id, room.name, cast[0].id, turn.now, writer.title(), writer.text(2)),
         cast={one.id: scenes.Participant(one.name, one.account, shares=shared) for one in cast},
@@ -183,11 +185,11 @@ def _add_rooms(turn, writer, count):
     rooms = [Room(turn.next_id(OBJECTS), writer.title().title(), writer.text(4)) for _ in range(count)]
     for number, room in enumerate(rooms):
         turn.add(room)
-        turn.add(Deed(room.id, owner))
+        turn.add(Ownership(room.id, owner))
         for name, step in (("North", 1), ("South", -1)):
             turn.add(
                 Exit(turn.next_id(OBJECTS), name, room.id, rooms[(number + step) % count].id, (name[0],))
             )
         if number % 5 == 0:
-            turn.add(Deed(turn.add(Thing(turn.next_id(OBJECTS), writer.title(), room.id)).id, owner))
+            turn.add(Ownership(turn.add(Thing(turn.next_id(OBJECTS), writer.title(), room.id)).id, owner))
     return rooms

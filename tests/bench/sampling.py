@@ -17,7 +17,7 @@ from bench.players import PASSWORD, WebPlayer, drain
 from bench.writing import COMMON, Writer, word
 from throwdown import features
 from throwdown.engine import Registry
-from throwdown.engine.command_table import Vocabulary
+from throwdown.engine.command_table import CommandTable
 
 _STEP = re.compile(r"^(\w+)([>?]) (.*)(?:\n  \| (.*))?", re.MULTILINE)
 
@@ -43,10 +43,10 @@ def read_samples(*, apart):
     registry = Registry()
     features.install(registry)
     topics = {command: topic for topic, commands in registry.topics.items() for command in commands}
-    vocabulary, samples = Vocabulary(topics), []
+    command_table, samples = CommandTable(topics), []
     for file in sorted(Path(__file__).with_name("samples").glob("*.txt")):
         for typist, mark, line, pattern in _STEP.findall(file.read_text()):
-            command, _ = vocabulary.exact(line) or (None, "")
+            command, _ = command_table.exact(line) or (None, "")
             name, topic = (command.name, topics[command]) if command else ("", "")
             samples.append(Sample(typist, line, mark == "?", pattern, name, topic))
     timed = {sample.command for sample in samples if not sample.refused} | set(apart)

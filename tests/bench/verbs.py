@@ -8,7 +8,7 @@ from pathlib import Path
 import live
 from bench import games
 from bench.report import Figure
-from throwdown_server import cli
+from throwdown_server.cli import main as cli
 
 _APART = {"serve"}  # the part called start times it
 _ARGUMENTS = {

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from throwdown.engine import EXITS_BY_ROOM, Character, Exit, Room, Thing
-from throwdown.features.building.destroy import Wreck
+from throwdown.features.building.destroy import DestroyedObject
 from throwdown.testing import Stage
 
 
@@ -20,8 +20,8 @@ def test_the_map_stays_whole(tmp_path, seed):
         undone = 0
         for _ in range(300):
             turn = stage.turn()
-            room, way, wreck = (
-                pick([one.id for one in turn.all(kind)] or [0]) for kind in (Room, Exit, Wreck)
+            room, way, destroyed = (
+                pick([one.id for one in turn.all(kind)] or [0]) for kind in (Room, Exit, DestroyedObject)
             )
             names, who = f"{pick('xyz')}1,{pick('xyz')}2", pick(["me", "*Ada", "*Bo"])
             line = pick(
@@ -29,7 +29,7 @@ def test_the_map_stays_whole(tmp_path, seed):
                     *(f"@dig Cell={names}", f"@open {pick('xyz')}1=#{room}", f"@link #{way}=#{room}"),
                     *(f"@tel {who}=#{room}", f"@link {who}=#{room}", "@create Rock", "drop rock"),
                     *(f"@destroy #{room}", "@destroy here", f"@destroy #{way}", f"@flag #{room}=start"),
-                    *[f"@undestroy #{wreck}"] * 2,
+                    *[f"@undestroy #{destroyed}"] * 2,
                 ]
             )
             undone += "is back" in stage.ask("Wizard", line)

@@ -7,7 +7,7 @@ from throwdown.engine import Problems
 from throwdown.testing import Stage
 from throwdown_server.backups.catalogue import backups_of
 from throwdown_server.backups.restore import restore
-from throwdown_server.cli.export_import import bring_in, export
+from throwdown_server.cli.export_import import export, import_map
 from throwdown_server.cli.password import reset_password
 from throwdown_server.folder import GameFolder
 
@@ -51,7 +51,7 @@ def test_an_import_with_a_mistake_names_its_file_and_changes_nothing(folder, tmp
         '[[room]]\nname = "Attic"\n[[room]]\nname = "Loft"\nflag = []'
     )
     with pytest.raises(Problems, match=r'attic\.toml: room "Loft": there is no key "flag"'):
-        bring_in(folder, file)
+        import_map(folder, file)
     assert "#" not in answer(folder, "@find Attic")
     assert not backups_of(folder)
 

@@ -15,7 +15,7 @@ from throwdown.testing import Stage
 from throwdown_server.cli.check import check
 from throwdown_server.cli.init import init
 from throwdown_server.folder import GameFolder
-from throwdown_server.gateway.settings import Limits, Network
+from throwdown_server.gateway.settings import ConnectionLimits, Network
 
 
 @pytest.fixture
@@ -196,7 +196,7 @@ def test_values_as_a_word_processor_has_them():
     settings = Settings()
     typed = "[game]\nname = “Haven”\n[limits]\nconnections = 10,000\n[staff]\nregistration = Closed"
     settings.add_file(typed, "config.ini")
-    assert (settings.read(GameSettings).name, settings.read(Limits).connections) == ("Haven", 10000)
+    assert (settings.read(GameSettings).name, settings.read(ConnectionLimits).connections) == ("Haven", 10000)
     assert settings.read(StaffSettings).registration == "closed"
 
 

@@ -41,7 +41,7 @@ def publish(stage, act):
 def test_each_role_is_shown_just_the_commands_that_it_may_use(stage, act, role):
     act("Ada", lambda turn: turn.change(turn.me, role=role))
     index = re.split(r"[\s,]+", stage.ask("Ada", "help"))
-    commands = set(stage.turn().state.vocabulary.by_name.values())
+    commands = set(stage.turn().state.command_table.by_name.values())
     for command in commands:
         stem, allowed = command.name.partition("/")[0], least_role(command) <= role
         shown = [line.strip() for line in stage.ask("Ada", f"help {command.name}").splitlines()]
@@ -104,13 +104,13 @@ def test_an_owners_page_replaces_the_built_in_one(stage, publish):
     assert stage.ask("Ada", "help newbie").splitlines()[1:] == ["Mind the gap."]
 
 
-@pytest.mark.parametrize("shelf", ["help", "news"])
-def test_a_page_for_staff_reaches_nobody_else(stage, publish, shelf):
-    publish(f"{shelf}/Staff/zplots.md", "The quartermaster is the saboteur.")
-    assert "saboteur" in stage.ask("Wizard", f"{shelf} zplots")
+@pytest.mark.parametrize("key", ["help", "news"])
+def test_a_page_for_staff_reaches_nobody_else(stage, publish, key):
+    publish(f"{key}/Staff/zplots.md", "The quartermaster is the saboteur.")
+    assert "saboteur" in stage.ask("Wizard", f"{key} zplots")
     stage.open("Stranger")
     for who in ("Ada", "Stranger"):
-        for line in (shelf, f"{shelf} zplots", f"{shelf} zplot", "help/search quartermaster"):
+        for line in (key, f"{key} zplots", f"{key} zplot", "help/search quartermaster"):
             assert not re.search('saboteur|[^"]zplots', stage.ask(who, line))
     assert not any("saboteur" in topic.markdown for topic in public_topics(stage.turn()))
 
@@ -141,4 +141,4 @@ def test_html_keeps_tags_as_text_and_links_only_to_topics_and_the_web():
 def test_the_reference_has_every_usage(stage):
     state = stage.turn().state
     text = reference(state.registry)
-    assert all(f"\n{usage}\n" in text for one in state.vocabulary.by_name.values() for usage in one.usages)
+    assert all(f"\n{usage}\n" in text for one in state.command_table.by_name.values() for usage in one.usages)

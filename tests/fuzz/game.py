@@ -56,7 +56,7 @@ _OPENING = """
 class Game:
     def __init__(self, folder):
         self.stage = Stage(folder, ["limits.flood=off"])
-        self.commands = list(dict.fromkeys(self.stage.host.game.state.vocabulary.by_name.values()))
+        self.commands = list(dict.fromkeys(self.stage.host.game.state.command_table.by_name.values()))
         self._diary = []
         for who in CLIENTS:
             self._connect(who, "create")

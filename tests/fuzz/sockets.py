@@ -13,7 +13,7 @@ from throwdown.owner_files.settings import Settings
 from throwdown.testing.stage import PASSWORD
 from throwdown_server import wire
 from throwdown_server.gateway.relay import Relay
-from throwdown_server.gateway.settings import Limits, Web
+from throwdown_server.gateway.settings import ConnectionLimits, Web
 from throwdown_server.gateway.telnet import TelnetConnection, TelnetFactory
 from throwdown_server.gateway.trust import Trust
 from throwdown_server.gateway.web import WebFactory, WebProtocol
@@ -22,7 +22,7 @@ from web.sockets import handshake
 
 _CLEAR = 10**6  # of the numbers that the stage gives its own connections
 _ADDRESS = "192.0.2.1"
-_LIMITS = attrs.evolve(Settings().read(Limits), flood=False, line_bytes=600)
+_LIMITS = attrs.evolve(Settings().read(ConnectionLimits), flood=False, line_bytes=600)
 _TRUST = Trust(attrs.evolve(Settings().read(Web), proxies=[_ADDRESS]))
 _LOG_IN = f"connect Ada {PASSWORD}"
 _OPTIONS = (24, 31, 42, 70, 86, 201, 1, 6)

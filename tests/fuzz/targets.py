@@ -4,9 +4,9 @@ from fuzz import sockets
 from fuzz.fights import conflicts
 from fuzz.game import CLIENTS, COLOUR, CONTROL
 from fuzz.messages import gmcp_message
-from throwdown.engine import attributed, plain
+from throwdown.engine import name_spoofer, plain
 from throwdown.engine.markup import parse_markup, scrub
-from throwdown.engine.text import Form, spans
+from throwdown.engine.text import SpanType, spans
 from throwdown_server import wire
 from throwdown_server.gateway.codec import Decoder
 from throwdown_server.host.ansi import RESET
@@ -27,8 +27,8 @@ def codec(data):
 
 def check_markup(line):
     """A player's text can make colours, which end, and nothing else."""
-    text = attributed(parse_markup(scrub(line)), "Ada")
-    assert {span.form for span in spans(text)} <= {Form.PLAIN, Form.COLOUR}
+    text = name_spoofer(parse_markup(scrub(line)), "Ada")
+    assert {span.form for span in spans(text)} <= {SpanType.PLAIN, SpanType.COLOUR}
     drawn = draw(text, Style())
     assert COLOUR.sub("", drawn) == plain(text)
     assert COLOUR.findall(drawn)[-1:] in ([], [RESET])

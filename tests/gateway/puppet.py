@@ -48,13 +48,13 @@ class Puppet:
                     self.opened[each.opened.connection] = each.opened
                     self.tell(f"resumed {each.note.decode()}", each.opened.connection)
                 if setback:
-                    self.announce(wire.RestartFailed(setback))
+                    self.announce(wire.RestartFailure(setback))
             case wire.Opened(connection, address):
                 self.opened[connection] = event
                 self.tell(f"hello {address}", connection)
             case wire.Negotiated(connection, negotiation):
                 self.opened[connection].negotiation = negotiation
-            case wire.Line(connection, data) | wire.Gmcp(connection, data):
+            case wire.InputLine(connection, data) | wire.Gmcp(connection, data):
                 self.obey(connection, *data.decode("latin-1").partition(" ")[::2])
             case wire.Notice(connection, text):
                 self.tell(f"notice: {text}", connection)
@@ -66,7 +66,7 @@ class Puppet:
             case wire.Closed(connection):
                 del self.opened[connection]
                 self.tell("someone left", *self.opened)
-            case wire.RestartFailed(reason):
+            case wire.RestartFailure(reason):
                 self.tell(f"restart failed: {reason}", *self.opened)
             case wire.Stop() if self.standing_by:
                 sys.exit()
@@ -106,7 +106,7 @@ class Puppet:
 
 
 if __name__ == "__main__" and sys.argv[1:]:
-    from throwdown_server import cli
+    from throwdown_server.cli import main as cli
     from throwdown_server.gateway import child
 
     child.COMMAND = [sys.executable, __file__]

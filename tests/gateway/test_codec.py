@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from throwdown_server.gateway.codec import DO, Command, Decoder, Subnegotiation, TooLong
+from throwdown_server.gateway.codec import DO, Decoder, Subnegotiation, TelnetCommand, TooLong
 from throwdown_server.telnet import escape, gmcp_frame
 
 LIMIT = 20
@@ -23,7 +23,7 @@ def decode(*chunks):
     [
         (b"a\r\nb\nc\r\0d\re\r\n\r\nunfinished", [b"a", b"b", b"c", b"d", b"e", b""]),
         (b"\0\r\n\0\n\0look\r\n\xff\xf1", [b"look"]),
-        (b"lo\xff\xfd\x18ok\r\xff\xf1\n", [Command(DO, 24), b"look"]),
+        (b"lo\xff\xfd\x18ok\r\xff\xf1\n", [TelnetCommand(DO, 24), b"look"]),
         (b"a\xff\xed\xff\xf0\xff\xfa\xff\xf0b\n", [b"ab"]),
         (b"L'Ha\xff\xff, L'Ha\xff\r\n", [b"L'Ha\xff, L'Ha\xff"]),
         (b"\xff\xfa\x1f\0\xff\xff\0\n\xff\xf0", [Subnegotiation(31, b"\0\xff\0\n")]),

@@ -11,8 +11,8 @@ from throwdown.owner_files.settings import Settings
 from throwdown_server.gateway import audiences
 from throwdown_server.gateway.connection import Connection
 from throwdown_server.gateway.relay import Relay
-from throwdown_server.gateway.settings import Limits
-from throwdown_server.wire import Closed, Line, Negotiation, Notice, Opened, Results
+from throwdown_server.gateway.settings import ConnectionLimits
+from throwdown_server.wire import Closed, InputLine, Negotiation, Notice, Opened, Results
 
 
 class Plain(Connection):
@@ -24,13 +24,13 @@ class Plain(Connection):
 
     def type(self, count):
         for _ in range(count):
-            self.receive(Line(self.id, b"look"), 4)
+            self.receive(InputLine(self.id, b"look"), 4)
 
 
 class Rig:
     def __init__(self, **limits):
         self.clock, self.events = Clock(), []
-        self.relay = Relay(self.clock, attrs.evolve(Settings().read(Limits), **limits))
+        self.relay = Relay(self.clock, attrs.evolve(Settings().read(ConnectionLimits), **limits))
         self.relay.attach(self.events.extend)
 
     def connect(self, address="192.0.2.1"):
@@ -45,11 +45,13 @@ class Rig:
             batch = self.events[:]
             self.events.clear()
             seen += batch
-            self.relay.deliver(Results(done=[event.connection for event in batch if type(event) is Line]))
+            self.relay.deliver(
+                Results(done=[event.connection for event in batch if type(event) is InputLine])
+            )
         return seen
 
     def lines(self):
-        return [event.connection for event in self.run() if type(event) is Line]
+        return [event.connection for event in self.run() if type(event) is InputLine]
 
 
 def test_a_paste_makes_nobody_wait():
@@ -99,7 +101,7 @@ def test_lines_sent_before_hanging_up_still_run():
     ada = rig.connect()
     ada.type(2)
     ada.lost()
-    assert [type(event) for event in rig.run()] == [Opened, Line, Line, Closed]
+    assert [type(event) for event in rig.run()] == [Opened, InputLine, InputLine, Closed]
 
 
 def test_nothing_runs_after_the_host_closes_a_connection():

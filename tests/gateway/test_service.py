@@ -11,7 +11,7 @@ from throwdown.owner_files.settings import Settings
 from throwdown_server.gateway import child
 from throwdown_server.gateway.ports import listen
 from throwdown_server.gateway.service import Service
-from throwdown_server.gateway.settings import Limits, Web
+from throwdown_server.gateway.settings import ConnectionLimits, Web
 from throwdown_server.gateway.start import Plan
 from throwdown_server.gateway.trust import Trust
 from throwdown_server.wire import Launch
@@ -41,7 +41,7 @@ async def test_a_whole_life_leaves_no_timer_socket_or_error(reactor, tmp_path, p
     listeners = listen("telnet", ("127.0.0.1",), 0, "port")
     endpoint = TCP4ClientEndpoint(reactor, *listeners[0].socket.getsockname())
     launcher = child.Launcher(Launch(str(tmp_path), []), os.open(tmp_path, os.O_RDONLY))
-    limits, trust = settings.read(Limits), Trust(settings.read(Web))
+    limits, trust = settings.read(ConnectionLimits), Trust(settings.read(Web))
     service = Service(reactor, Plan(settings, "Haven", limits, None, listeners, launcher, trust))
     served = Deferred.fromCoroutine(service.serve(launcher()))
 

@@ -62,11 +62,11 @@ def test_healing_lifts_one_band_and_gets_easier(book):
 
 
 def test_rest_restores_hp_and_a_tab_a_day(book):
-    wreck = Gear("Laser Pistol", "Infrared", torn=3, broken=True, dropped_from="Red")
-    sheet = attrs.evolve(person(book, hp=1), gear=(wreck,))
+    destroyed = Gear("Laser Pistol", "Infrared", torn=3, broken=True, dropped_from="Red")
+    sheet = attrs.evolve(person(book, hp=1), gear=(destroyed,))
     next_day = health.rested(book, sheet)
     assert health.hp(book, next_day) == 7
-    assert next_day.gear == (attrs.evolve(wreck, torn=2, broken=False),)
+    assert next_day.gear == (attrs.evolve(destroyed, torn=2, broken=False),)
     assert health.rested(book, sheet, days=3) == person(book, "Laser Pistol")
 
 

@@ -11,7 +11,7 @@ from throwdown.owner_files.toml import TOML_KEY, EntryReader, NameOf
 
 
 @attrs.frozen
-class Door:
+class RegistrationMode:
     name: str
     to: Annotated[str, NameOf("map.toml", "hall")]
 
@@ -24,7 +24,7 @@ class Hall:
     motto: str | None = None
     flags: frozenset[Literal["safe", "private"]] = frozenset()
     details: dict[str, str] = attrs.Factory(dict)
-    doors: tuple[Door, ...] = attrs.field(default=(), metadata={TOML_KEY: "door"})
+    doors: tuple[RegistrationMode, ...] = attrs.field(default=(), metadata={TOML_KEY: "door"})
 
 
 def read(text):
@@ -49,7 +49,11 @@ def test_entries_are_read_with_names_as_their_owners_spell_them(newline):
     text += '[[hall.door]]\nname = "Up"\nto = " a"'
     assert read(text.replace("\n", newline)) == [
         Hall(
-            "A", motto="50% #1", flags=frozenset({"safe"}), details={"rug": "Red."}, doors=(Door("Up", "A"),)
+            "A",
+            motto="50% #1",
+            flags=frozenset({"safe"}),
+            details={"rug": "Red."},
+            doors=(RegistrationMode("Up", "A"),),
         )
     ]
 

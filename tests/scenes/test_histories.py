@@ -31,8 +31,8 @@ def index_all(store):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_any_mix_of_changes_rollbacks_and_indexing_reads_back_right(tmp_path, monkeypatch, seed):
-    monkeypatch.setattr(histories, "_MOST_UNSHELVED", 7)
-    for name, value in {"_SLICE_ENTRIES": 4, "_RARE": 12, "_SHELVES_AT_ONCE": 2}.items():
+    monkeypatch.setattr(histories, "_MOST_UNKEYED", 7)
+    for name, value in {"_SLICE_ENTRIES": 4, "_RARE": 12, "_KEYS_AT_ONCE": 2}.items():
         monkeypatch.setattr(search, name, value)
     dice, store, kept, ever = random.Random(seed), Store(tmp_path / "db"), {}, 0
     for _ in range(200):
@@ -57,32 +57,30 @@ def test_any_mix_of_changes_rollbacks_and_indexing_reads_back_right(tmp_path, mo
 
 
 def change(sql, model, dice, ever):
-    kind, shelf = dice.choice([NOTES, OTHERS]), dice.choice(SHELVES)
+    kind, key = dice.choice([NOTES, OTHERS]), dice.choice(SHELVES)
     text, action = " ".join(dice.sample(WORDS, 2)), dice.random()
     key = dice.choice([*model, max(model)] if model else [0])
     if action < 0.6 or not model:
-        key = sql.add(kind, shelf, text)
+        key = sql.add(kind, key, text)
         assert key > ever
-        model[key] = (kind, shelf, text)
+        model[key] = (kind, key, text)
     elif action < 0.8:
-        sql.replace(model[key][0], key, text, shelf)
-        model[key] = (model[key][0], shelf, text)
+        sql.replace(model[key][0], key, text, key)
+        model[key] = (model[key][0], key, text)
     else:
         sql.remove(model.pop(key)[0], key)
 
 
 def check(sql, model, dice):
-    shelves, words, skip = dice.sample(SHELVES, 3), dice.sample(WORDS, dice.randint(1, 2)), dice.randint(0, 2)
+    keys, words, skip = dice.sample(SHELVES, 3), dice.sample(WORDS, dice.randint(1, 2)), dice.randint(0, 2)
     mine = [(key, *model[key][1:]) for key in sorted(model, reverse=True) if model[key][0] is NOTES]
-    hits = [key for key, shelf, text in mine if shelf in shelves and set(words) <= set(text.split())]
-    assert [one.id for one in sql.search(NOTES, shelves, " ".join(words), limit=5, skip=skip)] == hits[skip:][
-        :5
-    ]
-    shelved = [row for row in mine if row[1] == shelves[0]]
+    hits = [key for key, key, text in mine if key in keys and set(words) <= set(text.split())]
+    assert [one.id for one in sql.search(NOTES, keys, " ".join(words), limit=5, skip=skip)] == hits[skip:][:5]
+    shelved = [row for row in mine if row[1] == keys[0]]
     for oldest_first, rows in ((False, shelved), (True, shelved[::-1])):
-        page = sql.page(NOTES, shelves[0], limit=5, skip=skip, oldest_first=oldest_first)
-        assert [(one.id, one.shelf, one.entry) for one in page] == rows[skip:][:5]
-    assert sql.count(NOTES, shelves[0]) == len(shelved)
+        page = sql.page(NOTES, keys[0], limit=5, skip=skip, oldest_first=oldest_first)
+        assert [(one.id, one.key, one.entry) for one in page] == rows[skip:][:5]
+    assert sql.count(NOTES, keys[0]) == len(shelved)
 
 
 @pytest.mark.parametrize("indexed", [False, True])

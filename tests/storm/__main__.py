@@ -35,8 +35,8 @@ def _tally(counts):
 
 def _report_play(storm, held):
     ledger, weather = storm.ledger, storm.weather
-    unseen = ledger.shelves.keys() - ledger.seen
-    kept = unseen.intersection(token for tokens in held.shelves.values() for token in tokens)
+    unseen = ledger.keys.keys() - ledger.seen
+    kept = unseen.intersection(token for tokens in held.keys.values() for token in tokens)
     print("Kills:", _tally(weather.kills))
     print("Players logged in at a kill, median:", statistics.median_low(weather.playing_at_kills or [0]))
     print("Seen:", _tally(Counter(token.partition("_")[0] for token in ledger.seen)))

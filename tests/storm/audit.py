@@ -20,14 +20,14 @@ _AT_ONCE = 20
 
 @attrs.define
 class Holdings:
-    shelves: dict = attrs.Factory(dict)  # the tokens on each, in order
+    keys: dict = attrs.Factory(dict)  # the tokens on each, in order
     logged: list = attrs.Factory(list)  # the facts in the scene logs
     looks: dict = attrs.Factory(dict)
     sheets: dict = attrs.Factory(dict)
     conflicts: list = attrs.Factory(list)
 
-    def shelve(self, shelf, kind, text):
-        self.shelves[shelf] = [token for token in TOKEN.findall(text) if token.startswith(kind)]
+    def shelve(self, key, kind, text):
+        self.keys[key] = [token for token in TOKEN.findall(text) if token.startswith(kind)]
 
 
 def _ask(player, *lines):
@@ -83,11 +83,11 @@ def compare(ledger, held):
 
 def _tokens(ledger, held):
     places = defaultdict(list)
-    for shelf, tokens in held.shelves.items():
+    for key, tokens in held.keys.items():
         for token in tokens:
-            places[token].append(shelf)
-    for token in ledger.shelves.keys() | places.keys():
-        found, wanted = places[token], set(ledger.shelves.get(token, ()))
+            places[token].append(key)
+    for token in ledger.keys.keys() | places.keys():
+        found, wanted = places[token], set(ledger.keys.get(token, ()))
         detail = f"{token} belongs in {sorted(wanted)}, and is in {found}"
         if not wanted.issuperset(found):
             yield Fault("invented", detail)
@@ -100,7 +100,7 @@ def _tokens(ledger, held):
 
 
 def _news(ledger, held):
-    logs = (tokens for shelf, tokens in held.shelves.items() if shelf.startswith("log"))
+    logs = (tokens for key, tokens in held.keys.items() if key.startswith("log"))
     position = {token: place for tokens in logs for place, token in enumerate(tokens)}
     for player, tokens in ledger.news.items():
         for token, times in Counter(tokens).items():

@@ -28,7 +28,7 @@ class Ledger:
     def __init__(self):
         self.counts = Counter()
         self.faults = []  # those that showed during play
-        self.shelves = {}  # by token: where it belongs
+        self.keys = {}  # by token: where it belongs
         self.seen = set()
         self.news = defaultdict(list)  # by player: what was shown to them as new, in order
         self.facts = set()
@@ -37,21 +37,21 @@ class Ledger:
         self._sealed = set()
         self._numbers = count()
 
-    def begin(self, kind, shelves):
+    def begin(self, kind, keys):
         token = sys.intern(f"{kind}_{next(self._numbers)}")
-        self.shelves[token] = shelves
+        self.keys[token] = keys
         return token
 
     def saw(self, player, line, *, catching_up):
         """A player who is logging in is shown again whatever a dead link may have swallowed."""
-        self.seen.update(token for token in TOKEN.findall(line) if token in self.shelves)
+        self.seen.update(token for token in TOKEN.findall(line) if token in self.keys)
         if not catching_up and (news := _NEWS.match(line)):
             self.news[player].append(sys.intern(news[1]))
         self.facts.update(verdicts.told(line, player))
 
     def answered(self, token, answer, in_doubt):
         if token.startswith("fight") and "There is nobody called" in answer:  # the foe's link is down
-            del self.shelves[token]
+            del self.keys[token]
         elif token not in answer and not in_doubt:
             self.faults.append(Fault("refused", f"{token} was answered with: {answer[-300:]}"))
 

@@ -66,9 +66,9 @@ class Roleplayer:
         self._ledger.saw(self.name, line, catching_up=self.name not in self._weather.playing)
         self._prompted |= bool(_PROMPT.match(line))
 
-    async def _write(self, kind, form, *shelves):
+    async def _write(self, kind, form, *keys):
         """Type a line that must end up once on each of these shelves, if anyone sees it take effect."""
-        token = self._ledger.begin(kind, shelves)
+        token = self._ledger.begin(kind, keys)
         answer, in_doubt = await self._link.ask(form.format(token))
         self._ledger.answered(token, answer, in_doubt)
 

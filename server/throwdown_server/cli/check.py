@@ -1,7 +1,7 @@
 """`throwdown check`: whatever would stop a start, found without touching the game."""
 
 from throwdown.engine import DataLoaded, Problems, Turn, lines, listed
-from throwdown.owner_files.problems import Mistakes
+from throwdown.owner_files.problems import ProblemList
 from throwdown_server import database
 from throwdown_server.backups.catalogue import backups_of
 from throwdown_server.cli.offline import database_copy, rehearsal, turn_in
@@ -10,7 +10,7 @@ from throwdown_server.gateway.ports import resolve
 from throwdown_server.gateway.settings import Network, Web
 from throwdown_server.gateway.start import read_certificates
 from throwdown_server.gateway.trust import Trust
-from throwdown_server.host.startup import Blueprint
+from throwdown_server.host.startup import GameConfig
 
 
 def check(folder: GameFolder) -> str:
@@ -18,25 +18,25 @@ def check(folder: GameFolder) -> str:
         raise Problems(
             f"There is no game in {folder.path}. Name its folder with --game, or run throwdown init."
         )
-    mistakes = Mistakes()
-    blueprint = _check_files(folder, mistakes)
+    mistakes = ProblemList()
+    config = _check_files(folder, mistakes)
     with mistakes.noted(), database_copy(folder) as copy:
-        if blueprint:
-            with rehearsal(blueprint, copy) as game:
-                game.transact(turn_in(game), Turn.announce, DataLoaded())
+        if config:
+            with rehearsal(config, copy) as game:
+                game.transact(turn_in(game), Turn.emit_event, DataLoaded())
     mistakes.finish()
-    assert blueprint
-    return _report(blueprint)
+    assert config
+    return _report(config)
 
 
 def still_needed(folder: GameFolder) -> str:
     """What keeps a restored game from starting on this machine, if anything does."""
-    _check_files(folder, mistakes := Mistakes())
+    _check_files(folder, mistakes := ProblemList())
     preface = "A backup has no TLS certificates or installed packages. Before the game can start, mend this:"
     return lines(preface, *mistakes.lines) if mistakes.lines else ""
 
 
-def _check_files(folder: GameFolder, mistakes: Mistakes) -> Blueprint | None:
+def _check_files(folder: GameFolder, mistakes: ProblemList) -> GameConfig | None:
     with mistakes.noted():
         Trust(folder.settings().read(Web))
     with mistakes.noted():
@@ -44,17 +44,17 @@ def _check_files(folder: GameFolder, mistakes: Mistakes) -> Blueprint | None:
     with mistakes.noted():
         read_certificates(folder, folder.settings().read(Network))
     with mistakes.noted():
-        return Blueprint.read(folder)
+        return GameConfig.read(folder)
     return None
 
 
-def _report(blueprint: Blueprint) -> str:
-    folder = blueprint.folder
+def _report(config: GameConfig) -> str:
+    folder = config.folder
     backups, shared = backups_of(folder), folder.path.stat().st_mode & 0o077
     saved = ", the database" if database.saved_format(folder) else ""
     return lines(
         f"No mistakes in {folder.path}: the settings{saved} and the world files are sound.",
-        f"Plugins: {listed(blueprint.plugins)}." if blueprint.plugins else "",
+        f"Plugins: {listed(config.plugins)}." if config.plugins else "",
         f"The latest backup is {backups[0].path.name}." if backups else "There is no backup yet.",
         f"Other users can look inside the folder. To stop that: chmod 700 {folder.path}" if shared else "",
     )

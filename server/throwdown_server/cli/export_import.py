@@ -11,14 +11,14 @@ from throwdown_server import database
 from throwdown_server.backups.create import take
 from throwdown_server.cli.offline import database_copy, rehearsal, stopped_game, turn_in
 from throwdown_server.folder import GameFolder
-from throwdown_server.host.startup import Blueprint
+from throwdown_server.host.startup import GameConfig
 
 
 def export(folder: GameFolder, to: Path) -> str:
     database.require_game(folder)
     if to.exists() and any(to.iterdir()):
         raise Problems(f"{to} already holds files. Name a new or empty folder.")
-    with database_copy(folder) as copy, rehearsal(Blueprint.read(folder), copy) as game:
+    with database_copy(folder) as copy, rehearsal(GameConfig.read(folder), copy) as game:
         turn, scenes = turn_in(game), 0
         (to / "scenes").mkdir(parents=True)
         (to / FILE).write_text(export_rooms(turn), encoding="utf-8")
@@ -29,7 +29,7 @@ def export(folder: GameFolder, to: Path) -> str:
     return f"Wrote {to / FILE}, and {counted(scenes, 'scene log')}, private ones included, in {to / 'scenes'}"
 
 
-def bring_in(folder: GameFolder, named: Path) -> str:
+def import_map(folder: GameFolder, named: Path) -> str:
     file = named / FILE if named.is_dir() else named
     text = read_text(file)
     with stopped_game(folder) as game:

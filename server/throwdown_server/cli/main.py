@@ -152,7 +152,7 @@ def import_(folder: GameFolder, file: Path) -> None:
     """
     from throwdown_server.cli import export_import
 
-    click.echo(export_import.bring_in(folder, file))
+    click.echo(export_import.import_map(folder, file))
 
 
 @main.command()

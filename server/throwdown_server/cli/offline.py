@@ -7,13 +7,13 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from random import SystemRandom
 
-from throwdown.engine import Founded, Turn
+from throwdown.engine import GameCreated, Turn
 from throwdown.engine.game import Game
 from throwdown_server import database
 from throwdown_server.backups import disk
 from throwdown_server.folder import GameFolder
 from throwdown_server.host.passwords import ThreadedPasswords
-from throwdown_server.host.startup import Blueprint, load_game, open_game, save
+from throwdown_server.host.startup import GameConfig, load_game, open_game, save
 from throwdown_server.lock import claimed
 
 
@@ -38,12 +38,12 @@ def database_copy(folder: GameFolder) -> Iterator[Path]:
 
 
 @contextmanager
-def rehearsal(blueprint: Blueprint, copy: Path) -> Iterator[Game]:
+def rehearsal(config: GameConfig, copy: Path) -> Iterator[Game]:
     """The game as a server would now open it: upgraded if it is old, and founded if it is new."""
-    game, store = load_game(blueprint, copy, *_services())
+    game, store = load_game(config, copy, *_services())
     with closing(store):
         if store.is_empty():
-            game.transact(turn_in(game), Turn.announce, Founded(""))
+            game.transact(turn_in(game), Turn.emit_event, GameCreated(""))
         yield game
 
 
@@ -53,7 +53,7 @@ def stopped_game(folder: GameFolder) -> Iterator[Game]:
     database.require_game(folder)
     with ExitStack() as stack:
         stack.enter_context(claimed(folder))
-        game, store = open_game(Blueprint.read(folder), *_services())
+        game, store = open_game(GameConfig.read(folder), *_services())
         stack.callback(store.close)
         yield game
         with database.faults_explained(folder):

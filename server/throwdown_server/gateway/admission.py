@@ -6,7 +6,7 @@ import resource
 from collections import Counter
 from contextlib import suppress
 
-from throwdown_server.gateway.settings import Limits
+from throwdown_server.gateway.settings import ConnectionLimits
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +37,7 @@ def _room_for(connections: int) -> int:
 
 
 class Admission:
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: ConnectionLimits) -> None:
         self._limits = limits
         self._room = _room_for(limits.connections)
         self._total = 0
@@ -46,26 +46,26 @@ class Admission:
 
     def enter(self, address: str) -> str | None:
         """Count a connection, or say why it is turned away. A proxy's own has no address."""
-        household = _household(address)
+        subscriber_network = _household(address)
         if self._total >= self._room:
             self._warn()
             return "The game is full. Please try again in a few minutes."
         if (
             self._limits.flood
             and address
-            and (count := self._households[household]) >= self._limits.connections_per_address
+            and (count := self._households[subscriber_network]) >= self._limits.connections_per_address
         ):
             return f"Your address already has {count} connections, the most allowed. Close one and try again."
         self._total += 1
-        self._households[household] += 1
+        self._households[subscriber_network] += 1
         return None
 
     def leave(self, address: str) -> None:
-        household = _household(address)
+        subscriber_network = _household(address)
         self._total -= 1
-        self._households[household] -= 1
-        if not self._households[household]:
-            del self._households[household]
+        self._households[subscriber_network] -= 1
+        if not self._households[subscriber_network]:
+            del self._households[subscriber_network]
         if self._total < self._room * 0.9:
             self._warned = False
 

@@ -14,7 +14,7 @@ class TooLong:
 
 
 @dataclass(frozen=True, slots=True)
-class Command:
+class TelnetCommand:
     verb: int  # WILL, WONT, DO or DONT
     option: int
 
@@ -25,7 +25,7 @@ class Subnegotiation:
     data: bytes
 
 
-Token = bytes | TooLong | Command | Subnegotiation
+Token = bytes | TooLong | TelnetCommand | Subnegotiation
 
 
 class Decoder:
@@ -75,7 +75,7 @@ class Decoder:
         elif verb == SB:
             self._subnegotiation = bytearray()
         elif verb >= WILL:
-            tokens.append(Command(verb, command[2]))
+            tokens.append(TelnetCommand(verb, command[2]))
 
     def _feed_content(self, data: bytes, tokens: list[Token]) -> None:
         if self._subnegotiation is None:

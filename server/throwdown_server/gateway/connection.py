@@ -14,7 +14,7 @@ from throwdown_server.wire import (
     Fetch,
     Gmcp,
     Input,
-    Line,
+    InputLine,
     Negotiated,
     Negotiation,
     Notice,
@@ -154,7 +154,7 @@ class Connection(ABC):
         queue = self._queue
         while queue and self.running is None:
             event = queue[0]
-            if type(event) is Line or type(event) is Gmcp or type(event) is Fetch:
+            if type(event) is InputLine or type(event) is Gmcp or type(event) is Fetch:
                 if self.relay.limits.flood and not self._pay(now):
                     break
                 self.running = event
@@ -191,7 +191,7 @@ class Connection(ABC):
         if running and not crashed:
             self._queue.insert(0, running)
             self._queued += len(running.data) + _EVENT_BYTES
-        elif type(running) is Line:
+        elif type(running) is InputLine:
             text = "The game restarted before it answered you. Your last line may not have run."
             self._queue.insert(0, Notice(self.id, text))
             self._queued += _EVENT_BYTES

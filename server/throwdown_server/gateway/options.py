@@ -5,7 +5,7 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from throwdown_server.gateway.codec import DO, DONT, IAC, WILL, WONT, Command, Subnegotiation
+from throwdown_server.gateway.codec import DO, DONT, IAC, WILL, WONT, Subnegotiation, TelnetCommand
 from throwdown_server.telnet import GMCP, subnegotiation
 from throwdown_server.wire import Negotiation
 
@@ -56,7 +56,7 @@ class Options:
         self._asked_charset = False
         self._terminals = 0
 
-    def command(self, peer: Peer, command: Command) -> None:
+    def command(self, peer: Peer, command: TelnetCommand) -> None:
         option, wanted = command.option, command.verb in (DO, WILL)
         yes, no = (WILL, WONT) if command.verb in (DO, DONT) else (DO, DONT)
         if command.verb == DO and option == TIMING_MARK:

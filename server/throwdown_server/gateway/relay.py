@@ -9,7 +9,7 @@ from twisted.internet.interfaces import IReactorTime
 from throwdown_server.gateway import audiences
 from throwdown_server.gateway.admission import Admission
 from throwdown_server.gateway.connection import Connection
-from throwdown_server.gateway.settings import Limits
+from throwdown_server.gateway.settings import ConnectionLimits
 from throwdown_server.wire import Begin, Event, Results, Resumed
 
 _FAREWELL_SECONDS = 1
@@ -21,7 +21,7 @@ _NAP_PER_PLAYER, _LONGEST_NAP, _MOST_NAPS = 0.000_025, 0.002, 4
 
 
 class Relay:
-    def __init__(self, clock: IReactorTime, limits: Limits) -> None:
+    def __init__(self, clock: IReactorTime, limits: ConnectionLimits) -> None:
         self.clock = clock
         self.limits = limits
         self.players = 0  # those whom anyone may see, by the host's count

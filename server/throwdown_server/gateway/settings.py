@@ -44,7 +44,7 @@ class Web:
 
 
 @attrs.frozen
-class Limits:
+class ConnectionLimits:
     SECTION: ClassVar[str] = "limits"
     flood: bool
     line_bytes: Count
@@ -57,7 +57,7 @@ class Limits:
     stuck_seconds: Count
 
 
-SECTIONS: tuple[type[Section], ...] = (Network, Web, Limits)
+SECTIONS: tuple[type[Section], ...] = (Network, Web, ConnectionLimits)
 
 
 def settled(settings: Settings) -> dict[str, object]:

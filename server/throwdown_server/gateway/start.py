@@ -12,7 +12,7 @@ from throwdown.owner_files.settings import Settings
 from throwdown_server.folder import GameFolder
 from throwdown_server.gateway.child import Launcher
 from throwdown_server.gateway.ports import Listener, listen
-from throwdown_server.gateway.settings import Limits, Listing, Network, Web, settled
+from throwdown_server.gateway.settings import ConnectionLimits, Listing, Network, Web, settled
 from throwdown_server.gateway.trust import Trust
 from throwdown_server.lock import claimed
 from throwdown_server.wire import Launch
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 class Plan:
     settings: Settings
     name: str
-    limits: Limits
+    limits: ConnectionLimits
     certificates: "Certificates | None"
     listeners: list[Listener]
     launcher: Launcher
@@ -40,7 +40,7 @@ def serve(folder: GameFolder, overrides: Sequence[str]) -> None:
 
 def _serve(folder: GameFolder, overrides: Sequence[str], lock: int) -> None:
     settings = folder.settings(overrides)
-    network, limits = settings.read(Network), settings.read(Limits)
+    network, limits = settings.read(Network), settings.read(ConnectionLimits)
     trust = Trust(settings.read(Web))
     if not (certificates := read_certificates(folder, network)):
         # Twisted imports OpenSSL whenever it can, which takes 13 MB.

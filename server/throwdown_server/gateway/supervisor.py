@@ -12,7 +12,7 @@ from throwdown.owner_files.problems import Problems
 from throwdown_server.gateway.child import Child
 from throwdown_server.gateway.link import HostLink
 from throwdown_server.gateway.relay import Relay
-from throwdown_server.wire import Ready, RestartFailed, Results, Stop
+from throwdown_server.wire import Ready, RestartFailure, Results, Stop
 
 log = logging.getLogger(__name__)
 
@@ -179,7 +179,7 @@ class Supervisor:
                 self._relay.announce_outage(_OUTAGE)
             self._fill_vacancy()
         elif not self._host.dismissed:
-            self._host.send([RestartFailed(reason)])
+            self._host.send([RestartFailure(reason)])
 
     def _try_again(self) -> None:
         delay = _BACK_OFF[min(self._failures, len(_BACK_OFF) - 1)]

@@ -11,13 +11,13 @@ from twisted.internet.protocol import ServerFactory
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
-from throwdown_server.gateway.codec import Command, Decoder, Subnegotiation
+from throwdown_server.gateway.codec import Decoder, Subnegotiation, TelnetCommand
 from throwdown_server.gateway.connection import Connection
 from throwdown_server.gateway.options import MCCP2, OFFERS, Options
 from throwdown_server.gateway.relay import Relay
 from throwdown_server.gateway.sockets import Transport, tune, write_now
 from throwdown_server.telnet import subnegotiation
-from throwdown_server.wire import Line, Negotiation
+from throwdown_server.wire import InputLine, Negotiation
 
 
 class TelnetFactory(ServerFactory):
@@ -74,8 +74,8 @@ class TelnetConnection(Connection):
                 if token == b"MSSP-REQUEST":
                     self._send_status()
                 else:
-                    self.receive(Line(self.id, token), len(token))
-            elif type(token) is Command:
+                    self.receive(InputLine(self.id, token), len(token))
+            elif type(token) is TelnetCommand:
                 self._options.command(self, token)
             elif type(token) is Subnegotiation:
                 self._options.subnegotiation(self, token)

@@ -10,7 +10,7 @@ from throwdown_server import http
 from throwdown_server.gateway.connection import Connection
 from throwdown_server.gateway.relay import Relay
 from throwdown_server.gateway.sockets import write_now
-from throwdown_server.wire import Line, Negotiation
+from throwdown_server.wire import InputLine, Negotiation
 
 
 class WebSocketConnection(Connection):
@@ -47,7 +47,7 @@ class WebSocketConnection(Connection):
         if len(message) > limit:
             self.refuse_long_line()
         elif isinstance(part, str):
-            self.receive(Line(self.id, bytes(message)), len(message))
+            self.receive(InputLine(self.id, bytes(message)), len(message))
         else:
             self.receive_gmcp(bytes(message))
         message.clear()

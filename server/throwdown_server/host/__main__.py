@@ -8,12 +8,12 @@ from contextlib import suppress
 
 from throwdown.owner_files.problems import Problems
 from throwdown_server import logs, wire
-from throwdown_server.host.pipe import Channel
+from throwdown_server.host.pipe import GatewayPipe
 
 log = logging.getLogger("throwdown")
 
 
-def _run(gateway: Channel) -> str | None:
+def _run(gateway: GatewayPipe) -> str | None:
     """Returns why the host cannot go on, worded for the owner, unless it was told to stop."""
     try:
         from throwdown_server.host.main_loop import serve  # here, so that a fault in new code is reported
@@ -33,7 +33,7 @@ def main() -> None:
     for stop in (signal.SIGINT, signal.SIGTERM):  # a terminal or systemd signals both processes
         signal.signal(stop, signal.SIG_IGN)
     logs.start()
-    gateway = Channel()
+    gateway = GatewayPipe()
     reason = _run(gateway)
     with suppress(OSError):  # the gateway may be gone, and the log's disk full
         if reason:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from throwdown.engine.markup import Ink
+from throwdown.engine.markup import Colours
 from throwdown_server.host.style import TRUECOLOUR
 
 RESET = "\x1b[0m"
@@ -13,14 +13,14 @@ _EFFECTS = {"h": "1", "u": "4", "i": "7"}
 
 @lru_cache(maxsize=1024)
 def sequence(codes: str, colours: int) -> str:
-    ink = Ink().after(codes)
-    parts = [_EFFECTS[effect] for effect in ink.effects]
-    if ink.foreground.startswith("#"):
-        parts.append(_nearest(bytes.fromhex(ink.foreground[1:]), colours))
-    elif ink.foreground:
-        parts.append(f"3{_LETTERS.index(ink.foreground)}")
-    if ink.background:
-        parts.append(f"4{_LETTERS.index(ink.background.lower())}")
+    wanted = Colours().after(codes)
+    parts = [_EFFECTS[effect] for effect in wanted.effects]
+    if wanted.foreground.startswith("#"):
+        parts.append(_nearest(bytes.fromhex(wanted.foreground[1:]), colours))
+    elif wanted.foreground:
+        parts.append(f"3{_LETTERS.index(wanted.foreground)}")
+    if wanted.background:
+        parts.append(f"4{_LETTERS.index(wanted.background.lower())}")
     return f"\x1b[{';'.join(parts)}m"
 
 

@@ -7,20 +7,20 @@ from typing import Any
 
 import msgspec
 
-from throwdown.engine.history import E, Filed, History
+from throwdown.engine.history import E, History, HistoryRow
 from throwdown.engine.tables import Key
 from throwdown_server.host import bulk, search
 
 _encode = msgspec.json.Encoder().encode
 _NO_LIMIT = 2**62
-_MOST_UNSHELVED = 1000  # every read of a shelf scans these
+_MOST_UNKEYED = 1000  # every read of a shelf scans these
 
 
 class SqlHistories:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
         marks = db.execute("SELECT *, (SELECT coalesce(max(id), 0) FROM history) FROM progress").fetchone()
-        self._shelved: int = marks[0]
+        self._keyed: int = marks[0]
         self._indexed: int = marks[1]
         self._last_id: int = max(marks)
         self._waiting: list[bulk.Row] = []
@@ -28,18 +28,18 @@ class SqlHistories:
         self._turn_wrote = False  # and so holds a savepoint
         self._failure: sqlite3.Error | None = None
 
-    def add(self, history: History[E], shelf: Key, entry: E) -> int:
+    def add(self, history: History[E], key: Key, entry: E) -> int:
         self._last_id += 1
-        self._waiting.append((self._last_id, history.name, shelf, bytearray(_encode(entry))))
+        self._waiting.append((self._last_id, history.name, key, bytearray(_encode(entry))))
         return self._last_id
 
-    def replace(self, history: History[E], entry_id: int, entry: E, shelf: Key | None = None) -> None:
+    def replace(self, history: History[E], entry_id: int, entry: E, key: Key | None = None) -> None:
         with self._database(writing=True) as db:
             if history.searchable and entry_id <= self._indexed and (old := self.get(history, entry_id)):
-                search.amend(db, history, old, Filed(entry_id, old.shelf if shelf is None else shelf, entry))
+                search.amend(db, history, old, HistoryRow(entry_id, old.key if key is None else key, entry))
             db.execute(
                 "UPDATE history SET body = ?, shelf = coalesce(?, shelf) WHERE id = ? AND kind = ?",
-                (_encode(entry), shelf, entry_id, history.name),
+                (_encode(entry), key, entry_id, history.name),
             )
 
     def remove(self, history: History[E], entry_id: int) -> None:
@@ -48,44 +48,44 @@ class SqlHistories:
                 search.amend(db, history, old, None)
             db.execute("DELETE FROM history WHERE id = ? AND kind = ?", (entry_id, history.name))
 
-    def get(self, history: History[E], entry_id: int) -> Filed[E] | None:
+    def get(self, history: History[E], entry_id: int) -> HistoryRow[E] | None:
         with self._database() as db:
             rows = db.execute(
                 "SELECT id, shelf, body FROM history WHERE id = ? AND kind = ?", (entry_id, history.name)
             )
-            return next(_filed(history, rows.fetchall()), None)
+            return next(_rows(history, rows.fetchall()), None)
 
-    def count(self, history: History[E], shelf: Key, *, after: int = 0) -> int:
+    def count(self, history: History[E], key: Key, *, after: int = 0) -> int:
         with self._database() as db:
             query = "SELECT count(*) FROM shelving WHERE kind = ? AND shelf = ? AND id > ?"
-            return int(db.execute(query, (history.name, shelf, after)).fetchone()[0])
+            return int(db.execute(query, (history.name, key, after)).fetchone()[0])
 
     def page(
         self,
         history: History[E],
-        shelf: Key,
+        key: Key,
         *,
         limit: int,
         skip: int = 0,
         after: int = 0,
         before: int | None = None,
         oldest_first: bool = False,
-    ) -> list[Filed[E]]:
+    ) -> list[HistoryRow[E]]:
         order = "ORDER BY id" if oldest_first else "ORDER BY id DESC"
         with self._database() as db:
             rows = db.execute(
                 "SELECT id, shelf, body FROM history WHERE id IN (SELECT id FROM shelving"
                 f" WHERE kind = ? AND shelf = ? AND id > ? AND id < ? {order} LIMIT ? OFFSET ?) {order}",
-                (history.name, shelf, after, _NO_LIMIT if before is None else before, limit, skip),
+                (history.name, key, after, _NO_LIMIT if before is None else before, limit, skip),
             )
-            return list(_filed(history, rows))
+            return list(_rows(history, rows))
 
     def search(
-        self, history: History[E], shelves: Collection[Key], words: str, *, limit: int, skip: int = 0
-    ) -> list[Filed[E]]:
+        self, history: History[E], keys: Collection[Key], words: str, *, limit: int, skip: int = 0
+    ) -> list[HistoryRow[E]]:
         assert history.searchable, f"{history.name} is not searchable"
         with self._database() as db:
-            ids = search.find(db, history, shelves, words, skip + limit)[skip:]
+            ids = search.find(db, history, keys, words, skip + limit)[skip:]
         return list(filter(None, (self.get(history, entry_id) for entry_id in ids)))
 
     @property
@@ -98,7 +98,7 @@ class SqlHistories:
         with self._database(writing=True) as db:
             self._indexed = search.extend(db, histories) or self._last_id
         self.keep_turn()
-        self._shelve()
+        self._index_by_key()
 
     def keep_turn(self) -> None:
         self._kept = len(self._waiting)
@@ -116,16 +116,16 @@ class SqlHistories:
             raise self._failure
         if self._waiting or self._db.in_transaction:
             self._insert(len(self._waiting))
-            if self._last_id - self._shelved > _MOST_UNSHELVED:
-                self._shelve()
+            if self._last_id - self._keyed > _MOST_UNKEYED:
+                self._index_by_key()
 
-    def _shelve(self) -> None:
-        if self._shelved < self._last_id:
+    def _index_by_key(self) -> None:
+        if self._keyed < self._last_id:
             self._db.execute(
-                "INSERT INTO shelved SELECT kind, shelf, id FROM history WHERE id > ?", (self._shelved,)
+                "INSERT INTO shelved SELECT kind, shelf, id FROM history WHERE id > ?", (self._keyed,)
             )
             self._db.execute("UPDATE progress SET shelved = ?", (self._last_id,))
-            self._shelved = self._last_id
+            self._keyed = self._last_id
 
     def _end_turn(self, *statements: str) -> None:
         self._turn_wrote = False
@@ -163,6 +163,6 @@ class SqlHistories:
             self._db.execute("BEGIN IMMEDIATE")
 
 
-def _filed(history: History[E], rows: Iterable[tuple[int, Key, bytes]]) -> Iterator[Filed[E]]:
+def _rows(history: History[E], rows: Iterable[tuple[int, Key, bytes]]) -> Iterator[HistoryRow[E]]:
     decode = search.decoder(history).decode
-    return (Filed(entry_id, shelf, decode(body)) for entry_id, shelf, body in rows)
+    return (HistoryRow(entry_id, key, decode(body)) for entry_id, key, body in rows)

@@ -13,14 +13,14 @@ from throwdown.engine import Disconnect, Keep, Kind, Message, Restart, Session, 
 from throwdown.engine.events import RestartFailed, Stopping
 from throwdown.engine.game import Batch
 from throwdown.engine.refusal import Pending
-from throwdown.engine.services import Dice
+from throwdown.engine.services import RandomSource
 from throwdown.features.gmcp import Subscription
 from throwdown_server import wire
 from throwdown_server.host import gmcp, outbox, search, session_state, undecodable
 from throwdown_server.host.passwords import Answers, ThreadedPasswords
-from throwdown_server.host.startup import Blueprint, found_or_check, open_game
+from throwdown_server.host.startup import GameConfig, create_or_check, open_game
 from throwdown_server.host.style import Style, style_of
-from throwdown_server.web.page_queue import Desk
+from throwdown_server.web.page_queue import PageQueue
 
 log = logging.getLogger("throwdown")
 
@@ -37,16 +37,16 @@ class _Connection:
 
 class Host:
     def __init__(
-        self, blueprint: Blueprint, clock: Callable[[], float], dice: Dice, passwords: ThreadedPasswords
+        self, config: GameConfig, clock: Callable[[], float], dice: RandomSource, passwords: ThreadedPasswords
     ) -> None:
-        self._blueprint, self._clock, self._dice, self._passwords = blueprint, clock, dice, passwords
-        self.game, self.store = open_game(blueprint, dice, passwords)
-        news = found_or_check(blueprint, self.game, self.store, passwords, clock())
+        self._config, self._clock, self._dice, self._passwords = config, clock, dice, passwords
+        self.game, self.store = open_game(config, dice, passwords)
+        news = create_or_check(config, self.game, self.store, passwords, clock())
         self._connections: dict[int, _Connection] = {}
         self._styles: dict[int, Style] = {}
         self._events: deque[wire.Event] = deque()
-        self._parked: dict[int, tuple[wire.Line | wire.Gmcp, Answers]] = {}
-        self._desk = Desk()
+        self._parked: dict[int, tuple[wire.InputLine | wire.Gmcp, Answers]] = {}
+        self._pages = PageQueue()
         self._results = wire.Results(console=news)
         self._timers_paused_until = math.inf  # until `Begin`, or an overdue beat would reach nobody
         self._indexing = search.Pacing()
@@ -55,7 +55,7 @@ class Host:
         self._events += events
 
     def seconds_until_work(self) -> float | None:
-        if self._events or self._desk.waiting or self._answered():
+        if self._events or self._pages.waiting or self._answered():
             return 0
         timer = self.game.state.schedule.first()
         due = max(min(timer.due if timer else math.inf, self._indexing.due), self._timers_paused_until)
@@ -69,7 +69,7 @@ class Host:
             self._line(now, *self._parked.pop(connection))
         deadline, events = perf_counter() + BATCH_SECONDS, self._events
         while events and not results.last and perf_counter() < deadline:
-            if type(event := events.popleft()) is wire.Line:
+            if type(event := events.popleft()) is wire.InputLine:
                 self._line(now, event, {})
             else:
                 self._handle(now, event)
@@ -80,8 +80,8 @@ class Host:
         except sqlite3.Error as error:
             batch = self._recover(now, error)
         self._publish(batch)
-        if self._desk.waiting:
-            self._desk.answer(Turn(self.game.state, now), results)
+        if self._pages.waiting:
+            self._pages.answer(Turn(self.game.state, now), results)
         self._results = wire.Results()
         return results
 
@@ -89,7 +89,7 @@ class Host:
         """Go back to the last commit. What lives only in memory, the world data included, carries over."""
         before = self.game.state
         self.store.close()
-        self.game, self.store = open_game(self._blueprint, self._dice, self._passwords)
+        self.game, self.store = open_game(self._config, self._dice, self._passwords)
         for record, table in before.tables.items():
             for key, row in table.rows.items() if table.keep is Keep.MEMORY else ():
                 self.game.state.tables[record].put(key, row)
@@ -100,7 +100,7 @@ class Host:
         """Give the search index a slice of time, in a batch that nobody is waiting for."""
         histories = self.store.histories
         if not busy and now >= max(self._indexing.due, self._timers_paused_until):
-            histories.catch_up(self._blueprint.registry.histories)
+            histories.catch_up(self._config.registry.histories)
         self._indexing.note(now, busy=busy, behind=histories.unindexed > 0)
 
     def _run_timers(self, now: float) -> None:
@@ -115,13 +115,13 @@ class Host:
             return []
         return [key for key, (_, answers) in self._parked.items() if all(a.done() for a in answers.values())]
 
-    def _line(self, now: float, line: wire.Line | wire.Gmcp, answers: Answers) -> None:
+    def _line(self, now: float, line: wire.InputLine | wire.Gmcp, answers: Answers) -> None:
         connection, state = line.connection, self.game.state
         if session := state.sessions.rows.get(connection):
             self._passwords.answers = answers
             encoding = self._styles[connection].encoding
             try:
-                if type(line) is wire.Line:
+                if type(line) is wire.InputLine:
                     # A line held back from a paste would leave a hole in it, and later run as a command.
                     errors = "replace" if session.capture else "strict"
                     self.game.line(now, connection, line.data.decode(encoding, errors))
@@ -132,7 +132,7 @@ class Host:
             except Pending:
                 self._parked[connection] = (line, answers)
                 return
-            if connection in state.tables[undecodable.Held].rows and self._release(now, connection):
+            if connection in state.tables[undecodable.HeldLines].rows and self._release(now, connection):
                 return
         self._results.done.append(connection)
 
@@ -141,7 +141,7 @@ class Host:
         self._restyle(connection)
         turn = Turn(self.game.state, now, self.game.state.sessions.rows[connection])
         if held := self.game.transact(turn, undecodable.release, self._styles[connection].encoding):
-            self._events.appendleft(wire.Line(connection, held))
+            self._events.appendleft(wire.InputLine(connection, held))
         return bool(held)
 
     def _handle(self, now: float, event: wire.Event) -> None:
@@ -158,16 +158,16 @@ class Host:
             case wire.Gmcp():
                 self._line(now, event, {})
             case wire.Fetch():
-                self._desk.waiting.append(event)
+                self._pages.waiting.append(event)
             case wire.Notice(connection, text):
                 self.game.batch.outbox.append((frozenset([connection]), Message(text, Kind.REFUSAL)))
             case wire.Closed(connection):
                 self.game.close(now, connection)
                 self._forget(connection)
-            case wire.RestartFailed(reason):
-                self.game.announce(now, RestartFailed(reason))
+            case wire.RestartFailure(reason):
+                self.game.emit_event(now, RestartFailed(reason))
             case wire.Stop(restarting):
-                self.game.announce(now, Stopping(restarting))
+                self.game.emit_event(now, Stopping(restarting))
                 self._results.last = True
 
     def _begin(self, now: float, begin: wire.Begin) -> None:
@@ -175,8 +175,8 @@ class Host:
         self._resume(now)
         self._timers_paused_until = 0.0
         if begin.setback:
-            self.game.announce(now, RestartFailed(begin.setback))
-        self.game.announce(now, Started())
+            self.game.emit_event(now, RestartFailed(begin.setback))
+        self.game.emit_event(now, Started())
 
     def _open(self, now: float, opened: wire.Opened) -> None:
         self.game.open(Session(opened.connection, opened.address, now))
@@ -203,7 +203,7 @@ class Host:
 
     def _recover(self, now: float, error: sqlite3.Error) -> Batch:
         """Forget the batch that could not be saved, and tell the authors of its lines."""
-        log.error("Could not save to %s: %s. That batch was undone.", self._blueprint.folder.database, error)
+        log.error("Could not save to %s: %s. That batch was undone.", self._config.folder.database, error)
         self.reload()
         self._timers_paused_until = now + _TIMER_PAUSE_AFTER_FAILURE
         self.game.batch.outbox.append((frozenset(self._results.done), Message(NOT_SAVED, Kind.REFUSAL)))

@@ -3,12 +3,12 @@
 import re
 from html import escape
 
-from throwdown.engine.markup import Ink
-from throwdown.engine.text import CELL, CLOSE, OPEN, Form, Span, plain, spans
+from throwdown.engine.markup import Colours
+from throwdown.engine.text import CELL, CLOSE, OPEN, Span, SpanType, plain, spans
 
 _PART = r"[^\s<>\"“”()\[\]]"  # of an address, which takes in brackets only in pairs
 _URL = re.compile(rf"(https?://(?:{_PART}|\({_PART}*\)|\[{_PART}*\])+(?<!['’.,;:!?]))", re.IGNORECASE)
-_BLOCKS = (Form.HEADING, Form.TABLE)
+_BLOCKS = (SpanType.HEADING, SpanType.TABLE)
 
 
 def draw(text: str, *, commands: bool = True) -> str:
@@ -17,7 +17,7 @@ def draw(text: str, *, commands: bool = True) -> str:
         return _prose(text)
     parts, after_block = [], False
     for span in spans(text):
-        if after_block and span.form is Form.PLAIN:
+        if after_block and span.form is SpanType.PLAIN:
             parts.append(_prose(plain(span.content).removeprefix("\n")))
         else:
             parts.append(_draw_span(span, commands))
@@ -40,38 +40,38 @@ def _with_links(text: str) -> str:
 
 def _draw_span(span: Span, commands: bool) -> str:
     match span.form:
-        case Form.COLOUR:
+        case SpanType.COLOUR:
             return f"<span {_ink(span.argument)}>{draw(span.content, commands=commands)}</span>"
-        case Form.STRONG:
+        case SpanType.STRONG:
             return f"<strong>{draw(span.content, commands=commands)}</strong>"
-        case Form.RULES:
+        case SpanType.RULES:
             tag, end, rest = span.content.partition("> ")
             body = draw(rest, commands=commands)
             return (
                 f'<span class="rule"><span class="tag">{escape(tag + end)}</span><span>{body}</span></span>'
             )
-        case Form.HEADING:
+        case SpanType.HEADING:
             return f"<h2>{draw(span.content, commands=commands)}</h2>"
-        case Form.METER:
+        case SpanType.METER:
             value, maximum = map(int, span.argument.split("/"))
             return f'<meter aria-hidden="true" value="{value}" max="{maximum}"></meter> {value}/{maximum}'
-        case Form.TABLE:
+        case SpanType.TABLE:
             rows = [line.split(CELL) for line in span.content.split("\n")]
             return _table([[draw(cell, commands=commands) for cell in row] for row in rows])
-        case Form.LINK if commands:
+        case SpanType.LINK if commands:
             label = escape(plain(span.content))
             return f'<button class="link" data-command="{escape(span.argument)}">{label}</button>'
-        case Form.LINK | Form.PLAIN:
+        case SpanType.LINK | SpanType.PLAIN:
             return _prose(plain(span.content))
 
 
 def _ink(codes: str) -> str:
     """The style sheet picks each colour's shade, so that it can be read on light and on dark."""
-    ink = Ink().after(codes)
-    if exact := ink.foreground.startswith("#"):
-        codes = ink.effects + ink.background
-    classes = " ".join(["ink", *(f"ink-{code}" for code in (codes if exact else ink.codes))])
-    return f'class="{classes}" data-rgb="{escape(ink.foreground)}"' if exact else f'class="{classes}"'
+    colours = Colours().after(codes)
+    if exact := colours.foreground.startswith("#"):
+        codes = colours.effects + colours.background
+    classes = " ".join(["ink", *(f"ink-{code}" for code in (codes if exact else colours.codes))])
+    return f'class="{classes}" data-rgb="{escape(colours.foreground)}"' if exact else f'class="{classes}"'
 
 
 def _table(rows: list[list[str]]) -> str:

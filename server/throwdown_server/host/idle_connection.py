@@ -17,7 +17,7 @@ log = logging.getLogger("throwdown")
 _SECONDS_BETWEEN_LOOKS = 1
 
 
-class Anchor:
+class IdleConnection:
     def __init__(self, database: Path) -> None:
         self._database = database
         self._db = sqlite3.connect(database, isolation_level=None)

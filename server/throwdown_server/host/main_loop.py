@@ -10,40 +10,40 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from random import SystemRandom
 
-from throwdown.features.operations import ClockJumped, Gauge, Unapplied
+from throwdown.features.operations import ClockJumped, PendingSetting, StatsProvider
 from throwdown.owner_files.problems import Problems
 from throwdown_server import wire
 from throwdown_server.folder import GameFolder
 from throwdown_server.gateway.settings import settled
 from throwdown_server.host.clock import Clock
 from throwdown_server.host.host import Host
-from throwdown_server.host.idle_connection import Anchor
+from throwdown_server.host.idle_connection import IdleConnection
 from throwdown_server.host.passwords import ThreadedPasswords
-from throwdown_server.host.pipe import Channel
-from throwdown_server.host.startup import Blueprint
+from throwdown_server.host.pipe import GatewayPipe
+from throwdown_server.host.startup import GameConfig
 from throwdown_server.host.vitals import Vitals
 
 _NEARLY_FULL = 1 << 20  # bytes free
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000  # more than a batch makes, nearly all of which go when it ends
 
 
-def serve(gateway: Channel) -> None:
+def serve(gateway: GatewayPipe) -> None:
     (launch,) = gateway.wait()
     assert isinstance(launch, wire.Launch)
     folder = GameFolder(Path(launch.folder))
     clock, vitals = Clock(folder), Vitals(folder, launch.started)
     with _full_disk_named(folder):
-        blueprint = Blueprint.read(folder, launch.overrides)
-        blueprint.registry.offer(Gauge, Gauge(vitals.read))
-        wanted = settled(blueprint.settings)
+        config = GameConfig.read(folder, launch.overrides)
+        config.registry.offer(StatsProvider, StatsProvider(vitals.read))
+        wanted = settled(config.settings)
         for name, value in launch.settled.items():
             if wanted.get(name) != value:
-                blueprint.registry.offer(Unapplied, Unapplied(name))
+                config.registry.offer(PendingSetting, PendingSetting(name))
         gc.callbacks.append(_freeze_survivors)
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gateway.send(wire.Ready())
         while isinstance((beginning := gateway.wait())[0], wire.Begin):
-            with _opened(gateway, blueprint, clock) as (host, anchor):
+            with _opened(gateway, config, clock) as (host, anchor):
                 host.receive(beginning)
                 _play(gateway, host, anchor, clock, vitals)
 
@@ -60,15 +60,15 @@ def _full_disk_named(folder: GameFolder) -> Iterator[None]:
 
 
 @contextmanager
-def _opened(gateway: Channel, blueprint: Blueprint, clock: Clock) -> Iterator[tuple[Host, Anchor]]:
-    with blueprint.folder.host_lock.open("w") as lock:
+def _opened(gateway: GatewayPipe, config: GameConfig, clock: Clock) -> Iterator[tuple[Host, IdleConnection]]:
+    with config.folder.host_lock.open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)  # the last host may still be closing the database
         passwords = ThreadedPasswords(ThreadPoolExecutor(max_workers=1), gateway.wake)
         gc.disable()
-        host = Host(blueprint, clock, SystemRandom(), passwords)
+        host = Host(config, clock, SystemRandom(), passwords)
         gc.freeze()  # the collector need never walk what was loaded
         gc.enable()
-        with closing(Anchor(blueprint.folder.database)) as anchor:
+        with closing(IdleConnection(config.folder.database)) as anchor:
             try:
                 yield host, anchor
             finally:
@@ -81,13 +81,13 @@ def _freeze_survivors(phase: str, details: dict[str, int]) -> None:
         gc.freeze()
 
 
-def _play(gateway: Channel, host: Host, anchor: Anchor, clock: Clock, vitals: Vitals) -> None:
+def _play(gateway: GatewayPipe, host: Host, anchor: IdleConnection, clock: Clock, vitals: Vitals) -> None:
     while True:
         for events in gateway.receive(host.seconds_until_work()):
             host.receive(events)
         began = time.monotonic()
         if seconds := clock.jump():
-            host.game.announce(clock(), ClockJumped(seconds))
+            host.game.emit_event(clock(), ClockJumped(seconds))
         results = host.step()
         if anchor.adrift(began):
             results.shutdown = True

@@ -6,7 +6,7 @@ import select
 from throwdown_server import wire
 
 
-class Channel:
+class GatewayPipe:
     """Raises `ConnectionError` once the gateway is gone."""
 
     def __init__(self) -> None:

@@ -12,7 +12,7 @@ from typing import Any
 import msgspec
 from anyascii import anyascii
 
-from throwdown.engine.history import E, Filed, History
+from throwdown.engine.history import E, History, HistoryRow
 from throwdown.engine.refusal import Refused
 from throwdown.engine.tables import Key
 from throwdown.engine.text import plain
@@ -23,9 +23,9 @@ MOST_WORDS = 20
 _QUIET_SECONDS, _MOST_SECONDS_BEHIND = 1.0, 30.0
 _SLICE_ENTRIES, _SLICE_BYTES, _SLICE_MERGED_PAGES = 100, 32_000, 32
 _RARE = 1000  # a search with fewer matches than this in the whole history simply checks each one's shelf
-_SHELVES_AT_ONCE = 40  # at first; each further query takes four times as many
+_KEYS_AT_ONCE = 40  # at first; each further query takes four times as many
 _UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "THAI")  # scripts with no spaces: each letter counts as a word
-_ON_SHELVES = "kind = ? AND shelf IN (SELECT value FROM json_each(?))"
+_UNDER_KEYS = "kind = ? AND shelf IN (SELECT value FROM json_each(?))"
 
 
 class Pacing:
@@ -71,9 +71,9 @@ def words_of(text: str) -> str:
     return plain(text).translate(_FOLDING)
 
 
-def _label(history: History[E], shelf: Key) -> str:
+def _label(history: History[E], key: Key) -> str:
     """A term that no text can hold, under which a shelf's entries are indexed."""
-    return "§" + f"{history.name}/{shelf!r}".encode().hex()
+    return "§" + f"{history.name}/{key!r}".encode().hex()
 
 
 def _terms(history: History[E], words: Iterable[str]) -> str:
@@ -81,9 +81,9 @@ def _terms(history: History[E], words: Iterable[str]) -> str:
     return f" {history.name.encode().hex()}§".join(("", *words))
 
 
-def _document(history: History[E], shelf: Key, entry: E) -> str:
+def _document(history: History[E], key: Key, entry: E) -> str:
     assert history.searchable
-    return _label(history, shelf) + _terms(history, words_of(history.searchable(entry)).split())
+    return _label(history, key) + _terms(history, words_of(history.searchable(entry)).split())
 
 
 @lru_cache(maxsize=256)
@@ -95,10 +95,10 @@ def extend(db: sqlite3.Connection, histories: Mapping[str, History[Any]]) -> int
     """Index the next slice of entries. Returns the last one's id, if there were any."""
     query = "SELECT * FROM history WHERE id > (SELECT indexed FROM progress) ORDER BY id LIMIT ?"
     documents, size, last = [], 0, None
-    for last, kind, shelf, body in db.execute(query, (_SLICE_ENTRIES,)).fetchall():
+    for last, kind, key, body in db.execute(query, (_SLICE_ENTRIES,)).fetchall():
         if (history := histories.get(kind)) and history.searchable:
             try:
-                documents.append((last, _document(history, shelf, decoder(history).decode(body))))
+                documents.append((last, _document(history, key, decoder(history).decode(body))))
             except Exception:  # a plugin's fault must not stop the game, or the rest of the index
                 log.exception("Entry %s of the history %r cannot be indexed.", last, kind)
             if (size := size + len(body)) > _SLICE_BYTES:
@@ -110,10 +110,10 @@ def extend(db: sqlite3.Connection, histories: Mapping[str, History[Any]]) -> int
     return last
 
 
-def amend(db: sqlite3.Connection, history: History[E], old: Filed[E], new: Filed[E] | None) -> None:
+def amend(db: sqlite3.Connection, history: History[E], old: HistoryRow[E], new: HistoryRow[E] | None) -> None:
     """Follow a change to an indexed entry. The index keeps no texts, so it must be told the old one."""
-    before = _document(history, old.shelf, old.entry)
-    after = _document(history, new.shelf, new.entry) if new else None
+    before = _document(history, old.key, old.entry)
+    after = _document(history, new.key, new.entry) if new else None
     if before != after:
         db.execute("INSERT INTO words (words, rowid, text) VALUES ('delete', ?, ?)", (old.id, before))
         if after:
@@ -121,18 +121,18 @@ def amend(db: sqlite3.Connection, history: History[E], old: Filed[E], new: Filed
 
 
 def find(
-    db: sqlite3.Connection, history: History[E], shelves: Collection[Key], typed: str, limit: int
+    db: sqlite3.Connection, history: History[E], keys: Collection[Key], typed: str, limit: int
 ) -> list[int]:
     """The ids of the newest entries on those shelves that hold every word."""
     wanted = set(words_of(typed).split())
     if len(wanted) > MOST_WORDS:
         raise Refused(f"That is {len(wanted):,} words to search for, and the limit is {MOST_WORDS}.")
-    if not (wanted and shelves):
+    if not (wanted and keys):
         return []
-    found = list(islice(_among_unindexed(db, history, shelves, wanted), limit))
+    found = list(islice(_among_unindexed(db, history, keys, wanted), limit))
     if len(found) < limit:
         match = " AND ".join(f'"{term}"' for term in _terms(history, wanted).split())
-        found += _among_indexed(db, history, shelves, match, limit)
+        found += _among_indexed(db, history, keys, match, limit)
     return found[:limit]
 
 
@@ -141,13 +141,13 @@ def _json(values: Collection[Key]) -> str:
 
 
 def _among_unindexed(
-    db: sqlite3.Connection, history: History[E], shelves: Collection[Key], wanted: set[str]
+    db: sqlite3.Connection, history: History[E], keys: Collection[Key], wanted: set[str]
 ) -> Iterator[int]:
     assert history.searchable
     rows = db.execute(
         "SELECT id, body FROM history WHERE id IN (SELECT id FROM shelving"
-        f" WHERE {_ON_SHELVES} AND id > (SELECT indexed FROM progress)) ORDER BY id DESC",
-        (history.name, _json(shelves)),
+        f" WHERE {_UNDER_KEYS} AND id > (SELECT indexed FROM progress)) ORDER BY id DESC",
+        (history.name, _json(keys)),
     )
     for entry_id, body in rows:
         if wanted.issubset(words_of(history.searchable(decoder(history).decode(body))).split()):
@@ -155,32 +155,32 @@ def _among_unindexed(
 
 
 def _among_indexed(
-    db: sqlite3.Connection, history: History[E], shelves: Collection[Key], match: str, limit: int
+    db: sqlite3.Connection, history: History[E], keys: Collection[Key], match: str, limit: int
 ) -> list[int]:
-    if len(shelves) <= _SHELVES_AT_ONCE or len(ids := _matching(db, match, _RARE)) == _RARE:
-        return _shelf_by_shelf(db, history, shelves, match, limit)
+    if len(keys) <= _KEYS_AT_ONCE or len(ids := _matching(db, match, _RARE)) == _RARE:
+        return _key_by_key(db, history, keys, match, limit)
     rows = db.execute(
         "SELECT id FROM history WHERE id IN (SELECT value FROM json_each(?))"
-        f" AND {_ON_SHELVES} ORDER BY id DESC LIMIT ?",
-        (_json(ids), history.name, _json(shelves), limit),
+        f" AND {_UNDER_KEYS} ORDER BY id DESC LIMIT ?",
+        (_json(ids), history.name, _json(keys), limit),
     )
     return [entry_id for (entry_id,) in rows]
 
 
-def _shelf_by_shelf(
-    db: sqlite3.Connection, history: History[E], shelves: Collection[Key], match: str, limit: int
+def _key_by_key(
+    db: sqlite3.Connection, history: History[E], keys: Collection[Key], match: str, limit: int
 ) -> list[int]:
     """More shelves each time, the latest used first, until the rest are too old to matter."""
     latest = db.execute(
         "SELECT (SELECT max(id) FROM shelved WHERE kind = ? AND shelf = value) AS latest, value"
         " FROM json_each(?) WHERE latest ORDER BY latest DESC",
-        (history.name, _json(set(shelves))),
+        (history.name, _json(set(keys))),
     ).fetchall()
     ids: list[int] = []
-    count = _SHELVES_AT_ONCE
+    count = _KEYS_AT_ONCE
     while latest and not (len(ids) == limit and ids[-1] > latest[0][0]):
         group, latest, count = latest[:count], latest[count:], count * 4
-        either = " OR ".join(f'"{_label(history, shelf)}"' for _, shelf in group)
+        either = " OR ".join(f'"{_label(history, key)}"' for _, key in group)
         ids = sorted(ids + _matching(db, f"({either}) AND {match}", limit), reverse=True)[:limit]
     return ids
 

@@ -10,22 +10,22 @@ from pathlib import Path
 import attrs
 
 from throwdown import features
-from throwdown.engine import DataLoaded, Founded, Problems, Registry, Turn
+from throwdown.engine import DataLoaded, GameCreated, Problems, Registry, Turn
 from throwdown.engine.game import Game
 from throwdown.engine.registry import WorldData
-from throwdown.engine.services import Dice, Services
-from throwdown.engine.state import State, load_data
+from throwdown.engine.services import RandomSource, Services
+from throwdown.engine.state import GameState, load_data
 from throwdown.engine.tables import Keep
 from throwdown.features.accounts import OWNER_NAME
-from throwdown.features.backups import Vault
-from throwdown.owner_files.problems import Mistakes
+from throwdown.features.backups import BackupService
+from throwdown.owner_files.problems import ProblemList
 from throwdown.owner_files.settings import Settings
 from throwdown.owner_files.world import STARTER_WORLD, WorldFiles, read_world
 from throwdown.rules.book import RuleOptions
 from throwdown_server import database, plugins
 from throwdown_server.backups.catalogue import rotate, way_back
 from throwdown_server.backups.create import take
-from throwdown_server.backups.service import ProcessVault
+from throwdown_server.backups.service import ProcessBackupService
 from throwdown_server.folder import GameFolder
 from throwdown_server.gateway.settings import SECTIONS as GATEWAY_SECTIONS
 from throwdown_server.host import schema, undecodable
@@ -38,7 +38,7 @@ OWNER_PASSWORD_VARIABLE = "THROWDOWN_WIZARD_PASSWORD"
 
 
 @attrs.frozen
-class Blueprint:
+class GameConfig:
     """All that can be read and checked while another host still has the game."""
 
     folder: GameFolder
@@ -48,13 +48,13 @@ class Blueprint:
     plugins: list[str]
 
     @classmethod
-    def read(cls, folder: GameFolder, overrides: Iterable[str] = ()) -> "Blueprint":
+    def read(cls, folder: GameFolder, overrides: Iterable[str] = ()) -> "GameConfig":
         """Raises `Problems` with every mistake in the plugins, settings and world files. Writes nothing."""
         database.saved_format(folder)  # a newer game's files would only seem to be full of mistakes
-        registry, mistakes = Registry(), Mistakes()
+        registry, mistakes = Registry(), ProblemList()
         features.install(registry)
         undecodable.install(registry)
-        registry.offer(Vault, ProcessVault(folder))  # type: ignore[type-abstract]
+        registry.offer(BackupService, ProcessBackupService(folder))  # type: ignore[type-abstract]
         settings, installed = Settings(), None  # the defaults stand in while the owner's are wrong
         with mistakes.noted():
             installed = plugins.install(registry, folder)
@@ -78,34 +78,34 @@ def _world_files(folder: GameFolder) -> WorldFiles:
     return read_world(STARTER_WORLD)
 
 
-def open_game(blueprint: Blueprint, dice: Dice, passwords: ThreadedPasswords) -> tuple[Game, Store]:
+def open_game(config: GameConfig, dice: RandomSource, passwords: ThreadedPasswords) -> tuple[Game, Store]:
     """The game as it stands on disk, brought up to date, or `Problems` if what is there cannot be trusted."""
-    folder = blueprint.folder
+    folder = config.folder
     if 0 < database.saved_format(folder) < len(schema.MIGRATIONS):
         backup = take(folder, f"before-format-{len(schema.MIGRATIONS)}")
         rotate(folder, backup, 1)  # an upgrade that fails is tried again and again
         log.warning("Upgrading the database. The game as it was is in %s", backup.path)
     if not (folder.world.exists() or folder.founded.exists()):
         folder.copy_starter_world()
-    return load_game(blueprint, folder.database, dice, passwords)
+    return load_game(config, folder.database, dice, passwords)
 
 
 def load_game(
-    blueprint: Blueprint, file: Path, dice: Dice, passwords: ThreadedPasswords
+    config: GameConfig, file: Path, dice: RandomSource, passwords: ThreadedPasswords
 ) -> tuple[Game, Store]:
     """`file` is the game's database, or a copy of it."""
-    folder = blueprint.folder
+    folder = config.folder
     with database.faults_explained(folder), ExitStack() as on_failure:
         store = on_failure.enter_context(closing(Store(file)))
         services = Services(dice, passwords, store.histories, lambda: _world_files(folder))
-        state = State(blueprint.registry, blueprint.settings, services)
+        state = GameState(config.registry, config.settings, services)
         for table in state.tables.values():
             if table.keep is Keep.DISK:
                 store.load(table)
         if folder.founded.exists() and store.is_empty():
             raise database.damaged(folder, "holds no game")
         on_failure.pop_all()
-    state.tables[WorldData].put(blueprint.data.id, blueprint.data)
+    state.tables[WorldData].put(config.data.id, config.data)
     return Game(state), store
 
 
@@ -117,19 +117,19 @@ def new_password() -> str:
     return secrets.token_hex(8)
 
 
-def found_or_check(
-    blueprint: Blueprint, game: Game, store: Store, passwords: ThreadedPasswords, now: float
+def create_or_check(
+    config: GameConfig, game: Game, store: Store, passwords: ThreadedPasswords, now: float
 ) -> str:
     """Found the game if it is new, and check that the world files fit it. Returns what to tell its owner."""
     given = os.environ.get(OWNER_PASSWORD_VARIABLE, "").strip()
     password = given or new_password()
     if new := store.is_empty():
         game.transact(
-            Turn(game.state, now), Turn.announce, Founded(hash_password(password, passwords.hasher))
+            Turn(game.state, now), Turn.emit_event, GameCreated(hash_password(password, passwords.hasher))
         )
-    game.transact(Turn(game.state, now), Turn.announce, DataLoaded())
+    game.transact(Turn(game.state, now), Turn.emit_event, DataLoaded())
     if new:
         save(game, store)
-    blueprint.folder.founded.touch()
+    config.folder.founded.touch()
     how = f"the password in {OWNER_PASSWORD_VARIABLE}" if given else f"this password, shown once: {password}"
     return f"A new game. Its owner is {OWNER_NAME}, with {how}" if new else ""

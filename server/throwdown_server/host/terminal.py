@@ -7,7 +7,7 @@ import wcwidth
 from anyascii import anyascii
 
 from throwdown.engine.spoofs import passes_for_rules
-from throwdown.engine.text import CELL, CLOSE, OPEN, Form, replace_spans
+from throwdown.engine.text import CELL, CLOSE, OPEN, SpanType, replace_spans
 from throwdown_server.host.ansi import RESET, sequence
 from throwdown_server.host.style import Style
 
@@ -16,7 +16,7 @@ _METER_CELLS = 20
 _NARROWEST_COLUMN = 8
 _LONGEST_UNBROKEN_WORD = 14
 _GAP = "  "
-_EMPHASIS: dict[str, str] = {Form.STRONG: "h", Form.LINK: "c"}
+_EMPHASIS: dict[str, str] = {SpanType.STRONG: "h", SpanType.LINK: "c"}
 
 
 def _transliterate(error: UnicodeError) -> tuple[str, int]:
@@ -37,14 +37,14 @@ def _draw_span(style: Style, form: str, argument: str, content: str) -> str:
     if codes := _EMPHASIS.get(form):
         return _decorate(codes, content, style)
     match form:
-        case Form.RULES:
+        case SpanType.RULES:
             tag, end, rest = content.partition(">")
             return _decorate("y", tag + end, style) + rest
-        case Form.HEADING:
+        case SpanType.HEADING:
             return _heading(content, style)
-        case Form.METER:
+        case SpanType.METER:
             return _meter(*map(int, argument.split("/")), style=style)
-        case Form.TABLE:
+        case SpanType.TABLE:
             rows = [line.split(CELL) for line in content.split("\n")]
             return _sentences(rows) if style.screen_reader else _table(rows, style)
         case _:

@@ -9,7 +9,7 @@ _HELD_SECONDS = 30 * MINUTE  # a pose that ran hours late would do more harm tha
 
 
 @attrs.frozen
-class Held:
+class HeldLines:
     id: int
     lines: tuple[bytes, ...]
     since: float
@@ -20,7 +20,7 @@ def hold(turn: Turn, line: bytes, encoding: str) -> None:
     if sum(map(len, held)) + len(line) > _MOST_HELD_BYTES:
         outcome = "and send it again"
     else:
-        turn.add(Held(turn.session.id, (*held, line), turn.now))
+        turn.add(HeldLines(turn.session.id, (*held, line), turn.now))
         outcome = "and it will run"
     likely = link("@encoding windows-1252" if encoding == "utf-8" else "@encoding utf-8")
     turn.tell(
@@ -37,7 +37,7 @@ def release(turn: Turn, encoding: str) -> bytes | None:
         first.decode(encoding)
     except UnicodeDecodeError:
         return None
-    held = turn.get(Held, turn.session.id)
+    held = turn.get(HeldLines, turn.session.id)
     if rest:
         turn.change(held, lines=tuple(rest))
     else:
@@ -46,9 +46,9 @@ def release(turn: Turn, encoding: str) -> bytes | None:
 
 
 def _still_held(turn: Turn) -> tuple[bytes, ...]:
-    held = turn.find(Held, turn.session.id)
+    held = turn.find(HeldLines, turn.session.id)
     return held.lines if held and turn.now - held.since < _HELD_SECONDS else ()
 
 
 def install(registry: Registry) -> None:
-    registry.table("undecodable", Held, keep=Keep.CONNECTION)
+    registry.table("undecodable", HeldLines, keep=Keep.CONNECTION)

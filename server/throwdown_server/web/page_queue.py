@@ -9,7 +9,7 @@ from throwdown_server.wire import Fetch, Results
 _SECONDS = 0.004  # of pages in one batch, so that readers never hold up players for long
 
 
-class Desk:
+class PageQueue:
     def __init__(self) -> None:
         self.waiting: deque[Fetch] = deque()
 

@@ -13,15 +13,15 @@ from throwdown.engine.arguments import (
 from throwdown.engine.commands import Command, command
 from throwdown.engine.events import (
     DataLoaded,
-    Founded,
+    GameCreated,
     LineRefused,
     PowerUsed,
     SessionClosing,
     SessionOpened,
     Started,
 )
-from throwdown.engine.guards import Power, anyone, logged_out, playing, visiting
-from throwdown.engine.history import Filed, History
+from throwdown.engine.guards import Power, anyone, logged_in, logged_out, playing
+from throwdown.engine.history import History, HistoryRow
 from throwdown.engine.markup import parse_markup
 from throwdown.engine.messages import Data, Kind, Line, Message
 from throwdown.engine.model import (
@@ -48,7 +48,7 @@ from throwdown.engine.presence import NOBODY, Audience
 from throwdown.engine.refusal import Refused
 from throwdown.engine.registry import Registry
 from throwdown.engine.services import Disconnect, Restart, Shutdown
-from throwdown.engine.spoofs import attributed
+from throwdown.engine.spoofs import name_spoofer
 from throwdown.engine.tables import Index, Keep
 from throwdown.engine.text import (
     coloured,
@@ -89,9 +89,9 @@ __all__ = [
     "DataLoaded",
     "Disconnect",
     "Exit",
-    "Filed",
-    "Founded",
+    "GameCreated",
     "History",
+    "HistoryRow",
     "Index",
     "Keep",
     "Kind",
@@ -125,7 +125,6 @@ __all__ = [
     "Turn",
     "Verbatim",
     "anyone",
-    "attributed",
     "brief",
     "choose",
     "choose_word",
@@ -140,8 +139,10 @@ __all__ = [
     "link",
     "listed",
     "local_time",
+    "logged_in",
     "logged_out",
     "meter",
+    "name_spoofer",
     "parse_markup",
     "plain",
     "playing",
@@ -150,5 +151,4 @@ __all__ = [
     "strong",
     "table",
     "timer",
-    "visiting",
 ]

@@ -40,7 +40,7 @@ def among(turn: Turn, typed: str, candidates: Sequence[AnObject], *, exact: bool
 
 
 def find_nearby(turn: Turn, typed: str) -> Character:
-    company = turn.company(turn.me.room)
+    company = turn.visible_in(turn.me.room)
     if not (found := among(turn, typed, company)):
         hint = did_you_mean(typed, [one.name for one in company])
         raise Refused(f'There is nobody called "{excerpt(typed)}" here.{hint}')
@@ -71,7 +71,7 @@ def find_player(turn: Turn, typed: str) -> Character:
 
 
 def find_someone(turn: Turn, typed: str) -> Character:
-    company = turn.company(turn.me.room)
+    company = turn.visible_in(turn.me.room)
     found = (
         among(turn, typed, company, exact=True)
         or turn.where(PLAYERS_BY_NAME, fold(unquoted(typed.removeprefix("*"))))
@@ -124,7 +124,7 @@ def find_carried(turn: Turn, typed: str) -> Thing:
 def in_sight(turn: Turn) -> list[Object]:
     room = turn.here
     things = turn.where(THINGS_BY_HOLDER, room.id) + turn.where(THINGS_BY_HOLDER, turn.me.id)
-    return [*turn.company(room.id), *things, *turn.where(EXITS_BY_ROOM, room.id), room]
+    return [*turn.visible_in(room.id), *things, *turn.where(EXITS_BY_ROOM, room.id), room]
 
 
 def find_visible(turn: Turn, typed: str) -> Object:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from throwdown.engine.commands import Command
 
 
-class Vocabulary:
+class CommandTable:
     def __init__(self, commands: Iterable[Command]) -> None:
         self.by_name: dict[str, Command] = {}
         for command in commands:

@@ -26,7 +26,7 @@ class Command:
     usages: tuple[str, ...]
     needs: tuple[Guard, ...]
     run: Callable[..., None]
-    forms: tuple[usage.Form, ...]
+    forms: tuple[usage.Syntax, ...]
     resolvers: dict[str, Resolver]
     secret: bool
     quiet: bool

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 @attrs.frozen
-class Founded:
+class GameCreated:
     """A new game's first turn."""
 
     owner_password_hash: str

@@ -12,8 +12,8 @@ from throwdown.engine.markup import scrub
 from throwdown.engine.messages import Kind
 from throwdown.engine.model import Session
 from throwdown.engine.refusal import Pending, Refused
-from throwdown.engine.services import Request
-from throwdown.engine.state import State
+from throwdown.engine.services import HostRequest
+from throwdown.engine.state import GameState
 from throwdown.engine.tables import Keep, Key, Record, Table
 from throwdown.engine.timers import Timer
 from throwdown.engine.turn import Delivery, Turn
@@ -29,14 +29,14 @@ class Batch:
 
     changed: dict[tuple[Table[Any], Key], Record | None] = attrs.Factory(dict)
     outbox: list[Delivery] = attrs.Factory(list)
-    requests: list[Request] = attrs.Factory(list)
+    requests: list[HostRequest] = attrs.Factory(list)
 
     def rows(self, keep: Keep) -> list[tuple[Table[Any], Key]]:
         return [row for row in self.changed if row[0].keep is keep] if self.changed else []
 
 
 class Game:
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: GameState) -> None:
         self.state = state
         self.batch = Batch()
         self._incidents = 0
@@ -48,12 +48,12 @@ class Game:
     def open(self, session: Session) -> None:
         self.transact(Turn(self.state, session.opened), Turn.add, session)
         self.state.last_input[session.id] = session.opened
-        self.run(session.opened, session.id, lambda turn: turn.announce(SessionOpened(session)))
+        self.run(session.opened, session.id, lambda turn: turn.emit_event(SessionOpened(session)))
 
     def close(self, now: float, session_id: int) -> None:
         if session := self.state.sessions.rows.get(session_id):
             # Two turns, so that a fault in a handler leaves no ghost.
-            self.run(now, session_id, lambda turn: turn.announce(SessionClosing(session)))
+            self.run(now, session_id, lambda turn: turn.emit_event(SessionClosing(session)))
             self.transact(Turn(self.state, now), _forget_session, session_id)
             self.state.last_input.pop(session_id, None)
 
@@ -69,8 +69,8 @@ class Game:
         except Exception as error:
             command = None
             self._report(now, session_id, error)
-            secret = session.character is None or may_hold_password(self.state.vocabulary, line)
-            self.run(now, session_id, lambda after: after.announce(LineRefused(line, secret)))
+            secret = session.character is None or may_hold_password(self.state.command_table, line)
+            self.run(now, session_id, lambda after: after.emit_event(LineRefused(line, secret)))
         if line and not (command and command.quiet):
             self.state.last_input[session_id] = now
 
@@ -96,9 +96,9 @@ class Game:
             return False
         return True
 
-    def announce(self, now: float, event: object) -> None:
+    def emit_event(self, now: float, event: object) -> None:
         """Announce something that no player caused, in a turn of its own."""
-        self.run(now, None, lambda turn: turn.announce(event))
+        self.run(now, None, lambda turn: turn.emit_event(event))
 
     def transact(self, turn: Turn, action: Callable[[Turn, Any], Any], argument: object) -> Any:
         """Add `action(turn, argument)` to the batch, or undo all of it and raise what it raised."""

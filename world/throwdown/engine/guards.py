@@ -19,7 +19,7 @@ def logged_out(turn: Turn) -> None:
         raise Refused(f"You are already playing {turn.me.name}. LOGOUT first.")
 
 
-def visiting(turn: Turn) -> None:
+def logged_in(turn: Turn) -> None:
     """Logged in, if only as a guest."""
     if turn.actor is None:
         raise Refused("Log in first: connect <name> <password>, or create <name> <password>.")
@@ -27,7 +27,7 @@ def visiting(turn: Turn) -> None:
 
 def playing(turn: Turn) -> None:
     if turn.actor is None or turn.me.role is _GUEST:
-        visiting(turn)
+        logged_in(turn)
         raise Refused("Guests can look and chat. For the rest, LOGOUT and then create <name> <password>.")
 
 
@@ -45,7 +45,7 @@ class Power:
         return character.role >= self.role
 
     def __call__(self, turn: Turn) -> None:
-        visiting(turn)
+        logged_in(turn)
         if not self.held_by(turn.me):
             raise Refused(f"Permission denied: it takes the {self.role.label} role to {self.does}.")
         turn.used_power = True

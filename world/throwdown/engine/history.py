@@ -21,43 +21,43 @@ class History(Generic[E]):
 
 
 @attrs.frozen
-class Filed(Generic[E]):
+class HistoryRow(Generic[E]):
     id: int  # rises with time, across all histories, and is never reused
-    shelf: Key
+    key: Key
     entry: E
 
 
 class Histories(Protocol):
     """A later turn reads what an earlier one wrote, and a turn that rolls back leaves nothing."""
 
-    def add(self, history: History[E], shelf: Key, entry: E) -> int: ...
+    def add(self, history: History[E], key: Key, entry: E) -> int: ...
 
-    def get(self, history: History[E], entry_id: int) -> Filed[E] | None: ...
+    def get(self, history: History[E], entry_id: int) -> HistoryRow[E] | None: ...
 
-    def replace(self, history: History[E], entry_id: int, entry: E, shelf: Key | None = None) -> None:
+    def replace(self, history: History[E], entry_id: int, entry: E, key: Key | None = None) -> None:
         """Rewrite an entry, and move it if a shelf is given."""
 
     def remove(self, history: History[E], entry_id: int) -> None: ...
 
-    def count(self, history: History[E], shelf: Key, *, after: int = 0) -> int:
+    def count(self, history: History[E], key: Key, *, after: int = 0) -> int:
         """It takes about a millisecond for every ten thousand that it counts."""
 
     def page(
         self,
         history: History[E],
-        shelf: Key,
+        key: Key,
         *,
         limit: int,
         skip: int = 0,
         after: int = 0,
         before: int | None = None,
         oldest_first: bool = False,
-    ) -> list[Filed[E]]:
+    ) -> list[HistoryRow[E]]:
         """Entries of one shelf, newest first, with ids between `after` and `before`."""
 
     def search(
-        self, history: History[E], shelves: Collection[Key], words: str, *, limit: int, skip: int = 0
-    ) -> list[Filed[E]]:
+        self, history: History[E], keys: Collection[Key], words: str, *, limit: int, skip: int = 0
+    ) -> list[HistoryRow[E]]:
         """Entries on any of the shelves that hold all of the words, newest first.
 
         Words match whole, whatever their case, accents and punctuation.

@@ -38,14 +38,14 @@ def scrub(line: str) -> str:
 
 
 @attrs.frozen
-class Ink:
+class Colours:
     """What a run of colour codes adds up to."""
 
     effects: str = ""  # any of h (bright), i (inverse), u (underline)
     foreground: str = ""  # a letter, or #rrggbb
     background: str = ""
 
-    def after(self, codes: str) -> "Ink":
+    def after(self, codes: str) -> "Colours":
         effects, foreground, background = self.effects, self.foreground, self.background
         for code in _CODES.findall(codes):
             if code == "n":
@@ -56,7 +56,7 @@ class Ink:
                 background = code
             elif code != "f":  # nothing flashes
                 foreground = code.lower()
-        return Ink(effects, foreground, background)
+        return Colours(effects, foreground, background)
 
     @property
     def codes(self) -> str:
@@ -69,13 +69,13 @@ def parse_markup(typed: str) -> str:
         return typed
     tokens = list(_TOKEN.finditer(typed))
     paired = _paired_brackets(tokens)
-    runs: list[tuple[Ink, list[str]]] = [(Ink(), [])]
-    outer: list[Ink] = []
+    runs: list[tuple[Colours, list[str]]] = [(Colours(), [])]
+    outer: list[Colours] = []
     position = 0
     for token in tokens:
         if (token["codes"] or token["close"]) and token.start() not in paired:
             continue
-        ink, pieces = runs[-1]
+        colours, pieces = runs[-1]
         pieces.append(typed[position : token.start()])
         position = token.end()
         if token["escape"]:
@@ -83,10 +83,10 @@ def parse_markup(typed: str) -> str:
         elif token["close"]:
             runs.append((outer.pop(), []))
         else:
-            outer += [ink] if token["codes"] else []
-            runs.append((ink.after(token["code"] or token["codes"]), []))
+            outer += [colours] if token["codes"] else []
+            runs.append((colours.after(token["code"] or token["codes"]), []))
     runs[-1][1].append(typed[position:])
-    return "".join(coloured(ink.codes, "".join(pieces)) for ink, pieces in runs)
+    return "".join(coloured(colours.codes, "".join(pieces)) for colours, pieces in runs)
 
 
 def _paired_brackets(tokens: list[re.Match[str]]) -> set[int]:

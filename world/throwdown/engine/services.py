@@ -9,7 +9,7 @@ from throwdown.engine.history import Histories
 from throwdown.owner_files.world import WorldFiles
 
 
-class Dice(Protocol):
+class RandomSource(Protocol):
     def randint(self, low: int, high: int, /) -> int: ...
 
 
@@ -29,24 +29,24 @@ class TurnHistories(Histories, Protocol):
 
 @attrs.frozen
 class Services:
-    dice: Dice
+    dice: RandomSource
     passwords: Passwords
     histories: TurnHistories
     read_world: Callable[[], WorldFiles]
 
 
-class Request:
+class HostRequest:
     """Something for the host to do once the turn is on disk."""
 
 
 @attrs.frozen
-class Disconnect(Request):
+class Disconnect(HostRequest):
     session: int
 
 
-class Restart(Request):
+class Restart(HostRequest):
     pass
 
 
-class Shutdown(Request):
+class Shutdown(HostRequest):
     pass

@@ -4,18 +4,18 @@ import re
 
 from anyascii import anyascii
 
-from throwdown.engine.text import BODY, CELL, OPEN, Form, plain
+from throwdown.engine.text import BODY, CELL, OPEN, SpanType, plain
 
 # A line also starts in a table's cell, and after padding that could push it round the edge of a window.
-_LINE_START = re.compile(rf"(\n|{CELL}|\s{{3,}}|\t|{OPEN}{Form.TABLE}{BODY})")
+_LINE_START = re.compile(rf"(\n|{CELL}|\s{{3,}}|\t|{OPEN}{SpanType.TABLE}{BODY})")
 _RULES_TAG = re.compile(r"<[^<>]{0,12}#\d|<ru[l1i|]es|[^\w\"']{0,4}ru[l1i|]es#\d")
 _ANY_TAG = re.compile(rf"{_RULES_TAG.pattern}|<(scene\d|pause>|requests>|watch>)")
 _EVERYDAY = re.compile(r"[\x00-\x7fÀ-ž–—‘’“”…]*")  # none of its other characters looks like < or #
-_GENUINE = OPEN + Form.RULES
+_GENUINE = OPEN + SpanType.RULES
 _TAG_LENGTH = 24
 
 
-def attributed(text: str, author: str) -> str:
+def name_spoofer(text: str, author: str) -> str:
     """A player's own words, with their name in front of each line that would pass for any of the game's.
 
     Only the feature knows which words those are: what it sends may also hold a real notice.

@@ -3,23 +3,23 @@
 from itertools import chain
 from typing import Any
 
-from throwdown.engine.command_table import Vocabulary
+from throwdown.engine.command_table import CommandTable
 from throwdown.engine.model import Character, Session
 from throwdown.engine.presence import Presence
 from throwdown.engine.registry import Registry, WorldData
 from throwdown.engine.services import Services
 from throwdown.engine.tables import Table
 from throwdown.engine.timers import Schedule, Timer
-from throwdown.owner_files.problems import Mistakes
+from throwdown.owner_files.problems import ProblemList
 from throwdown.owner_files.settings import Settings
 from throwdown.owner_files.world import WatchedFiles, WorldFiles
 
 
-class State:
+class GameState:
     def __init__(self, registry: Registry, settings: Settings, services: Services) -> None:
         self.registry, self.services, self.raw_settings = registry, services, settings
         self.settings: dict[type, Any] = {section: settings.read(section) for section in registry.sections}
-        self.vocabulary = Vocabulary(chain.from_iterable(registry.topics.values()))
+        self.command_table = CommandTable(chain.from_iterable(registry.topics.values()))
         self.tables: dict[type, Table[Any]] = {
             record: Table(name, record, keep) for name, (record, keep) in registry.tables.items()
         }
@@ -34,7 +34,7 @@ class State:
 
 def load_data(registry: Registry, files: WorldFiles, settings: Settings) -> WorldData:
     """Run every feature's loader, so that the owner hears of all mistakes at once."""
-    loaded, watched, mistakes = {}, WatchedFiles(files), Mistakes()
+    loaded, watched, mistakes = {}, WatchedFiles(files), ProblemList()
     for kind, load in registry.loaders.items():
         with mistakes.noted():
             loaded[kind] = load(watched, settings)

@@ -16,7 +16,7 @@ _DELIMITER = re.compile(f"{OPEN}(.)([^{OPEN}{BODY}]*){BODY}|{CLOSE}")
 _INNERMOST = re.compile(f"{OPEN}(.)([^{OPEN}{BODY}]*){BODY}([^{OPEN}{CLOSE}]*){CLOSE}")
 
 
-class Form(StrEnum):
+class SpanType(StrEnum):
     PLAIN = ""
     COLOUR = "c"  # argument: codes as in `[ansi(hr,...)]`
     STRONG = "s"
@@ -28,45 +28,45 @@ class Form(StrEnum):
 
 
 class Span(NamedTuple):
-    form: Form
+    form: SpanType
     argument: str
     content: str  # may hold further spans
 
 
-def _span(form: Form, content: str, argument: str = "") -> str:
+def _span(form: SpanType, content: str, argument: str = "") -> str:
     return f"{OPEN}{form}{argument}{BODY}{content}{CLOSE}"
 
 
 def coloured(codes: str, text: str) -> str:
-    return _span(Form.COLOUR, text, codes) if codes and text else text
+    return _span(SpanType.COLOUR, text, codes) if codes and text else text
 
 
 def strong(text: str) -> str:
-    return _span(Form.STRONG, text)
+    return _span(SpanType.STRONG, text)
 
 
 def link(text: str, command: str | None = None) -> str:
     """Text that sends a command when clicked; by default, the text itself."""
-    return _span(Form.LINK, text, plain(text if command is None else command))
+    return _span(SpanType.LINK, text, plain(text if command is None else command))
 
 
 def rules_line(number: int, text: str) -> str:
     """One line from the rules. It is kept to one, so that quoted stakes cannot start another."""
-    return _span(Form.RULES, f"<Rules #{number}> {one_line(text)}", str(number))
+    return _span(SpanType.RULES, f"<Rules #{number}> {one_line(text)}", str(number))
 
 
 def heading(title: str) -> str:
-    return _span(Form.HEADING, one_line(title))
+    return _span(SpanType.HEADING, one_line(title))
 
 
 def meter(value: int, maximum: int) -> str:
-    return _span(Form.METER, f"{value}/{maximum}", f"{value}/{maximum}")
+    return _span(SpanType.METER, f"{value}/{maximum}", f"{value}/{maximum}")
 
 
 def table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     """Aligned columns. If every header is empty, no header row is drawn."""
     lines = (CELL.join(one_line(str(cell)) for cell in row) for row in (headers, *rows))
-    return _span(Form.TABLE, "\n".join(lines))
+    return _span(SpanType.TABLE, "\n".join(lines))
 
 
 def lines(*parts: str) -> str:
@@ -95,13 +95,13 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 def spans(text: str) -> Iterator[Span]:
     """The outermost spans of a text, and the plain stretches between them."""
     depth = start = 0
-    form, argument = Form.PLAIN, ""
+    form, argument = SpanType.PLAIN, ""
     for found in _DELIMITER.finditer(text):
         opens = found[1] is not None
         if depth == 0 or (depth == 1 and not opens):
             if depth or found.start() > start:
                 yield Span(form, argument, text[start : found.start()])
-            form, argument = (Form(found[1]), found[2]) if opens else (Form.PLAIN, "")
+            form, argument = (SpanType(found[1]), found[2]) if opens else (SpanType.PLAIN, "")
             start = found.end()
         depth = depth + 1 if opens else max(depth - 1, 0)
     if start < len(text):

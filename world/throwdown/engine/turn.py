@@ -9,9 +9,9 @@ from throwdown.engine.messages import Data, Kind, Line, Message
 from throwdown.engine.model import NPCS_BY_ROOM, Account, Character, Preferences, Room, Sequence, Session
 from throwdown.engine.presence import Audience, Presence
 from throwdown.engine.registry import WorldData
-from throwdown.engine.services import Dice, Request
+from throwdown.engine.services import HostRequest, RandomSource
 from throwdown.engine.spoofs import signed
-from throwdown.engine.state import State, load_data
+from throwdown.engine.state import GameState, load_data
 from throwdown.engine.tables import Index, Key, R, Record, Table
 from throwdown.engine.timers import Timer, TimerAction, timer_id
 
@@ -23,13 +23,13 @@ Delivery = tuple[frozenset[int], Message]  # to these sessions
 class Turn:
     __slots__ = ("actor", "journal", "now", "outbox", "requests", "session_id", "state", "used_power")
 
-    def __init__(self, state: State, now: float, session: Session | None = None) -> None:
+    def __init__(self, state: GameState, now: float, session: Session | None = None) -> None:
         self.state, self.now = state, now
         self.session_id = session.id if session else None
         self.actor = session.character if session else None
         self.journal: dict[tuple[Table[Any], Key], Record | None] = {}  # each changed row as it was before
         self.outbox: list[Delivery] = []
-        self.requests: tuple[Request, ...] = ()
+        self.requests: tuple[HostRequest, ...] = ()
         self.used_power = False
 
     # Who is acting
@@ -91,7 +91,7 @@ class Turn:
         return self.state.services.histories
 
     @property
-    def dice(self) -> Dice:
+    def dice(self) -> RandomSource:
         return self.state.services.dice
 
     # Who is about
@@ -107,7 +107,7 @@ class Turn:
     def seems_online(self, character: Character) -> bool:
         return character.id in self.presence.online and bool(self._visible([character]))
 
-    def company(self, room: int, viewer: Character | None = None) -> list[Character]:
+    def visible_in(self, room: int, viewer: Character | None = None) -> list[Character]:
         """The connected characters and NPCs in a room that the viewer, by default the actor, can see."""
         players = [self.state.characters.rows[key] for key in sorted(self.presence.in_room(room))]
         return self._visible(players + self.where(NPCS_BY_ROOM, room), viewer)
@@ -147,7 +147,7 @@ class Turn:
     def reload_data(self) -> None:
         """Read the world files again, or raise `Problems`."""
         self.add(load_data(self.state.registry, self.state.services.read_world(), self.state.raw_settings))
-        self.announce(DataLoaded())
+        self.emit_event(DataLoaded())
 
     def _put(self, table: Table[Any], key: Key, record: Record | None) -> None:
         self.journal.setdefault((table, key), table.put(key, record))
@@ -163,12 +163,12 @@ class Turn:
     def cancel(self, action: TimerAction, subject: int) -> None:
         self.delete(self.scheduled(action, subject))
 
-    def announce(self, event: T) -> T:
+    def emit_event(self, event: T) -> T:
         for handler in self.state.registry.handlers.get(type(event), ()):
             handler(self, event)
         return event
 
-    def request(self, request: Request) -> None:
+    def request(self, request: HostRequest) -> None:
         self.requests += (request,)
 
     # Telling

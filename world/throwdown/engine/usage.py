@@ -22,7 +22,7 @@ class _Slot:
 
 
 @attrs.frozen
-class Form:
+class Syntax:
     """One way to fill in a usage, with each optional part either present or absent."""
 
     lead: re.Pattern[str] | None
@@ -55,7 +55,7 @@ def shown(usage: str) -> str:
     return _SHOWN.sub(r"<\1>", usage)
 
 
-def forms(usage: str) -> list[Form]:
+def forms(usage: str) -> list[Syntax]:
     """Every form of what follows the command's name, fullest first."""
     tokens = _TOKEN.findall(usage.partition(" ")[2])
     marks_after_equals = "".join(t.strip() for t in _after_equals(tokens) if t.strip() in ("/", ","))
@@ -77,7 +77,7 @@ def _expand(tokens: Iterator[str]) -> list[list[str]]:
     return expansions
 
 
-def _form(tokens: list[str], marks_after_equals: str) -> Form:
+def _form(tokens: list[str], marks_after_equals: str) -> Syntax:
     lead, *rest = re.split(r"<([^>:]+)[^>]*>", "".join(tokens).strip())
     names, ends = rest[::2], rest[1::2]
     slots = []
@@ -87,7 +87,7 @@ def _form(tokens: list[str], marks_after_equals: str) -> Form:
         mark = "" if end.strip()[:1].isalpha() else end.strip()
         slots.append(_Slot(name.replace(" ", "_"), _pattern(end, r"\s") if end else None, mark, forbidden))
     whole = slots[0].name if ends == [""] and not lead else ""
-    return Form(_pattern(lead, "") if lead.strip() else None, tuple(slots), whole)
+    return Syntax(_pattern(lead, "") if lead.strip() else None, tuple(slots), whole)
 
 
 def _pattern(literal: str, before_word: str) -> re.Pattern[str]:

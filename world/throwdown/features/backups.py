@@ -1,4 +1,4 @@
-"""When backups are taken, and what staff hear of them. The host's `Vault` does the work."""
+"""When backups are taken, and what staff hear of them. The host's `BackupService` does the work."""
 
 from typing import ClassVar, NamedTuple, Protocol
 
@@ -44,30 +44,30 @@ class Rotation(NamedTuple):
 
 
 @attrs.frozen
-class Outcome:
+class BackupResult:
     whole: bool
     text: str
 
 
 @attrs.frozen
-class Shelved:
+class StoredBackup:
     name: str
     size: str
 
 
 @attrs.frozen
-class Job:
+class BackupJob:
     """A backup that is under way, or waits for the one before it."""
 
     id: int
     asker: int | None  # None for an automatic one
 
 
-class Vault(Protocol):
-    def work(self, job: Job, rotation: Rotation | None) -> Outcome | None:
+class BackupService(Protocol):
+    def work(self, job: BackupJob, rotation: Rotation | None) -> BackupResult | None:
         """Start this backup unless it is under way, and say how it ended if it has. It never waits."""
 
-    def shelved(self) -> list[Shelved]:
+    def shelved(self) -> list[StoredBackup]:
         """The latest first."""
 
 
@@ -79,8 +79,8 @@ class Failure:
     id: int = 0
 
 
-def _vault(turn: Turn) -> Vault:
-    return turn.offered(Vault)[0]  # type: ignore[type-abstract]
+def _service(turn: Turn) -> BackupService:
+    return turn.offered(BackupService)[0]  # type: ignore[type-abstract]
 
 
 def _interval(turn: Turn) -> float:
@@ -90,9 +90,9 @@ def _interval(turn: Turn) -> float:
 def _queue(turn: Turn, asker: int | None) -> bool:
     """The work starts from a timer, by when everything before this turn is on disk."""
     turn.schedule(look_in, 0, 0)
-    if any(job.asker == asker for job in turn.all(Job)):
+    if any(job.asker == asker for job in turn.all(BackupJob)):
         return False
-    turn.add(Job(turn.next_id("backup"), asker))
+    turn.add(BackupJob(turn.next_id("backup"), asker))
     return True
 
 
@@ -114,15 +114,15 @@ def fall_due(turn: Turn, _: int) -> None:
 
 @timer("backups.look")
 def look_in(turn: Turn, _: int) -> None:
-    if job := min(turn.all(Job), key=lambda job: job.id, default=None):
+    if job := min(turn.all(BackupJob), key=lambda job: job.id, default=None):
         settings = turn.settings(BackupSettings)
         rotation = Rotation(settings.keep_latest, settings.keep_days, settings.keep_weeks)
-        if outcome := _vault(turn).work(job, None if job.asker else rotation):
+        if outcome := _service(turn).work(job, None if job.asker else rotation):
             _finish(turn, job, outcome)
         turn.schedule(look_in, 0, _LOOK_SECONDS)
 
 
-def _finish(turn: Turn, job: Job, outcome: Outcome) -> None:
+def _finish(turn: Turn, job: BackupJob, outcome: BackupResult) -> None:
     turn.delete(job)
     if not outcome.whole:
         failure = turn.add(Failure(f"The last backup failed. {outcome.text}"))
@@ -153,7 +153,7 @@ def backup(turn: Turn) -> None:
 @command("@backup/list", needs=(BACK_UP,), aliases=("@backups",))
 def list_backups(turn: Turn) -> None:
     """List the latest backups, which are named by their time in UTC, and say when the next is due."""
-    shelved, planned, failure = _vault(turn).shelved(), turn.scheduled(fall_due, 0), turn.find(Failure, 0)
+    shelved, planned, failure = _service(turn).shelved(), turn.scheduled(fall_due, 0), turn.find(Failure, 0)
     turn.tell(
         lines(
             heading("Backups"),
@@ -169,7 +169,7 @@ def list_backups(turn: Turn) -> None:
 
 def install(registry: Registry) -> None:
     registry.settings(BackupSettings)
-    registry.table("backups.job", Job, keep=Keep.MEMORY)
+    registry.table("backups.job", BackupJob, keep=Keep.MEMORY)
     registry.table("backups.failure", Failure)
     registry.timers(fall_due, look_in)
     registry.on(Started, _plan)

@@ -15,12 +15,12 @@ from throwdown.engine import (
     Registry,
     Switch,
     Turn,
-    attributed,
     command,
     listed,
+    logged_in,
+    name_spoofer,
     plain,
     playing,
-    visiting,
 )
 from throwdown.engine.arguments import among, find_nearby, split_names
 from throwdown.features.accounts import CharacterDeleted
@@ -53,9 +53,9 @@ def _speaker(me: Character) -> str:
     return "Staff" if me.hidden else me.name
 
 
-def owned(turn: Turn, text: str) -> str:
+def mark_spoofs(turn: Turn, text: str) -> str:
     """With the actor's name before each line that would pass for a rules line or a notice."""
-    return attributed(text, _speaker(turn.me))
+    return name_spoofer(text, _speaker(turn.me))
 
 
 def _something(text: str, example: str) -> str:
@@ -65,23 +65,23 @@ def _something(text: str, example: str) -> str:
 
 
 def _to_room(turn: Turn, line: str, kind: Kind = Kind.POSE) -> None:
-    turn.send_to_room(owned(turn, line), kind)
+    turn.send_to_room(mark_spoofs(turn, line), kind)
 
 
-@command("say [<text>]", needs=(visiting,), aliases=('"', "“", "”"))
+@command("say [<text>]", needs=(logged_in,), aliases=('"', "“", "”"))
 def say(turn: Turn, text: Prose = "") -> None:
     """Speak, in character."""
     text = _something(text, "say Hello.")
-    turn.show(SAYS, quote=owned(turn, f'"{text}"'))
+    turn.show(SAYS, quote=mark_spoofs(turn, f'"{text}"'))
 
 
-@command("pose [<text>]", needs=(visiting,), aliases=(":", "emote"))
+@command("pose [<text>]", needs=(logged_in,), aliases=(":", "emote"))
 def pose(turn: Turn, text: Prose = "") -> None:
     """Show what your character does. Your name goes in front: `:waves.` shows "Bo waves."."""
     _to_room(turn, f"{turn.me.name} {_something(text, ':waves.')}")
 
 
-@command("semipose [<text>]", needs=(visiting,), aliases=(";",))
+@command("semipose [<text>]", needs=(logged_in,), aliases=(";",))
 def semipose(turn: Turn, text: Prose = "") -> None:
     """Pose with no space after your name: `;'s hand shakes.` shows "Bo's hand shakes."."""
     _to_room(turn, turn.me.name + _something(text, ";'s hand shakes."))
@@ -96,7 +96,7 @@ def emit(turn: Turn, text: Prose = "") -> None:
     _to_room(turn, _something(text, "@emit The lights flicker."))
 
 
-@command("@nospoof [<wanted:on|off>]", needs=(visiting,))
+@command("@nospoof [<wanted:on|off>]", needs=(logged_in,))
 def nospoof(turn: Turn, wanted: Switch = True) -> None:
     """Be told who wrote each `@emit`, on a line above it."""
     if wanted:
@@ -107,7 +107,7 @@ def nospoof(turn: Turn, wanted: Switch = True) -> None:
         turn.tell("You will see each @emit as it stands.")
 
 
-@command("ooc [<text>]", needs=(visiting,), aliases=("'", "‘", "’", "+ooc"))
+@command("ooc [<text>]", needs=(logged_in,), aliases=("'", "‘", "’", "+ooc"))
 def ooc(turn: Turn, text: Prose = "") -> None:
     """Talk to the room out of character. Start with `:` to pose. It stays out of scene logs."""
     _to_room(turn, "<OOC> " + voiced(turn.me.name, _something(text, "ooc Back in five.")), Kind.OOC)
@@ -115,11 +115,13 @@ def ooc(turn: Turn, text: Prose = "") -> None:
 
 def _listeners(turn: Turn, typed: str) -> list[Character]:
     """The whole of it is tried first, since an NPC's name may have spaces."""
-    names = [typed] if among(turn, typed, turn.company(turn.me.room)) else split_names(turn, typed) or [typed]
+    names = (
+        [typed] if among(turn, typed, turn.visible_in(turn.me.room)) else split_names(turn, typed) or [typed]
+    )
     return list({one.id: one for one in (find_nearby(turn, name) for name in names)}.values())
 
 
-@command("whisper <who:names>=<text>", needs=(visiting,), aliases=("whisper/list",))
+@command("whisper <who:names>=<text>", needs=(logged_in,), aliases=("whisper/list",))
 def whisper(turn: Turn, who: Annotated[list[Character], _listeners], text: Prose) -> None:
     """Say something that only the people you name, in this room, hear. Start with `:` to pose."""
     me, to, group = turn.me, listed(one.name for one in who), len(who) > 1
@@ -130,11 +132,11 @@ def whisper(turn: Turn, who: Annotated[list[Character], _listeners], text: Prose
     else:
         echo = f'You whisper, "{text}" to {to}.'
         heard = voiced(me.name, text, f"whispers to {to}" if group else "whispers")
-    turn.send(Message(owned(turn, heard), Kind.WHISPER, me), frozenset(one.id for one in who))
-    turn.tell(owned(turn, echo), Kind.WHISPER)
+    turn.send(Message(mark_spoofs(turn, heard), Kind.WHISPER, me), frozenset(one.id for one in who))
+    turn.tell(mark_spoofs(turn, echo), Kind.WHISPER)
 
 
-@command("think [<text>]", needs=(visiting,))
+@command("think [<text>]", needs=(logged_in,))
 def think(turn: Turn, text: Prose = "") -> None:
     """Show a text to yourself alone, such as to try out its colours."""
     turn.tell(_something(text, "think %xrred%xn and plain"))

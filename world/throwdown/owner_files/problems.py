@@ -12,7 +12,7 @@ class Problems(Exception):
         self.lines = lines
 
 
-class Mistakes:
+class ProblemList:
     def __init__(self) -> None:
         self.lines: dict[str, None] = {}  # each once, in order
 

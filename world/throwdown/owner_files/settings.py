@@ -10,7 +10,7 @@ from typing import Annotated, ClassVar, Literal, Protocol, TypeVar, get_args, ge
 import attrs
 import msgspec
 
-from throwdown.owner_files.problems import Mistakes, Problems
+from throwdown.owner_files.problems import ProblemList, Problems
 from throwdown.words import did_you_mean, listed
 
 Count = Annotated[int, msgspec.Meta(ge=1, le=2**40)]
@@ -107,7 +107,7 @@ class Settings:
 
     def check(self, sections: Collection[type[Section]], *, complete: bool = True) -> None:
         """Refuse every bad value and, unless some sections may be missing from these, every unknown key."""
-        mistakes = Mistakes()
+        mistakes = ProblemList()
         if complete:
             with mistakes.noted():
                 self._check_keys(sections)

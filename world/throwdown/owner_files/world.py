@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
-from throwdown.owner_files.problems import Mistakes, Problems
+from throwdown.owner_files.problems import ProblemList, Problems
 
 STARTER_WORLD = files("throwdown").joinpath("starter")
 
@@ -59,7 +59,7 @@ def read_text(file: Traversable) -> str:
 
 
 def read_world(folder: Traversable) -> WorldFiles:
-    texts, mistakes = {}, Mistakes()
+    texts, mistakes = {}, ProblemList()
     for name, file in _walk(folder, ""):
         with mistakes.noted():
             texts[name] = read_text(file)

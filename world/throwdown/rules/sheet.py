@@ -84,11 +84,11 @@ def trained(
     return attrs.evolve(sheet, skills=sheet.skills | {skill: Training(dice or was.dice, rank or was.rank)})
 
 
-Entry = tuple[str, str]
+RulebookEntry = tuple[str, str]
 """Something in the rulebook that a sheet can name, such as ("skill", "Blaster")."""
 
 
-def entries_in(book: Rulebook) -> set[Entry]:
+def entries_in(book: Rulebook) -> set[RulebookEntry]:
     tables = {
         "attribute": book.attributes.keys(),
         "skill": book.skills.keys(),
@@ -100,11 +100,11 @@ def entries_in(book: Rulebook) -> set[Entry]:
     return {(noun, name) for noun, names in tables.items() for name in names}
 
 
-def entries_of_gear(gear: Gear) -> set[Entry]:
+def entries_of_gear(gear: Gear) -> set[RulebookEntry]:
     return {("gear", gear.kind), ("clearance", gear.clearance), ("clearance", gear.model[1])}
 
 
-def entries_used(sheet: Sheet) -> set[Entry]:
+def entries_used(sheet: Sheet) -> set[RulebookEntry]:
     return {
         ("clearance", sheet.clearance),
         *(("attribute", name) for name in sheet.attributes),

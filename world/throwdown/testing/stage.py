@@ -19,7 +19,7 @@ from throwdown_server import wire
 from throwdown_server.folder import GameFolder
 from throwdown_server.host.host import Host
 from throwdown_server.host.passwords import ThreadedPasswords
-from throwdown_server.host.startup import OWNER_PASSWORD_VARIABLE, Blueprint
+from throwdown_server.host.startup import OWNER_PASSWORD_VARIABLE, GameConfig
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -94,7 +94,7 @@ class Stage:
 
     def type(self, label: str, line: str | bytes) -> None:
         data = line.encode() if isinstance(line, str) else line
-        self.deliver(wire.Line(self.links[label].opened.connection, data))
+        self.deliver(wire.InputLine(self.links[label].opened.connection, data))
 
     def ask(self, label: str, line: str | bytes) -> str:
         """Type a line, and return just what it brought its author."""
@@ -144,7 +144,7 @@ class Stage:
         passwords = ThreadedPasswords(_AtOnce(), lambda: None, cheap)
         with mock.patch.dict(os.environ, {OWNER_PASSWORD_VARIABLE: PASSWORD}):
             self.host = Host(
-                Blueprint.read(self.folder, self._settings), lambda: self.now, self.dice, passwords
+                GameConfig.read(self.folder, self._settings), lambda: self.now, self.dice, passwords
             )
         self.deliver(wire.Begin(list(self.links.values())))
 

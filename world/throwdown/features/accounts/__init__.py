@@ -11,22 +11,22 @@ from throwdown.features.accounts.characters import (
     start_room,
 )
 from throwdown.features.accounts.events import (
+    BeforeLogin,
+    BeforeRegistration,
     CharacterDeleted,
     LoggedIn,
     LoggedOut,
-    LoggingIn,
-    Registering,
 )
 from throwdown.features.accounts.name_rules import free_name
 from throwdown.features.accounts.sessions import connected_since, disconnect, log_in, log_out
 
 __all__ = [
     "OWNER_NAME",
+    "BeforeLogin",
+    "BeforeRegistration",
     "CharacterDeleted",
     "LoggedIn",
     "LoggedOut",
-    "LoggingIn",
-    "Registering",
     "account_of",
     "connected_since",
     "delete_character",
@@ -44,10 +44,10 @@ def install(registry: Registry) -> None:
     registry.index(name_rules.PLAYERS_BY_SKELETON, guests.GUESTS)
     registry.table("guesses", throttle.Guesses, keep=Keep.MEMORY)
     registry.table("creations", limits.Creations, keep=Keep.MEMORY)
-    registry.table("visit", sessions.Visit, keep=Keep.CONNECTION)
+    registry.table("visit", sessions.LoginTime, keep=Keep.CONNECTION)
     registry.timers(throttle.forget_guesses, limits.close_idle_logins, guests.dismiss_guests)
     registry.on(Started, lambda turn, _: guests.dismiss_guests.run(turn, 0))
-    registry.on(LoggedOut, guests.see_off)
+    registry.on(LoggedOut, guests.schedule_dismissal)
     registry.on(SessionOpened, lambda turn, _: login.greet(turn))
     registry.on(SessionClosing, lambda turn, event: log_out(turn, event.session, dropped=True))
     registry.commands(

@@ -40,6 +40,6 @@ def delete_character(turn: Turn, character: Character) -> None:
     for session in turn.presence.sessions(character.id):
         disconnect(turn, turn.get(Session, session), f"{character.name} no longer exists.")
     turn.delete(character)
-    turn.announce(CharacterDeleted(character))
+    turn.emit_event(CharacterDeleted(character))
     if character.account is not None and not turn.where(CHARACTERS_BY_ACCOUNT, character.account):
         turn.delete(turn.find(Account, character.account))

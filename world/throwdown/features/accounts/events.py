@@ -6,7 +6,7 @@ from throwdown.engine import Account, Character
 
 
 @attrs.frozen
-class Registering:
+class BeforeRegistration:
     """A connection is about to make an account. Refuse to stop it."""
 
 
@@ -18,7 +18,7 @@ class CharacterDeleted:
 
 
 @attrs.frozen
-class LoggingIn:
+class BeforeLogin:
     """The password was right. Refuse to stop the login."""
 
     character: Character

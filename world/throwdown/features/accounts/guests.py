@@ -5,7 +5,7 @@ from itertools import count
 from throwdown.engine import PLAYERS_BY_NAME, Account, Character, Index, Refused, Role, Turn, link, timer
 from throwdown.features.accounts.characters import delete_character, new_account, new_character
 from throwdown.features.accounts.events import LoggedOut
-from throwdown.features.accounts.limits import AdmissionLimits, count_creation, household
+from throwdown.features.accounts.limits import AdmissionLimits, count_creation, subscriber_network
 from throwdown.features.accounts.sessions import log_in
 
 GUESTS = Index.of_fields(Character, lambda role: (role,) if role is Role.GUEST else ())
@@ -22,8 +22,8 @@ def admit_guest(turn: Turn) -> None:
     if len(guests) >= limits.guests:
         why = f"has its limit of {limits.guests} guests" if limits.guests else "takes no guests"
         raise Refused(f"This game {why}. To make a character: create <name> <password>")
-    mine = household(turn.session.address)
-    neighbours = sum(household(account.last_address) == mine for _, account in guests)
+    mine = subscriber_network(turn.session.address)
+    neighbours = sum(subscriber_network(account.last_address) == mine for _, account in guests)
     if limits.flood and neighbours >= limits.guests_per_address:
         raise Refused(f"Your address has its limit of {limits.guests_per_address} guests.")
     count_creation(turn, "guest")
@@ -35,7 +35,7 @@ def admit_guest(turn: Turn) -> None:
     )
 
 
-def see_off(turn: Turn, event: LoggedOut) -> None:
+def schedule_dismissal(turn: Turn, event: LoggedOut) -> None:
     """In a turn of its own, so that every feature hears of the logout while the character still exists."""
     if event.character.role is Role.GUEST:
         turn.schedule(dismiss_guests, 0, 0)

@@ -27,7 +27,7 @@ class Creations:
     times: tuple[float, ...]
 
 
-def household(address: str) -> str:
+def subscriber_network(address: str) -> str:
     """What a per-address limit counts by. One IPv6 subscriber has a whole /64."""
     return str(ip_network((address.partition("%")[0], 64), strict=False)) if ":" in address else address
 
@@ -38,7 +38,7 @@ def count_creation(turn: Turn, what: str = "character") -> None:
         return
     for stale in [one for one in turn.all(Creations) if one.times[-1] <= since]:
         turn.delete(stale)
-    earlier = turn.find(Creations, key := f"{what} from {household(turn.session.address)}")
+    earlier = turn.find(Creations, key := f"{what} from {subscriber_network(turn.session.address)}")
     times = [time for time in earlier.times if time > since] if earlier else []
     if len(times) >= limits.creations_per_address:
         raise Refused(

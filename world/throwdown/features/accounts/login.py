@@ -20,13 +20,13 @@ from throwdown.engine import (
     fold,
     heading,
     lines,
+    logged_in,
     logged_out,
     playing,
     strong,
-    visiting,
 )
 from throwdown.features.accounts.characters import account_of, new_account, new_character
-from throwdown.features.accounts.events import Registering
+from throwdown.features.accounts.events import BeforeRegistration
 from throwdown.features.accounts.guests import admit_guest
 from throwdown.features.accounts.limits import AdmissionLimits, count_creation, watch_greeting
 from throwdown.features.accounts.name_rules import MOST_WORDS, free_name
@@ -85,7 +85,7 @@ def create(turn: Turn, details: Verbatim, password: Verbatim) -> None:
     elif len(password.split()) > 1:
         raise Refused('Where does the name end? Put it in quotes: create "Mary Ann" <password>')
     name = free_name(turn, details)
-    turn.announce(Registering())
+    turn.emit_event(BeforeRegistration())
     count_creation(turn)
     log_in(turn, new_character(turn, name, new_account(turn, hashed(turn, password))), new=True)
     if len(password) < _ADVISED_PASSWORD:
@@ -145,14 +145,14 @@ def quit_game(turn: Turn) -> None:
     disconnect(turn, turn.session, "Goodbye.")
 
 
-@command("LOGOUT", needs=(visiting,))
+@command("LOGOUT", needs=(logged_in,))
 def logout(turn: Turn) -> None:
     """Go back to the greeting, to play someone else."""
     log_out(turn, turn.session)
     greet(turn)
 
 
-@command("@boot/me", needs=(visiting,))
+@command("@boot/me", needs=(logged_in,))
 def boot_me(turn: Turn) -> None:
     """Close your character's other connections."""
     others = turn.presence.sessions(turn.me.id) - {turn.session.id}

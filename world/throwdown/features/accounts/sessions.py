@@ -3,7 +3,7 @@
 import attrs
 
 from throwdown.engine import Account, Character, Disconnect, Kind, Line, Preferences, Session, Turn
-from throwdown.features.accounts.events import LoggedIn, LoggedOut, LoggingIn
+from throwdown.features.accounts.events import BeforeLogin, LoggedIn, LoggedOut
 
 CONNECTED = Line(room="{actor} has connected.", kind=Kind.PRESENCE)
 RECONNECTED = Line(room="{actor} has reconnected.", kind=Kind.PRESENCE)
@@ -11,7 +11,7 @@ DISCONNECTED = Line(room="{actor} has disconnected.", kind=Kind.PRESENCE)
 
 
 @attrs.frozen
-class Visit:
+class LoginTime:
     """When a connection logged in. When it opened would link the characters that have used it."""
 
     id: int
@@ -19,7 +19,7 @@ class Visit:
 
 
 def connected_since(turn: Turn, character: Character) -> float:
-    visits = (turn.find(Visit, session) for session in turn.presence.sessions(character.id))
+    visits = (turn.find(LoginTime, session) for session in turn.presence.sessions(character.id))
     return min((visit.since for visit in visits if visit), default=turn.now)
 
 
@@ -27,16 +27,16 @@ def log_in(turn: Turn, character: Character, *, new: bool = False, replacing: Se
     """`replacing` is a link of the character's that this one takes over from, once it has caught up."""
     assert character.account is not None
     account, session = turn.get(Account, character.account), turn.session
-    turn.announce(LoggingIn(character, account))
+    turn.emit_event(BeforeLogin(character, account))
     preferences = _merged(account.preferences, session.preferences)
     if (account.last_address, account.preferences) != (session.address, preferences):
         turn.change(account, last_address=session.address, preferences=preferences)
     first_link = character.id not in turn.presence.online
     turn.change(session, character=character.id, preferences=preferences)
-    turn.add(Visit(session.id, turn.now))
+    turn.add(LoginTime(session.id, turn.now))
     turn.actor = character.id
     turn.show(CONNECTED if first_link else RECONNECTED)
-    turn.announce(LoggedIn(character, first_link, new))
+    turn.emit_event(LoggedIn(character, first_link, new))
     if replacing:
         disconnect(turn, replacing, "You carried on from another connection.")
     if len(turn.presence.sessions(character.id)) > 1:
@@ -56,7 +56,7 @@ def log_out(turn: Turn, session: Session, *, dropped: bool = False) -> None:
         last_link = character.id not in turn.presence.online
         if last_link:
             turn.show(DISCONNECTED, actor=character)
-        turn.announce(LoggedOut(character, last_link, dropped))
+        turn.emit_event(LoggedOut(character, last_link, dropped))
 
 
 def disconnect(turn: Turn, session: Session, farewell: str) -> None:

@@ -7,7 +7,7 @@ import attrs
 
 from throwdown.engine import MINUTE, Character, Refused, Turn, spelt_out, timer
 from throwdown.features.accounts.characters import account_of
-from throwdown.features.accounts.limits import household
+from throwdown.features.accounts.limits import subscriber_network
 from throwdown.owner_files.settings import Amount, Count
 
 log = logging.getLogger("throwdown")
@@ -51,9 +51,9 @@ def check_password(turn: Turn, player: Character, password: str) -> bool:
 
 def _allowances(turn: Turn, player: Character) -> dict[str, int]:
     """By character, since a wait that two of them shared would show that they have one account."""
-    limits, address = turn.settings(GuessLimits), household(turn.session.address)
+    limits, address = turn.settings(GuessLimits), subscriber_network(turn.session.address)
     allowances = {f"{player.id} from {address}": limits.guesses}
-    if address != household(account_of(turn, player).last_address):
+    if address != subscriber_network(account_of(turn, player).last_address):
         allowances[f"{player.id} from anywhere"] = limits.guesses * _SHARED
         if limits.flood:
             allowances[f"anyone from {address}"] = limits.guesses * _SHARED

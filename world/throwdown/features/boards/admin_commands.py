@@ -1,7 +1,7 @@
 """Staff's commands for boards."""
 
 from throwdown.engine import Power, Refused, Role, Title, Turn, command, counted
-from throwdown.features.boards.records import BOARDS, NamedBoard, rack
+from throwdown.features.boards.records import BOARDS, NamedBoard, folder
 from throwdown.features.messaging.venues import Lock
 
 MANAGE = Power("create, lock and remove boards", Role.ADMIN)
@@ -18,7 +18,7 @@ def add(turn: Turn, name: str, role: Lock = Role.GUEST) -> None:
 def delete(turn: Turn, name: str, sure: str = "") -> None:
     """Remove a board and its posts, for good. Give its whole name."""
     board = BOARDS.find_exactly(turn, name)
-    posts = rack(turn, board)
+    posts = folder(turn, board)
     if posts.held and sure.lower() != "yes":
         raise Refused(
             f"{board.name} has {counted(len(posts.held), 'post')}, which would be lost. "

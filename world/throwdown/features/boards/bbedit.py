@@ -20,7 +20,7 @@ from throwdown.engine import (
     playing,
 )
 from throwdown.features.boards.bbpost import pin
-from throwdown.features.boards.records import DESK, Board, NamedBoard, Post, find_post, pick, rack
+from throwdown.features.boards.records import EDITOR, Board, NamedBoard, Post, find_post, folder, pick
 from throwdown.features.messaging.letters import Letter, as_title, check_letter, replaced, split_at_slash
 from throwdown.features.messaging.message_numbers import Numbers
 
@@ -51,7 +51,7 @@ def _revise(turn: Turn, post: Post, title: str, text: str) -> None:
     turn.admit(Message(text, Kind.POST, turn.me), NOBODY)
     editor = turn.me.name if post.letter.author.id == turn.me.id else "staff"  # who may be hidden
     editors = tuple(dict.fromkeys((*post.letter.editors, editor)))
-    rack(turn, post.board).replace(attrs.evolve(post.letter, title=title, text=text, editors=editors))
+    folder(turn, post.board).replace(attrs.evolve(post.letter, title=title, text=text, editors=editors))
     turn.tell(f"Post {post.name} changed.")
 
 
@@ -70,11 +70,11 @@ def edit(turn: Turn, target: str, change: Verbatim) -> None:
         post = _own_post(turn, target)
         _revise(turn, post, post.letter.title, replaced(turn, post.letter.text, old, new))
         return
-    draft = DESK.get(turn)
+    draft = EDITOR.get(turn)
     if target.lower() == "text":
-        DESK.put(turn, attrs.evolve(draft, text=replaced(turn, draft.text, old, new)))
+        EDITOR.put(turn, attrs.evolve(draft, text=replaced(turn, draft.text, old, new)))
     else:
-        DESK.put(turn, attrs.evolve(draft, title=as_title(turn, replaced(turn, draft.title, old, new))))
+        EDITOR.put(turn, attrs.evolve(draft, title=as_title(turn, replaced(turn, draft.title, old, new))))
     turn.tell("Draft changed.")
 
 
@@ -96,9 +96,9 @@ def remove(turn: Turn, board: NamedBoard, which: str) -> None:
     numbers = pick(turn, board, which)
     if len(numbers) > _MOST_REMOVED:
         raise Refused(f"That is {len(numbers):,} posts. Remove up to {_MOST_REMOVED} at a time.")
-    for letter in rack(turn, board).letters(reversed(numbers)):
+    for letter in folder(turn, board).letters(reversed(numbers)):
         _check_rights(turn, board, letter)
-    rack(turn, board).remove(numbers)
+    folder(turn, board).remove(numbers)
     turn.tell(f"{counted(len(numbers), 'post')} removed from {board.name}.")
 
 
@@ -109,5 +109,5 @@ def move(turn: Turn, post: OwnPost, board: NamedBoard) -> None:
         raise Refused(f"It is already on {board.name}.")
     turn.admit(Message(post.letter.text, Kind.POST, turn.me), NOBODY)
     number = pin(turn, board, post.letter)
-    rack(turn, post.board).remove(Numbers.of(post.letter.number))
+    folder(turn, post.board).remove(Numbers.of(post.letter.number))
     turn.tell(f"Post {post.name} is now {board.cite(number)}, on {board.name}.")

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from throwdown.engine import Kind, Message, Prose, Refused, Title, Turn, command, counted, link, playing
-from throwdown.features.boards.records import BOARDS, DESK, Board, NamedBoard, Post, find_post, rack
+from throwdown.features.boards.records import BOARDS, EDITOR, Board, NamedBoard, Post, find_post, folder
 from throwdown.features.messaging.drafts import Draft
 from throwdown.features.messaging.letters import Letter, as_title, check_letter, prefixed
 from throwdown.features.messaging.limits import limits
@@ -15,7 +15,7 @@ def pin(turn: Turn, board: Board, letter: Letter) -> int:
     """Put a letter on a board for the actor, and return its number."""
     board.check_writer(turn.me)
     check_letter(turn, letter.title, letter.text)
-    posts = rack(turn, board)
+    posts = folder(turn, board)
     if len(posts.held) >= (most := limits(turn).board_size):
         raise Refused(f"{board.name} is full, at {counted(most, 'post')}. Ask staff to remove some.")
     number = posts.add(letter)
@@ -37,7 +37,7 @@ def _write(turn: Turn, board: Board, title: str, text: str, note: str = "") -> N
     if text:
         _publish(turn, board, draft)
     else:
-        DESK.begin(turn, draft, f"on {board.name}")
+        EDITOR.begin(turn, draft, f"on {board.name}")
 
 
 @command("+bbpost <board>/<title>=[<text>]", "+bbpost [<board>/<title>]", needs=(playing,))
@@ -46,17 +46,17 @@ def post(turn: Turn, board: NamedBoard | None = None, title: Title = "", text: P
     if board:
         _write(turn, board, title, text)
         return
-    draft = DESK.get(turn)
+    draft = EDITOR.get(turn)
     board = next((one for one in BOARDS.visible(turn) if one.id == draft.board), None)
     if board is None:
         raise Refused("Your draft's board is gone. +bbproof shows your text, and +bbtoss throws it away.")
     _publish(turn, board, draft)
-    DESK.clear(turn, turn.me.id)
+    EDITOR.clear(turn, turn.me.id)
 
 
 def _readable_post(turn: Turn, typed: str) -> Post:
     found = find_post(turn, typed)
-    rack(turn, found.board).read(Numbers.of(found.letter.number), "")
+    folder(turn, found.board).read(Numbers.of(found.letter.number), "")
     return found
 
 
@@ -69,16 +69,16 @@ def reply(turn: Turn, parent: Annotated[Post, _readable_post], text: Prose = "")
 @command("+bbwrite <text>", needs=(playing,), aliases=("+bb",))
 def write(turn: Turn, text: Prose) -> None:
     """Add a line to your draft post."""
-    DESK.append(turn, text)
+    EDITOR.append(turn, text)
 
 
 @command("+bbproof", needs=(playing,))
 def proof(turn: Turn) -> None:
     """Read your draft post."""
-    DESK.proof(turn)
+    EDITOR.proof(turn)
 
 
 @command("+bbtoss", needs=(playing,))
 def toss(turn: Turn) -> None:
     """Throw your draft post away."""
-    DESK.throw_away(turn)
+    EDITOR.throw_away(turn)

@@ -12,14 +12,14 @@ from throwdown.engine import (
     heading,
     lines,
     link,
+    logged_in,
     table,
-    visiting,
 )
 from throwdown.features.accounts import LoggedIn
-from throwdown.features.boards.records import BOARDS, DESK, POSTS, Board, NamedBoard, pick, rack, unread
+from throwdown.features.boards.records import BOARDS, EDITOR, POSTS, Board, NamedBoard, folder, pick, unread
 from throwdown.features.messaging.folders import search
 from throwdown.features.messaging.letters import dated, opened
-from throwdown.features.messaging.membership import Standing, set_standing, standing
+from throwdown.features.messaging.membership import MemberStatus, set_standing, standing
 from throwdown.features.messaging.message_numbers import Numbers
 
 _NUMBERS_SCANNED = 8
@@ -27,20 +27,20 @@ _NUMBERS_SCANNED = 8
 
 def _news(turn: Turn) -> list[tuple[Board, Numbers]]:
     """The boards that the actor follows and that have unread posts."""
-    followed = (one for one in BOARDS.visible(turn) if standing(turn, one) is not Standing.OFF)
+    followed = (one for one in BOARDS.visible(turn) if standing(turn, one) is not MemberStatus.OFF)
     return [(board, new) for board in followed if (new := unread(turn, board))]
 
 
 def greet(turn: Turn, _: LoggedIn) -> None:
     if total := sum(len(new) for _, new in _news(turn)):
         turn.tell(f"The boards have {counted(total, 'unread post')}. To see where: {link('+bbscan')}")
-    DESK.remind(turn)
+    EDITOR.remind(turn)
 
 
 @command(
     "+bbread <board>/<which:numbers>",
     "+bbread [<board>][=<page>]",
-    needs=(visiting,),
+    needs=(logged_in,),
     aliases=("+bblist", "+bbs", "+boards"),
 )
 def read(turn: Turn, board: NamedBoard | None = None, which: str = "", page: int = 1) -> None:
@@ -64,8 +64,8 @@ def _boards(turn: Turn, page: int) -> str:
         (
             link(str(one.id), f"+bbread {one.id}"),
             one.name,
-            len(rack(turn, one).held),
-            "left" if standing(turn, one) is Standing.OFF else len(unread(turn, one)) or "",
+            len(folder(turn, one).held),
+            "left" if standing(turn, one) is MemberStatus.OFF else len(unread(turn, one)) or "",
             f"{one.description} ({one.locks})".lstrip() if one.locks else one.description,
         )
         for one in shown.of(boards)
@@ -75,7 +75,7 @@ def _boards(turn: Turn, page: int) -> str:
 
 
 def _posts(turn: Turn, board: Board, page: int) -> str:
-    posts = rack(turn, board)
+    posts = folder(turn, board)
     letters, shown = posts.page(posts.held, page, f"+bbread {board.id}={{}}")
     seen = posts.read_by(turn.me.id)
     rows = [
@@ -93,12 +93,12 @@ def _posts(turn: Turn, board: Board, page: int) -> str:
 
 
 def _open(turn: Turn, board: Board, numbers: Numbers) -> None:
-    letters, more = rack(turn, board).read(numbers, f"+bbread {board.id}/")
+    letters, more = folder(turn, board).read(numbers, f"+bbread {board.id}/")
     shown = (opened(turn, f"{board.name} {board.cite(one.number)}", one) for one in letters)
     turn.tell(lines(*shown, more), Kind.POST)
 
 
-@command("+bbscan", needs=(visiting,))
+@command("+bbscan", needs=(logged_in,))
 def scan(turn: Turn) -> None:
     """See which boards have posts that you have not read."""
     rows = []
@@ -109,34 +109,34 @@ def scan(turn: Turn) -> None:
     turn.tell(lines(table(("Board", "New", "Posts"), rows), advice) if rows else "You have no unread posts.")
 
 
-@command("+bbnew [<board>]", needs=(visiting,), aliases=("+bbnext",))
+@command("+bbnew [<board>]", needs=(logged_in,), aliases=("+bbnext",))
 def read_next(turn: Turn, board: NamedBoard | None = None) -> None:
     """Read your next unread post, on any board or on one."""
     for where, new in [(board, unread(turn, board))] if board else _news(turn):
-        if found := rack(turn, where).first(new):
+        if found := folder(turn, where).first(new):
             _open(turn, where, Numbers.of(found[0].number))
             return
     turn.tell(f"You have no unread posts{f' on {board.name}' if board else ''}.")
 
 
-@command("+bbcatchup <which:board or all>", needs=(visiting,))
+@command("+bbcatchup <which:board or all>", needs=(logged_in,))
 def catch_up(turn: Turn, which: str) -> None:
     """Mark every post on a board as read, or with `all`, on every board."""
     skipped = 0
     for board in BOARDS.visible(turn) if which.lower() == "all" else [BOARDS.find(turn, which)]:
         skipped += len(unread(turn, board))
-        rack(turn, board).mark_read(rack(turn, board).held)
+        folder(turn, board).mark_read(folder(turn, board).held)
     turn.tell(f"{counted(skipped, 'post')} marked as read.")
 
 
-@command("+bbsearch [<board>/]<words>[=<page>]", needs=(visiting,))
+@command("+bbsearch [<board>/]<words>[=<page>]", needs=(logged_in,))
 def search_posts(turn: Turn, words: str, board: NamedBoard | None = None, page: int = 1) -> None:
     """Find the posts that have all of these words in their author, title or text."""
     boards = [board] if board else BOARDS.visible(turn)
     again = f"+bbsearch {board.id}/{words}" if board else f"+bbsearch {words}"
     found, more = search(turn, POSTS, [one.id for one in boards], words, page, again)
     rows = [
-        (turn.get(Board, one.shelf).link_to(post.number), post.title, post.author.name, dated(turn, post))
+        (turn.get(Board, one.key).link_to(post.number), post.title, post.author.name, dated(turn, post))
         for one in found
         for post in [one.entry]
     ]
@@ -144,22 +144,22 @@ def search_posts(turn: Turn, words: str, board: NamedBoard | None = None, page: 
     turn.tell(lines(listing, more))
 
 
-@command("+bbjoin <board>", needs=(visiting,))
+@command("+bbjoin <board>", needs=(logged_in,))
 def join(turn: Turn, board: NamedBoard) -> None:
     """Follow a board again."""
-    set_standing(turn, board, Standing.ON)
+    set_standing(turn, board, MemberStatus.ON)
     turn.tell(f"You follow {board.name}.")
 
 
-@command("+bbleave <board>", needs=(visiting,))
+@command("+bbleave <board>", needs=(logged_in,))
 def leave(turn: Turn, board: NamedBoard) -> None:
     """Stop following a board: no notices, and no place in `+bbscan` or `+bbnew`. You can still read it."""
-    set_standing(turn, board, Standing.OFF)
+    set_standing(turn, board, MemberStatus.OFF)
     turn.tell(f"You no longer follow {board.name}.")
 
 
-@command("+bbnotify <board>=<wanted:on|off>", needs=(visiting,))
+@command("+bbnotify <board>=<wanted:on|off>", needs=(logged_in,))
 def notify(turn: Turn, board: NamedBoard, wanted: Switch) -> None:
     """Follow a board with or without a notice of each new post."""
-    set_standing(turn, board, Standing.ON if wanted else Standing.MUTED)
+    set_standing(turn, board, MemberStatus.ON if wanted else MemberStatus.MUTED)
     turn.tell(f"You follow {board.name}, {'with' if wanted else 'without'} notices of new posts.")

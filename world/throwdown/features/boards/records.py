@@ -8,8 +8,8 @@ import attrs
 from throwdown.engine import Character, History, Refused, Turn, link
 from throwdown.engine.commands import whole_number
 from throwdown.features.accounts import CharacterDeleted
-from throwdown.features.messaging.drafts import Desk
-from throwdown.features.messaging.folders import Rack
+from throwdown.features.messaging.drafts import DraftEditor
+from throwdown.features.messaging.folders import MessageFolder
 from throwdown.features.messaging.letters import Letter, searchable
 from throwdown.features.messaging.message_numbers import Numbers
 from throwdown.features.messaging.venues import Venue, VenueEntry, Venues
@@ -36,23 +36,23 @@ class StarterBoards:
 
 BOARDS = Venues(Board)
 POSTS = History("posts", Letter, searchable)
-DESK = Desk(
+EDITOR = DraftEditor(
     "post", start="+bbpost <board>/<title>", add="+bb ", show="+bbproof", send="+bbpost", discard="+bbtoss"
 )
 
 NamedBoard = Annotated[Board, BOARDS.find]
 
 
-def rack(turn: Turn, board: Board) -> Rack:
-    return Rack(turn, POSTS, board.id, f"post on {board.name}")
+def folder(turn: Turn, board: Board) -> MessageFolder:
+    return MessageFolder(turn, POSTS, board.id, f"post on {board.name}")
 
 
 def unread(turn: Turn, board: Board) -> Numbers:
-    return rack(turn, board).unread(rack(turn, board).held)
+    return folder(turn, board).unread(folder(turn, board).held)
 
 
 def pick(turn: Turn, board: Board, typed: str) -> Numbers:
-    return rack(turn, board).pick(typed, rack(turn, board).held)
+    return folder(turn, board).pick(typed, folder(turn, board).held)
 
 
 @attrs.frozen
@@ -70,13 +70,15 @@ def find_post(turn: Turn, typed: str) -> Post:
     if not slash:
         raise Refused("Name a post by its board and its number, like 2/5.")
     board = BOARDS.find(turn, name)
-    (letter,) = rack(turn, board).letters(pick(turn, board, str(whole_number(turn, number))))
+    (letter,) = folder(turn, board).letters(pick(turn, board, str(whole_number(turn, number))))
     return Post(board, letter)
 
 
 def evidence(turn: Turn, reporter: Character, accused: Character) -> Iterator[Said]:
     for board in turn.all(Board):
-        for letter in rack(turn, board).latest(_SEARCHED_FOR_A_REPORT) if board.read <= reporter.role else ():
+        for letter in (
+            folder(turn, board).latest(_SEARCHED_FOR_A_REPORT) if board.read <= reporter.role else ()
+        ):
             if letter.author.id == accused.id:
                 yield Said(letter.at, f"{board.cite(letter.number)} {letter.evidence.text}")
 
@@ -84,5 +86,5 @@ def evidence(turn: Turn, reporter: Character, accused: Character) -> Iterator[Sa
 def forget(turn: Turn, event: CharacterDeleted) -> None:
     """Their posts stay, under the name that they had."""
     for board in turn.all(Board):
-        rack(turn, board).set_read(event.character.id, Numbers())
-    DESK.clear(turn, event.character.id)
+        folder(turn, board).set_read(event.character.id, Numbers())
+    EDITOR.clear(turn, event.character.id)

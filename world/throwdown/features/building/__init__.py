@@ -13,23 +13,23 @@ from throwdown.features.building import (
 )
 from throwdown.features.building.export_import import export_rooms, import_rooms
 from throwdown.features.building.limits import BuildingSettings
-from throwdown.features.rooms import Handing, Passing
-from throwdown.features.rooms.map_loader import ExitLaid
+from throwdown.features.rooms import BeforeExit, BeforeHandover
+from throwdown.features.rooms.map_loader import ExitLoaded
 
 __all__ = ["export_rooms", "import_rooms"]
 
 
 def install(registry: Registry) -> None:
     registry.settings(BuildingSettings)
-    registry.table("deed", ownership.Deed, ownership.DEEDS_BY_HOLDER)
+    registry.table("deed", ownership.Ownership, ownership.OWNERSHIPS_BY_HOLDER)
     registry.index(find_examine.THINGS_BY_NAME)
     registry.table("lock", locks.Lock)
-    registry.table("wreck", destroy.Wreck)
+    registry.table("wreck", destroy.DestroyedObject)
     registry.timers(destroy.sweep)
-    registry.on(CharacterDeleted, ownership.release_deeds)
-    registry.on(Passing, locks.guard_exit)
-    registry.on(Handing, locks.guard_thing)
-    registry.on(ExitLaid, locks.lock_from_entry)
+    registry.on(CharacterDeleted, ownership.release_ownerships)
+    registry.on(BeforeExit, locks.guard_exit)
+    registry.on(BeforeHandover, locks.guard_thing)
+    registry.on(ExitLoaded, locks.lock_from_entry)
     registry.on(DataLoaded, locks.check_clearances)
     for power in (
         ownership.GO_ANYWHERE,
@@ -59,7 +59,7 @@ def install(registry: Registry) -> None:
         teleport.teleport,
         destroy.destroy,
         destroy.undestroy,
-        destroy.list_wrecks,
+        destroy.list_destroyed,
         find_examine.find,
         find_examine.examine,
     )

@@ -25,18 +25,18 @@ from throwdown.features.accounts import start_room
 from throwdown.features.building.dig_open_create import put_exit
 from throwdown.features.building.limits import BuildingSettings
 from throwdown.features.building.locks import Lock
-from throwdown.features.building.ownership import BUILD, Deed, controls, require_control, require_owner
+from throwdown.features.building.ownership import BUILD, Ownership, controls, require_control, require_owner
 from throwdown.features.building.targets import Target, tagged
-from throwdown.features.rooms.grid import Removal, remove_room
+from throwdown.features.rooms.grid import RemovedRoom, remove_room
 from throwdown.features.scenes import scene_in
 
 
 @attrs.frozen
-class Wreck:
+class DestroyedObject:
     """Holds one of the three."""
 
     id: int
-    removal: Removal | None = None
+    removal: RemovedRoom | None = None
     exit: Exit | None = None
     thing: Thing | None = None
 
@@ -58,21 +58,21 @@ def destroy(turn: Turn, what: Target) -> None:
         raise Refused("That is a character. An admin deletes a player with @nuke, which cannot be undone.")
     require_control(turn, what)
     if isinstance(what, Room):
-        wreck = Wreck(what.id, removal=_destroy_room(turn, what))
+        destroyed = DestroyedObject(what.id, removal=_destroy_room(turn, what))
     elif isinstance(what, Exit):
-        wreck = Wreck(what.id, exit=what)
-    elif turn.find(Deed, what.id):
+        destroyed = DestroyedObject(what.id, exit=what)
+    elif turn.find(Ownership, what.id):
         require_owner(turn, what)
-        wreck = Wreck(what.id, thing=what)
+        destroyed = DestroyedObject(what.id, thing=what)
     else:
         raise Refused(f"{what.name} was not made with @create, so it cannot be destroyed this way.")
     turn.delete(what)
     seconds = turn.settings(BuildingSettings).undestroy_days * DAY
-    turn.schedule(sweep, turn.add(wreck).id, seconds)
-    turn.tell(f"{tagged(what)} is destroyed. For {spelt_out(seconds)}, {_undo(wreck)} brings it back.")
+    turn.schedule(sweep, turn.add(destroyed).id, seconds)
+    turn.tell(f"{tagged(what)} is destroyed. For {spelt_out(seconds)}, {_undo(destroyed)} brings it back.")
 
 
-def _destroy_room(turn: Turn, room: Room) -> Removal:
+def _destroy_room(turn: Turn, room: Room) -> RemovedRoom:
     require_owner(turn, room)
     if "start" in room.flags:
         raise Refused("New characters start here. First choose another room for that: @flag <room>=start")
@@ -81,42 +81,46 @@ def _destroy_room(turn: Turn, room: Room) -> Removal:
     return remove_room(turn, room, f"{room.name} fades away around you.")
 
 
-def _undo(wreck: Wreck) -> str:
-    return link(f"@undestroy #{wreck.id}")
+def _undo(destroyed: DestroyedObject) -> str:
+    return link(f"@undestroy #{destroyed.id}")
 
 
 @timer("building.sweep")
 def sweep(turn: Turn, key: int) -> None:
-    wreck = turn.get(Wreck, key)
-    for gone in (wreck.was, *(wreck.removal.exits if wreck.removal else ())):
+    destroyed = turn.get(DestroyedObject, key)
+    for gone in (destroyed.was, *(destroyed.removal.exits if destroyed.removal else ())):
         turn.delete(turn.find(Lock, gone.id))
-    turn.delete(turn.find(Deed, key))
-    turn.delete(wreck)
+    turn.delete(turn.find(Ownership, key))
+    turn.delete(destroyed)
 
 
-def _own_wrecks(turn: Turn) -> list[Wreck]:
-    return sorted((w for w in turn.all(Wreck) if controls(turn, w.was)), key=lambda wreck: -wreck.id)
+def _own_destroyed(turn: Turn) -> list[DestroyedObject]:
+    return sorted(
+        (w for w in turn.all(DestroyedObject) if controls(turn, w.was)), key=lambda destroyed: -destroyed.id
+    )
 
 
-def _find_wreck(turn: Turn, typed: str) -> Wreck:
+def _find_destroyed(turn: Turn, typed: str) -> DestroyedObject:
     number = object_number(f"#{typed.removeprefix('#')}")
-    if number is None and (named := matches(typed, (wreck.was for wreck in _own_wrecks(turn)), names_of)):
+    if number is None and (
+        named := matches(typed, (destroyed.was for destroyed in _own_destroyed(turn)), names_of)
+    ):
         number = only(typed, named, (), "wreck").id
-    if (wreck := turn.find(Wreck, number)) is None:
+    if (destroyed := turn.find(DestroyedObject, number)) is None:
         sought = f'"{excerpt(typed)}"' if number is None else f"#{number}"
         raise Refused(f"There is no {sought} to bring back. @undestroy alone lists what there is.")
-    return wreck
+    return destroyed
 
 
 @command("@undestroy/list [<page>]", needs=(BUILD,))
-def list_wrecks(turn: Turn, page: int = 1) -> None:
+def list_destroyed(turn: Turn, page: int = 1) -> None:
     """List what you can still bring back."""
-    wrecks = _own_wrecks(turn)
-    shown = Page(page, len(wrecks), "@undestroy/list {}")
+    destroyed_objects = _own_destroyed(turn)
+    shown = Page(page, len(destroyed_objects), "@undestroy/list {}")
     rows = [
-        (wreck.was.name, spelt_out(due.due - turn.now), _undo(wreck))
-        for wreck in shown.of(wrecks)
-        if (due := turn.scheduled(sweep, wreck.id))
+        (destroyed.was.name, spelt_out(due.due - turn.now), _undo(destroyed))
+        for destroyed in shown.of(destroyed_objects)
+        if (due := turn.scheduled(sweep, destroyed.id))
     ]
     listing = lines(table(("Destroyed", "Kept for", "To bring it back"), rows), shown.footer)
     turn.tell(listing if rows else "There is nothing to bring back.")
@@ -126,20 +130,22 @@ def list_wrecks(turn: Turn, page: int = 1) -> None:
 def undestroy(turn: Turn, what: str = "") -> None:
     """Bring back something destroyed, with its exits, locks and residents' homes. Alone, it lists them."""
     if not what:
-        list_wrecks.run(turn)
+        list_destroyed.run(turn)
         return
-    wreck = _find_wreck(turn, what)
-    require_control(turn, wreck.was)
-    turn.delete(wreck)
-    turn.cancel(sweep, wreck.id)
-    turn.tell(f"{tagged(wreck.was)} is back.")
-    if wreck.removal:
-        _restore_room(turn, wreck.removal)
-    elif wreck.exit:
-        _restore_exit(turn, wreck.exit)
-    elif wreck.thing:
-        holder = turn.find(Room, wreck.thing.holder) or turn.find(Character, wreck.thing.holder) or turn.me
-        turn.add(attrs.evolve(wreck.thing, holder=holder.id))
+    destroyed = _find_destroyed(turn, what)
+    require_control(turn, destroyed.was)
+    turn.delete(destroyed)
+    turn.cancel(sweep, destroyed.id)
+    turn.tell(f"{tagged(destroyed.was)} is back.")
+    if destroyed.removal:
+        _restore_room(turn, destroyed.removal)
+    elif destroyed.exit:
+        _restore_exit(turn, destroyed.exit)
+    elif destroyed.thing:
+        holder = (
+            turn.find(Room, destroyed.thing.holder) or turn.find(Character, destroyed.thing.holder) or turn.me
+        )
+        turn.add(attrs.evolve(destroyed.thing, holder=holder.id))
 
 
 def _missing_end(turn: Turn, way: Exit) -> int | None:
@@ -148,15 +154,15 @@ def _missing_end(turn: Turn, way: Exit) -> int | None:
 
 def _restore_exit(turn: Turn, way: Exit) -> None:
     if (end := _missing_end(turn, way)) is not None:
-        remedy = f" First {_undo(room)}." if (room := turn.find(Wreck, end)) else ""
+        remedy = f" First {_undo(room)}." if (room := turn.find(DestroyedObject, end)) else ""
         raise Refused(f"Room #{end}, at one end of it, is gone.{remedy}")
     put_exit(turn, way)
 
 
-def _restore_room(turn: Turn, removal: Removal) -> None:
+def _restore_room(turn: Turn, removal: RemovedRoom) -> None:
     room, start = turn.add(removal.room), start_room(turn)
     for way in removal.exits:
-        other = turn.find(Wreck, _missing_end(turn, way))
+        other = turn.find(DestroyedObject, _missing_end(turn, way))
         if other and other.removal:  # it comes back with the room at its other end
             turn.change(other, removal=attrs.evolve(other.removal, exits=(*other.removal.exits, way)))
             continue

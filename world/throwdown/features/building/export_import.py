@@ -3,7 +3,7 @@
 from throwdown.engine import EXITS_BY_ROOM, Exit, Room, Turn, fold
 from throwdown.features.building.locks import Lock, keyholders
 from throwdown.features.building.to_markup import markup_of
-from throwdown.features.rooms.map_loader import FLAGS, lay_out, read_map
+from throwdown.features.rooms.map_loader import FLAGS, load_rooms, read_map
 from throwdown.features.scenes.temp_rooms import TemporaryRoom
 from throwdown.owner_files.toml import EntryReader
 from throwdown.owner_files.world import WorldFiles
@@ -27,7 +27,7 @@ def import_rooms(turn: Turn, files: WorldFiles) -> int:
     existing = {fold(label): key for key, label in _labels(turn).items()}
     reader = EntryReader(files)
     entries = read_map(reader, existing)
-    lay_out(turn, entries, existing, reader)
+    load_rooms(turn, entries, existing, reader)
     return len(entries)
 
 

@@ -33,11 +33,11 @@ from throwdown.features.building.desc_name_flag import flags_of
 from throwdown.features.building.locks import Lock, keys_of
 from throwdown.features.building.ownership import (
     BUILD,
-    DEEDS_BY_HOLDER,
     GO_ANYWHERE,
-    Deed,
+    OWNERSHIPS_BY_HOLDER,
+    Ownership,
     controls,
-    deed_of,
+    ownership_of,
     require_control,
 )
 from throwdown.features.building.targets import Target, tagged
@@ -60,15 +60,15 @@ def find(turn: Turn, text: str = "", page: int = 1) -> None:
 
 def _held(turn: Turn) -> Set[Key]:
     """A deed can outlast what it was for."""
-    deeds, tables = turn.ids(DEEDS_BY_HOLDER, turn.me.id), turn.state.tables
-    return (tables[Room].rows.keys() & deeds) | (tables[Thing].rows.keys() & deeds)
+    owned_ids, tables = turn.ids(OWNERSHIPS_BY_HOLDER, turn.me.id), turn.state.tables
+    return (tables[Room].rows.keys() & owned_ids) | (tables[Thing].rows.keys() & owned_ids)
 
 
 def _named(turn: Turn, wanted: str) -> Set[Key]:
     rooms = _containing(turn, ROOMS_BY_NAME, wanted)
     if not GO_ANYWHERE.held_by(turn.me):
-        rooms -= turn.ids(ROOMS_BY_FLAG, "private") - turn.ids(DEEDS_BY_HOLDER, turn.me.id)
-    return rooms | (_containing(turn, THINGS_BY_NAME, wanted) & turn.state.tables[Deed].rows.keys())
+        rooms -= turn.ids(ROOMS_BY_FLAG, "private") - turn.ids(OWNERSHIPS_BY_HOLDER, turn.me.id)
+    return rooms | (_containing(turn, THINGS_BY_NAME, wanted) & turn.state.tables[Ownership].rows.keys())
 
 
 def _containing(turn: Turn, by_name: Index[Any], wanted: str) -> set[Key]:
@@ -90,7 +90,7 @@ def _names(turn: Turn, characters: Iterable[int | None]) -> str:
 
 
 def _owner(turn: Turn, what: Object) -> str:
-    return _names(turn, [deed_of(turn, what).owner]) or "the game"
+    return _names(turn, [ownership_of(turn, what).owner]) or "the game"
 
 
 def _at(turn: Turn, key: int) -> str:
@@ -125,7 +125,7 @@ def _facts(turn: Turn, what: Object) -> Iterator[tuple[str, str]]:
         yield from _character_facts(turn, what)
     else:
         yield "Owner", _owner(turn, what)
-        yield "Granted to", _names(turn, deed_of(turn, what).granted)
+        yield "Granted to", _names(turn, ownership_of(turn, what).granted)
     yield ("Flags", flags_of(what)) if isinstance(what, Room) else ("Aliases", ";".join(what.aliases))
     if isinstance(what, Exit):
         yield "Leads", f"from {_at(turn, what.room)} to {_at(turn, what.destination)}"

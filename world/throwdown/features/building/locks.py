@@ -27,8 +27,8 @@ from throwdown.engine.arguments import find_player, players_called
 from throwdown.features.building.limits import BuildingSettings, require_within
 from throwdown.features.building.ownership import BUILD, require_control
 from throwdown.features.building.targets import Target, tagged
-from throwdown.features.rooms import Handing, Passing
-from throwdown.features.rooms.map_loader import FILE, ExitLaid
+from throwdown.features.rooms import BeforeExit, BeforeHandover
+from throwdown.features.rooms.map_loader import FILE, ExitLoaded
 from throwdown.features.sheets import find_clearance, rulebook, sheet_of
 
 _ROLES = {role.name.lower(): role for role in Role if role is not Role.GUEST}
@@ -72,11 +72,11 @@ def _require_open(turn: Turn, what: Object) -> None:
         raise Refused(f"{what.name} is locked{needs}.")
 
 
-def guard_exit(turn: Turn, event: Passing) -> None:
+def guard_exit(turn: Turn, event: BeforeExit) -> None:
     _require_open(turn, event.exit)
 
 
-def guard_thing(turn: Turn, event: Handing) -> None:
+def guard_thing(turn: Turn, event: BeforeHandover) -> None:
     if turn.find(Room, event.thing.holder):
         _require_open(turn, event.thing)
 
@@ -133,7 +133,7 @@ def unlock(turn: Turn, what: Target) -> None:
     turn.tell(f"{tagged(what)} is unlocked.")
 
 
-def lock_from_entry(turn: Turn, event: ExitLaid) -> None:
+def lock_from_entry(turn: Turn, event: ExitLoaded) -> None:
     entry, lock = event.entry, Lock(event.exit.id, _ROLES.get(event.entry.role or ""))
     if (entry.role, entry.clearance, entry.characters) == (None, None, None):
         turn.delete(turn.find(Lock, lock.id))

@@ -17,7 +17,7 @@ CHANGE_PLAYERS = Power("rename, describe and examine other players", Role.ADMIN)
 
 
 @attrs.frozen
-class Deed:
+class Ownership:
     id: int
     owner: int | None = None  # without one it is the game's
     granted: tuple[int, ...] = ()
@@ -27,17 +27,17 @@ class Deed:
         return self.granted if self.owner is None else (self.owner, *self.granted)
 
 
-DEEDS_BY_HOLDER = Index(Deed, lambda deed: deed.holders)
+OWNERSHIPS_BY_HOLDER = Index(Ownership, lambda ownership: ownership.holders)
 
 
-def deed_of(turn: Turn, what: Object) -> Deed:
+def ownership_of(turn: Turn, what: Object) -> Ownership:
     key = what.room if isinstance(what, Exit) else what.id
-    return turn.find(Deed, key) or Deed(key)
+    return turn.find(Ownership, key) or Ownership(key)
 
 
 def controls(turn: Turn, what: Object) -> bool:
     me = turn.me
-    return CHANGE_ANYTHING.held_by(me) or (BUILD.held_by(me) and me.id in deed_of(turn, what).holders)
+    return CHANGE_ANYTHING.held_by(me) or (BUILD.held_by(me) and me.id in ownership_of(turn, what).holders)
 
 
 def require_control(turn: Turn, what: Object) -> None:
@@ -52,7 +52,7 @@ def require_control(turn: Turn, what: Object) -> None:
 
 
 def require_owner(turn: Turn, what: Object) -> None:
-    if deed_of(turn, what).owner != turn.actor and not CHANGE_ANYTHING.held_by(turn.me):
+    if ownership_of(turn, what).owner != turn.actor and not CHANGE_ANYTHING.held_by(turn.me):
         raise Refused(f"Only the owner of {tagged(what)}, or an admin, can do that.")
 
 
@@ -63,21 +63,23 @@ def require_welcome(turn: Turn, room: Room) -> None:
 
 
 def claim(turn: Turn, what: Object) -> None:
-    _record(turn, Deed(what.id, turn.me.id), turn.me)
+    _record(turn, Ownership(what.id, turn.me.id), turn.me)
 
 
-def _record(turn: Turn, deed: Deed, holder: Character) -> None:
-    turn.add(deed)
+def _record(turn: Turn, ownership: Ownership, holder: Character) -> None:
+    turn.add(ownership)
     if not CHANGE_ANYTHING.held_by(holder):
         limit = turn.settings(BuildingSettings).objects_per_builder
-        require_within(limit, len(turn.ids(DEEDS_BY_HOLDER, holder.id)), "rooms and things for one builder")
+        require_within(
+            limit, len(turn.ids(OWNERSHIPS_BY_HOLDER, holder.id)), "rooms and things for one builder"
+        )
 
 
-def _own_deed(turn: Turn, what: Object) -> Deed:
+def _as_owner(turn: Turn, what: Object) -> Ownership:
     if isinstance(what, Exit | Character):
         raise Refused("Only rooms and things have owners. An exit goes with the room that it leaves.")
     require_owner(turn, what)
-    return deed_of(turn, what)
+    return ownership_of(turn, what)
 
 
 def _require_builder(who: Character) -> None:
@@ -88,12 +90,12 @@ def _require_builder(who: Character) -> None:
 @command("@grant <what>=<who>", needs=(BUILD,))
 def grant(turn: Turn, what: Target, who: Player) -> None:
     """Let another builder change your room, with its exits, or your thing. It stays yours to destroy."""
-    deed = _own_deed(turn, what)
+    ownership = _as_owner(turn, what)
     _require_builder(who)
-    if who.id in deed.holders:
+    if who.id in ownership.holders:
         raise Refused(f"{who.name} can already change {what.name}.")
-    require_within(turn.settings(BuildingSettings).names_per_list, len(deed.granted) + 1, "grants")
-    _record(turn, attrs.evolve(deed, granted=(*deed.granted, who.id)), who)
+    require_within(turn.settings(BuildingSettings).names_per_list, len(ownership.granted) + 1, "grants")
+    _record(turn, attrs.evolve(ownership, granted=(*ownership.granted, who.id)), who)
     turn.tell(f"{who.name} can now change {tagged(what)}.")
     turn.notify(who.id, f"You can now change {tagged(what)}.")
 
@@ -101,29 +103,29 @@ def grant(turn: Turn, what: Target, who: Player) -> None:
 @command("@revoke <what>=<who>", needs=(BUILD,))
 def revoke(turn: Turn, what: Target, who: Player) -> None:
     """Take back a @grant."""
-    deed = _own_deed(turn, what)
-    if who.id not in deed.granted:
+    ownership = _as_owner(turn, what)
+    if who.id not in ownership.granted:
         raise Refused(f"{what.name} was not granted to {who.name}.")
-    turn.add(_without(deed, who.id))
+    turn.add(_without(ownership, who.id))
     turn.tell(f"{who.name} can no longer change {tagged(what)}.")
 
 
 @command("@chown <what>=<who>", needs=(BUILD,))
 def chown(turn: Turn, what: Target, who: Player) -> None:
     """Give your room or thing to another builder, for good."""
-    deed = _own_deed(turn, what)
+    ownership = _as_owner(turn, what)
     _require_builder(who)
-    _record(turn, attrs.evolve(_without(deed, who.id), owner=who.id), who)
+    _record(turn, attrs.evolve(_without(ownership, who.id), owner=who.id), who)
     turn.tell(f"{who.name} now owns {tagged(what)}.")
     if who.id != turn.actor:
         turn.notify(who.id, f"You now own {tagged(what)}.")
 
 
-def _without(deed: Deed, holder: int) -> Deed:
-    owner = None if deed.owner == holder else deed.owner
-    return Deed(deed.id, owner, tuple(key for key in deed.granted if key != holder))
+def _without(ownership: Ownership, holder: int) -> Ownership:
+    owner = None if ownership.owner == holder else ownership.owner
+    return Ownership(ownership.id, owner, tuple(key for key in ownership.granted if key != holder))
 
 
-def release_deeds(turn: Turn, event: CharacterDeleted) -> None:
-    for deed in turn.where(DEEDS_BY_HOLDER, event.character.id):
-        turn.add(_without(deed, event.character.id))
+def release_ownerships(turn: Turn, event: CharacterDeleted) -> None:
+    for ownership in turn.where(OWNERSHIPS_BY_HOLDER, event.character.id):
+        turn.add(_without(ownership, event.character.id))

@@ -2,7 +2,7 @@
 
 import re
 
-from throwdown.engine.text import Form, plain, spans
+from throwdown.engine.text import SpanType, plain, spans
 
 _CODE = re.compile(r"#\w{6}|\w")
 _LIVE_PERCENT = re.compile(r"%(?=[rtbxcRTBXC%\s]|$)(?! \S)")
@@ -14,11 +14,11 @@ def markup_of(text: str) -> str:
     """What `parse_markup` turns into this text, and what survives the trimming of an owner's file."""
     pieces = []
     for span in spans(text):
-        codes = _CODE.findall(span.argument) if span.form is Form.COLOUR else []
-        ink = "".join(f"%x<{code}>" if len(code) > 1 else f"%x{code}" for code in codes)
+        codes = _CODE.findall(span.argument) if span.form is SpanType.COLOUR else []
+        colours = "".join(f"%x<{code}>" if len(code) > 1 else f"%x{code}" for code in codes)
         # A bracket has no escape, but a code that changes nothing parts it from the word.
-        words = _LIVE_PERCENT.sub("%%", plain(span.content)).replace("[ansi(", f"[{ink or '%xn'}ansi(")
-        pieces.append(f"{ink}{words}%xn" if ink else words)
+        words = _LIVE_PERCENT.sub("%%", plain(span.content)).replace("[ansi(", f"[{colours or '%xn'}ansi(")
+        pieces.append(f"{colours}{words}%xn" if colours else words)
     return _EDGE_SPACE.sub(lambda edge: _ESCAPES.get(edge[0], "%b"), "".join(pieces))
 
 

@@ -1,6 +1,6 @@
 """Channels: out-of-character chat across the game, in both the PennMUSH and the MUX syntax."""
 
-from throwdown.engine import Founded, Registry, Turn
+from throwdown.engine import GameCreated, Registry, Turn
 from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.channels import admin_commands, aliases, chat, join_leave, records
 from throwdown.features.channels.records import CHANNELS, Channel, StarterChannels
@@ -10,15 +10,15 @@ __all__ = ["Channel"]
 
 
 def _forget(turn: Turn, event: CharacterDeleted) -> None:
-    turn.delete(turn.find(records.Habits, event.character.id))
+    turn.delete(turn.find(records.ChannelPreferences, event.character.id))
 
 
 def install(registry: Registry) -> None:
     registry.table("channel", Channel)
-    registry.table("channel_habits", records.Habits)
+    registry.table("channel_habits", records.ChannelPreferences)
     registry.history(records.RECALL)
     registry.data(StarterChannels, lambda files, _: StarterChannels(CHANNELS.load(files)))
-    registry.on(Founded, lambda turn, _: CHANNELS.found(turn, turn.data(StarterChannels).entries))
+    registry.on(GameCreated, lambda turn, _: CHANNELS.found(turn, turn.data(StarterChannels).entries))
     registry.on(CharacterDeleted, _forget)
     registry.offer(Evidence, Evidence("Channels", chat.evidence))
     registry.fallback(aliases.take_alias)

@@ -12,15 +12,15 @@ from throwdown.engine import (
     counted,
     excerpt,
     fold,
+    logged_in,
     parse_markup,
     table,
-    visiting,
 )
 from throwdown.features.channels import chat, join_leave
 from throwdown.features.channels.records import CHANNELS, Channel, NamedChannel, aliased, habits, keep_habits
 from throwdown.features.messaging.limits import limits
-from throwdown.features.messaging.membership import Standing, set_standing, standing
-from throwdown.features.messaging.recall import LATEST, read_stretch
+from throwdown.features.messaging.membership import MemberStatus, set_standing, standing
+from throwdown.features.messaging.recall import LATEST, read_range
 
 _LONGEST_ALIAS = 20
 _ORDERS = {"on": join_leave.join, "off": join_leave.leave, "who": join_leave.who}
@@ -35,7 +35,7 @@ def take_alias(turn: Turn, line: str) -> bool:
     if order := _ORDERS.get(text.lower()):
         order.run(turn, channel)
     elif last := _LAST.fullmatch(text):
-        chat.recall.run(turn, channel, read_stretch(turn, last[1]) if last[1] else LATEST)
+        chat.recall.run(turn, channel, read_range(turn, last[1]) if last[1] else LATEST)
     else:
         chat.chat.run(turn, channel, parse_markup(text))
     return True
@@ -49,27 +49,27 @@ def _keep(turn: Turn, aliases: dict[str, Channel]) -> None:
     keep_habits(turn, attrs.evolve(habits(turn), aliases={alias: one.id for alias, one in aliases.items()}))
 
 
-@command("addcom <alias>=<channel>", needs=(visiting,))
+@command("addcom <alias>=<channel>", needs=(logged_in,))
 def addcom(turn: Turn, alias: str, channel: NamedChannel) -> None:
     """Join a channel, and give it a short word of your own.
 
     After `addcom pub=Public`, `pub hi` talks and `pub :waves` poses. There are also `pub on`, `pub off`,
     `pub who` and `pub last 10`.
     """
-    word, vocabulary = fold(alias), turn.state.vocabulary
+    word, command_table = fold(alias), turn.state.command_table
     if not word or " " in word or len(word) > _LONGEST_ALIAS:
         raise Refused(f"An alias is one word of up to {_LONGEST_ALIAS} characters.")
-    if taken := vocabulary.exact(word) or vocabulary.loose(word):
+    if taken := command_table.exact(word) or command_table.loose(word):
         raise Refused(f'"{word}" already means {taken[0].name}. Choose another alias.')
     aliases = _working(turn) | {word: channel}
     if len(aliases) > (most := limits(turn).channel_aliases):
         raise Refused(f"The limit is {counted(most, 'alias', 'aliases')}. delcom <alias> removes one.")
     _keep(turn, aliases)
-    set_standing(turn, channel, Standing.ON)
+    set_standing(turn, channel, MemberStatus.ON)
     turn.tell(f"You are on {channel.name}. To talk there: {word} <text>")
 
 
-@command("delcom <alias>", needs=(visiting,))
+@command("delcom <alias>", needs=(logged_in,))
 def delcom(turn: Turn, alias: str) -> None:
     """Remove one of your aliases. With a channel's last alias, you leave the channel."""
     aliases, word = _working(turn), fold(alias)
@@ -81,25 +81,25 @@ def delcom(turn: Turn, alias: str) -> None:
         join_leave.leave.run(turn, channel)
 
 
-@command("comlist", needs=(visiting,))
+@command("comlist", needs=(logged_in,))
 def comlist(turn: Turn) -> None:
     """List your channels, with your aliases and titles."""
     aliases, titles = _working(turn), habits(turn).titles
     rows = []
     for channel in CHANNELS.visible(turn):
         words, how = " ".join(word for word in aliases if aliases[word] is channel), standing(turn, channel)
-        if words or how is not Standing.OFF:
+        if words or how is not MemberStatus.OFF:
             rows.append((channel.name, words, how, titles.get(channel.id, "")))
     turn.tell(table(("Channel", "Alias", "You", "Title"), rows) if rows else "You are on no channels.")
 
 
-@command("allcom <order:on|off|who>", needs=(visiting,))
+@command("allcom <order:on|off|who>", needs=(logged_in,))
 def allcom(turn: Turn, order: str) -> None:
     """Silence all of your channels, hear them again, or see who is on each."""
     order = choose_word(order, _ORDERS, "choice")
     if order != "who":
         (join_leave.unmute if order == "on" else join_leave.mute).run(turn)
-    elif mine := [one for one in CHANNELS.visible(turn) if standing(turn, one) is not Standing.OFF]:
+    elif mine := [one for one in CHANNELS.visible(turn) if standing(turn, one) is not MemberStatus.OFF]:
         for channel in mine:
             join_leave.who.run(turn, channel)
     else:

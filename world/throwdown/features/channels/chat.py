@@ -13,38 +13,50 @@ from throwdown.engine import (
     Turn,
     coloured,
     command,
+    logged_in,
     parse_markup,
     plain,
-    visiting,
 )
 from throwdown.engine.dispatch import HUH
 from throwdown.engine.names import matches, names_of, only
 from throwdown.features.channels.records import CHANNELS, RECALL, Channel, NamedChannel, habits
 from throwdown.features.messaging.limits import check_text, limits
-from throwdown.features.messaging.membership import Standing, listeners, standing
+from throwdown.features.messaging.membership import MemberStatus, listeners, standing
 from throwdown.features.messaging.parties import Party
-from throwdown.features.messaging.recall import LATEST, Lines, Remark, newest, recalled, remember, unblocked
+from throwdown.features.messaging.recall import (
+    LATEST,
+    Lines,
+    RecallLine,
+    newest,
+    recalled,
+    remember,
+    unblocked,
+)
 from throwdown.features.safety import Said
-from throwdown.features.speech import owned, voiced
+from throwdown.features.speech import mark_spoofs, voiced
 
 _SHORTEST_HINTED = 3
 _SEARCHED_FOR_A_REPORT = 300  # lines of each channel
 
 
-@command("@chat <channel>=<text>", needs=(visiting,))
+@command("@chat <channel>=<text>", needs=(logged_in,))
 def chat(turn: Turn, channel: NamedChannel, text: Prose) -> None:
     """Talk on a channel. For short, type `+` and the start of its name: `+pub hi`, or `+pub :waves`."""
     me = turn.me
-    if (how := standing(turn, channel)) is not Standing.ON:
-        why = f"You have muted {channel.name}" if how is Standing.MUTED else f"You are not on {channel.name}"
+    if (how := standing(turn, channel)) is not MemberStatus.ON:
+        why = (
+            f"You have muted {channel.name}"
+            if how is MemberStatus.MUTED
+            else f"You are not on {channel.name}"
+        )
         raise Refused(f"{why}. To talk there: @channel/on {channel.name}")
     channel.check_writer(me)
     check_text("" if text in (":", ";") else text, limits(turn).channel_characters, "a channel line")
     speaker = f"{title} {me.name}" if (title := habits(turn).titles.get(channel.id)) else me.name
-    line = f"{coloured('c', f'<{channel.name}>')} {owned(turn, voiced(speaker, text))}"
+    line = f"{coloured('c', f'<{channel.name}>')} {mark_spoofs(turn, voiced(speaker, text))}"
     data = Data("Comm.Channel.Text", {"channel": channel.name, "talker": me.name, "text": plain(line)})
     turn.send(Message(line, Kind.CHANNEL, me, data=data), listeners(turn, channel))
-    remember(turn, RECALL, channel.id, Remark(Party.of(me), turn.now, line))
+    remember(turn, RECALL, channel.id, RecallLine(Party.of(me), turn.now, line))
 
 
 def take_plus(turn: Turn, line: str) -> bool:
@@ -52,11 +64,11 @@ def take_plus(turn: Turn, line: str) -> bool:
     if line[0] != "+":
         return False
     word, *rest = line.split(None, 1)
-    if (rival := turn.state.vocabulary.loose(line)) and (rival[0].resolvers or not rest):
+    if (rival := turn.state.command_table.loose(line)) and (rival[0].resolvers or not rest):
         return False
     if not (found := matches(word[1:], CHANNELS.visible(turn), names_of)):
         return False
-    joined = [one for one in found if standing(turn, one) is Standing.ON]
+    joined = [one for one in found if standing(turn, one) is MemberStatus.ON]
     chat.run(turn, only(word, joined or found, (), "channel"), parse_markup("".join(rest)))
     return True
 
@@ -64,7 +76,7 @@ def take_plus(turn: Turn, line: str) -> bool:
 def hint_at_plus(turn: Turn, line: str) -> bool:
     """`public hi` is not sent, since a pose that lost its colon may start with a channel's name."""
     word = line.split(None, 1)[0]
-    if len(word) < _SHORTEST_HINTED or turn.state.vocabulary.loose(line):
+    if len(word) < _SHORTEST_HINTED or turn.state.command_table.loose(line):
         return False
     for channel in matches(word, CHANNELS.visible(turn), names_of):
         raise Refused(f"{HUH}\nTo talk on {channel.name}: +{word} <text>")
@@ -73,13 +85,13 @@ def hint_at_plus(turn: Turn, line: str) -> bool:
 
 @command(
     "@channel/recall <channel>[=<lines>]",
-    needs=(visiting,),
+    needs=(logged_in,),
     aliases=("@channel/last", "@channel/review", "@channel/history"),
 )
 def recall(turn: Turn, channel: NamedChannel, lines: Lines = LATEST) -> None:
     """Read what was said on a channel lately: 20 lines, or as many as you ask for."""
-    remarks = unblocked(turn, newest(turn, RECALL, channel.id, after=channel.wiped))
-    shown = recalled(turn, remarks, lines, f"@channel/recall {channel.name}=")
+    recall_lines = unblocked(turn, newest(turn, RECALL, channel.id, after=channel.wiped))
+    shown = recalled(turn, recall_lines, lines, f"@channel/recall {channel.name}=")
     turn.tell(shown or f"There is nothing to recall on {channel.name}.", Kind.CHANNEL)
 
 
@@ -88,6 +100,6 @@ def evidence(turn: Turn, reporter: Character, accused: Character) -> Iterator[Sa
     for channel in turn.all(Channel):
         if channel.read <= reporter.role:
             latest = islice(newest(turn, RECALL, channel.id, after=channel.wiped), _SEARCHED_FOR_A_REPORT)
-            theirs = [filed.entry for filed in latest if filed.entry.author.id in (reporter.id, accused.id)]
-            if any(remark.author.id == accused.id for remark in theirs):
-                yield from (remark.evidence for remark in reversed(theirs))
+            theirs = [row.entry for row in latest if row.entry.author.id in (reporter.id, accused.id)]
+            if any(recall_line.author.id == accused.id for recall_line in theirs):
+                yield from (recall_line.evidence for recall_line in reversed(theirs))

@@ -16,8 +16,8 @@ from throwdown.engine import (
     lines,
     link,
     listed,
+    logged_in,
     table,
-    visiting,
 )
 from throwdown.features.channels.records import (
     CHANNELS,
@@ -28,7 +28,7 @@ from throwdown.features.channels.records import (
     keep_habits,
 )
 from throwdown.features.messaging.limits import check_text
-from throwdown.features.messaging.membership import Standing, listeners, set_standing, standing
+from throwdown.features.messaging.membership import MemberStatus, listeners, set_standing, standing
 
 _LONGEST_TITLE = 60
 _NAMES_ON_A_PAGE = 200
@@ -36,7 +36,7 @@ _NAMES_ON_A_PAGE = 200
 
 @command(
     "@channel [<page>]",
-    needs=(visiting,),
+    needs=(logged_in,),
     aliases=("@channel/list", "@chan", "@channels", "+channels", "@clist"),
 )
 def list_channels(turn: Turn, page: int = 1) -> None:
@@ -46,7 +46,7 @@ def list_channels(turn: Turn, page: int = 1) -> None:
     turn.tell(lines(_table(turn, shown.of(channels)) if channels else "There are no channels.", shown.footer))
 
 
-@command("@channel/what [<channel>]", needs=(visiting,), aliases=("@channel/info",))
+@command("@channel/what [<channel>]", needs=(logged_in,), aliases=("@channel/info",))
 def about(turn: Turn, channel: NamedChannel | None = None) -> None:
     """See what a channel is for, and who may use it."""
     if channel:
@@ -63,39 +63,39 @@ def _table(turn: Turn, channels: Iterable[Channel]) -> str:
     return table(("Channel", "You", "Locks", "About"), rows)
 
 
-@command("@channel/on <channel>", needs=(visiting,), aliases=("@channel/join", "@channel/sub"))
+@command("@channel/on <channel>", needs=(logged_in,), aliases=("@channel/join", "@channel/sub"))
 def join(turn: Turn, channel: NamedChannel) -> None:
     """Join a channel."""
-    already = standing(turn, channel) is Standing.ON
-    set_standing(turn, channel, Standing.ON)
+    already = standing(turn, channel) is MemberStatus.ON
+    set_standing(turn, channel, MemberStatus.ON)
     turn.tell(f"You are already on {channel.name}." if already else f"You join {channel.name}.")
 
 
-@command("@channel/off <channel>", needs=(visiting,), aliases=("@channel/leave", "@channel/unsub"))
+@command("@channel/off <channel>", needs=(logged_in,), aliases=("@channel/leave", "@channel/unsub"))
 def leave(turn: Turn, channel: NamedChannel) -> None:
     """Leave a channel. Your title and aliases for it are kept."""
-    already = standing(turn, channel) is Standing.OFF
-    set_standing(turn, channel, Standing.OFF)
+    already = standing(turn, channel) is MemberStatus.OFF
+    set_standing(turn, channel, MemberStatus.OFF)
     turn.tell(f"You are not on {channel.name}." if already else f"You leave {channel.name}.")
 
 
-@command("@channel/mute [<channel>][=<choice:yes|no>]", needs=(visiting,), aliases=("@channel/gag",))
+@command("@channel/mute [<channel>][=<choice:yes|no>]", needs=(logged_in,), aliases=("@channel/gag",))
 def mute(turn: Turn, channel: str = "all", choice: str = "yes") -> None:
     """Silence one of your channels, or all of them, such as during a scene. Recall still works."""
     if choose_word(choice, ("yes", "no"), "choice") == "no":
         unmute.run(turn, channel)
     else:
-        muted = _switch(turn, channel, Standing.ON, Standing.MUTED)
+        muted = _switch(turn, channel, MemberStatus.ON, MemberStatus.MUTED)
         turn.tell(f"You mute {muted}. @channel/unmute undoes it.")
 
 
-@command("@channel/unmute [<channel>]", needs=(visiting,), aliases=("@channel/ungag",))
+@command("@channel/unmute [<channel>]", needs=(logged_in,), aliases=("@channel/ungag",))
 def unmute(turn: Turn, channel: str = "all") -> None:
     """Hear a muted channel again, or all of them."""
-    turn.tell(f"You hear {_switch(turn, channel, Standing.MUTED, Standing.ON)} again.")
+    turn.tell(f"You hear {_switch(turn, channel, MemberStatus.MUTED, MemberStatus.ON)} again.")
 
 
-def _switch(turn: Turn, typed: str, old: Standing, new: Standing) -> str:
+def _switch(turn: Turn, typed: str, old: MemberStatus, new: MemberStatus) -> str:
     """Returns the names of the channels that changed."""
     meant = CHANNELS.visible(turn) if typed.lower() == "all" else [find_channel(turn, typed)]
     if not (changing := [one for one in meant if standing(turn, one) is old]):
@@ -107,7 +107,7 @@ def _switch(turn: Turn, typed: str, old: Standing, new: Standing) -> str:
     return listed(one.name for one in changing)
 
 
-@command("@channel/who <channel>[=<page>]", needs=(visiting,), aliases=("@cwho",))
+@command("@channel/who <channel>[=<page>]", needs=(logged_in,), aliases=("@cwho",))
 def who(turn: Turn, channel: NamedChannel, page: int = 1) -> None:
     """See who is listening to a channel."""
     hearing = filter(turn.me.sees, (turn.get(Character, key) for key in listeners(turn, channel)))
@@ -117,7 +117,7 @@ def who(turn: Turn, channel: NamedChannel, page: int = 1) -> None:
     turn.tell(lines(f"{heard}: {listed(shown.of(names))}" if names else f"{heard}.", shown.footer))
 
 
-@command("@channel/title <channel>=[<text:title>]", needs=(visiting,), aliases=("comtitle",))
+@command("@channel/title <channel>=[<text:title>]", needs=(logged_in,), aliases=("comtitle",))
 def title(turn: Turn, channel: NamedChannel, text: Title = "") -> None:
     """Put a title before your name on a channel. With nothing after the `=`, take it off."""
     mine = habits(turn)

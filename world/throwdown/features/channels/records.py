@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 import attrs
 
 from throwdown.engine import History, Turn, fold
-from throwdown.features.messaging.recall import Remark
+from throwdown.features.messaging.recall import RecallLine
 from throwdown.features.messaging.venues import Venue, VenueEntry, Venues
 
 
@@ -21,25 +21,25 @@ class StarterChannels:
 
 
 @attrs.frozen
-class Habits:
+class ChannelPreferences:
     id: int  # the character
     titles: dict[int, str] = attrs.Factory(dict)  # by channel
     aliases: dict[str, int] = attrs.Factory(dict)  # folded, each to its channel
 
 
 CHANNELS = Venues(Channel)
-RECALL = History("channels", Remark)
+RECALL = History("channels", RecallLine)
 
 
-def habits(turn: Turn) -> Habits:
-    return turn.find(Habits, turn.me.id) or Habits(turn.me.id)
+def habits(turn: Turn) -> ChannelPreferences:
+    return turn.find(ChannelPreferences, turn.me.id) or ChannelPreferences(turn.me.id)
 
 
-def keep_habits(turn: Turn, changed: Habits) -> None:
+def keep_habits(turn: Turn, changed: ChannelPreferences) -> None:
     if changed.titles or changed.aliases:
         turn.add(changed)
     else:
-        turn.delete(turn.find(Habits, changed.id))
+        turn.delete(turn.find(ChannelPreferences, changed.id))
 
 
 def aliased(turn: Turn, alias: str) -> Channel | None:

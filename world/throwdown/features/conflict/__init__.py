@@ -25,7 +25,7 @@ from throwdown.features.conflict.effects import hold_rules, hold_sheet
 from throwdown.features.conflict.eligibility import conflict_for
 from throwdown.features.conflict.gm import TOPIC
 from throwdown.features.conflict.lifecycle import declare
-from throwdown.features.conflict.records import Ask, Conflict, ConflictChanged, Move, Said
+from throwdown.features.conflict.records import Ask, Conflict, ConflictChanged, Move, RulesLine
 from throwdown.features.conflict.reveal import Reveal
 from throwdown.features.conflict.stance import Stance
 from throwdown.features.conflict.states import State
@@ -45,7 +45,7 @@ from throwdown.features.conflict.systems.rolls import ROLL
 from throwdown.features.pose_recovery import Recalled
 from throwdown.features.rooms import Moved
 from throwdown.features.safety import Blocked, Paused
-from throwdown.features.sheets import RulesReloaded, SheetChanging
+from throwdown.features.sheets import BeforeSheetChange, RulesReloaded
 
 __all__ = [
     "TOPIC",
@@ -55,7 +55,7 @@ __all__ = [
     "Move",
     "Prompt",
     "Reveal",
-    "Said",
+    "RulesLine",
     "Stakes",
     "State",
     "System",
@@ -66,7 +66,7 @@ __all__ = [
 
 
 def install(registry: Registry) -> None:
-    registry.settings(records.Pace, records.ConflictSettings)
+    registry.settings(records.ConflictTiming, records.ConflictSettings)
     registry.data(Wordings, load_wordings)
     registry.table(
         "conflict",
@@ -78,7 +78,7 @@ def install(registry: Registry) -> None:
     registry.table("stance", Stance)
     registry.table("sitting out", eligibility.SittingOut, eligibility.SITTING_OUT_BY_PLACE)
     registry.table("missed conflicts", missed_results.Missed)
-    registry.table("deputy", lifecycle.Deputy, keep=Keep.MEMORY)
+    registry.table("deputy", lifecycle.ActingFor, keep=Keep.MEMORY)
     registry.index(sparring.PARTNERS)
     registry.history(archive.PAST, archive.MENTIONS, archive.SETBACKS)
     registry.timers(
@@ -124,25 +124,25 @@ def install(registry: Registry) -> None:
 
 
 def _install_handlers(registry: Registry) -> None:
-    registry.on(SheetChanging, hold_sheet)
-    registry.on(ConflictChanged, deadlines.keep_time)
+    registry.on(BeforeSheetChange, hold_sheet)
+    registry.on(ConflictChanged, deadlines.set_deadlines)
     registry.on(ConflictChanged, missed_results.note_absent)
     registry.on(ConflictChanged, agreement.follow_up)
     registry.on(ConflictChanged, sparring.after_conflict)
     registry.on(Started, deadlines.on_new_rules)
-    registry.on(Started, deadlines.start_afresh)
-    registry.on(Started, sparring.tend_all)
+    registry.on(Started, deadlines.restart_deadlines)
+    registry.on(Started, sparring.update_all_partners)
     registry.on(RulesReloaded, hold_rules)
     registry.on(RulesReloaded, deadlines.on_new_rules)
     registry.on(Recalled, missed_results.forget_recalled)
     registry.on(Blocked, deadlines.on_block)
     registry.on(Paused, deadlines.on_pause)
     registry.on(CharacterDeleted, deadlines.on_deletion)
-    registry.on(LoggedIn, missed_results.welcome_back)
+    registry.on(LoggedIn, missed_results.tell_missed)
     registry.on(Moved, deadlines.on_move)
     registry.observe(deadlines.note_pose, Kind.POSE)
     registry.on(Moved, sparring.follow)
     registry.on(LoggedIn, sparring.follow)
-    registry.on(LoggedIn, sparring.point_the_way)
+    registry.on(LoggedIn, sparring.suggest_practice)
     registry.on(LoggedOut, sparring.follow)
     registry.on(CharacterDeleted, sparring.follow)

@@ -24,7 +24,7 @@ MENTIONS = History("conflict_mention", Mention)  # a shelf for each character
 SETBACKS = History("conflict_setback", Mention)  # a shelf for each kind of move that has lost
 
 
-def file_away(turn: Turn, conflict: Conflict) -> None:
+def move_to_archive(turn: Turn, conflict: Conflict) -> None:
     """Answers that no beat has shown stay secret, by not being kept."""
     sheets = conflict.sheets if conflict.fight else {}  # a fight's record gives everyone's health
     turn.histories.add(PAST, conflict.id, attrs.evolve(conflict, answers={}, sheets=sheets))
@@ -58,15 +58,15 @@ def keep(turn: Turn, conflict: Conflict) -> Conflict:
 def find_conflict(turn: Turn, number: int) -> Conflict:
     if conflict := turn.find(Conflict, number):
         return conflict
-    for filed in turn.histories.page(PAST, number, limit=1):
-        return filed.entry
+    for row in turn.histories.page(PAST, number, limit=1):
+        return row.entry
     raise Refused(f"There is no conflict #{number}. +conflict shows your latest.")
 
 
 def latest(turn: Turn, who: int) -> Conflict:
     """A character's conflict with the highest number, open or past."""
     numbers = [conflict.id for conflict in turn.where(CONFLICTS_BY_PARTY, who)]
-    numbers += [filed.entry.conflict for filed in turn.histories.page(MENTIONS, who, limit=_MOST_RECALLED)]
+    numbers += [row.entry.conflict for row in turn.histories.page(MENTIONS, who, limit=_MOST_RECALLED)]
     if not numbers:
         raise Refused("You have been in no conflict yet. help challenges shows how to start one.")
     return find_conflict(turn, max(numbers))
@@ -78,11 +78,11 @@ def recent(turn: Turn, who: int, system: str, seconds: float) -> Iterator[Confli
     return (find_conflict(turn, mention.conflict) for mention in mentions if mention.system == system)
 
 
-def _since(turn: Turn, history: History[Mention], shelf: int | str, seconds: float) -> Iterator[Mention]:
+def _since(turn: Turn, history: History[Mention], key: int | str, seconds: float) -> Iterator[Mention]:
     before = None
-    while page := turn.histories.page(history, shelf, limit=_MOST_RECALLED, before=before):
-        for filed in page:
-            if turn.now - filed.entry.ended > seconds:
+    while page := turn.histories.page(history, key, limit=_MOST_RECALLED, before=before):
+        for row in page:
+            if turn.now - row.entry.ended > seconds:
                 return
-            yield filed.entry
+            yield row.entry
         before = page[-1].id

@@ -38,7 +38,7 @@ Stakes = Annotated[str, stakes_of]
 def find_several(turn: Turn, typed: str, absent: Sequence[Character] = ()) -> list[Character]:
     """`Bo, Line Warden` or `Bo Cy`, from those here and the `absent`. A repeated name counts twice."""
     check_name_count(typed)
-    known = list({one.id: one for one in (*turn.company(turn.me.room), *absent)}.values())
+    known = list({one.id: one for one in (*turn.visible_in(turn.me.room), *absent)}.values())
     found = []
     for name in filter(None, map(str.strip, typed.split(","))):
         whole = among(turn, name, known) or not all(among(turn, word, known) for word in name.split())

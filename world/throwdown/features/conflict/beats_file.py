@@ -6,7 +6,7 @@ from string import Formatter
 import attrs
 
 from throwdown.engine import Turn, did_you_mean, listed, parse_markup
-from throwdown.features.conflict.records import Conflict, Said
+from throwdown.features.conflict.records import Conflict, RulesLine
 from throwdown.owner_files.settings import Settings
 from throwdown.owner_files.toml import EntryReader
 from throwdown.owner_files.world import STARTER_WORLD, WorldFiles, read_text
@@ -71,7 +71,7 @@ def _blanks(wording: Wording) -> Iterator[str]:
 
 def worded(
     turn: Turn, conflict: Conflict, name: str, aggressor: int, defender: int | None, /, **values: object
-) -> Said:
+) -> RulesLine:
     """A line of beats.toml, from each point of view."""
     by_name = turn.data(Wordings).by_name
     wording = by_name.get(f"{name}_in_a_group", by_name[name]) if len(conflict.names) > 2 else by_name[name]
@@ -82,4 +82,4 @@ def worded(
         for who, view in ((defender, wording.defender), (aggressor, wording.aggressor))
         if who is not None
     }
-    return Said(text, views, wording.crowd.format_map(values))
+    return RulesLine(text, views, wording.crowd.format_map(values))

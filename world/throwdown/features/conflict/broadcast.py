@@ -8,7 +8,7 @@ import attrs
 
 from throwdown.engine import NOBODY, Audience, Character, Data, Kind, Message, Refused, Turn, rules_line
 from throwdown.features.conflict.json_record import personal, public_record
-from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Conflict, Facts, Said
+from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Conflict, Facts, RulesLine
 from throwdown.features.conflict.states import State
 from throwdown.features.conflict.system import owed, system_of
 
@@ -22,7 +22,7 @@ def audience_of(turn: Turn, conflict: Conflict) -> Audience:
     return watching.union(who for who in conflict.names if turn.find(Character, who))
 
 
-def tell(turn: Turn, conflict: Conflict, lines: Sequence[Said], to: Audience | None = None) -> None:
+def tell(turn: Turn, conflict: Conflict, lines: Sequence[RulesLine], to: Audience | None = None) -> None:
     """Tell these lines to everyone, or to `to`, and put them in the scene log."""
     to = audience_of(turn, conflict) if to is None else to
     _send(turn, conflict, _digested(conflict, lines), to, None if conflict.private else conflict.room)
@@ -42,22 +42,32 @@ def takes_whole(turn: Turn, who: int) -> bool:
     return who in turn.presence.online and bool(turn.preferences(turn.get(Character, who)).whole_reveals)
 
 
-def _digested(conflict: Conflict, lines: Sequence[Said]) -> Sequence[Said]:
+def _digested(conflict: Conflict, lines: Sequence[RulesLine]) -> Sequence[RulesLine]:
     if len(conflict.names) < CROWD or sum(bool(line.brief) for line in lines) <= CROWD:
         return lines
     stakes_last = sorted(lines, key=lambda line: line.author is not None)
     briefs = Counter(line.brief for line in stakes_last if line.brief)
-    digest = Said("; ".join(f"{brief} (x{n})" if n > 1 else brief for brief, n in briefs.items()) + ".")
-    return [digest, *(Said("", line.views, author=line.author) if line.brief else line for line in lines)]
+    digest = RulesLine("; ".join(f"{brief} (x{n})" if n > 1 else brief for brief, n in briefs.items()) + ".")
+    return [
+        digest,
+        *(RulesLine("", line.views, author=line.author) if line.brief else line for line in lines),
+    ]
 
 
-def _send(turn: Turn, conflict: Conflict, lines: Sequence[Said], to: Audience, place: int | None) -> None:
+def _send(
+    turn: Turn, conflict: Conflict, lines: Sequence[RulesLine], to: Audience, place: int | None
+) -> None:
     for author, run in groupby(lines, lambda line: line.author):
         _send_run(turn, conflict.id, list(run), _reached_by(turn, author, to), author, place)
 
 
 def _send_run(
-    turn: Turn, number: int, lines: list[Said], to: Audience | None, author: int | None, place: int | None
+    turn: Turn,
+    number: int,
+    lines: list[RulesLine],
+    to: Audience | None,
+    author: int | None,
+    place: int | None,
 ) -> None:
     if to is None:
         return

@@ -22,7 +22,13 @@ from throwdown.features.conflict.broadcast import record_for, story
 from throwdown.features.conflict.deadlines import stop_expecting, time_up
 from throwdown.features.conflict.eligibility import fight_of, is_secluded
 from throwdown.features.conflict.prompts import ask_for_answers
-from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, CONFLICTS_BY_ROOM, Conflict, Said, Wants
+from throwdown.features.conflict.records import (
+    CONFLICTS_BY_PARTY,
+    CONFLICTS_BY_ROOM,
+    Conflict,
+    RulesLine,
+    Wants,
+)
 from throwdown.features.conflict.system import owed, system_of
 from throwdown.features.requests import file_request
 
@@ -47,7 +53,7 @@ def _status(turn: Turn, conflict: Conflict) -> str:
     if not conflict.state.is_open:
         text = f"This {noun} is over: {'undone' if conflict.undone else conflict.state}."
     elif asks := owed(turn, conflict):
-        debts = (
+        owed_answers = (
             f"{conflict.names[ask.who]}'s {ask.wants}"
             + (f" against {conflict.names[ask.against]}" if ask.against else "")
             for ask in asks
@@ -55,7 +61,7 @@ def _status(turn: Turn, conflict: Conflict) -> str:
         only_expected = all(ask.wants == Wants.ACTION for ask in asks)
         deadline = turn.scheduled(stop_expecting if only_expected else time_up, conflict.id)
         left = f" Time left: {spelt_out(deadline.due - turn.now)}." if deadline else ""
-        text = f"Waiting for {listed(debts)}.{left}"
+        text = f"Waiting for {listed(owed_answers)}.{left}"
     return rules_line(conflict.id, text)
 
 
@@ -98,4 +104,4 @@ def refer(turn: Turn, number: str = "", why: Stakes = "") -> None:
     record = lines(story(turn, conflict, None), _status(turn, conflict))
     text = why or f"Please look at conflict #{conflict.id}."
     request = file_request(turn, f"Conflict #{conflict.id}", text, category="conflict", attachment=record)
-    lifecycle.note(turn, conflict, Said(f"{referred}, as request {request}."))
+    lifecycle.note(turn, conflict, RulesLine(f"{referred}, as request {request}."))

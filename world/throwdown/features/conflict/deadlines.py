@@ -28,9 +28,9 @@ from throwdown.features.conflict.records import (
     Conflict,
     ConflictChanged,
     ConflictSettings,
+    ConflictTiming,
     Move,
-    Pace,
-    Said,
+    RulesLine,
 )
 from throwdown.features.conflict.stance import Stance
 from throwdown.features.conflict.states import State, Step
@@ -46,14 +46,16 @@ _REMIND_AT = 1 / 3  # of the wait
 def _start_clock(turn: Turn, conflict: Conflict) -> None:
     settings, scene = turn.settings(ConflictSettings), scene_in(turn, conflict.room)
     slow = scene is not None and scene.slow
-    wait = settings.slow_answer_hours * HOUR if slow else turn.settings(Pace).answer_minutes * MINUTE
+    wait = (
+        settings.slow_answer_hours * HOUR if slow else turn.settings(ConflictTiming).answer_minutes * MINUTE
+    )
     turn.schedule(remind, conflict.id, wait * _REMIND_AT)
     turn.schedule(time_up, conflict.id, wait)
     if conflict.expected:
         turn.schedule(stop_expecting, conflict.id, settings.round_wait_seconds)
 
 
-def keep_time(turn: Turn, event: ConflictChanged) -> None:
+def set_deadlines(turn: Turn, event: ConflictChanged) -> None:
     conflict = event.conflict
     if conflict.state is State.WAITING:
         _start_clock(turn, conflict)
@@ -62,7 +64,7 @@ def keep_time(turn: Turn, event: ConflictChanged) -> None:
         turn.cancel(action, conflict.id)
 
 
-def start_afresh(turn: Turn, _: object) -> None:
+def restart_deadlines(turn: Turn, _: object) -> None:
     """Time that the server was down does not count against anyone."""
     for conflict in list(turn.all(Conflict)):
         if conflict.state is State.WAITING:
@@ -108,7 +110,7 @@ def time_up(turn: Turn, number: int) -> None:
                 turn, conflict, moves, f"No answer from {names}: {_lapsing(conflict, moves)}"
             )
         else:
-            line = Said(f"Time is up, so the server answers for {conflict.names[asks[0].who]}.")
+            line = RulesLine(f"Time is up, so the server answers for {conflict.names[asks[0].who]}.")
             conflict = lifecycle.default_answer(turn, lifecycle.note(turn, conflict, line), asks[0])
     lifecycle.advance(turn, conflict)
 

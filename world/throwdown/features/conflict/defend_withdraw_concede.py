@@ -15,8 +15,8 @@ from throwdown.engine import (
 )
 from throwdown.features.conflict import lifecycle
 from throwdown.features.conflict.eligibility import fight_of
-from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Conflict, Ending, Move, Said
-from throwdown.features.conflict.stance import Stance, Style
+from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Conflict, Ending, Move, RulesLine
+from throwdown.features.conflict.stance import Stance, StanceStyle
 from throwdown.features.conflict.states import State, Step
 from throwdown.features.conflict.system import owed, system_of
 
@@ -79,7 +79,9 @@ def _unanswered(turn: Turn, conflict: Conflict, move: Move) -> bool:
 
 
 def _end(turn: Turn, conflict: Conflict, endings: dict[int, Ending], does: str) -> None:
-    lifecycle.advance(turn, lifecycle.end_moves(turn, conflict, endings, Said(f"{turn.me.name} {does}.")))
+    lifecycle.advance(
+        turn, lifecycle.end_moves(turn, conflict, endings, RulesLine(f"{turn.me.name} {does}."))
+    )
 
 
 def _opponents(conflict: Conflict, moves: list[Move], me: int) -> str:
@@ -141,9 +143,9 @@ def concede(turn: Turn, which: str = "") -> None:
 
 
 _STANCES = {
-    Style.DODGE: "The server throws for you when you are challenged, and dodges when you are attacked.",
-    Style.STAND: "The server throws for you when you are challenged, and passes when you are attacked.",
-    Style.FIGHT: "The server throws for you when you are challenged, and fights back when attacked.",
+    StanceStyle.DODGE: "The server throws for you when you are challenged, and dodges when you are attacked.",
+    StanceStyle.STAND: "The server throws for you when you are challenged, and passes when you are attacked.",
+    StanceStyle.FIGHT: "The server throws for you when you are challenged, and fights back when attacked.",
     None: "You give your own answers. +stance dodge, stand or fight lets the server answer for you.",
 }
 
@@ -158,11 +160,13 @@ def stance(turn: Turn, style: str = "") -> None:
     me = turn.me.id
     if style:
         chosen = choose_word(
-            Style.DODGE if fold(style) in ("on", "auto", "defend") else style, [*Style, "off"], "stance"
+            StanceStyle.DODGE if fold(style) in ("on", "auto", "defend") else style,
+            [*StanceStyle, "off"],
+            "stance",
         )
         turn.delete(turn.find(Stance, me))
         if chosen != "off":
-            turn.add(Stance(me, Style(chosen)))
+            turn.add(Stance(me, StanceStyle(chosen)))
     current = turn.find(Stance, me)
     turn.tell(
         f"Stance: {current.style if current else 'off'}. {_STANCES[current.style if current else None]}"

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from throwdown.engine import Character, Refused, Turn, listed
-from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Conflict, Effect
-from throwdown.features.sheets import RulesReloaded, SheetChanging, put_sheet, rulebook, sheet_of
+from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Conflict, SheetEffect
+from throwdown.features.sheets import BeforeSheetChange, RulesReloaded, put_sheet, rulebook, sheet_of
 from throwdown.rules.book import Rulebook
 from throwdown.rules.health import hp, hurt
 
 
-def apply_effects(turn: Turn, effects: Iterable[Effect], room: int) -> tuple[Effect, ...]:
+def apply_effects(turn: Turn, effects: Iterable[SheetEffect], room: int) -> tuple[SheetEffect, ...]:
     """Apply each as a difference, since a test may have ended meanwhile. Returns what was really done."""
     book, applied = rulebook(turn), []
     for effect in effects:
@@ -21,11 +21,11 @@ def apply_effects(turn: Turn, effects: Iterable[Effect], room: int) -> tuple[Eff
                 sheet = sheet.with_gear(slot, worn)
         sheet = hurt(book, sheet, hp(book, effect.before) - hp(book, effect.after))
         put_sheet(turn, effect.who, sheet, room)
-        applied.append(Effect(effect.who, before, sheet))
+        applied.append(SheetEffect(effect.who, before, sheet))
     return tuple(applied)
 
 
-def hold_sheet(turn: Turn, event: SheetChanging) -> None:
+def hold_sheet(turn: Turn, event: BeforeSheetChange) -> None:
     who = event.character_id
     for conflict in turn.where(CONFLICTS_BY_PARTY, who):
         uses_gear = any(move.actor == who and move.slot is not None for move in conflict.live)

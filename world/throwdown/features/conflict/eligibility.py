@@ -18,7 +18,7 @@ from throwdown.features.conflict.states import State
 from throwdown.features.conflict.system import System, system_of
 from throwdown.features.safety import blocks_between, is_paused
 from throwdown.features.scenes import scene_in
-from throwdown.features.sheets import SheetChanging, catch_up
+from throwdown.features.sheets import BeforeSheetChange, catch_up
 
 NUMBERS = "conflict"
 
@@ -104,7 +104,7 @@ def require_arena(turn: Turn) -> None:
 
 def _require_fighting_allowed(turn: Turn) -> None:
     if fight_of(turn, turn.me.id) is None:
-        turn.announce(SheetChanging(turn.me.id))  # an ability's test holds the sheet, so it ends first
+        turn.emit_event(BeforeSheetChange(turn.me.id))  # an ability's test holds the sheet, so it ends first
     require_arena(turn)
     for out in turn.where(SITTING_OUT_BY_PLACE, (turn.me.account, turn.me.room)):
         wait = spelt_out(out.until - turn.now)

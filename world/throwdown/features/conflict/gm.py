@@ -31,11 +31,11 @@ from throwdown.features.conflict.records import (
     CONFLICTS_BY_PARTY,
     Bonus,
     Conflict,
-    Effect,
     Ending,
     Facts,
     Move,
-    Said,
+    RulesLine,
+    SheetEffect,
 )
 from throwdown.features.conflict.states import State, Step
 from throwdown.features.conflict.system import System, system_of
@@ -62,8 +62,8 @@ class Ruling(System):
 RULING = Ruling()
 
 
-def _signed(turn: Turn, does: str) -> Said:
-    return Said(f"GM {turn.me.name} {does}")
+def _signed(turn: Turn, does: str) -> RulesLine:
+    return RulesLine(f"GM {turn.me.name} {does}")
 
 
 @command("+gm/rule <which:number or name>[/<winner>[/<hp_lost:HP lost>]]=<ruling>", needs=(RUN,))
@@ -121,9 +121,9 @@ def act_for(turn: Turn, who: Someone, line: Verbatim) -> None:
     The room is told, and a throw stays sealed. For a player, you cannot act in a fight that you are in
     yourself, or agree to a proposal: use `+gm/rule`.
     """
-    vocabulary = turn.state.vocabulary
+    command_table = turn.state.command_table
     allowed = [each for each in turn.state.registry.topics[TOPIC] if _may_be_given(each, who)]
-    found = vocabulary.exact(line) or vocabulary.loose(line)
+    found = command_table.exact(line) or command_table.loose(line)
     if found is None or found[0] not in allowed:
         names = listed((each.name for each in allowed), "or")
         raise Refused(f'You cannot give "{excerpt(line.split()[0])}" for {who.name}. Use {names}.')
@@ -135,11 +135,11 @@ def act_for(turn: Turn, who: Someone, line: Verbatim) -> None:
         raise Refused(f"You are in #{fight.id} yourself, so {who.name} or another GM has to answer.")
     acting, rest = found
     gm, turn.actor = turn.me, who.id
-    turn.add(lifecycle.Deputy(who.id, Said(f"GM {gm.name} acts for {who.name}: {acting.name}")))
+    turn.add(lifecycle.ActingFor(who.id, RulesLine(f"GM {gm.name} acts for {who.name}: {acting.name}")))
     for need in acting.needs:
         need(turn)
     acting.run(turn, **acting.arguments(turn, rest))
-    turn.delete(turn.find(lifecycle.Deputy, who.id))
+    turn.delete(turn.find(lifecycle.ActingFor, who.id))
     turn.actor = gm.id
 
 
@@ -190,7 +190,7 @@ def undo(turn: Turn, number: int) -> None:
     publish(turn, lifecycle.note(turn, ruled, _signed(turn, f"undoes this{restored}.")))
 
 
-def _revert(turn: Turn, conflict: Conflict, effect: Effect) -> None:
+def _revert(turn: Turn, conflict: Conflict, effect: SheetEffect) -> None:
     now, before, after = sheet_of(turn, effect.who), effect.before, effect.after
     if (now.hp_lost, now.ko, now.gear) != (after.hp_lost, after.ko, after.gear):
         raise Refused(

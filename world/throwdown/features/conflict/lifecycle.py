@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 import attrs
 
 from throwdown.engine import Character, Kind, Refused, Turn, rules_line, timer
-from throwdown.features.conflict.archive import file_away, keep
+from throwdown.features.conflict.archive import keep, move_to_archive
 from throwdown.features.conflict.broadcast import audience_of, publish, tell, tell_beat
 from throwdown.features.conflict.effects import apply_effects
 from throwdown.features.conflict.prompts import send_prompts
@@ -14,26 +14,26 @@ from throwdown.features.conflict.records import (
     Conflict,
     ConflictChanged,
     ConflictSettings,
+    ConflictTiming,
     Ending,
     Move,
     Outcome,
-    Pace,
-    Said,
+    RulesLine,
     Wants,
 )
 from throwdown.features.conflict.reveal import Reveal
-from throwdown.features.conflict.stance import Style, answers_itself, style_of
+from throwdown.features.conflict.stance import StanceStyle, answers_itself, style_of
 from throwdown.features.conflict.states import State, Step
 from throwdown.features.conflict.system import owed, system_of
 from throwdown.features.sheets import catch_up, sheet_of
 
 
 @attrs.frozen
-class Deputy:
+class ActingFor:
     """A GM is giving a command for someone. The first conflict that it touches says so."""
 
     id: int  # the one acted for
-    line: Said
+    line: RulesLine
 
 
 def declare(turn: Turn, conflict: Conflict, *moves: Move) -> None:
@@ -45,7 +45,7 @@ def declare(turn: Turn, conflict: Conflict, *moves: Move) -> None:
     for move in moves:
         conflict = _with_move(turn, conflict, move)
     if not first:
-        turn.announce(ConflictChanged(conflict))
+        turn.emit_event(ConflictChanged(conflict))
     advance(turn, conflict, conflict.moves[first:], opening=not first)
 
 
@@ -54,7 +54,7 @@ def answer(turn: Turn, conflict: Conflict, ask: Ask, value: int, echo: str = "")
     advance(turn, _with_answer(turn, _credited(turn, conflict), ask, value, echo))
 
 
-def revise(turn: Turn, conflict: Conflict, changed: Sequence[Move], *lines: Said) -> None:
+def revise(turn: Turn, conflict: Conflict, changed: Sequence[Move], *lines: RulesLine) -> None:
     """The totals of these moves have changed, so whatever was thrown for them is thrown again."""
     system, by_number = system_of(turn, conflict), {move.number: move for move in changed}
     moves = tuple(by_number.get(move.number, move) for move in conflict.moves)
@@ -64,26 +64,26 @@ def revise(turn: Turn, conflict: Conflict, changed: Sequence[Move], *lines: Said
 
 
 def _credited(turn: Turn, conflict: Conflict) -> Conflict:
-    deputy = turn.find(Deputy, turn.actor)
-    turn.delete(deputy)
-    return note(turn, conflict, deputy.line) if deputy else conflict
+    acting_for = turn.find(ActingFor, turn.actor)
+    turn.delete(acting_for)
+    return note(turn, conflict, acting_for.line) if acting_for else conflict
 
 
 def _reopened(turn: Turn, conflict: Conflict, keys: Collection[str]) -> Conflict:
     asks = system_of(turn, conflict).asks(conflict) if any(key in conflict.answers for key in keys) else ()
     thrown = (ask for ask in asks if ask.wants == Wants.THROW and ask.key in conflict.answers)
     again = [ask.who for ask in thrown if ask.key in keys]
-    tell(turn, conflict, [Said(f"{conflict.names[who]} throws afresh.") for who in again])
+    tell(turn, conflict, [RulesLine(f"{conflict.names[who]} throws afresh.") for who in again])
     return without_answers(conflict, keys)
 
 
-def note(turn: Turn, conflict: Conflict, *lines: Said) -> Conflict:
+def note(turn: Turn, conflict: Conflict, *lines: RulesLine) -> Conflict:
     """Tell everyone something, and keep it on the record."""
     tell(turn, conflict, lines)
     return keep(turn, attrs.evolve(conflict, notes=(*conflict.notes, *lines)))
 
 
-def end_moves(turn: Turn, conflict: Conflict, endings: Mapping[int, Ending], *lines: Said) -> Conflict:
+def end_moves(turn: Turn, conflict: Conflict, endings: Mapping[int, Ending], *lines: RulesLine) -> Conflict:
     """End moves, by their numbers, with no throw or roll. Follow it with `advance`."""
     system, conflict = system_of(turn, conflict), _credited(turn, conflict)
     if system.indivisible:
@@ -96,7 +96,7 @@ def end_moves(turn: Turn, conflict: Conflict, endings: Mapping[int, Ending], *li
 
 def lapse(turn: Turn, conflict: Conflict, moves: Iterable[Move], why: str) -> Conflict:
     endings = {move.number: Ending(Step.LAPSE) for move in moves}
-    return end_moves(turn, conflict, endings, Said(why)) if endings else conflict
+    return end_moves(turn, conflict, endings, RulesLine(why)) if endings else conflict
 
 
 def without_answers(conflict: Conflict, keys: Iterable[str]) -> Conflict:
@@ -111,7 +111,7 @@ def default_answer(turn: Turn, conflict: Conflict, ask: Ask) -> Conflict:
 
 def _answer_itself(turn: Turn, conflict: Conflict, ask: Ask) -> Conflict:
     system = system_of(turn, conflict)
-    if style_of(turn, ask.who) is Style.FIGHT and (move := system.strike_back(turn, conflict, ask)):
+    if style_of(turn, ask.who) is StanceStyle.FIGHT and (move := system.strike_back(turn, conflict, ask)):
         return _with_move(turn, conflict, move)
     return default_answer(turn, conflict, ask)
 
@@ -161,15 +161,15 @@ def _beat(turn: Turn, conflict: Conflict) -> None:
     if last:
         applied = apply_effects(turn, outcome.effects, conflict.room)
         conflict = attrs.evolve(conflict, outcome=attrs.evolve(outcome, effects=applied))
-        file_away(turn, conflict)
+        move_to_archive(turn, conflict)
         for who in conflict.names:
             catch_up(turn, who)
     else:
         turn.add(conflict)
-        turn.schedule(next_beat, conflict.id, turn.settings(Pace).beat_seconds)
+        turn.schedule(next_beat, conflict.id, turn.settings(ConflictTiming).beat_seconds)
     publish(turn, conflict)
     if last or was is State.WAITING:
-        turn.announce(ConflictChanged(conflict))
+        turn.emit_event(ConflictChanged(conflict))
 
 
 def with_parties(turn: Turn, conflict: Conflict, parties: Iterable[int]) -> Conflict:
@@ -199,7 +199,7 @@ def _with_answer(turn: Turn, conflict: Conflict, ask: Ask, value: int, echo: str
         tell(
             turn,
             conflict,
-            [Said(text)],
+            [RulesLine(text)],
             audience_of(turn, conflict) - ({turn.session.character} if echo else set()),
         )
     return conflict

@@ -44,7 +44,7 @@ def forget_recalled(turn: Turn, event: Recalled) -> None:
         turn.change(missed, conflicts=tuple(n for n, ending in endings.items() if ending not in event.text))
 
 
-def welcome_back(turn: Turn, event: LoggedIn) -> None:
+def tell_missed(turn: Turn, event: LoggedIn) -> None:
     """Tell what was missed, and ask again for what is owed."""
     me = event.character.id
     missed = turn.find(Missed, me)

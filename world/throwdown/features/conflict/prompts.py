@@ -7,12 +7,12 @@ from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Ask, Conflic
 from throwdown.features.conflict.system import PROPOSE, owed, system_of
 from throwdown.rules.fingers import FINGERS, MOST_FINGERS
 
-Debt = tuple[Conflict, Ask]
+OwedAnswer = tuple[Conflict, Ask]
 
 ANY_FINGERS = f"0-{MOST_FINGERS}"
 
 
-def debts(turn: Turn, who: int, wants: str) -> list[Debt]:
+def owed_answers(turn: Turn, who: int, wants: str) -> list[OwedAnswer]:
     """The answers of one kind that a character owes, in all their conflicts."""
     return [
         (conflict, ask)
@@ -22,30 +22,36 @@ def debts(turn: Turn, who: int, wants: str) -> list[Debt]:
     ]
 
 
-def addresses(debt: Debt) -> list[str]:
+def addresses(owed_answer: OwedAnswer) -> list[str]:
     """The ways to name one throw among several, plainest first."""
-    conflict, ask = debt
+    conflict, ask = owed_answer
     if ask.against is None:
         return [f"#{conflict.id}"]
     name = conflict.names[ask.against]
     return [name, f"#{conflict.id}", f"#{conflict.id} {name}", f"#{conflict.id} #{ask.against}"]
 
 
-def throw_command(debt: Debt, all_owed: list[Debt]) -> str:
+def throw_command(owed_answer: OwedAnswer, all_owed: list[OwedAnswer]) -> str:
     """What to type before the fingers."""
-    taken = {name for other in all_owed if _identity(other) != _identity(debt) for name in addresses(other)}
-    return f"+throw {next(name for name in addresses(debt) if name not in taken)}=" if taken else "+throw "
+    taken = {
+        name for other in all_owed if _identity(other) != _identity(owed_answer) for name in addresses(other)
+    }
+    return (
+        f"+throw {next(name for name in addresses(owed_answer) if name not in taken)}="
+        if taken
+        else "+throw "
+    )
 
 
-def _identity(debt: Debt) -> tuple[int, str]:
-    return debt[0].id, debt[1].key
+def _identity(owed_answer: OwedAnswer) -> tuple[int, str]:
+    return owed_answer[0].id, owed_answer[1].key
 
 
 def prompt_line(turn: Turn, conflict: Conflict, ask: Ask, prefix: str = "") -> str:
     prompt = system_of(turn, conflict).prompt(turn, conflict, ask)
     advice, choices = prompt.advice, []
     if ask.wants == Wants.THROW:
-        throw = throw_command((conflict, ask), debts(turn, ask.who, Wants.THROW))
+        throw = throw_command((conflict, ask), owed_answers(turn, ask.who, Wants.THROW))
         choices.append(link(prefix + throw + ANY_FINGERS))
     for command in prompt.commands:
         if command in prompt.advice:
@@ -60,7 +66,7 @@ def prompt_line(turn: Turn, conflict: Conflict, ask: Ask, prefix: str = "") -> s
 def buttons(turn: Turn, conflict: Conflict, asks: list[Ask]) -> list[Facts]:
     """One party's asks, as answers that a client can send with a click."""
     found: dict[str, str] = {}
-    throws = debts(turn, asks[0].who, Wants.THROW) if asks[0].wants == Wants.THROW else []
+    throws = owed_answers(turn, asks[0].who, Wants.THROW) if asks[0].wants == Wants.THROW else []
     for ask in asks:
         if ask.wants == Wants.THROW:
             throw = throw_command((conflict, ask), throws)

@@ -19,7 +19,7 @@ Facts = dict[str, Any]
 
 
 @attrs.frozen
-class Pace:
+class ConflictTiming:
     SECTION: ClassVar[str] = "rules"
     beat_seconds: Amount
     answer_minutes: Amount
@@ -74,9 +74,13 @@ class Move:
         assert self.target is not None, "this move is against nobody"
         return self.target
 
-    def announced(self, opening: str) -> "Said":
+    def announced(self, opening: str) -> "RulesLine":
         """A line that ends with the stakes, if there are any."""
-        return Said(f"{opening}: {self.stakes}", author=self.actor) if self.stakes else Said(f"{opening}.")
+        return (
+            RulesLine(f"{opening}: {self.stakes}", author=self.actor)
+            if self.stakes
+            else RulesLine(f"{opening}.")
+        )
 
     def other(self, who: int) -> int | None:
         return self.target if who == self.actor else self.actor
@@ -114,7 +118,7 @@ class Ask:
 
 
 @attrs.frozen
-class Said:
+class RulesLine:
     """One line from the rules."""
 
     text: str  # for onlookers, logs and the record
@@ -127,13 +131,13 @@ class Said:
 class Beat:
     """What is told at one moment, and what the record may show from then on."""
 
-    lines: list[Said] = attrs.Factory(list)
+    lines: list[RulesLine] = attrs.Factory(list)
     facts: dict[int, Facts] = attrs.Factory(dict)  # by move
     rolls: list[Facts] = attrs.Factory(list)
 
 
 @attrs.frozen
-class Effect:
+class SheetEffect:
     who: int
     before: Sheet
     after: Sheet
@@ -145,7 +149,7 @@ class Outcome:
 
     step: Step
     beats: tuple[Beat, ...]
-    effects: tuple[Effect, ...]
+    effects: tuple[SheetEffect, ...]
     winners: dict[int, int]  # by move
 
 
@@ -172,7 +176,7 @@ class Conflict:
     expected: tuple[int, ...] = ()  # still standing from the round before, and waited for a while
     answers: dict[str, int] = attrs.field(factory=dict, repr=False)  # sealed
     bonuses: tuple[Bonus, ...] = ()
-    notes: tuple[Said, ...] = ()  # what happened to it besides its declarations and beats
+    notes: tuple[RulesLine, ...] = ()  # what happened to it besides its declarations and beats
     notes_before_beats: int | None = None
     reminded: bool = False
     active: tuple[int, ...] = ()  # posed or moved since the reminder

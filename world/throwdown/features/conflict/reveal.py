@@ -10,11 +10,11 @@ from throwdown.features.conflict.beats_file import worded
 from throwdown.features.conflict.records import (
     Beat,
     Conflict,
-    Effect,
     Ending,
     Move,
     Outcome,
-    Said,
+    RulesLine,
+    SheetEffect,
     answer_key,
 )
 from throwdown.features.conflict.states import Step
@@ -56,8 +56,8 @@ class Reveal:
         if self._beats[-1].lines:
             self._beats.append(Beat())
 
-    def say(self, line: str | Said) -> None:
-        self._beats[-1].lines.append(Said(line) if isinstance(line, str) else line)
+    def say(self, line: str | RulesLine) -> None:
+        self._beats[-1].lines.append(RulesLine(line) if isinstance(line, str) else line)
 
     def word(self, name: str, aggressor: int, defender: int | None = None, /, **values: object) -> None:
         """Say a line of beats.toml."""
@@ -138,7 +138,7 @@ class Reveal:
         for who in changed:
             self._tell_wound(who)
         beats = [beat for beat in self._beats if beat.lines or beat.facts] or [Beat()]
-        effects = tuple(Effect(who, self.before[who], self.after[who]) for who in changed)
+        effects = tuple(SheetEffect(who, self.before[who], self.after[who]) for who in changed)
         return Outcome(self.step, tuple(beats), effects, self._winners)
 
     def _tell_wound(self, who: int) -> None:

@@ -22,7 +22,7 @@ from throwdown.rules.combat import attack_skill, best_weapon
 PARTNERS = Index.of_fields(Character, lambda companion_of: () if companion_of is None else (companion_of,))
 
 
-def tend(turn: Turn, who: int) -> None:
+def update_partner(turn: Turn, who: int) -> None:
     """Give a player a partner where they should have one. One that is not needed sees its conflicts out."""
     player = turn.find(Character, who)
     practising = player is not None and _is_practising(turn, player)
@@ -37,19 +37,19 @@ def tend(turn: Turn, who: int) -> None:
         turn.notify(who, _invitation(turn, player, partner.name))
 
 
-def tend_all(turn: Turn, _: Started) -> None:
+def update_all_partners(turn: Turn, _: Started) -> None:
     """A crash logs nobody out, so their partners are still waiting."""
     for room in turn.where(ROOMS_BY_FLAG, "practice"):
         for npc in turn.where(NPCS_BY_ROOM, room.id):
             if npc.companion_of is not None:
-                tend(turn, npc.companion_of)
+                update_partner(turn, npc.companion_of)
 
 
 def follow(turn: Turn, event: Moved | LoggedIn | LoggedOut | CharacterDeleted) -> None:
-    tend(turn, event.character.id)
+    update_partner(turn, event.character.id)
 
 
-def point_the_way(turn: Turn, event: LoggedIn) -> None:
+def suggest_practice(turn: Turn, event: LoggedIn) -> None:
     """Tell a newcomer of a practice room that is one step away."""
     if not event.new or event.character.role is Role.GUEST:
         return
@@ -63,7 +63,7 @@ def after_conflict(turn: Turn, event: ConflictChanged) -> None:
     if event.conflict.private and not event.conflict.state.is_open:
         for party in filter(None, (turn.find(Character, who) for who in event.conflict.names)):
             if party.companion_of is not None:
-                tend(turn, party.companion_of)
+                update_partner(turn, party.companion_of)
 
 
 def _is_practising(turn: Turn, player: Character) -> bool:

@@ -9,7 +9,7 @@ from throwdown.features.conflict.records import Ask, Conflict, Wants
 from throwdown.features.sheets import fights_by_itself
 
 
-class Style(StrEnum):
+class StanceStyle(StrEnum):
     DODGE = "dodge"
     STAND = "stand"
     FIGHT = "fight"
@@ -18,13 +18,13 @@ class Style(StrEnum):
 @attrs.frozen
 class Stance:
     id: int  # a character's
-    style: Style
+    style: StanceStyle
 
 
-def style_of(turn: Turn, who: int) -> Style | None:
+def style_of(turn: Turn, who: int) -> StanceStyle | None:
     character = turn.get(Character, who)
     if character.account is None and (character.companion_of or fights_by_itself(turn, who)):
-        return Style.FIGHT
+        return StanceStyle.FIGHT
     stance = turn.find(Stance, who)
     return stance.style if stance else None
 

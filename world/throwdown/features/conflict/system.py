@@ -9,7 +9,7 @@ from collections.abc import Iterable
 import attrs
 
 from throwdown.engine import Refused, Turn
-from throwdown.features.conflict.records import Ask, Conflict, Facts, Move, Said, answer_key
+from throwdown.features.conflict.records import Ask, Conflict, Facts, Move, RulesLine, answer_key
 from throwdown.features.conflict.reveal import Reveal
 from throwdown.features.conflict.states import State
 from throwdown.rules.book import Rulebook
@@ -31,7 +31,7 @@ class System:
     indivisible = False  # when one of its moves ends early, all do
     bonus_unit: str | None = None  # of +gm/bonus: "" for points, "D" for dice; None takes no bonus
 
-    def declaration(self, conflict: Conflict, move: Move) -> list[Said]:
+    def declaration(self, conflict: Conflict, move: Move) -> list[RulesLine]:
         """How a move is announced, and shown in the record."""
         return []
 

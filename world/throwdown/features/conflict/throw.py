@@ -13,7 +13,13 @@ from throwdown.engine import (
 from throwdown.engine.dispatch import HUH
 from throwdown.engine.names import matches
 from throwdown.features.conflict import lifecycle
-from throwdown.features.conflict.prompts import ANY_FINGERS, Debt, addresses, debts, throw_command
+from throwdown.features.conflict.prompts import (
+    ANY_FINGERS,
+    OwedAnswer,
+    addresses,
+    owed_answers,
+    throw_command,
+)
 from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Wants
 from throwdown.features.conflict.system import system_of
 from throwdown.rules.fingers import FINGERS
@@ -29,7 +35,7 @@ def throw(turn: Turn, fingers: str = "", against: str = "") -> None:
     If you owe several throws, say which: `+throw Bo=3`, or by the conflict's number, `+throw #12=3`.
     """
     me = turn.me
-    waiting, count = debts(turn, me.id, Wants.THROW), _FINGERS.get(fingers.lower())
+    waiting, count = owed_answers(turn, me.id, Wants.THROW), _FINGERS.get(fingers.lower())
     if not waiting:
         raise Refused(
             "You owe no throw, and one that is made cannot be changed. +conflict shows where things stand."
@@ -50,7 +56,7 @@ def throw(turn: Turn, fingers: str = "", against: str = "") -> None:
     lifecycle.answer(turn, conflict, ask, count, f"{echo}.")
 
 
-def _throws_made(turn: Turn) -> list[Debt]:
+def _throws_made(turn: Turn) -> list[OwedAnswer]:
     return [
         (conflict, ask)
         for conflict in turn.where(CONFLICTS_BY_PARTY, turn.me.id)
@@ -59,7 +65,7 @@ def _throws_made(turn: Turn) -> list[Debt]:
     ]
 
 
-def _throws_called(typed: str, waiting: list[Debt], made: list[Debt]) -> list[Debt]:
+def _throws_called(typed: str, waiting: list[OwedAnswer], made: list[OwedAnswer]) -> list[OwedAnswer]:
     """The name of a throw that is made must never be taken to mean another."""
     named = matches(f"#{typed}" if typed[:1].isdecimal() else typed, [*waiting, *made], addresses)
     if fitting := [(conflict, ask) for conflict, ask in named if ask.key not in conflict.answers]:
@@ -67,16 +73,16 @@ def _throws_called(typed: str, waiting: list[Debt], made: list[Debt]) -> list[De
     why = f'You owe no throw against "{excerpt(typed)}".'
     if named:
         why = f"Your throw against {addresses(named[0])[0]} is made, and cannot be changed."
-    owing = listed(f"against {addresses(debt)[0]}" for debt in waiting)
+    owing = listed(f"against {addresses(owed_answer)[0]}" for owed_answer in waiting)
     raise Refused(f"{why} You have yet to throw {owing}: {_each(waiting, waiting, ANY_FINGERS)}.")
 
 
-def _each(throws: list[Debt], waiting: list[Debt], fingers: str) -> str:
-    return listed((link(throw_command(debt, waiting) + fingers) for debt in throws), "or")
+def _each(throws: list[OwedAnswer], waiting: list[OwedAnswer], fingers: str) -> str:
+    return listed((link(throw_command(owed_answer, waiting) + fingers) for owed_answer in throws), "or")
 
 
 def hint_at_throw(turn: Turn, line: str) -> bool:
     """A bare number is not thrown, since a throw cannot be taken back."""
-    if line.lower() in _FINGERS and (waiting := debts(turn, turn.me.id, Wants.THROW)):
+    if line.lower() in _FINGERS and (waiting := owed_answers(turn, turn.me.id, Wants.THROW)):
         raise Refused(f"{HUH}\nTo throw that, type {_each(waiting, waiting, line)}.")
     return False

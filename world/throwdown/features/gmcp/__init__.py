@@ -21,7 +21,7 @@ def _character_changed(turn: Turn, old: Character | None, new: Character | None)
 def install(registry: Registry) -> None:
     registry.settings(tickets.TicketSettings)
     registry.table("subscription", Subscription, keep=Keep.CONNECTION)
-    registry.table("ticket", tickets.Ticket, tickets.TICKETS_BY_DIGEST, tickets.TICKETS_BY_CHARACTER)
+    registry.table("ticket", tickets.ResumeTicket, tickets.TICKETS_BY_DIGEST, tickets.TICKETS_BY_CHARACTER)
     registry.timers(tickets.expire)
     registry.on(LoggedIn, tickets.issue)
     registry.on(LoggedIn, lambda turn, _: login_data.send_all(turn))

@@ -11,7 +11,7 @@ def send(turn: Turn, viewer: Character, sessions: Collection[int]) -> None:
     for session in subscribers(turn, "Room.Info", sessions):
         push(turn, session, "Room.Info", _room_info(turn, turn.get(Room, viewer.room)))
     for session in subscribers(turn, "Room.Players", sessions):
-        others = [one for one in turn.company(viewer.room, viewer) if one.id != viewer.id]
+        others = [one for one in turn.visible_in(viewer.room, viewer) if one.id != viewer.id]
         push(turn, session, "Room.Players", [{"name": one.name} for one in others])
 
 

@@ -21,7 +21,7 @@ class TicketSettings:
 
 
 @attrs.frozen
-class Ticket:
+class ResumeTicket:
     id: int
     digest: str
     character: int
@@ -29,8 +29,8 @@ class Ticket:
     link: tuple[int, float]  # the session that holds it, and when that opened: a new gateway reuses ids
 
 
-TICKETS_BY_DIGEST = Index(Ticket, lambda ticket: (ticket.digest,))
-TICKETS_BY_CHARACTER = Index(Ticket, lambda ticket: (ticket.character,))
+TICKETS_BY_DIGEST = Index(ResumeTicket, lambda ticket: (ticket.digest,))
+TICKETS_BY_CHARACTER = Index(ResumeTicket, lambda ticket: (ticket.character,))
 
 
 def issue(turn: Turn, event: LoggedIn) -> None:
@@ -46,7 +46,7 @@ def issue(turn: Turn, event: LoggedIn) -> None:
         # The host's dice are the system's secure source.
         secret = news["ticket"] = f"{turn.dice.randint(0, 2**256 - 1):064x}"
         link = session.id, session.opened
-        _keep(turn, Ticket(turn.next_id("ticket"), _digest(secret), me.id, _password(turn, me), link))
+        _keep(turn, ResumeTicket(turn.next_id("ticket"), _digest(secret), me.id, _password(turn, me), link))
     push(turn, session.id, SESSION, news)
 
 
@@ -94,21 +94,21 @@ def forget(turn: Turn, event: CharacterDeleted) -> None:
 
 @timer("panels.expire_ticket")
 def expire(turn: Turn, number: int) -> None:
-    if ticket := turn.find(Ticket, number):
+    if ticket := turn.find(ResumeTicket, number):
         (_keep if _holder(turn, ticket) else _void)(turn, ticket)
 
 
-def _keep(turn: Turn, ticket: Ticket) -> None:
+def _keep(turn: Turn, ticket: ResumeTicket) -> None:
     turn.add(ticket)
     turn.schedule(expire, ticket.id, max(turn.settings(TicketSettings).resume_days * DAY, 60))
 
 
-def _void(turn: Turn, ticket: Ticket) -> None:
+def _void(turn: Turn, ticket: ResumeTicket) -> None:
     turn.delete(ticket)
     turn.cancel(expire, ticket.id)
 
 
-def _holder(turn: Turn, ticket: Ticket) -> Session | None:
+def _holder(turn: Turn, ticket: ResumeTicket) -> Session | None:
     session = turn.find(Session, ticket.link[0])
     return session if session and session.opened == ticket.link[1] else None
 

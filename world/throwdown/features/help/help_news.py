@@ -32,7 +32,7 @@ def find_topic(turn: Turn, name: str, role: Role = PUBLIC) -> Topic | None:
     topics = manual(turn, role)
     if found := topics.get(key(name)):
         return found
-    family = turn.state.vocabulary.family(name.partition(" ")[0])
+    family = turn.state.command_table.family(name.partition(" ")[0])
     return topics.get(key(stem(family[0]))) if family else None
 
 
@@ -92,7 +92,7 @@ def _results(turn: Turn, words: str, page: int) -> str:
 @command("help [<topic>]", needs=(anyone,), aliases=("+help", "@help", "?"))
 def show_help(turn: Turn, topic: str = "") -> None:
     """Read about a command or a topic. Alone, list them. Words that name no topic are searched for."""
-    role, named = _role(turn), turn.state.vocabulary.by_name.get(topic.lower())
+    role, named = _role(turn), turn.state.command_table.by_name.get(topic.lower())
     if not topic:
         turn.tell(_index(turn))
     elif named and "/" in named.name and least_role(named) <= role:

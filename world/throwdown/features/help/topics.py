@@ -47,13 +47,15 @@ def load_library(world: WorldFiles, _: Settings) -> Library:
     return Library((*built_in, *_pages(world, "help/", GUIDES)), tuple(_pages(world, "news/", NEWS)))
 
 
-def _pages(texts: WorldFiles, shelf: str, section: str) -> Iterator[Topic]:
-    paths = [path for path in texts if path.lower().startswith(shelf) and path.endswith(".md")]
+def _pages(texts: WorldFiles, folder_name: str, section: str) -> Iterator[Topic]:
+    paths = [path for path in texts if path.lower().startswith(folder_name) and path.endswith(".md")]
     for path in sorted(paths, key=lambda path: path.count("/")):  # a role's own page outranks everyone's
-        folder, _, file = path[len(shelf) :].lower().rpartition("/")
+        folder, _, file = path[len(folder_name) :].lower().rpartition("/")
         if folder not in _READERS:  # a misspelt folder must not publish what was meant for staff
             choices = listed(filter(None, _READERS), "or")
-            raise Problems(f"{path}: a folder in {shelf} says who may read its pages. Call it {choices}.")
+            raise Problems(
+                f"{path}: a folder in {folder_name} says who may read its pages. Call it {choices}."
+            )
         yield _page(key(file), texts[path], section, _READERS[folder])
 
 

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from throwdown.engine import Character, History, Kind, Message, Refused, Role, Turn, link, timer
 from throwdown.features.accounts import CharacterDeleted
-from throwdown.features.messaging.drafts import Desk
-from throwdown.features.messaging.folders import Rack
+from throwdown.features.messaging.drafts import DraftEditor
+from throwdown.features.messaging.folders import MessageFolder
 from throwdown.features.messaging.letters import Letter, check_letter, searchable
 from throwdown.features.messaging.limits import check_recipients, limits
 from throwdown.features.messaging.message_numbers import Numbers
@@ -16,7 +16,7 @@ from throwdown.features.safety import Said
 
 RECEIVED = History("mail", Letter, searchable)
 SENT = History("mail.sent", Letter, searchable)
-DESK = Desk(
+EDITOR = DraftEditor(
     "mail", start="@mail <names>=<subject>", add="-", show="@mail/proof", send="--", discard="@mail/abort"
 )
 DELETED = "deleted"
@@ -26,12 +26,12 @@ _PURGED_AT_ONCE, _PURGE_PAUSE_SECONDS = 50, 0.03
 _LATELY = 200  # mails
 
 
-def inbox(turn: Turn) -> Rack:
-    return Rack(turn, RECEIVED, turn.me.id)
+def inbox(turn: Turn) -> MessageFolder:
+    return MessageFolder(turn, RECEIVED, turn.me.id)
 
 
-def outbox(turn: Turn) -> Rack:
-    return Rack(turn, SENT, turn.me.id, "sent mail")
+def outbox(turn: Turn) -> MessageFolder:
+    return MessageFolder(turn, SENT, turn.me.id, "sent mail")
 
 
 def kept(turn: Turn) -> Numbers:
@@ -61,7 +61,7 @@ def deliver(turn: Turn, letter: Letter) -> None:
     """To all or to none. The sender is told the same whether or not a block stopped a copy."""
     me, most = turn.me, limits(turn).mailbox_size
     check_letter(turn, letter.title, letter.text)
-    if full := [one for one in letter.to if len(Rack(turn, RECEIVED, one.id).held) >= most]:
+    if full := [one for one in letter.to if len(MessageFolder(turn, RECEIVED, one.id).held) >= most]:
         raise Refused(f"There is no room in the mailbox of {names(full)}, so nothing was sent.")
     sent = outbox(turn)
     sent.add(letter)
@@ -70,7 +70,7 @@ def deliver(turn: Turn, letter: Letter) -> None:
     turn.tell(f'You mail {names(letter.to)}: "{letter.title}"', Kind.MAIL)
     addressed = frozenset(one.id for one in letter.to)
     for reached in sorted(turn.admit(Message(letter.text, Kind.MAIL, me), addressed)):
-        read = link(f"@mail {Rack(turn, RECEIVED, reached).add(letter)}")
+        read = link(f"@mail {MessageFolder(turn, RECEIVED, reached).add(letter)}")
         notice = f'New mail from {me.name}: "{letter.title}". To read it: {read}'
         turn.send(Message(notice, Kind.MAIL, me), frozenset([reached]))
 
@@ -83,25 +83,25 @@ def start_purge(turn: Turn) -> None:
 @timer("mail.purge")
 def purge_some(turn: Turn, owner: int) -> None:
     """A full trash goes over a second or two, so that nobody else waits for it."""
-    rack = Rack(turn, RECEIVED, owner)
-    deleted = rack.marked(DELETED)
-    doomed = rack.marked(_PURGING) & deleted
+    folder = MessageFolder(turn, RECEIVED, owner)
+    deleted = folder.marked(DELETED)
+    doomed = folder.marked(_PURGING) & deleted
     going = Numbers.of(*islice(doomed, _PURGED_AT_ONCE))
-    rack.remove(going)
-    rack.mark(DELETED, deleted - going)
-    rack.mark(_PURGING, doomed - going)
+    folder.remove(going)
+    folder.mark(DELETED, deleted - going)
+    folder.mark(_PURGING, doomed - going)
     if doomed - going:
         turn.schedule(purge_some, owner, _PURGE_PAUSE_SECONDS)
 
 
 def lately_sent(turn: Turn, sender: Character, to: Character) -> list[Letter]:
     """Newest first."""
-    latest = Rack(turn, SENT, sender.id).latest(_LATELY)
+    latest = MessageFolder(turn, SENT, sender.id).latest(_LATELY)
     return [letter for letter in latest if any(one.id == to.id for one in letter.to)]
 
 
 def evidence(turn: Turn, reporter: Character, accused: Character) -> Iterator[Said]:
-    for letter in Rack(turn, RECEIVED, reporter.id).latest(_LATELY):
+    for letter in MessageFolder(turn, RECEIVED, reporter.id).latest(_LATELY):
         if letter.author.id == accused.id:
             yield letter.evidence
     yield from (letter.evidence for letter in lately_sent(turn, reporter, accused))
@@ -109,9 +109,9 @@ def evidence(turn: Turn, reporter: Character, accused: Character) -> Iterator[Sa
 
 def forget(turn: Turn, event: CharacterDeleted) -> None:
     gone = event.character.id
-    received = Rack(turn, RECEIVED, gone)
+    received = MessageFolder(turn, RECEIVED, gone)
     received.set_read(gone, Numbers())
     received.mark(DELETED, Numbers())
     received.destroy()
-    Rack(turn, SENT, gone).destroy()
-    DESK.clear(turn, gone)
+    MessageFolder(turn, SENT, gone).destroy()
+    EDITOR.clear(turn, gone)

@@ -9,7 +9,7 @@ from throwdown.engine.arguments import find_player
 from throwdown.features.accounts import LoggedIn
 from throwdown.features.mail.mailbox import (
     DELETED,
-    DESK,
+    EDITOR,
     RECEIVED,
     SENT,
     inbox,
@@ -61,7 +61,7 @@ def greet(turn: Turn, _: LoggedIn) -> None:
         turn.tell(f"You have {counted(len(unread), 'unread mail')}. To read the first: {link('@mail/next')}")
     if crowding := _crowding(turn):
         turn.tell(crowding)
-    DESK.remind(turn)
+    EDITOR.remind(turn)
 
 
 @command("@mail/list [<page>]", needs=(playing,))

@@ -19,7 +19,7 @@ from throwdown.engine import (
 )
 from throwdown.engine.arguments import LONGEST_TITLE
 from throwdown.features.mail import read_delete
-from throwdown.features.mail.mailbox import DESK, OneMail, check_addresses, deliver
+from throwdown.features.mail.mailbox import EDITOR, OneMail, check_addresses, deliver
 from throwdown.features.messaging.drafts import Draft
 from throwdown.features.messaging.letters import Letter, as_title, prefixed, replaced, split_at_slash
 from throwdown.features.messaging.parties import living, names, parties
@@ -34,7 +34,7 @@ def _write(turn: Turn, to: list[Character], title: str, text: str | None) -> Non
     if text:
         deliver(turn, draft.signed_by(turn))
     else:
-        DESK.begin(turn, draft, f"to {names(to)}")
+        EDITOR.begin(turn, draft, f"to {names(to)}")
 
 
 @command(
@@ -93,37 +93,37 @@ def add(turn: Turn, text: Prose) -> None:
     if text == "-":
         send.run(turn)
     else:
-        DESK.append(turn, text)
+        EDITOR.append(turn, text)
 
 
 @command("@mail/proof", needs=(playing,), aliases=("@mail/draft",))
 def proof(turn: Turn) -> None:
     """Read your draft."""
-    DESK.proof(turn)
+    EDITOR.proof(turn)
 
 
 @command("@mail/edit <old>=[<new>]", needs=(playing,))
 def edit(turn: Turn, old: Prose, new: Prose = "") -> None:
     """Replace some words in your draft, wherever they occur."""
-    draft = DESK.get(turn)
-    DESK.put(turn, attrs.evolve(draft, text=replaced(turn, draft.text, old, new)))
+    draft = EDITOR.get(turn)
+    EDITOR.put(turn, attrs.evolve(draft, text=replaced(turn, draft.text, old, new)))
     turn.tell("Draft changed.")
 
 
 @command("@mail/subject <subject>", needs=(playing,))
 def retitle(turn: Turn, subject: Title) -> None:
     """Change your draft's subject."""
-    DESK.put(turn, attrs.evolve(DESK.get(turn), title=as_title(turn, subject)))
+    EDITOR.put(turn, attrs.evolve(EDITOR.get(turn), title=as_title(turn, subject)))
     turn.tell("Draft changed.")
 
 
 @command("@mail/cc <more:names>", needs=(playing,))
 def copy_to(turn: Turn, more: Players) -> None:
     """Address your draft to more people."""
-    draft = DESK.get(turn)
+    draft = EDITOR.get(turn)
     to = living(turn, draft.to + parties(more))
     check_addresses(turn, to)
-    DESK.put(turn, attrs.evolve(draft, to=parties(to)))
+    EDITOR.put(turn, attrs.evolve(draft, to=parties(to)))
     turn.tell(f"Your draft is now to {names(to)}.")
 
 
@@ -133,14 +133,14 @@ def send(turn: Turn, to: Players | None = None, text: Verbatim = "") -> None:
     if to:
         _write(turn, to, *split_at_slash(text))
         return
-    draft = DESK.get(turn)
+    draft = EDITOR.get(turn)
     if not draft.text:
         raise Refused("Your draft has no text yet. Add a line with -<text>")
     deliver(turn, attrs.evolve(draft, to=parties(living(turn, draft.to))).signed_by(turn))
-    DESK.clear(turn, turn.me.id)
+    EDITOR.clear(turn, turn.me.id)
 
 
 @command("@mail/abort", needs=(playing,), aliases=("@mail/toss",))
 def abort(turn: Turn) -> None:
     """Throw your draft away."""
-    DESK.throw_away(turn)
+    EDITOR.throw_away(turn)

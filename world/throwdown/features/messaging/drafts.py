@@ -26,7 +26,7 @@ DRAFTS = History("messaging.drafts", Draft)
 
 
 @attrs.frozen
-class Desk:
+class DraftEditor:
     """Where each character has one draft of one kind, and the commands that a player is pointed to."""
 
     what: str

@@ -5,7 +5,7 @@ from itertools import groupby, islice
 
 import attrs
 
-from throwdown.engine import Filed, History, Page, Refused, Turn, link
+from throwdown.engine import History, HistoryRow, Page, Refused, Turn, link
 from throwdown.features.messaging.letters import Letter
 from throwdown.features.messaging.message_numbers import Numbers, missing, picked
 from throwdown.features.messaging.pruning import prune
@@ -17,19 +17,19 @@ _MOST_SCREENED = 50
 
 
 @attrs.frozen
-class Rack:
+class MessageFolder:
     """As the turn's actor sees it. A shelf holds its letters in order, so a count of numbers locates one."""
 
     turn: Turn
     history: History[Letter]
-    shelf: int
+    key: int
     what: str = "mail"  # completes "There is no ... numbered 3."
 
     def marked(self, mark: str) -> Numbers:
-        return Numbers.load(self.turn, self._key(mark))
+        return Numbers.load(self.turn, self._mark_key(mark))
 
     def mark(self, mark: str, numbers: Numbers) -> None:
-        numbers.save(self.turn, self._key(mark))
+        numbers.save(self.turn, self._mark_key(mark))
 
     @property
     def held(self) -> Numbers:
@@ -39,22 +39,22 @@ class Rack:
         held = self.held
         number = max(held.last, self.marked("highest removed").last) + 1
         self.mark("held", held | Numbers.of(number))
-        self.turn.histories.add(self.history, self.shelf, attrs.evolve(letter, number=number))
+        self.turn.histories.add(self.history, self.key, attrs.evolve(letter, number=number))
         return number
 
     def replace(self, letter: Letter) -> None:
-        (filed,) = self._filed([letter.number])
-        self.turn.histories.replace(self.history, filed.id, letter)
+        (row,) = self._rows([letter.number])
+        self.turn.histories.replace(self.history, row.id, letter)
 
     def remove(self, numbers: Numbers) -> None:
-        for filed in list(self._filed(reversed(numbers))):
-            self.turn.histories.remove(self.history, filed.id)
+        for row in list(self._rows(reversed(numbers))):
+            self.turn.histories.remove(self.history, row.id)
         self.mark("held", self.held - numbers)
         self.mark("highest removed", Numbers.of((self.marked("highest removed") | numbers).last))
 
     def destroy(self) -> None:
         if self.held:
-            prune(self.turn, self.history, self.shelf, keep=0)
+            prune(self.turn, self.history, self.key, keep=0)
         self.mark("held", Numbers())
         self.mark("highest removed", Numbers())
 
@@ -63,10 +63,10 @@ class Rack:
 
     def letters(self, descending: Iterable[int]) -> Iterator[Letter]:
         """All of them, even those that a block keeps from the actor."""
-        return (filed.entry for filed in self._filed(descending))
+        return (row.entry for row in self._rows(descending))
 
     def latest(self, count: int) -> list[Letter]:
-        return [filed.entry for filed in self.turn.histories.page(self.history, self.shelf, limit=count)]
+        return [row.entry for row in self.turn.histories.page(self.history, self.key, limit=count)]
 
     def page(self, among: Numbers, number: int, command: str) -> tuple[list[Letter], Page]:
         """Page 1 has the newest. Each page reads from older to newer."""
@@ -116,21 +116,19 @@ class Rack:
     def _shown(self, descending: Iterable[int]) -> list[Letter]:
         return [letter for letter in self.letters(descending) if may_see(self.turn, letter)][::-1]
 
-    def _filed(self, descending: Iterable[int]) -> Iterator[Filed[Letter]]:
+    def _rows(self, descending: Iterable[int]) -> Iterator[HistoryRow[Letter]]:
         """Each run of consecutive numbers takes one read."""
         held, before = self.held, None
         top = held.last
         for _, places in groupby(enumerate(descending), key=sum):
             run = [number for _, number in places]
             skip = len(held.between(run[0] + 1, top))
-            page = self.turn.histories.page(
-                self.history, self.shelf, limit=len(run), skip=skip, before=before
-            )
+            page = self.turn.histories.page(self.history, self.key, limit=len(run), skip=skip, before=before)
             before, top = page[-1].id, run[-1] - 1
             yield from page
 
-    def _key(self, mark: str) -> str:
-        return f"{self.history.name} {self.shelf} {mark}"
+    def _mark_key(self, mark: str) -> str:
+        return f"{self.history.name} {self.key} {mark}"
 
 
 def may_see(turn: Turn, letter: Letter) -> bool:
@@ -138,11 +136,11 @@ def may_see(turn: Turn, letter: Letter) -> bool:
 
 
 def search(
-    turn: Turn, history: History[Letter], shelves: Sequence[int], words: str, page: int, command: str
-) -> tuple[list[Filed[Letter]], str]:
+    turn: Turn, history: History[Letter], keys: Sequence[int], words: str, page: int, command: str
+) -> tuple[list[HistoryRow[Letter]], str]:
     """One page of matches, newest first, and a line on how to see the next."""
     if page < 1:
         raise Refused("Pages start at 1.")
-    found = turn.histories.search(history, shelves, words, limit=PAGE_SIZE + 1, skip=(page - 1) * PAGE_SIZE)
+    found = turn.histories.search(history, keys, words, limit=PAGE_SIZE + 1, skip=(page - 1) * PAGE_SIZE)
     more = f"More: {link(f'{command}={page + 1}')}" if len(found) > PAGE_SIZE else ""
-    return [filed for filed in found[:PAGE_SIZE] if may_see(turn, filed.entry)], more
+    return [row for row in found[:PAGE_SIZE] if may_see(turn, row.entry)], more

@@ -7,12 +7,12 @@ import attrs
 from throwdown.engine import (
     Refused,
     Turn,
-    attributed,
     excerpt,
     heading,
     lines,
     listed,
     local_time,
+    name_spoofer,
     parse_markup,
     plain,
     strong,
@@ -22,7 +22,7 @@ from throwdown.engine.text import BODY, OPEN, one_line
 from throwdown.features.messaging.limits import check_text, limits
 from throwdown.features.messaging.parties import Party, names
 from throwdown.features.safety import Said
-from throwdown.features.speech import owned
+from throwdown.features.speech import mark_spoofs
 
 _SLASHES = re.compile("//?")
 
@@ -84,7 +84,7 @@ def replaced(turn: Turn, text: str, old: str, new: str) -> str:
 
 def as_title(turn: Turn, text: str) -> str:
     check_text(text, LONGEST_TITLE, "a subject")
-    return owned(turn, one_line(text))
+    return mark_spoofs(turn, one_line(text))
 
 
 def opened(turn: Turn, label: str, letter: Letter) -> str:
@@ -95,7 +95,7 @@ def opened(turn: Turn, label: str, letter: Letter) -> str:
         f"{strong('From:')} {letter.author.name}{to}  {strong('Date:')} {local_time(turn, letter.at)}",
         letter.note and f"({letter.note})",
         f"(Edited by {listed(letter.editors)})" if letter.editors else "",
-        attributed(letter.text, letter.author.name),
+        name_spoofer(letter.text, letter.author.name),
     )
 
 

@@ -8,7 +8,7 @@ from throwdown.engine import Audience, Index, Role, Turn
 from throwdown.features.messaging.venues import Venue
 
 
-class Standing(StrEnum):
+class MemberStatus(StrEnum):
     ON = "on"
     MUTED = "muted"
     OFF = "off"
@@ -17,23 +17,23 @@ class Standing(StrEnum):
 @attrs.frozen
 class Membership:
     id: int  # the character
-    choices: dict[str, Standing]  # by the venue's key
+    choices: dict[str, MemberStatus]  # by the venue's key
 
 
 # By a venue's key, and whether they chose to hear it.
-MEMBERS = Index(Membership, lambda one: [(key, how is Standing.ON) for key, how in one.choices.items()])
+MEMBERS = Index(Membership, lambda one: [(key, how is MemberStatus.ON) for key, how in one.choices.items()])
 
 
-def standing(turn: Turn, venue: Venue) -> Standing:
-    return _choices(turn).get(venue.key, Standing.ON if venue.automatic else Standing.OFF)
+def standing(turn: Turn, venue: Venue) -> MemberStatus:
+    return _choices(turn).get(venue.key, MemberStatus.ON if venue.automatic else MemberStatus.OFF)
 
 
-def set_standing(turn: Turn, venue: Venue, wanted: Standing) -> None:
+def set_standing(turn: Turn, venue: Venue, wanted: MemberStatus) -> None:
     if standing(turn, venue) is not wanted:
         turn.add(Membership(turn.me.id, _choices(turn) | {venue.key: wanted}))
 
 
-def _choices(turn: Turn) -> dict[str, Standing]:
+def _choices(turn: Turn) -> dict[str, MemberStatus]:
     found = turn.find(Membership, turn.me.id)
     return found.choices if found else {}
 

@@ -33,8 +33,8 @@ def prune_some(turn: Turn, _: int) -> None:
     task = next(iter(turn.all(Pruning)))
     history = turn.state.registry.histories[task.history]
     surplus = turn.histories.page(history, task.shelf, skip=task.keep, limit=_AT_ONCE)
-    for filed in surplus:
-        turn.histories.remove(history, filed.id)
+    for row in surplus:
+        turn.histories.remove(history, row.id)
     if len(surplus) < _AT_ONCE:
         turn.delete(task)
     if turn.all(Pruning):

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import attrs
 
-from throwdown.engine import Filed, History, Refused, Turn, lines, link, local_time
+from throwdown.engine import History, HistoryRow, Refused, Turn, lines, link, local_time
 from throwdown.engine.commands import whole_number
 from throwdown.features.messaging.limits import limits
 from throwdown.features.messaging.parties import Party
@@ -18,7 +18,7 @@ _CHUNK = 50
 
 
 @attrs.frozen
-class Remark:
+class RecallLine:
     author: Party
     at: float
     line: str  # as it was shown
@@ -30,52 +30,54 @@ class Remark:
 
 
 @attrs.frozen
-class Stretch:
+class RecallRange:
     """So many lines, ending so many before the latest."""
 
     count: int = 20
     skip: int = 0
 
 
-def read_stretch(turn: Turn, typed: str) -> Stretch:
+def read_range(turn: Turn, typed: str) -> RecallRange:
     count, _, skip = typed.partition(",")
-    stretch = Stretch(whole_number(turn, count.strip()), whole_number(turn, skip.strip() or "0"))
-    if not 1 <= stretch.count <= MOST_RECALLED:
+    wanted = RecallRange(whole_number(turn, count.strip()), whole_number(turn, skip.strip() or "0"))
+    if not 1 <= wanted.count <= MOST_RECALLED:
         raise Refused(f"Ask for 1 to {MOST_RECALLED} lines at a time.")
-    return stretch
+    return wanted
 
 
-Lines = Annotated[Stretch, read_stretch]
-LATEST = Stretch()
+Lines = Annotated[RecallRange, read_range]
+LATEST = RecallRange()
 
 
-def remember(turn: Turn, history: History[Remark], shelf: int, remark: Remark) -> int:
-    prune(turn, history, shelf, keep=limits(turn).recall_lines)
-    return turn.histories.add(history, shelf, remark)
+def remember(turn: Turn, history: History[RecallLine], key: int, recall_line: RecallLine) -> int:
+    prune(turn, history, key, keep=limits(turn).recall_lines)
+    return turn.histories.add(history, key, recall_line)
 
 
-def newest(turn: Turn, history: History[Remark], shelf: int, *, after: int = 0) -> Iterator[Filed[Remark]]:
+def newest(
+    turn: Turn, history: History[RecallLine], key: int, *, after: int = 0
+) -> Iterator[HistoryRow[RecallLine]]:
     """Back as far as recall goes. They are read from disk only as they are wanted."""
     before, left = None, limits(turn).recall_lines
     while left > 0:
-        chunk = turn.histories.page(history, shelf, limit=min(left, _CHUNK), after=after, before=before)
+        chunk = turn.histories.page(history, key, limit=min(left, _CHUNK), after=after, before=before)
         yield from chunk
         if len(chunk) < _CHUNK:
             return
         before, left = chunk[-1].id, left - _CHUNK
 
 
-def unblocked(turn: Turn, found: Iterable[Filed[Remark]]) -> Iterator[Remark]:
+def unblocked(turn: Turn, found: Iterable[HistoryRow[RecallLine]]) -> Iterator[RecallLine]:
     me = turn.me
     return (one.entry for one in found if not withheld(turn, me, one.entry.author.id, one.entry.at))
 
 
-def recalled(turn: Turn, remarks: Iterable[Remark], stretch: Stretch, command: str) -> str:
+def recalled(turn: Turn, recall_lines: Iterable[RecallLine], wanted: RecallRange, command: str) -> str:
     """Remarks that come newest first, shown in order with their times. `command` takes a stretch."""
-    end = stretch.skip + stretch.count
-    found = list(islice(remarks, stretch.skip, end + 1))
+    end = wanted.skip + wanted.count
+    found = list(islice(recall_lines, wanted.skip, end + 1))
     shown = [
-        f"[{local_time(turn, one.at, '%b %d %H:%M')}] {one.line}" for one in reversed(found[: stretch.count])
+        f"[{local_time(turn, one.at, '%b %d %H:%M')}] {one.line}" for one in reversed(found[: wanted.count])
     ]
-    earlier = f"Earlier: {link(f'{command}{stretch.count},{end}')}" if len(found) > stretch.count else ""
+    earlier = f"Earlier: {link(f'{command}{wanted.count},{end}')}" if len(found) > wanted.count else ""
     return lines(*shown, earlier)

@@ -5,7 +5,7 @@ from throwdown.engine.history import E
 
 
 def read_slot(turn: Turn, history: History[E], key: str) -> E | None:
-    return next((filed.entry for filed in turn.histories.page(history, key, limit=1)), None)
+    return next((row.entry for row in turn.histories.page(history, key, limit=1)), None)
 
 
 def write_slot(turn: Turn, history: History[E], key: str, value: E | None) -> None:

@@ -5,14 +5,14 @@ from throwdown.engine.events import RestartFailed, Stopping
 from throwdown.features.accounts import LoggedIn, LoggedOut
 from throwdown.features.operations import clock, restart_shutdown, server_log, stats
 from throwdown.features.operations.clock import ClockJumped
-from throwdown.features.operations.restart_shutdown import Unapplied
-from throwdown.features.operations.stats import Gauge
+from throwdown.features.operations.restart_shutdown import PendingSetting
+from throwdown.features.operations.stats import StatsProvider
 
-__all__ = ["ClockJumped", "Gauge", "Unapplied"]
+__all__ = ["ClockJumped", "PendingSetting", "StatsProvider"]
 
 
 def install(registry: Registry) -> None:
-    registry.table("operations.restart", restart_shutdown.Waiting, keep=Keep.CONNECTION)
+    registry.table("operations.restart", restart_shutdown.RestartRequester, keep=Keep.CONNECTION)
     registry.on(Started, restart_shutdown.report_success)
     registry.on(RestartFailed, restart_shutdown.report_failure)
     registry.on(Stopping, restart_shutdown.warn)
@@ -20,5 +20,5 @@ def install(registry: Registry) -> None:
     registry.on(LoggedIn, server_log.note_login)
     registry.on(LoggedOut, server_log.note_logout)
     registry.on(PowerUsed, server_log.note_power)
-    registry.offer(Gauge, Gauge(stats.population))
+    registry.offer(StatsProvider, StatsProvider(stats.population))
     registry.commands("Staff", restart_shutdown.restart, restart_shutdown.shutdown, stats.stats)

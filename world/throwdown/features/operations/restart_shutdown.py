@@ -24,14 +24,14 @@ STOP = Power("restart or shut down the game", Role.ADMIN)
 
 
 @attrs.frozen
-class Waiting:
+class RestartRequester:
     """A connection that asked for a restart, and has not heard how it went."""
 
     id: int
 
 
 @attrs.frozen
-class Unapplied:
+class PendingSetting:
     """A setting that has been changed, but is read only when the whole server starts."""
 
     name: str
@@ -43,7 +43,7 @@ def restart(turn: Turn) -> None:
 
     If they cannot start, you are told why and the game carries on as it was.
     """
-    turn.add(Waiting(turn.session.id))
+    turn.add(RestartRequester(turn.session.id))
     turn.request(Restart())
     turn.tell("Restarting. Everyone stays connected.")
 
@@ -57,7 +57,7 @@ def shutdown(turn: Turn, reason: Prose = "") -> None:
 
 
 def report_success(turn: Turn, _: Started) -> None:
-    names = listed(setting.name for setting in turn.offered(Unapplied))
+    names = listed(setting.name for setting in turn.offered(PendingSetting))
     later = names and f"Your change to {names} takes effect only when the server is stopped and started."
     _report(turn, lines("The game has restarted.", later))
 
@@ -67,7 +67,7 @@ def report_failure(turn: Turn, event: RestartFailed) -> None:
 
 
 def _report(turn: Turn, text: str) -> None:
-    for waiting in list(turn.all(Waiting)):
+    for waiting in list(turn.all(RestartRequester)):
         turn.delete(waiting)
         turn.tell(text, session=waiting.id)
 

@@ -13,7 +13,7 @@ _COUNTED = {"Accounts": Account, "Characters": Character, "Rooms": Room, "Exits"
 
 
 @attrs.frozen
-class Gauge:
+class StatsProvider:
     """Offer one to add rows to `@stats`, each a label and a value."""
 
     read: Callable[[Turn], Iterable[tuple[str, str]]]
@@ -29,4 +29,4 @@ def population(turn: Turn) -> list[tuple[str, str]]:
 @command("@stats", needs=(SEE_STATS,))
 def stats(turn: Turn) -> None:
     """Show how large the game is, how long it has run, and what memory and disk it uses."""
-    turn.tell(table(("", ""), [row for gauge in turn.offered(Gauge) for row in gauge.read(turn)]))
+    turn.tell(table(("", ""), [row for gauge in turn.offered(StatsProvider) for row in gauge.read(turn)]))

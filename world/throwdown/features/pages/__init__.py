@@ -10,7 +10,7 @@ from throwdown.features.safety import Evidence
 def _forget(turn: Turn, event: CharacterDeleted) -> None:
     gone = event.character.id
     turn.delete(turn.find(page.Away, gone))
-    turn.delete(turn.find(offline_pages.Waiting, gone))
+    turn.delete(turn.find(offline_pages.OfflinePages, gone))
     if turn.histories.page(recall.PAGES, gone, limit=1):
         prune(turn, recall.PAGES, gone, keep=0)
 
@@ -18,7 +18,7 @@ def _forget(turn: Turn, event: CharacterDeleted) -> None:
 def install(registry: Registry) -> None:
     registry.history(recall.PAGES)
     registry.table("away", page.Away)
-    registry.table("waiting_pages", offline_pages.Waiting)
+    registry.table("waiting_pages", offline_pages.OfflinePages)
     registry.on(LoggedIn, offline_pages.deliver)
     registry.on(LoggedOut, offline_pages.link_dropped)
     registry.on(CharacterDeleted, _forget)

@@ -7,27 +7,27 @@ import attrs
 
 from throwdown.engine import Character, Kind, Turn, counted, lines, strong
 from throwdown.features.accounts import LoggedIn, LoggedOut
-from throwdown.features.messaging.recall import Stretch, newest, recalled
+from throwdown.features.messaging.recall import RecallRange, newest, recalled
 from throwdown.features.pages.recall import PAGES, my_pages
 
-_SHOWN = Stretch(50)
+_SHOWN = RecallRange(50)
 
 
 @attrs.frozen
-class Waiting:
+class OfflinePages:
     id: int  # the character
     first: int  # the oldest page that they may not have seen
 
 
 def hold(turn: Turn, character: int, page: int) -> None:
-    if not turn.find(Waiting, character):
-        turn.add(Waiting(character, page))
+    if not turn.find(OfflinePages, character):
+        turn.add(OfflinePages(character, page))
 
 
 def _hold_since_last_input(turn: Turn, character: Character, sessions: Iterable[int]) -> None:
     """A dead link swallows output for a while before anyone knows, so only typing proves it was alive."""
     alive = max((turn.state.last_input.get(key, turn.now) for key in sessions), default=turn.now)
-    if doubtful := list(takewhile(lambda filed: filed.entry.at > alive, newest(turn, PAGES, character.id))):
+    if doubtful := list(takewhile(lambda row: row.entry.at > alive, newest(turn, PAGES, character.id))):
         hold(turn, character.id, doubtful[-1].id)
 
 
@@ -40,7 +40,7 @@ def deliver(turn: Turn, event: LoggedIn) -> None:
     me = turn.me
     if not event.first_link:
         _hold_since_last_input(turn, me, turn.presence.sessions(me.id) - {turn.session.id})
-    if waiting := turn.find(Waiting, me.id):
+    if waiting := turn.find(OfflinePages, me.id):
         turn.delete(waiting)
         if pages := [page for page in my_pages(turn, after=waiting.first - 1) if page.author.id != me.id]:
             title = strong(f"{counted(len(pages), 'page')} came while you were away:")

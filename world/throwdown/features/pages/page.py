@@ -18,19 +18,19 @@ from throwdown.engine import (
     Verbatim,
     command,
     fold,
+    logged_in,
     parse_markup,
     playing,
-    visiting,
 )
 from throwdown.engine.arguments import find_players
 from throwdown.features.accounts.name_rules import MOST_WORDS
 from throwdown.features.messaging.limits import check_recipients, check_text, limits
 from throwdown.features.messaging.parties import Party, living, names, parties
-from throwdown.features.messaging.recall import Remark, newest, remember
+from throwdown.features.messaging.recall import RecallLine, newest, remember
 from throwdown.features.pages.offline_pages import hold
 from throwdown.features.pages.recall import PAGES, my_pages
 from throwdown.features.safety import blocked_by_name
-from throwdown.features.speech import is_pose, owned, voiced
+from throwdown.features.speech import is_pose, mark_spoofs, voiced
 
 _LONGEST_AWAY = 500
 _ME = re.compile(r"^me\s*(=\s*|$)", re.IGNORECASE)  # as in `@away me=text`
@@ -46,7 +46,7 @@ class Away:
 
 @command(
     "page [<text:names=text, or text>]",
-    needs=(visiting,),
+    needs=(logged_in,),
     aliases=("p", "pa", "pag", "pm", "tell", "@pemit", "page/list"),
 )
 def page(turn: Turn, text: Verbatim = "") -> None:
@@ -68,7 +68,7 @@ def page(turn: Turn, text: Verbatim = "") -> None:
         raise Refused(f"You have not paged anyone yet. Say who it is for: page <names>=<text>{answer}")
 
 
-@command("page/reply <text>", needs=(visiting,), aliases=("page/r", "reply"))
+@command("page/reply <text>", needs=(logged_in,), aliases=("page/r", "reply"))
 def reply(turn: Turn, text: Prose) -> None:
     """Answer the last page that you were sent. It goes to everyone who was in on that page."""
     if (last := _last_received(turn)) is None:
@@ -86,16 +86,16 @@ def away(turn: Turn, text: Prose = "") -> None:
         return
     check_text(text, _LONGEST_AWAY, "an away message")
     turn.admit(Message(text, Kind.PAGE, me), NOBODY)
-    turn.add(Away(me.id, owned(turn, text)))
+    turn.add(Away(me.id, mark_spoofs(turn, text)))
     turn.tell("Away message set. @away alone clears it.")
 
 
 def _last_paged(turn: Turn) -> tuple[Party, ...]:
     me = turn.me.id
-    return next((filed.entry.to for filed in newest(turn, PAGES, me) if filed.entry.author.id == me), ())
+    return next((row.entry.to for row in newest(turn, PAGES, me) if row.entry.author.id == me), ())
 
 
-def _last_received(turn: Turn) -> Remark | None:
+def _last_received(turn: Turn) -> RecallLine | None:
     return next((one for one in my_pages(turn) if one.author.id != turn.actor), None)
 
 
@@ -123,16 +123,16 @@ def _send(turn: Turn, to: list[Character], text: str) -> None:
     check_recipients(turn, to)
     check_text("" if text in (":", ";") else text, limits(turn).page_characters, "a page")
     me = turn.me
-    echo, heard = (owned(turn, one) for one in _wordings(me.name, names(to), text, group=len(to) > 1))
+    echo, heard = (mark_spoofs(turn, one) for one in _wordings(me.name, names(to), text, group=len(to) > 1))
     data = Data("Throwdown.Page", {"from": me.name, "to": [one.name for one in to]})
     turn.tell(echo, Kind.PAGE, data=data)
-    remark = Remark(Party.of(me), turn.now, heard, parties(to))
-    remember(turn, PAGES, me.id, attrs.evolve(remark, line=echo))
+    recall_line = RecallLine(Party.of(me), turn.now, heard, parties(to))
+    remember(turn, PAGES, me.id, attrs.evolve(recall_line, line=echo))
     message = Message(heard, Kind.PAGE, me, data=data)
     for reached in turn.send(message, frozenset(one.id for one in to)) - {me.id}:
-        filed = remember(turn, PAGES, reached, remark)
+        row = remember(turn, PAGES, reached, recall_line)
         if reached not in turn.presence.online:
-            hold(turn, reached, filed)
+            hold(turn, reached, row)
     _report_absences(turn, to)
 
 

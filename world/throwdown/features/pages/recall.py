@@ -2,33 +2,33 @@
 
 from collections.abc import Iterator
 
-from throwdown.engine import Character, History, Kind, Turn, command, visiting
+from throwdown.engine import Character, History, Kind, Turn, command, logged_in
 from throwdown.engine.arguments import find_player
 from throwdown.features.messaging.recall import (
     LATEST,
     Lines,
-    Remark,
+    RecallLine,
     newest,
-    read_stretch,
+    read_range,
     recalled,
     unblocked,
 )
 from throwdown.features.safety import Said
 
-PAGES = History("pages", Remark)
+PAGES = History("pages", RecallLine)
 
 
-def my_pages(turn: Turn, *, after: int = 0) -> Iterator[Remark]:
+def my_pages(turn: Turn, *, after: int = 0) -> Iterator[RecallLine]:
     return unblocked(turn, newest(turn, PAGES, turn.me.id, after=after))
 
 
-def _involves(page: Remark, character: Character) -> bool:
+def _involves(page: RecallLine, character: Character) -> bool:
     return any(one.id == character.id for one in (page.author, *page.to))
 
 
 @command(
     "page/recall [<who>][=<lines>]",
-    needs=(visiting,),
+    needs=(logged_in,),
     aliases=("page/last", "page/review", "page/history", "+pages"),
 )
 def recall(turn: Turn, who: str = "", lines: Lines = LATEST) -> None:
@@ -38,7 +38,7 @@ def recall(turn: Turn, who: str = "", lines: Lines = LATEST) -> None:
     """
     pages, again = my_pages(turn), "page/recall "
     if who[:1].isdecimal():
-        lines = read_stretch(turn, who)
+        lines = read_range(turn, who)
     elif who:
         other = find_player(turn, who)
         pages, again = (page for page in pages if _involves(page, other)), f"page/recall {other.name}="
@@ -46,5 +46,5 @@ def recall(turn: Turn, who: str = "", lines: Lines = LATEST) -> None:
 
 
 def evidence(turn: Turn, reporter: Character, accused: Character) -> Iterator[Said]:
-    pages = (filed.entry for filed in newest(turn, PAGES, reporter.id))
+    pages = (row.entry for row in newest(turn, PAGES, reporter.id))
     return reversed([page.evidence for page in pages if _involves(page, accused)])

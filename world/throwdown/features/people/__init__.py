@@ -10,14 +10,16 @@ __all__ = ["set_aliases"]
 
 def _arrive(turn: Turn, event: LoggedIn) -> None:
     if event.first_link:
-        turn.delete(turn.find(where.Seeking, event.character.id))  # left over if the whole server was killed
+        turn.delete(
+            turn.find(where.LookingForRp, event.character.id)
+        )  # left over if the whole server was killed
         finger.note_seen(turn, event.character)
         watch.tell_watchers(turn, event.character, "has connected")
 
 
 def _leave(turn: Turn, event: LoggedOut) -> None:
     if event.last_link:
-        turn.delete(turn.find(where.Seeking, event.character.id))
+        turn.delete(turn.find(where.LookingForRp, event.character.id))
         finger.note_seen(turn, event.character)
         watch.tell_watchers(turn, event.character, "has disconnected")
 
@@ -26,14 +28,14 @@ def _forget(turn: Turn, event: CharacterDeleted) -> None:
     watch.forget(turn, event.character)
     turn.delete(turn.find(profiles.Profile, event.character.id))
     turn.delete(turn.find(finger.LastSeen, event.character.id))
-    turn.delete(turn.find(where.Seeking, event.character.id))
+    turn.delete(turn.find(where.LookingForRp, event.character.id))
 
 
 def install(registry: Registry) -> None:
     registry.settings(profiles.PeopleLimits)
     registry.table("profile", profiles.Profile)
     registry.table("last_seen", finger.LastSeen)
-    registry.table("seeking", where.Seeking)
+    registry.table("seeking", where.LookingForRp)
     registry.table("watch_list", watch.WatchList, watch.WATCH_LISTS_BY_WATCHED)
     registry.on(LoggedIn, _arrive)
     registry.on(LoggedOut, _leave)

@@ -9,17 +9,17 @@ from throwdown.engine import (
     Player,
     Role,
     Turn,
-    attributed,
     command,
     heading,
     lines,
+    logged_in,
+    name_spoofer,
     spelt_out,
     strong,
-    visiting,
 )
 from throwdown.features.people.profiles import shown_profile
 from throwdown.features.people.timezone import clock
-from throwdown.features.people.where import Seeking
+from throwdown.features.people.where import LookingForRp
 from throwdown.features.safety import limits_of
 
 
@@ -37,7 +37,7 @@ def note_seen(turn: Turn, character: Character) -> None:
         turn.add(LastSeen(character.id, turn.now))
 
 
-@command("+finger [<who>]", needs=(visiting,), aliases=("+profile",))
+@command("+finger [<who>]", needs=(logged_in,), aliases=("+profile",))
 def finger(turn: Turn, who: Player | None = None) -> None:
     """Read a character's profile: their pronouns, when they were last on, their limits and more."""
     who = who or turn.me
@@ -51,7 +51,7 @@ def finger(turn: Turn, who: Player | None = None) -> None:
         ("Doing", profile.doing),
     )
     # Under a heading of its own, a field called Role cannot pass for the real one.
-    own = attributed(_labelled(("Limits", limits_of(turn, who)), *profile.fields.items()), who.name)
+    own = name_spoofer(_labelled(("Limits", limits_of(turn, who)), *profile.fields.items()), who.name)
     turn.tell(lines(heading(who.name), facts, own and heading("In their own words"), own))
 
 
@@ -61,7 +61,7 @@ def _labelled(*fields: tuple[str, str]) -> str:
 
 def _status(turn: Turn, who: Character) -> str:
     if turn.seems_online(who):
-        seeking = ", looking for roleplay" if turn.find(Seeking, who.id) else ""
+        seeking = ", looking for roleplay" if turn.find(LookingForRp, who.id) else ""
         return f"connected, idle for {spelt_out(turn.idle_seconds(who))}{seeking}"
     if (seen := turn.find(LastSeen, who.id)) is None:
         return "not connected"

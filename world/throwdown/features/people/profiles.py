@@ -14,8 +14,8 @@ from throwdown.engine import (
     choose_word,
     command,
     fold,
+    logged_in,
     playing,
-    visiting,
 )
 from throwdown.features.accounts import free_name
 from throwdown.features.safety import blocked_by_name, for_display
@@ -70,14 +70,14 @@ def set_aliases(turn: Turn, player: Character, aliases: Sequence[str]) -> Charac
     return turn.change(player, aliases=tuple(names.values()))
 
 
-@command("@doing [<text>]", needs=(visiting,))
+@command("@doing [<text>]", needs=(logged_in,))
 def doing(turn: Turn, text: Title = "") -> None:
     """Set a short line to show beside your name in `WHO`, which anyone can read. Alone, clear it."""
     update_profile(turn, doing=for_display(turn, text))
     turn.tell("Doing set." if text else "Doing cleared.")
 
 
-@command("+pronouns [<text>]", needs=(visiting,), aliases=("@pronouns",))
+@command("+pronouns [<text>]", needs=(logged_in,), aliases=("@pronouns",))
 def pronouns(turn: Turn, text: Title = "") -> None:
     """Set the pronouns that `+who` and `+finger` show, such as she/her. Alone, clear them."""
     update_profile(turn, pronouns=for_display(turn, text, _LONGEST_LABEL))

@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 from zoneinfo import ZoneInfo
 
-from throwdown.engine import Refused, Switch, Turn, command, did_you_mean, excerpt, fold, playing, visiting
+from throwdown.engine import Refused, Switch, Turn, command, did_you_mean, excerpt, fold, logged_in, playing
 from throwdown.features.people.profiles import update_profile
 from throwdown.features.preferences import prefer, zone_name
 
@@ -43,7 +43,7 @@ def clock(turn: Turn, zone: str | None) -> str:
     return f"{now:%A %H:%M} ({now:%Z})"
 
 
-@command("@timezone [<zone>]", needs=(visiting,), aliases=("@tz",))
+@command("@timezone [<zone>]", needs=(logged_in,), aliases=("@tz",))
 def time_zone(turn: Turn, zone: str = "") -> None:
     """Read times in your own zone. Give a big city, or a name such as Europe/Berlin, Eastern or UTC+2."""
     if zone:

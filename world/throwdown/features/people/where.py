@@ -2,22 +2,22 @@
 
 import attrs
 
-from throwdown.engine import Character, Page, Room, Switch, Turn, command, counted, lines, table, visiting
+from throwdown.engine import Character, Page, Room, Switch, Turn, command, counted, lines, logged_in, table
 
 _MOST_NAMED = 20
 
 
 @attrs.frozen
-class Seeking:
+class LookingForRp:
     """The character is looking for roleplay."""
 
     id: int
 
 
-@command("+where [<page>]", needs=(visiting,))
+@command("+where [<page>]", needs=(logged_in,))
 def where(turn: Turn, page: int = 1) -> None:
     """See where people are, and who is looking for roleplay. Private rooms are listed as one, unnamed."""
-    seeking = {one.id for one in turn.all(Seeking)}
+    seeking = {one.id for one in turn.all(LookingForRp)}
     here, online = turn.me.room, turn.online()
     hidden = {key for key in {one.room for one in online} - {here} if "private" in turn.get(Room, key).flags}
     by_room: dict[int | None, list[Character]] = {}
@@ -40,12 +40,12 @@ def _names(people: list[Character], seeking: set[int]) -> str:
     return ", ".join(names) + (f" and {counted(more, 'other')}" if more else "")
 
 
-@command("+lfrp [<wanted:on|off>]", needs=(visiting,), aliases=("+rp", "+lookingforrp"))
+@command("+lfrp [<wanted:on|off>]", needs=(logged_in,), aliases=("+rp", "+lookingforrp"))
 def looking_for_roleplay(turn: Turn, wanted: Switch | None = None) -> None:
     """Show in `+where` and `+who` that you are looking for roleplay, or stop. It ends when you leave."""
-    flag = turn.find(Seeking, turn.me.id)
+    flag = turn.find(LookingForRp, turn.me.id)
     if flag is None if wanted is None else wanted:
-        turn.add(Seeking(turn.me.id))
+        turn.add(LookingForRp(turn.me.id))
         turn.tell("You are looking for roleplay, and +where shows it.")
     else:
         turn.delete(flag)

@@ -12,14 +12,14 @@ from throwdown.engine import (
     fold,
     lines,
     link,
+    logged_in,
     table,
-    visiting,
 )
 from throwdown.engine.arguments import check_length
 from throwdown.features.accounts import connected_since
 from throwdown.features.accounts.name_rules import LONGEST_NAME
 from throwdown.features.people.profiles import shown_profile
-from throwdown.features.people.where import Seeking
+from throwdown.features.people.where import LookingForRp
 
 _PAGE_SIZE = 100
 
@@ -48,7 +48,7 @@ def who(turn: Turn, which: str = "1") -> None:
     turn.tell(lines(table(("Name", "On for", "Idle", "Doing"), rows), _total(shown)))
 
 
-@command("+who [<page>]", needs=(visiting,))
+@command("+who [<page>]", needs=(logged_in,))
 def who_in_full(turn: Turn, page: int = 1) -> None:
     """List who is connected by name, with their pronouns, who is staff and who is looking for roleplay."""
     online = sorted(turn.online(), key=lambda one: fold(one.name))
@@ -62,7 +62,7 @@ def _row(turn: Turn, one: Character) -> tuple[str, ...]:
     notes = (
         one.role.label if one.role > Role.PLAYER else "",
         "hidden" if one.hidden else "",
-        "wants RP" if turn.find(Seeking, one.id) else "",
+        "wants RP" if turn.find(LookingForRp, one.id) else "",
     )
     name = link(one.name, f"+finger {one.name}") + (f" ({one.aliases[0]})" if one.aliases else "")
     return (

@@ -9,8 +9,8 @@ __all__ = ["Recalled"]
 
 
 def install(registry: Registry) -> None:
-    registry.settings(kept.KeepingSettings)
-    registry.table("kept", kept.Kept, keep=Keep.MEMORY)
+    registry.settings(kept.PoseRecoverySettings)
+    registry.table("kept", kept.KeptLines, keep=Keep.MEMORY)
     registry.table("paste", paste.Paste, keep=Keep.CONNECTION)
     registry.table("scene bookmark", missed_poses.Bookmark)
     registry.timers(kept.expire)

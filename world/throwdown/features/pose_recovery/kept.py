@@ -14,9 +14,9 @@ from throwdown.engine import (
     excerpt,
     lines,
     link,
+    logged_in,
     table,
     timer,
-    visiting,
 )
 from throwdown.engine.dispatch import dispatch
 from throwdown.features.accounts import CharacterDeleted, LoggedIn
@@ -26,7 +26,7 @@ WORTH_A_NOTICE = 120  # a shorter line is kept quietly, since it is about as qui
 
 
 @attrs.frozen
-class KeepingSettings:
+class PoseRecoverySettings:
     SECTION: ClassVar[str] = "scenes"
     kept_from_characters: Count
     kept_lines: Count
@@ -35,7 +35,7 @@ class KeepingSettings:
 
 
 @attrs.frozen
-class Kept:
+class KeptLines:
     """A character's lines, the latest first. They outlast a dropped link."""
 
     id: int
@@ -43,20 +43,20 @@ class Kept:
 
 
 def _lines_of(turn: Turn, character: int) -> list[str]:
-    kept = turn.find(Kept, character)
+    kept = turn.find(KeptLines, character)
     return list(kept.lines) if kept else []
 
 
 def _store(turn: Turn, character: int, texts: list[str]) -> None:
     if texts:
-        turn.add(Kept(character, tuple(texts)))
+        turn.add(KeptLines(character, tuple(texts)))
     else:
-        turn.delete(turn.find(Kept, character))
+        turn.delete(turn.find(KeptLines, character))
 
 
 def keep(turn: Turn, character: int, line: str) -> None:
     """To make room, the oldest short line goes before any long one."""
-    settings = turn.settings(KeepingSettings)
+    settings = turn.settings(PoseRecoverySettings)
     older = [other for other in _lines_of(turn, character) if other != line]
     if len(older) >= settings.kept_lines:
         older.remove(min(reversed(older), key=lambda other: len(other) >= WORTH_A_NOTICE))
@@ -72,11 +72,15 @@ def say_kept(turn: Turn) -> None:
 
 def keep_refused(turn: Turn, event: LineRefused) -> None:
     line = event.line.strip()
-    if event.secret or turn.actor is None or len(line) < turn.settings(KeepingSettings).kept_from_characters:
+    if (
+        event.secret
+        or turn.actor is None
+        or len(line) < turn.settings(PoseRecoverySettings).kept_from_characters
+    ):
         return
     if line.isascii() and " " not in line:  # one long word is likelier a pasted password than a pose
         return
-    if (named := turn.state.vocabulary.loose(line)) and named[0] in (resend, resend_as):
+    if (named := turn.state.command_table.loose(line)) and named[0] in (resend, resend_as):
         return
     keep(turn, turn.actor, line)
     if len(line) >= WORTH_A_NOTICE:
@@ -106,7 +110,7 @@ def _chosen(turn: Turn, number: int) -> str:
     return texts[number - 1]
 
 
-@command("+kept [<number>]", needs=(visiting,), aliases=("+oops",))
+@command("+kept [<number>]", needs=(logged_in,), aliases=("+oops",))
 def show(turn: Turn, number: int = 1) -> None:
     """Show the last long line of yours that was refused or mistyped, just as you typed it."""
     text = _chosen(turn, number)
@@ -118,7 +122,7 @@ def show(turn: Turn, number: int = 1) -> None:
     turn.tell(lines(text, table(("Also kept", ""), others) if others else ""))
 
 
-@command("+kept/clear", needs=(visiting,))
+@command("+kept/clear", needs=(logged_in,))
 def clear(turn: Turn) -> None:
     """Throw away your kept lines."""
     _store(turn, turn.me.id, [])
@@ -131,7 +135,7 @@ def _send(turn: Turn, kept: str, line: str) -> None:
     dispatch(turn, line)
 
 
-@command("+resend <old>=[<new>]", "+resend [<number>]", needs=(visiting,))
+@command("+resend <old>=[<new>]", "+resend [<number>]", needs=(logged_in,))
 def resend(turn: Turn, number: int = 1, old: Verbatim = "", new: Verbatim = "") -> None:
     """Send a kept line again. To mend the latest on the way, say what to change: `+resend psoe=pose`.
 
@@ -142,7 +146,7 @@ def resend(turn: Turn, number: int = 1, old: Verbatim = "", new: Verbatim = "") 
     _send(turn, kept, kept.replace(old, new, 1))
 
 
-@command("+resend/as <start:command>", needs=(visiting,))
+@command("+resend/as <start:command>", needs=(logged_in,))
 def resend_as(turn: Turn, start: Verbatim) -> None:
     """Send your latest kept line with a command in front: `+resend/as @emit` or `+resend/as page Bo=`."""
     kept = _chosen(turn, 1)

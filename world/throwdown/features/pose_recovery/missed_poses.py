@@ -67,7 +67,7 @@ def _show(turn: Turn, scene: Scene, after: int) -> None:
         text = recall.as_text(missed)
         turn.tell(lines(title, earlier, text, ended))
         if not more:
-            turn.announce(Recalled(turn.me.id, text))
+            turn.emit_event(Recalled(turn.me.id, text))
 
 
 def forget(turn: Turn, event: CharacterDeleted) -> None:

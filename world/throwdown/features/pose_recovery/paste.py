@@ -7,7 +7,7 @@ import attrs
 from throwdown.engine import Kind, LineRefused, Refused, Session, Turn, Verbatim, command, playing
 from throwdown.engine.dispatch import dispatch, may_hold_password
 from throwdown.features.accounts import LoggedOut
-from throwdown.features.pose_recovery.kept import KeepingSettings, keep, keep_refused, say_kept
+from throwdown.features.pose_recovery.kept import PoseRecoverySettings, keep, keep_refused, say_kept
 
 CAPTURE = "paste"
 
@@ -42,7 +42,7 @@ def paste(turn: Turn, start: Verbatim = "") -> None:
     The text stands as it is, like `@emit`, unless it starts with `:` or `;`. To use it for something else,
     give the start of that command: `@paste page Bo=` or `@paste @desc me=`. `@abort` cancels.
     """
-    if may_hold_password(turn.state.vocabulary, start):
+    if may_hold_password(turn.state.command_table, start):
         raise Refused("@paste is not for commands that take a password.")
     turn.add(Paste(turn.session.id, turn.me.id, start))
     turn.change(turn.session, capture=CAPTURE)
@@ -51,7 +51,7 @@ def paste(turn: Turn, start: Verbatim = "") -> None:
 
 def take_line(turn: Turn, line: str) -> None:
     draft, word = turn.get(Paste, turn.session.id), line.strip()
-    most = turn.settings(KeepingSettings).paste_characters
+    most = turn.settings(PoseRecoverySettings).paste_characters
     if word.lower() in _SENDS:
         _send(turn, draft, most)
     elif word.lower() in _CANCELS:

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from throwdown.engine import Character, Page, Turn, brief, heading, lines, link, local_time, strong, table
 from throwdown.engine.tables import Key
-from throwdown.features.requests.tickets import ENTRIES, LISTINGS, Entry, Ticket
+from throwdown.features.requests.tickets import ENTRIES, LISTINGS, Ticket, TicketEntry
 
 _ENTRIES_ON_A_PAGE = 15
 
 
 def thread(turn: Turn, ticket: Ticket, page: int, *, staff: bool) -> str:
     total = turn.histories.count(ENTRIES, ticket.id)
-    filed = turn.histories.page(ENTRIES, ticket.id, limit=total, oldest_first=True)
-    entries = [one.entry for one in filed if staff or not one.entry.private]
+    row = turn.histories.page(ENTRIES, ticket.id, limit=total, oldest_first=True)
+    entries = [one.entry for one in row if staff or not one.entry.private]
     shown = Page(page, len(entries), f"{_reader(staff)} {ticket.id}/{{}}", _ENTRIES_ON_A_PAGE)
     return lines(
         heading(f"Request {ticket.id}: {ticket.title}"),
@@ -37,10 +37,10 @@ def listing(turn: Turn, tickets: Sequence[Ticket], page: Page, *, staff: bool) -
     return lines(table(("No.", "Kind", "From", "Title", "Status", "Age"), rows), page.footer)
 
 
-def closed_page(turn: Turn, shelf: Key, number: int, command: str) -> tuple[list[Ticket], Page]:
-    page = Page(number, turn.histories.count(LISTINGS, shelf), command)
-    filed = turn.histories.page(LISTINGS, shelf, limit=page.size, skip=page.skip)
-    return [one.entry for one in filed], page
+def closed_page(turn: Turn, key: Key, number: int, command: str) -> tuple[list[Ticket], Page]:
+    page = Page(number, turn.histories.count(LISTINGS, key), command)
+    row = turn.histories.page(LISTINGS, key, limit=page.size, skip=page.skip)
+    return [one.entry for one in row], page
 
 
 def continued(text: str) -> str:
@@ -61,7 +61,7 @@ def _status(turn: Turn, ticket: Ticket) -> str:
     return "closed" if ticket.closed else f"with {handler.name}" if handler else "open"
 
 
-def _entry(turn: Turn, entry: Entry) -> str:
+def _entry(turn: Turn, entry: TicketEntry) -> str:
     note = " (staff only)" if entry.private else ""
     # A player's later lines are marked, so that none can pass for staff's answer or the server's copy.
     text = entry.text if entry.private else continued(entry.text)

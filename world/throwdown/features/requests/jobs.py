@@ -12,8 +12,8 @@ from throwdown.features.requests.tickets import (
     EVERYONE,
     HANDLE,
     TICKETS_BY_AUTHOR,
-    Entry,
     Ticket,
+    TicketEntry,
     close_request,
     find_ticket,
     reopened,
@@ -110,7 +110,7 @@ def unclaim(turn: Turn, ticket: OpenJob) -> None:
 @command("+job/reply <ticket:number>=<text>", needs=(HANDLE,))
 def reply(turn: Turn, ticket: OpenJob, text: Prose) -> None:
     """Answer the player who made a request."""
-    write(turn, ticket, Entry(turn.now, turn.me.name, text))
+    write(turn, ticket, TicketEntry(turn.now, turn.me.name, text))
     _tell_author(turn, turn.change(ticket, awaits_staff=False, unread=True), "answers")
     turn.tell(f"Replied to request {ticket.id}.")
 
@@ -118,7 +118,7 @@ def reply(turn: Turn, ticket: OpenJob, text: Prose) -> None:
 @command("+job/note <ticket:number>=<text>", needs=(HANDLE,))
 def note(turn: Turn, ticket: Job, text: Prose) -> None:
     """Add a note that only staff can read."""
-    write(turn, ticket, Entry(turn.now, turn.me.name, text, private=True))
+    write(turn, ticket, TicketEntry(turn.now, turn.me.name, text, private=True))
     turn.tell(f"Noted on request {ticket.id}, for staff only.")
 
 
@@ -126,7 +126,7 @@ def note(turn: Turn, ticket: Job, text: Prose) -> None:
 def close(turn: Turn, ticket: OpenJob, text: Prose = "") -> None:
     """Close a request, with a last answer if you like."""
     if text:
-        write(turn, ticket, Entry(turn.now, turn.me.name, text))
+        write(turn, ticket, TicketEntry(turn.now, turn.me.name, text))
     _tell_author(turn, ticket, "closes")
     if (author := turn.find(Character, ticket.author)) and author.id not in turn.presence.online:
         earlier = turn.find(ClosedWhileAway, author.id)

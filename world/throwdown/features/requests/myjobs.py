@@ -7,8 +7,8 @@ from throwdown.engine.commands import whole_number
 from throwdown.features.requests.display import closed_page, listing, thread
 from throwdown.features.requests.tickets import (
     TICKETS_BY_AUTHOR,
-    Entry,
     Ticket,
+    TicketEntry,
     close_request,
     file_request,
     find_ticket,
@@ -62,7 +62,7 @@ def read_mine(turn: Turn, ticket: Own, page: int = 1) -> None:
 @command("+myjob/add <ticket:number>=<text>", needs=(playing,), aliases=("+myjob/reply", "+request/respond"))
 def add_to_mine(turn: Turn, ticket: Own, text: Prose) -> None:
     """Add to one of your requests. A closed one opens again."""
-    write(turn, ticket, Entry(turn.now, turn.me.name, text))
+    write(turn, ticket, TicketEntry(turn.now, turn.me.name, text))
     tell_staff(turn, turn.change(reopened(turn, ticket), awaits_staff=True), f"{turn.me.name} adds")
     turn.tell(f"Added to request {ticket.id}" + (", which is open again." if ticket.closed else "."))
 

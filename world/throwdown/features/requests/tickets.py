@@ -42,7 +42,7 @@ class Ticket:
 
 
 @attrs.frozen
-class Entry:
+class TicketEntry:
     when: float
     by: str
     text: str
@@ -57,7 +57,7 @@ class RequestClosed:
 
 
 TICKETS_BY_AUTHOR = Index(Ticket, lambda ticket: (ticket.author,))
-ENTRIES = History("requests.entries", Entry)  # by request
+ENTRIES = History("requests.entries", TicketEntry)  # by request
 CLOSED = History("requests.closed", Ticket)  # by request
 LISTINGS = History("requests.listings", Ticket)  # by author, and all of them under EVERYONE
 
@@ -81,9 +81,9 @@ def file_request(
     name = author.name if author else "The game"
     account = about.account if about else None
     ticket = turn.add(Ticket(turn.next_id("request"), title, category, turn.actor, name, turn.now, account))
-    write(turn, ticket, Entry(turn.now, name, text))
+    write(turn, ticket, TicketEntry(turn.now, name, text))
     for part in _in_parts(attachment, turn.settings(RequestLimits).request_characters):
-        turn.histories.add(ENTRIES, ticket.id, Entry(turn.now, "The server", part, private=True))
+        turn.histories.add(ENTRIES, ticket.id, TicketEntry(turn.now, "The server", part, private=True))
     tell_staff(turn, ticket, f"New {category} from {name}")
     return ticket.id
 
@@ -101,10 +101,10 @@ def close_request(turn: Turn, number: int) -> None:
     if ticket := turn.find(Ticket, number):
         turn.delete(ticket)
         ticket = attrs.evolve(ticket, closed=True, unread=False)
-        shelves = (EVERYONE,) if ticket.author is None else (EVERYONE, ticket.author)
-        listings = tuple(turn.histories.add(LISTINGS, shelf, ticket) for shelf in shelves)
+        keys = (EVERYONE,) if ticket.author is None else (EVERYONE, ticket.author)
+        listings = tuple(turn.histories.add(LISTINGS, key, ticket) for key in keys)
         turn.histories.add(CLOSED, number, attrs.evolve(ticket, listings=listings))
-        turn.announce(RequestClosed(number, ticket.category, ticket.author))
+        turn.emit_event(RequestClosed(number, ticket.category, ticket.author))
 
 
 def reopened(turn: Turn, ticket: Ticket) -> Ticket:
@@ -118,11 +118,11 @@ def reopened(turn: Turn, ticket: Ticket) -> Ticket:
 
 def find_ticket(turn: Turn, number: int) -> Ticket | None:
     return turn.find(Ticket, number) or next(
-        (filed.entry for filed in turn.histories.page(CLOSED, number, limit=1)), None
+        (row.entry for row in turn.histories.page(CLOSED, number, limit=1)), None
     )
 
 
-def write(turn: Turn, ticket: Ticket, entry: Entry) -> None:
+def write(turn: Turn, ticket: Ticket, entry: TicketEntry) -> None:
     limits = turn.settings(RequestLimits)
     check_length(len(plain(entry.text)), limits.request_characters)
     if turn.histories.count(ENTRIES, ticket.id) >= limits.request_entries:

@@ -1,33 +1,33 @@
 """Rooms: looking, moving and carrying."""
 
-from throwdown.engine import THINGS_BY_HOLDER, Audience, Character, Founded, Kind, Message, Registry, Turn
+from throwdown.engine import THINGS_BY_HOLDER, Audience, Character, GameCreated, Kind, Message, Registry, Turn
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, start_room
 from throwdown.features.rooms import give_drop_get, go_home, grid, look, map_loader
 from throwdown.features.rooms.events import (
+    BeforeExit,
+    BeforeHandover,
     CharacterSeen,
-    Handed,
-    Handing,
+    HandedOver,
+    InventoryItem,
+    InventoryQuery,
     Moved,
-    Packed,
-    Passing,
     RoomRemoved,
     RoomSeen,
-    Rummaging,
     ThingSeen,
 )
 from throwdown.features.rooms.go_home import move
 from throwdown.features.rooms.look import view
 
 __all__ = [
+    "BeforeExit",
+    "BeforeHandover",
     "CharacterSeen",
-    "Handed",
-    "Handing",
+    "HandedOver",
+    "InventoryItem",
+    "InventoryQuery",
     "Moved",
-    "Packed",
-    "Passing",
     "RoomRemoved",
     "RoomSeen",
-    "Rummaging",
     "ThingSeen",
     "move",
     "view",
@@ -42,7 +42,7 @@ def _unseen(turn: Turn, message: Message, to: Audience) -> Audience:
     return to
 
 
-def _clear_pockets(turn: Turn, event: CharacterDeleted) -> None:
+def _drop_carried_things(turn: Turn, event: CharacterDeleted) -> None:
     for thing in turn.where(THINGS_BY_HOLDER, event.character.id):
         turn.change(thing, holder=start_room(turn).id)  # it may be someone else's work
 
@@ -50,9 +50,9 @@ def _clear_pockets(turn: Turn, event: CharacterDeleted) -> None:
 def install(registry: Registry) -> None:
     registry.index(grid.ROOMS_BY_NAME, grid.EXITS_BY_DESTINATION, grid.CHARACTERS_BY_ROOM_OR_HOME)
     registry.data(map_loader.Map, map_loader.load_map)
-    registry.on(Founded, map_loader.found)
+    registry.on(GameCreated, map_loader.found)
     registry.on(LoggedIn, lambda turn, _: turn.tell(view(turn, turn.here, turn.me)))
-    registry.on(CharacterDeleted, _clear_pockets)
+    registry.on(CharacterDeleted, _drop_carried_things)
     registry.filter(_unseen, Kind.PRESENCE)
     registry.fallback(go_home.take_named_exit)
     registry.commands(

@@ -8,7 +8,7 @@ from throwdown.engine import Character, Exit, Room, Thing
 
 
 @attrs.frozen
-class Passing:
+class BeforeExit:
     """The actor is about to take an exit. Refuse to stop them."""
 
     exit: Exit
@@ -29,7 +29,7 @@ class RoomRemoved:
 
 
 @attrs.frozen
-class Handing:
+class BeforeHandover:
     """A thing is about to change hands. Refuse to stop it."""
 
     thing: Thing
@@ -37,14 +37,14 @@ class Handing:
 
 
 @attrs.frozen
-class Handed:
+class HandedOver:
     """A thing has changed hands. A feature that keeps such things its own way may now take it in."""
 
     thing: Thing
 
 
 @attrs.frozen
-class Packed:
+class InventoryItem:
     """Something carried that a feature keeps its own way, as gear is kept on a sheet."""
 
     name: str
@@ -54,11 +54,11 @@ class Packed:
 
 
 @attrs.frozen
-class Rummaging:
+class InventoryQuery:
     """Add what a character carries besides things."""
 
     character_id: int
-    packed: list[Packed] = attrs.Factory(list)
+    packed: list[InventoryItem] = attrs.Factory(list)
 
 
 @attrs.frozen

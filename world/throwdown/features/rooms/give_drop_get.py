@@ -5,7 +5,7 @@ from typing import Annotated
 from throwdown.engine import THINGS_BY_HOLDER, Line, Nearby, Refused, Thing, Turn, command, playing
 from throwdown.engine.arguments import among, find_carried, object_number
 from throwdown.engine.names import choose, only
-from throwdown.features.rooms.events import Handed, Handing, Packed, Rummaging
+from throwdown.features.rooms.events import BeforeHandover, HandedOver, InventoryItem, InventoryQuery
 
 HANDS_OVER = Line(
     actor="You give {item} to {target}.",
@@ -20,9 +20,9 @@ def _take_out(turn: Turn, typed: str) -> Thing:
     if object_number(typed) is not None:
         return find_carried(turn, typed)
     things = turn.where(THINGS_BY_HOLDER, turn.me.id)
-    carried: list[Thing | Packed] = [*turn.announce(Rummaging(turn.me.id)).packed, *things]
+    carried: list[Thing | InventoryItem] = [*turn.emit_event(InventoryQuery(turn.me.id)).packed, *things]
     item = choose(typed, carried, "carried item")
-    return item.unpack() if isinstance(item, Packed) else item
+    return item.unpack() if isinstance(item, InventoryItem) else item
 
 
 InHand = Annotated[Thing, _take_out]
@@ -30,8 +30,8 @@ InHand = Annotated[Thing, _take_out]
 
 
 def hand(turn: Turn, thing: Thing, holder: int) -> None:
-    turn.announce(Handing(thing, holder))
-    turn.announce(Handed(turn.change(thing, holder=holder)))
+    turn.emit_event(BeforeHandover(thing, holder))
+    turn.emit_event(HandedOver(turn.change(thing, holder=holder)))
 
 
 @command("give <target>=<item>", "give <item> to <target>", needs=(playing,))

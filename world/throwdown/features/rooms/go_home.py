@@ -12,10 +12,10 @@ from throwdown.engine import (
     Verbatim,
     choose,
     command,
-    visiting,
+    logged_in,
 )
 from throwdown.engine.names import matches, names_of
-from throwdown.features.rooms.events import Moved, Passing
+from throwdown.features.rooms.events import BeforeExit, Moved
 from throwdown.features.rooms.look import view
 
 LEAVES = Line(room="{actor} has left.", kind=Kind.PRESENCE)
@@ -35,11 +35,11 @@ def move(turn: Turn, character: Character, destination: Room) -> None:
     if origin.id != destination.id:
         if seen:
             turn.show(ARRIVES, actor=character)
-        turn.announce(Moved(character, origin, destination))
+        turn.emit_event(Moved(character, origin, destination))
 
 
 def _take(turn: Turn, way: Exit) -> None:
-    turn.announce(Passing(way))
+    turn.emit_event(BeforeExit(way))
     move(turn, turn.me, turn.get(Room, way.destination))
 
 
@@ -51,13 +51,13 @@ def take_named_exit(turn: Turn, line: str) -> bool:
     return bool(found)
 
 
-@command("go <way:exit>", needs=(visiting,), aliases=("goto", "move"))
+@command("go <way:exit>", needs=(logged_in,), aliases=("goto", "move"))
 def go(turn: Turn, way: Verbatim) -> None:
     """Take an exit. Typing its name or alias alone does the same."""
     _take(turn, choose(way, turn.where(EXITS_BY_ROOM, turn.me.room), "exit"))
 
 
-@command("home", needs=(visiting,))
+@command("home", needs=(logged_in,))
 def home(turn: Turn) -> None:
     """Go straight to your home: at first, the room where you started."""
     if turn.me.room == turn.me.home:

@@ -48,7 +48,7 @@ def exit_fault(turn: Turn, names: Sequence[str], taken: Iterable[str]) -> str:
     for name in names:
         if fault := name_fault(name):
             return fault
-        found = turn.state.vocabulary.exact(name)
+        found = turn.state.command_table.exact(name)
         if found and (found[0].resolvers or not found[1]):  # `home` takes nothing, so Home Street is free
             return f'An exit cannot be called "{name}": typing that runs the command {found[0].name}.'
         if fold(name) in folded:
@@ -57,7 +57,7 @@ def exit_fault(turn: Turn, names: Sequence[str], taken: Iterable[str]) -> str:
 
 
 @attrs.frozen
-class Removal:
+class RemovedRoom:
     """A room that is gone, and what had to change with it."""
 
     room: Room
@@ -66,7 +66,7 @@ class Removal:
     things: tuple[int, ...]  # now lying in the start room
 
 
-def remove_room(turn: Turn, room: Room, farewell: str) -> Removal:
+def remove_room(turn: Turn, room: Room, farewell: str) -> RemovedRoom:
     """Delete any room but the start. Everyone in it, online or not, is sent home with `farewell`."""
     start = start_room(turn)
     exits = {
@@ -85,5 +85,5 @@ def remove_room(turn: Turn, room: Room, farewell: str) -> Removal:
         if (one := turn.find(Character, key)) and one.room == room.id:
             move(turn, one, turn.get(Room, one.home))
     turn.delete(room)
-    turn.announce(RoomRemoved(room))
-    return Removal(room, tuple(exits.values()), tuple(residents), tuple(things))
+    turn.emit_event(RoomRemoved(room))
+    return RemovedRoom(room, tuple(exits.values()), tuple(residents), tuple(things))

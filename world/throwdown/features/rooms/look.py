@@ -14,18 +14,18 @@ from throwdown.engine import (
     heading,
     lines,
     link,
+    logged_in,
     strong,
-    visiting,
 )
 from throwdown.engine.arguments import among, find_visible, in_sight
 from throwdown.engine.names import matches
-from throwdown.features.rooms.events import CharacterSeen, RoomSeen, Rummaging, ThingSeen
+from throwdown.features.rooms.events import CharacterSeen, InventoryQuery, RoomSeen, ThingSeen
 
 _MOST_LISTED = 100
 _PLAIN = "You see nothing special."
 
 
-@command("look at <what>", "look [<what>]", needs=(visiting,), aliases=("l",))
+@command("look at <what>", "look [<what>]", needs=(logged_in,), aliases=("l",))
 def look(turn: Turn, what: Verbatim = "here") -> None:
     """Look at the room, or at someone or something in it."""
     found = {} if what.lower() in ("me", "here") else _details_called(turn, what)
@@ -38,7 +38,7 @@ def look(turn: Turn, what: Verbatim = "here") -> None:
 def _details_called(turn: Turn, what: str) -> dict[str, str]:
     """What can be looked at and is no object: the room's details, and what the actor has packed."""
     details = turn.here.details
-    packed = {item.name: item for item in turn.announce(Rummaging(turn.me.id)).packed}
+    packed = {item.name: item for item in turn.emit_event(InventoryQuery(turn.me.id)).packed}
     found = matches(what, [*details, *packed], lambda name: (name,))
     return {name: details[name] if name in details else packed[name].describe() for name in found}
 
@@ -46,22 +46,22 @@ def _details_called(turn: Turn, what: str) -> dict[str, str]:
 def view(turn: Turn, subject: Object, viewer: Character) -> str:
     title = f"{subject.name} (#{subject.id})" if viewer.role >= Role.BUILDER else subject.name
     if isinstance(subject, Character):
-        seen = turn.announce(CharacterSeen(subject, subject.description, [], []))
+        seen = turn.emit_event(CharacterSeen(subject, subject.description, [], []))
         seen.carried += [thing.name for thing in turn.where(THINGS_BY_HOLDER, subject.id)]
         return lines(
             strong(title), seen.description or _PLAIN, *seen.lines, _listing("Carrying", seen.carried)
         )
     if isinstance(subject, Room):
-        more = turn.announce(RoomSeen(subject, [])).lines
+        more = turn.emit_event(RoomSeen(subject, [])).lines
         return lines(heading(title), subject.description, *more, *_contents(turn, subject, viewer))
     if isinstance(subject, Exit):
         way = subject.description or f"It leads to {turn.get(Room, subject.destination).name}."
         return lines(strong(title), way)
-    return lines(strong(title), subject.description or _PLAIN, *turn.announce(ThingSeen(subject, [])).lines)
+    return lines(strong(title), subject.description or _PLAIN, *turn.emit_event(ThingSeen(subject, [])).lines)
 
 
 def _contents(turn: Turn, room: Room, viewer: Character) -> list[str]:
-    people = [one.name for one in turn.company(room.id, viewer) if one.id != viewer.id]
+    people = [one.name for one in turn.visible_in(room.id, viewer) if one.id != viewer.id]
     things = [thing.name for thing in turn.where(THINGS_BY_HOLDER, room.id)]
     exits = [
         link(way.name) + (f" <{way.aliases[0]}>" if way.aliases else "")
@@ -88,10 +88,10 @@ def _noted(name: str, notes: list[str]) -> str:
     return f"{name} ({', '.join(notes)})" if notes else name
 
 
-@command("inventory", needs=(visiting,), aliases=("i", "inv"))
+@command("inventory", needs=(logged_in,), aliases=("i", "inv"))
 def inventory(turn: Turn) -> None:
     """List what you carry."""
-    packed = turn.announce(Rummaging(turn.me.id)).packed
+    packed = turn.emit_event(InventoryQuery(turn.me.id)).packed
     carried = [f"  {_noted(link(item.name, f'look {item.name}'), item.notes())}" for item in packed]
     carried += [f"  {link(one.name, f'look #{one.id}')}" for one in turn.where(THINGS_BY_HOLDER, turn.me.id)]
     turn.tell(lines("You are carrying:", *carried) if carried else "You are carrying nothing.")

@@ -10,7 +10,7 @@ from throwdown.engine import (
     OBJECTS,
     ROOMS_BY_FLAG,
     Exit,
-    Founded,
+    GameCreated,
     Role,
     Room,
     Turn,
@@ -60,7 +60,7 @@ class Map:
 
 
 @attrs.frozen
-class ExitLaid:
+class ExitLoaded:
     """An exit has been made or rewritten from its entry. Report its mistakes to the reader."""
 
     exit: Exit
@@ -94,14 +94,16 @@ def read_map(reader: EntryReader, existing: Container[str] = ()) -> list[RoomEnt
     return rooms
 
 
-def lay_out(turn: Turn, entries: Sequence[RoomEntry], existing: dict[str, int], reader: EntryReader) -> None:
+def load_rooms(
+    turn: Turn, entries: Sequence[RoomEntry], existing: dict[str, int], reader: EntryReader
+) -> None:
     """Make these rooms, or rewrite those in `existing`. Raises `Problems` with all the reader's mistakes."""
     ids = dict(existing)
     for entry in entries:
         key = fold(entry.name)
-        ids[key] = _lay_room(turn, entry, ids.get(key) or turn.next_id(OBJECTS)).id
+        ids[key] = _load_room(turn, entry, ids.get(key) or turn.next_id(OBJECTS)).id
     for entry in entries:
-        _lay_exits(turn, entry, ids, reader)
+        _load_exits(turn, entry, ids, reader)
     reader.finish()
 
 
@@ -111,7 +113,7 @@ def make_start(turn: Turn, room: Room) -> None:
     turn.change(room, flags=room.flags | {"start"})
 
 
-def _lay_room(turn: Turn, entry: RoomEntry, room_id: int) -> Room:
+def _load_room(turn: Turn, entry: RoomEntry, room_id: int) -> Room:
     old = turn.find(Room, room_id)
     details = {name: parse_markup(text) for name, text in entry.details.items()}
     name, description = entry.title or entry.name, parse_markup(entry.description)
@@ -121,7 +123,7 @@ def _lay_room(turn: Turn, entry: RoomEntry, room_id: int) -> Room:
     return room
 
 
-def _lay_exits(turn: Turn, room: RoomEntry, ids: dict[str, int], reader: EntryReader) -> None:
+def _load_exits(turn: Turn, room: RoomEntry, ids: dict[str, int], reader: EntryReader) -> None:
     room_id, taken = ids[fold(room.name)], list[str]()
     old = {fold(way.name): way for way in turn.where(EXITS_BY_ROOM, room_id)}
     for entry in room.exits:
@@ -132,7 +134,7 @@ def _lay_exits(turn: Turn, room: RoomEntry, ids: dict[str, int], reader: EntryRe
         exit_id = kept.id if kept else turn.next_id(OBJECTS)
         destination = ids.get(fold(entry.to), room_id)  # an unknown one has been reported
         way = Exit(exit_id, entry.name, room_id, destination, entry.aliases, parse_markup(entry.description))
-        turn.announce(ExitLaid(turn.add(way), entry, reader, _where(room, entry)))
+        turn.emit_event(ExitLoaded(turn.add(way), entry, reader, _where(room, entry)))
     for way in old.values():
         turn.delete(way)
 
@@ -141,6 +143,6 @@ def _where(room: RoomEntry, way: ExitEntry) -> str:
     return f'room "{room.name}", exit "{way.name}"'
 
 
-def found(turn: Turn, event: Founded) -> None:
-    lay_out(turn, turn.data(Map).rooms, {}, EntryReader({}))
+def found(turn: Turn, event: GameCreated) -> None:
+    load_rooms(turn, turn.data(Map).rooms, {}, EntryReader({}))
     new_character(turn, OWNER_NAME, new_account(turn, event.owner_password_hash), Role.OWNER)

@@ -37,7 +37,7 @@ __all__ = [
 def _forget(turn: Turn, event: CharacterDeleted) -> None:
     block.forget(turn, event)
     pause.forget(turn, event)
-    turn.delete(turn.find(limits.Limits, event.character.id))
+    turn.delete(turn.find(limits.PlayerLimits, event.character.id))
 
 
 def install(registry: Registry) -> None:
@@ -45,10 +45,10 @@ def install(registry: Registry) -> None:
     registry.offer(Power, pause.LIFT)
     registry.table("block", block.Block, block.BLOCKS_BY_BLOCKER, block.BLOCKS_BY_BLOCKED)
     registry.table("pause", pause.Pause, pause.PAUSES_BY_CALLER)
-    registry.table("limits", limits.Limits)
-    registry.table("overheard", speech_buffer.Overheard, keep=Keep.MEMORY)
+    registry.table("limits", limits.PlayerLimits)
+    registry.table("overheard", speech_buffer.SpeechBuffer, keep=Keep.MEMORY)
     registry.history(speech_buffer.SAVED)
-    registry.filter(block.keep_out, *block.BLOCKED_KINDS)
+    registry.filter(block.drop_blockers, *block.BLOCKED_KINDS)
     registry.observe(pause.remind_poser, Kind.POSE)
     registry.observe(speech_buffer.in_public, Kind.POSE, Kind.OOC)
     registry.observe(speech_buffer.in_private, Kind.WHISPER, Kind.INVITATION)

@@ -16,7 +16,7 @@ from throwdown.engine import (
     choose_word,
     command,
     listed,
-    visiting,
+    logged_in,
 )
 from throwdown.engine.arguments import players_called
 from throwdown.features.accounts import CharacterDeleted, account_of
@@ -98,7 +98,7 @@ def withheld(turn: Turn, reader: Character, author: int, written: float, account
     )
 
 
-def keep_out(turn: Turn, message: Message, to: Audience) -> Audience:
+def drop_blockers(turn: Turn, message: Message, to: Audience) -> Audience:
     """The filter. For an author whom nobody blocks it is one lookup."""
     author = message.author
     assert author
@@ -122,7 +122,7 @@ def forget(turn: Turn, event: CharacterDeleted) -> None:
             turn.delete(made)
 
 
-@command("+block [<who>]", needs=(visiting,), aliases=("+blocks", "+ignore"))
+@command("+block [<who>]", needs=(logged_in,), aliases=("+blocks", "+ignore"))
 def block(turn: Turn, who: Player | None = None) -> None:
     """Stop hearing from a player, by any route and through any of their characters. Alone, list your blocks.
 
@@ -143,10 +143,10 @@ def block(turn: Turn, who: Player | None = None) -> None:
             raise Refused(f"You have {most} blocks, which is the limit. +unblock someone, or +report them.")
         turn.add(Block(turn.next_id("block"), account, blocked, who.id, name, turn.now))
     turn.tell(f"You have blocked {name}. They are not told. +unblock {name} undoes it.")
-    turn.announce(Blocked(account, who.account))
+    turn.emit_event(Blocked(account, who.account))
 
 
-@command("+unblock <who>", needs=(visiting,), aliases=("+unignore",))
+@command("+unblock <who>", needs=(logged_in,), aliases=("+unignore",))
 def unblock(turn: Turn, who: str) -> None:
     """Hear from someone again."""
     mine = turn.where(BLOCKS_BY_BLOCKER, turn.me.account)

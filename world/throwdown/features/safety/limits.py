@@ -11,19 +11,19 @@ from throwdown.engine import (
     Turn,
     command,
     lines,
+    logged_in,
     plain,
     playing,
     strong,
-    visiting,
 )
 from throwdown.engine.arguments import check_length, find_someone
 from throwdown.features.safety.block import blocked_by_name
 from throwdown.features.safety.settings import SafetyLimits
-from throwdown.features.speech import owned
+from throwdown.features.speech import mark_spoofs
 
 
 @attrs.frozen
-class Limits:
+class PlayerLimits:
     id: int  # the character
     text: str
 
@@ -33,19 +33,19 @@ def for_display(turn: Turn, text: str, most: int | None = None) -> str:
     check_length(len(plain(text)), most or turn.settings(SafetyLimits).profile_characters)
     if text:
         turn.admit(Message(text, Kind.POST, turn.me), NOBODY)
-    return owned(turn, text)
+    return mark_spoofs(turn, text)
 
 
 def limits_of(turn: Turn, character: Character) -> str:
     """As the actor may read them."""
-    found = turn.find(Limits, character.id)
+    found = turn.find(PlayerLimits, character.id)
     return found.text if found and not blocked_by_name(turn, character) else ""
 
 
-@command("+limits [<who>]", needs=(visiting,))
+@command("+limits [<who>]", needs=(logged_in,))
 def show_limits(turn: Turn, who: str = "here") -> None:
     """See what someone does not want in their scenes. Alone, it shows the limits of everyone here."""
-    people = turn.company(turn.me.room) if who.lower() == "here" else [find_someone(turn, who)]
+    people = turn.visible_in(turn.me.room) if who.lower() == "here" else [find_someone(turn, who)]
     shown = [f"{strong(one.name + ':')} {text}" for one in people if (text := limits_of(turn, one))]
     turn.tell(lines(*shown) or "No limits are listed. To list yours: +limits/set <text>")
 
@@ -53,12 +53,12 @@ def show_limits(turn: Turn, who: str = "here") -> None:
 @command("+limits/set <text>", needs=(playing,))
 def set_limits(turn: Turn, text: Prose) -> None:
     """List what you do not want in your scenes. Anyone can read it, and it shows in `+finger`."""
-    turn.add(Limits(turn.me.id, for_display(turn, text)))
+    turn.add(PlayerLimits(turn.me.id, for_display(turn, text)))
     turn.tell("Limits set.")
 
 
 @command("+limits/clear", needs=(playing,))
 def clear_limits(turn: Turn) -> None:
     """Take your list of limits down."""
-    turn.delete(turn.find(Limits, turn.me.id))
+    turn.delete(turn.find(PlayerLimits, turn.me.id))
     turn.tell("Limits cleared.")

@@ -12,7 +12,7 @@ from throwdown.engine import (
     Role,
     Turn,
     command,
-    visiting,
+    logged_in,
 )
 from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.rooms import RoomRemoved, RoomSeen
@@ -71,7 +71,7 @@ def forget_room(turn: Turn, event: RoomRemoved) -> None:
 
 
 # Both are quiet, or an idle time of 0s would name the caller.
-@command("+pause", needs=(visiting,), aliases=("+xcard",), quiet=True)
+@command("+pause", needs=(logged_in,), aliases=("+xcard",), quiet=True)
 def pause(turn: Turn) -> None:
     """Pause the scene in this room. You need no reason, and you are not named.
 
@@ -81,11 +81,11 @@ def pause(turn: Turn) -> None:
     turn.add(Pause(room, frozenset([turn.me.id, *(earlier.callers if earlier else ())])))
     if earlier is None:
         _tell_room(turn, room, "Someone has paused the scene. Please stop, and check in: ooc <text>")
-        turn.announce(Paused(room))
+        turn.emit_event(Paused(room))
     turn.tell("Nobody is told that it was you. +unpause lifts your pause.")
 
 
-@command("+unpause", needs=(visiting,), quiet=True)
+@command("+unpause", needs=(logged_in,), quiet=True)
 def unpause(turn: Turn) -> None:
     """Lift your pause, even from another room. Play goes on once all who paused have. Staff can lift any."""
     me, here = turn.me, turn.find(Pause, turn.me.room)

@@ -14,9 +14,9 @@ from throwdown.engine import (
     command,
     fold,
     lines,
+    logged_in,
     plain,
     strong,
-    visiting,
 )
 from throwdown.features.accounts.name_rules import MOST_WORDS
 from throwdown.features.requests import continued, file_request
@@ -29,7 +29,7 @@ _POSSESSIVE = re.compile(r"['’]s$")
 _SEARCHED_FOR_A_NAME = 2000  # characters
 
 
-@command("+report [<who>=]<text:what happened>", needs=(visiting,))
+@command("+report [<who>=]<text:what happened>", needs=(logged_in,))
 def report(turn: Turn, text: Prose, who: Player | None = None) -> None:
     """Tell staff about someone's behaviour. You need gather no proof.
 
@@ -48,7 +48,7 @@ def report(turn: Turn, text: Prose, who: Player | None = None) -> None:
     _file(turn, text, who)
 
 
-@command("+report/unnamed <text:what happened>", needs=(visiting,))
+@command("+report/unnamed <text:what happened>", needs=(logged_in,))
 def report_unnamed(turn: Turn, text: Prose) -> None:
     """Report something without saying whose doing it was. Any GM can read it."""
     _file(turn, text, None)

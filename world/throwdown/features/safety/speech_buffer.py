@@ -25,7 +25,7 @@ _AUDIENCE: Final = 4
 
 
 @attrs.frozen
-class Overheard:
+class SpeechBuffer:
     id: int  # a room's; or, negated, that of the character who was whispered to
     lines: deque[_Heard]
 
@@ -50,23 +50,23 @@ def in_private(turn: Turn, message: Message, to: Audience) -> None:
 
 
 def _keep(turn: Turn, key: int, author: Character, text: str, to: Audience) -> None:
-    place = turn.find(Overheard, key) or _start(turn, key)
+    place = turn.find(SpeechBuffer, key) or _start(turn, key)
     place.lines.append(
         (turn.now, author.id, author.name, text if len(text) < LONGEST_QUOTE else quoted(text), to)
     )
 
 
-def _start(turn: Turn, place: int) -> Overheard:
-    if len(places := turn.all(Overheard)) >= _MOST_PLACES:
+def _start(turn: Turn, place: int) -> SpeechBuffer:
+    if len(places := turn.all(SpeechBuffer)) >= _MOST_PLACES:
         for stale in sorted(places, key=lambda one: one.lines[-1][_WHEN])[: _MOST_PLACES // 4]:
             turn.delete(stale)
-    return turn.add(Overheard(place, deque(maxlen=turn.settings(SafetyLimits).report_lines)))
+    return turn.add(SpeechBuffer(place, deque(maxlen=turn.settings(SafetyLimits).report_lines)))
 
 
 def room_speech(turn: Turn, reporter: Character, accused: Character | None) -> Iterator[Said]:
     """What the reporter heard and said in rooms where they heard the accused, or with none named, in any."""
     me = reporter.id
-    for place in turn.all(Overheard):
+    for place in turn.all(SpeechBuffer):
         if place.id > 0:
             heard = [line for line in place.lines if me in line[_AUDIENCE] or line[_AUTHOR] == me]
             if accused is None or any(line[_AUTHOR] == accused.id for line in heard):
@@ -75,13 +75,13 @@ def room_speech(turn: Turn, reporter: Character, accused: Character | None) -> I
 
 def whispers(turn: Turn, reporter: Character, accused: Character) -> Iterator[Said]:
     for speaker, listener in ((accused, reporter), (reporter, accused)):
-        if place := turn.find(Overheard, -listener.id):
+        if place := turn.find(SpeechBuffer, -listener.id):
             yield from (_said(line) for line in place.lines if line[_AUTHOR] == speaker.id)
 
 
 def whispers_of_the_departed(turn: Turn, reporter: Character) -> Iterator[Said]:
     """From guests who have left and characters since deleted, who can no longer be named."""
-    if place := turn.find(Overheard, -reporter.id):
+    if place := turn.find(SpeechBuffer, -reporter.id):
         yield from (_said(line) for line in place.lines if turn.find(Character, line[_AUTHOR]) is None)
 
 
@@ -91,7 +91,7 @@ def _said(line: _Heard) -> Said:
 
 
 def save(turn: Turn, _: Stopping) -> None:
-    if places := {place.id: list(place.lines) for place in turn.all(Overheard)}:
+    if places := {place.id: list(place.lines) for place in turn.all(SpeechBuffer)}:
         turn.histories.add(SAVED, 0, _Saved(places))
 
 

@@ -18,7 +18,7 @@ from throwdown.features.scenes import (
     start_end,
     temp_rooms,
 )
-from throwdown.features.scenes.model import Entry, Scene, SceneEnded, scene_in
+from throwdown.features.scenes.model import LogEntry, Scene, SceneEnded, scene_in
 from throwdown.features.scenes.public import (
     every_scene,
     plain_log,
@@ -30,7 +30,7 @@ from throwdown.features.scenes.public import (
 from throwdown.features.scenes.storage import find_scene
 
 __all__ = [
-    "Entry",
+    "LogEntry",
     "Scene",
     "SceneEnded",
     "every_scene",
@@ -48,7 +48,7 @@ def install(registry: Registry) -> None:
     registry.settings(model.SceneSettings)
     registry.table("scene", Scene, model.SCENES_BY_ROOM, model.SCENES_BY_STARTER)
     registry.table("temporary room", temp_rooms.TemporaryRoom)
-    registry.table("way back", temp_rooms.WayBack, temp_rooms.WAYS_BACK_BY_ROOM)
+    registry.table("way back", temp_rooms.ReturnRoom, temp_rooms.RETURN_ROOMS_BY_TEMP_ROOM)
     registry.table("invitations", meetme.Invitations, keep=Keep.MEMORY)
     registry.history(model.ARCHIVE, model.LOG, model.PLAYED, model.SHARED)
     registry.timers(start_end.end_if_quiet)

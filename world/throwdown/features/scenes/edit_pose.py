@@ -5,7 +5,7 @@ import re
 import msgspec
 
 from throwdown.engine import (
-    Filed,
+    HistoryRow,
     Kind,
     Message,
     Prose,
@@ -13,41 +13,41 @@ from throwdown.engine import (
     Turn,
     command,
     excerpt,
+    logged_in,
     plain,
     playing,
-    visiting,
 )
 from throwdown.engine.text import BODY, OPEN
-from throwdown.features.scenes.model import LOG, Entry, Scene
+from throwdown.features.scenes.model import LOG, LogEntry, Scene
 from throwdown.features.scenes.storage import scene_here
-from throwdown.features.speech import is_pose, owned, voiced
+from throwdown.features.speech import is_pose, mark_spoofs, voiced
 
 _LOOK_BACK = 300  # entries
 _LONGEST_FIXED = 200_000  # so that fixes cannot grow a pose without end
 
 
-def _last_pose(turn: Turn) -> tuple[Scene, Filed[Entry]]:
+def _last_pose(turn: Turn) -> tuple[Scene, HistoryRow[LogEntry]]:
     scene = scene_here(turn)
-    for filed in turn.histories.page(LOG, scene.id, limit=_LOOK_BACK):
-        if filed.entry.author == turn.actor and not filed.entry.rules:
-            return scene, filed
+    for row in turn.histories.page(LOG, scene.id, limit=_LOOK_BACK):
+        if row.entry.author == turn.actor and not row.entry.rules:
+            return scene, row
     raise Refused("You have no recent pose in this scene.")
 
 
-def _tell_of_change(turn: Turn, scene: Scene, pose: Entry, news: str) -> None:
+def _tell_of_change(turn: Turn, scene: Scene, pose: LogEntry, news: str) -> None:
     """As a pose with no place, it is subject to gags and blocks but is not logged."""
     name = "Someone" if pose.unseen else turn.me.name
     room = turn.presence.in_room(scene.room)
-    turn.send(Message(f"<Scene {scene.id}> {name} {owned(turn, news)}", Kind.POSE, turn.me), room)
+    turn.send(Message(f"<Scene {scene.id}> {name} {mark_spoofs(turn, news)}", Kind.POSE, turn.me), room)
 
 
-def _rewrite(turn: Turn, scene: Scene, filed: Filed[Entry], text: str, news: str) -> None:
+def _rewrite(turn: Turn, scene: Scene, row: HistoryRow[LogEntry], text: str, news: str) -> None:
     if not plain(text).strip():
         raise Refused("That would leave nothing. +pose/undo takes a pose back.")
     if len(text) > _LONGEST_FIXED:
         raise Refused(f"That would make the pose longer than the limit of {_LONGEST_FIXED:,} characters.")
-    turn.histories.replace(LOG, filed.id, msgspec.structs.replace(filed.entry, text=owned(turn, text)))
-    _tell_of_change(turn, scene, filed.entry, news)
+    turn.histories.replace(LOG, row.id, msgspec.structs.replace(row.entry, text=mark_spoofs(turn, text)))
+    _tell_of_change(turn, scene, row.entry, news)
 
 
 def _occurrences(pattern: str, text: str) -> list[re.Match[str]]:
@@ -55,20 +55,20 @@ def _occurrences(pattern: str, text: str) -> list[re.Match[str]]:
     return [found for found in re.finditer(f"{OPEN}[^{BODY}]*{BODY}|({pattern})", text) if found[1]]
 
 
-@command("+pose/undo", needs=(visiting,), aliases=("pose/undo", "+scene/undo"))
+@command("+pose/undo", needs=(logged_in,), aliases=("pose/undo", "+scene/undo"))
 def undo(turn: Turn) -> None:
     """Take your last pose out of the log. The room is told, and you are shown the text to use again."""
-    scene, filed = _last_pose(turn)
-    turn.histories.remove(LOG, filed.id)
-    _tell_of_change(turn, scene, filed.entry, "takes back their last pose.")
-    turn.tell(f"It was: {filed.entry.text}")
+    scene, row = _last_pose(turn)
+    turn.histories.remove(LOG, row.id)
+    _tell_of_change(turn, scene, row.entry, "takes back their last pose.")
+    turn.tell(f"It was: {row.entry.text}")
 
 
 @command("+pose/fix <old>=[<new>]", needs=(playing,), aliases=("pose/fix", "+pose/edit", "+scene/typo"))
 def fix(turn: Turn, old: Prose, new: Prose = "") -> None:
     """Mend a slip in your last pose: `+pose/fix teh=the`. The room is told what changed."""
-    scene, filed = _last_pose(turn)
-    text, old = filed.entry.text, plain(old)
+    scene, row = _last_pose(turn)
+    text, old = row.entry.text, plain(old)
     literal = re.escape(old)
     if len(found := _occurrences(rf"(?<!\w){literal}(?!\w)", text) or _occurrences(literal, text)) != 1:
         problem = (
@@ -76,13 +76,13 @@ def fix(turn: Turn, old: Prose, new: Prose = "") -> None:
         )
         raise Refused(f'In your last pose, "{excerpt(old)}" {problem}, or use +pose/replace.')
     fixed = text[: found[0].start()] + new + text[found[0].end() :]
-    _rewrite(turn, scene, filed, fixed, f'fixes their last pose: "{old}" is now "{new}".')
+    _rewrite(turn, scene, row, fixed, f'fixes their last pose: "{old}" is now "{new}".')
 
 
 @command("+pose/replace <text>", needs=(playing,), aliases=("pose/replace", "+scene/replace"))
 def replace(turn: Turn, text: Prose) -> None:
     """Put new text in place of your last pose. Start with `:`, `;` or `"` as usual, or it stands as typed."""
-    scene, filed = _last_pose(turn)
+    scene, row = _last_pose(turn)
     if is_pose(text) or (text[:1] == '"' and text.count('"') == 1):
         text = voiced(turn.me.name, text.removeprefix('"'))
-    _rewrite(turn, scene, filed, text, f"replaces their last pose:\n{text}")
+    _rewrite(turn, scene, row, text, f"replaces their last pose:\n{text}")

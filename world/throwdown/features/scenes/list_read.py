@@ -14,9 +14,9 @@ from throwdown.engine import (
     link,
     listed,
     local_time,
+    logged_in,
     playing,
     table,
-    visiting,
 )
 from throwdown.engine.commands import whole_number
 from throwdown.features.scenes.model import LOG, PLAYED, Scene
@@ -81,7 +81,7 @@ def _knows_of(turn: Turn, scene: Scene) -> bool:
     return scene.ended is None and not scene.private
 
 
-@command("+scenes [<page>]", needs=(visiting,), aliases=("+scene/list",))
+@command("+scenes [<page>]", needs=(logged_in,), aliases=("+scene/list",))
 def running(turn: Turn, page: int = 1) -> None:
     """List the open scenes that are running now, and the private ones that you are in or invited to."""
     scenes = [scene for scene in turn.all(Scene) if _knows_of(turn, scene)]
@@ -91,7 +91,7 @@ def running(turn: Turn, page: int = 1) -> None:
     turn.tell(lines(shown, paging.footer) or "No open scene is running. +scene/start begins one.")
 
 
-@command("+scene [<scene:number>]", needs=(visiting,), aliases=("+scene/info",))
+@command("+scene [<scene:number>]", needs=(logged_in,), aliases=("+scene/info",))
 def about(turn: Turn, scene: Numbered | None = None) -> None:
     """Show a scene's title, place, participants and summary: by default the one here, or your latest."""
     scene = scene or here_or_latest(turn)
@@ -113,7 +113,7 @@ def own_logs(turn: Turn, page: int = 1) -> None:
     turn.tell(lines(scene_table(turn, scenes), paging.footer))
 
 
-@command("+scene/shared [<page>]", needs=(visiting,))
+@command("+scene/shared [<page>]", needs=(logged_in,))
 def shared_logs(turn: Turn, page: int = 1) -> None:
     """List the logs that their participants have shared with everyone."""
     paging = Page(page, shared_count(turn), "+scene/shared {}")
@@ -122,7 +122,7 @@ def shared_logs(turn: Turn, page: int = 1) -> None:
     turn.tell(lines(scene_table(turn, scenes), paging.footer))
 
 
-@command("+scene/log [<scene:number>[/<page>]]", needs=(visiting,), aliases=("+scene/read",))
+@command("+scene/log [<scene:number>[/<page>]]", needs=(logged_in,), aliases=("+scene/read",))
 def read(turn: Turn, scene: Numbered | None = None, page: Verbatim = "1") -> None:
     """Read a log: by default the scene here, or your latest. `+scene/log 12/all` gives it in one piece."""
     scene = scene or here_or_latest(turn)
@@ -137,7 +137,7 @@ def read(turn: Turn, scene: Numbered | None = None, page: Verbatim = "1") -> Non
     )
     if number != 1 and not (number and found):
         raise Refused(f"Scene {scene.id} has no page {number}.")
-    text = as_text(filed.entry for filed in audible(turn, scene, found[:size]))
+    text = as_text(row.entry for row in audible(turn, scene, found[:size]))
     if whole and (len(found) > size or len(text) > _MOST_CHARACTERS_AT_ONCE):
         raise Refused(f"That log is too long to send at once. Read it in pages: +scene/log {scene.id}")
     top = _header(turn, scene) if number == 1 else heading(f"Scene {scene.id}, page {number}")

@@ -3,7 +3,7 @@
 import re
 
 from throwdown.engine import Audience, Character, Kind, Message, Role, Turn, plain
-from throwdown.features.scenes.model import LOG, SCENES_BY_ROOM, Entry, Scene
+from throwdown.features.scenes.model import LOG, SCENES_BY_ROOM, LogEntry, Scene
 from throwdown.features.scenes.storage import take_part
 
 _RULES = Kind.RULES  # looked up once, since `record` runs for every pose
@@ -17,9 +17,9 @@ def record(turn: Turn, message: Message, _: Audience) -> None:
         if turn.actor not in (scene := turn.get(Scene, number)).cast:
             _admit_actor(turn, scene, message)
         if author := message.author:
-            entry = Entry(turn.now, author.id, message.text, message.kind is _RULES, author.hidden)
+            entry = LogEntry(turn.now, author.id, message.text, message.kind is _RULES, author.hidden)
         else:
-            entry = Entry(turn.now, None, message.text, message.kind is _RULES)
+            entry = LogEntry(turn.now, None, message.text, message.kind is _RULES)
         turn.histories.add(LOG, number, entry)
         return  # a room has one scene
 

@@ -15,8 +15,8 @@ from throwdown.engine import (
     command,
     link,
     listed,
+    logged_in,
     playing,
-    visiting,
 )
 from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.rooms import move
@@ -106,7 +106,7 @@ def _answer(turn: Turn, name: str) -> Character:
     return host
 
 
-@command("+meetme/join [<name:who>]", needs=(visiting,), aliases=("+meetme/accept", "+join"))
+@command("+meetme/join [<name:who>]", needs=(logged_in,), aliases=("+meetme/accept", "+join"))
 def accept(turn: Turn, name: str = "") -> None:
     """Accept an invitation, and go to whoever sent it."""
     host = _answer(turn, name)
@@ -115,7 +115,7 @@ def accept(turn: Turn, name: str = "") -> None:
     move(turn, turn.me, turn.get(Room, host.room))
 
 
-@command("+meetme/decline [<name:who>]", needs=(visiting,))
+@command("+meetme/decline [<name:who>]", needs=(logged_in,))
 def decline(turn: Turn, name: str = "") -> None:
     """Turn an invitation down."""
     host = _answer(turn, name)
@@ -136,7 +136,7 @@ def invite(turn: Turn, guests: Players) -> None:
     turn.send(Message(news, Kind.ACTION, turn.me), audience(turn, scene))
 
 
-@command("+scene/join <scene:number>", needs=(visiting,))
+@command("+scene/join <scene:number>", needs=(logged_in,))
 def join(turn: Turn, scene: Numbered) -> None:
     """Go to a scene in a temporary room, if it is open or you belong in it. Otherwise, see where it is."""
     if scene.ended is not None:

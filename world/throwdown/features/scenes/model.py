@@ -65,7 +65,7 @@ class Scene:
         return [one.name for one in self.cast.values()]
 
 
-class Entry(msgspec.Struct, frozen=True, array_like=True):
+class LogEntry(msgspec.Struct, frozen=True, array_like=True):
     """One line of a log. It is a Struct because one is made and encoded for every pose."""
 
     at: float
@@ -87,7 +87,7 @@ SCENES_BY_STARTER = Index(Scene, lambda scene: (scene.starter,))
 
 ARCHIVE = History("scene", Scene, lambda s: " ".join([s.title, s.summary, s.place, *s.names]))
 """Each scene's record, running or not, alone on the shelf of its number."""
-LOG = History("pose", Entry, lambda entry: entry.text)
+LOG = History("pose", LogEntry, lambda entry: entry.text)
 """Shelved by scene."""
 PLAYED = History("played", int)
 """The numbers of scenes, shelved by participant."""

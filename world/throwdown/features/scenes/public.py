@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from throwdown.engine import Turn, lines, plain
 from throwdown.engine.model import Sequence
-from throwdown.features.scenes.model import LOG, NUMBERS, PUBLIC, SHARED, Entry, Scene
+from throwdown.features.scenes.model import LOG, NUMBERS, PUBLIC, SHARED, LogEntry, Scene
 from throwdown.features.scenes.storage import find_scene
 
 _READ_AT_ONCE = 500
@@ -18,7 +18,7 @@ def shared_count(turn: Turn) -> int:
 def shared_scenes(turn: Turn, *, limit: int, skip: int = 0) -> list[Scene]:
     """The scenes that anyone may read, the latest shared first."""
     listed = turn.histories.page(SHARED, PUBLIC, limit=limit, skip=skip)
-    return [scene for filed in listed if (scene := find_scene(turn, filed.entry))]
+    return [scene for row in listed if (scene := find_scene(turn, row.entry))]
 
 
 def shared_scene(turn: Turn, number: int) -> Scene | None:
@@ -27,7 +27,7 @@ def shared_scene(turn: Turn, number: int) -> Scene | None:
     return scene if scene and scene.listing is not None else None
 
 
-def shared_log(turn: Turn, number: int, *, limit: int, skip: int = 0) -> list[Entry]:
+def shared_log(turn: Turn, number: int, *, limit: int, skip: int = 0) -> list[LogEntry]:
     """Part of a shared log, oldest first. Show an entry's `text`, never its `author`, who may be hidden."""
     if shared_scene(turn, number) is None:
         return []
@@ -53,5 +53,5 @@ def plain_log(turn: Turn, scene: Scene) -> Iterator[str]:
     yield plain(header) + "\n"
     after = 0
     while entries := turn.histories.page(LOG, scene.id, limit=_READ_AT_ONCE, after=after, oldest_first=True):
-        yield "".join(f"\n{plain(filed.entry.text)}\n" for filed in entries)
+        yield "".join(f"\n{plain(row.entry.text)}\n" for row in entries)
         after = entries[-1].id

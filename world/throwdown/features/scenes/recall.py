@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 import attrs
 
-from throwdown.engine import Character, Filed, Turn
+from throwdown.engine import Character, HistoryRow, Turn
 from throwdown.features.safety import Said, withheld
-from throwdown.features.scenes.model import LOG, UNNAMED, Entry, Scene, SceneSettings
+from throwdown.features.scenes.model import LOG, UNNAMED, LogEntry, Scene, SceneSettings
 from throwdown.features.scenes.storage import current_name, find_scene, latest_played, played, reads_after
 
 _SCENES_FOR_A_REPORT = 20
@@ -17,14 +17,14 @@ def _withheld(turn: Turn, reader: Character, scene: Scene, author: int, written:
     return withheld(turn, reader, author, written, participant.account if participant else None)
 
 
-def audible(turn: Turn, scene: Scene, entries: Iterable[Filed[Entry]]) -> list[Filed[Entry]]:
+def audible(turn: Turn, scene: Scene, entries: Iterable[HistoryRow[LogEntry]]) -> list[HistoryRow[LogEntry]]:
     """Without the poses that a block keeps from the actor."""
 
-    def blocked(entry: Entry) -> bool:
+    def blocked(entry: LogEntry) -> bool:
         author = None if entry.rules else entry.author
         return author is not None and _withheld(turn, turn.me, scene, author, entry.at)
 
-    return [filed for filed in entries if not blocked(filed.entry)]
+    return [row for row in entries if not blocked(row.entry)]
 
 
 def as_seen(turn: Turn, scene: Scene, reader: Character | None = None) -> Scene:
@@ -42,22 +42,22 @@ def as_seen(turn: Turn, scene: Scene, reader: Character | None = None) -> Scene:
     )
 
 
-def latest_entries(turn: Turn, scene: Scene, after: int) -> list[Filed[Entry]]:
+def latest_entries(turn: Turn, scene: Scene, after: int) -> list[HistoryRow[LogEntry]]:
     """As many as may be recalled at once, newest first."""
     return turn.histories.page(LOG, scene.id, limit=turn.settings(SceneSettings).recall_lines, after=after)
 
 
-def since_own_pose(entries: Iterable[Filed[Entry]], character: int) -> list[Filed[Entry]]:
+def since_own_pose(entries: Iterable[HistoryRow[LogEntry]], character: int) -> list[HistoryRow[LogEntry]]:
     """Of entries that run newest first, those that follow the character's last pose."""
     found = []
-    for filed in entries:
-        if filed.entry.author == character and not filed.entry.rules:
+    for row in entries:
+        if row.entry.author == character and not row.entry.rules:
             break
-        found.append(filed)
+        found.append(row)
     return found
 
 
-def as_text(entries: Iterable[Entry]) -> str:
+def as_text(entries: Iterable[LogEntry]) -> str:
     """Poses have a blank line between them. A run of rules lines stays together."""
     parts, after_rules = [], False
     for entry in entries:
@@ -66,7 +66,7 @@ def as_text(entries: Iterable[Entry]) -> str:
     return "".join(parts[1:])
 
 
-def missed(turn: Turn, scene: Scene, after: int) -> tuple[list[Entry], bool]:
+def missed(turn: Turn, scene: Scene, after: int) -> tuple[list[LogEntry], bool]:
     """What follows both an entry and the actor's own last pose, and whether there was too much to give."""
     me = turn.me
     present = scene.ended is None and scene.room == me.room
@@ -74,12 +74,12 @@ def missed(turn: Turn, scene: Scene, after: int) -> tuple[list[Entry], bool]:
         return [], False
     entries = since_own_pose(latest_entries(turn, scene, max(after, allowed)), me.id)
     more = len(entries) == turn.settings(SceneSettings).recall_lines and me.id in scene.cast
-    return [filed.entry for filed in reversed(audible(turn, scene, entries))], more
+    return [row.entry for row in reversed(audible(turn, scene, entries))], more
 
 
 def entry_at(turn: Turn, scene: Scene, moment: float) -> int:
     """The id of the last entry made by then, or 0 if that is further back than recall goes."""
-    return next((filed.id for filed in latest_entries(turn, scene, 0) if filed.entry.at <= moment), 0)
+    return next((row.id for row in latest_entries(turn, scene, 0) if row.entry.at <= moment), 0)
 
 
 def ended_since(turn: Turn, character: Character, moment: float) -> Scene | None:
@@ -92,7 +92,7 @@ def evidence(turn: Turn, reporter: Character, accused: Character) -> Iterator[Sa
     """For `+report`: the end of the last scene that the two were in, as far as the reporter may read it."""
     scenes = (find_scene(turn, number) for number in played(turn, reporter.id, limit=_SCENES_FOR_A_REPORT))
     if scene := next((one for one in scenes if one and accused.id in one.cast), None):
-        for filed in latest_entries(turn, scene, scene.cast[reporter.id].reads_after):
-            author = filed.entry.author
-            name = f"[{current_name(turn, scene, author)}] " if author and not filed.entry.unseen else ""
-            yield Said(filed.entry.at, name + filed.entry.text)
+        for row in latest_entries(turn, scene, scene.cast[reporter.id].reads_after):
+            author = row.entry.author
+            name = f"[{current_name(turn, scene, author)}] " if author and not row.entry.unseen else ""
+            yield Said(row.entry.at, name + row.entry.text)

@@ -8,8 +8,8 @@ from throwdown.engine import (
     command,
     heading,
     lines,
+    logged_in,
     table,
-    visiting,
 )
 from throwdown.features.scenes.model import LOG, Scene, SceneSettings
 from throwdown.features.scenes.recall import as_seen, as_text, audible, latest_entries, since_own_pose
@@ -27,7 +27,7 @@ def _readable_here(turn: Turn) -> tuple[Scene, int]:
     return scene, after
 
 
-@command("+repose [<number>]", needs=(visiting,), aliases=("+recap", "+scene/repose"))
+@command("+repose [<number>]", needs=(logged_in,), aliases=("+recap", "+scene/repose"))
 def repose(turn: Turn, number: int | None = None) -> None:
     """Catch up on the scene here: all since your own last pose, and at least ten lines. Or say how many."""
     scene, after = _readable_here(turn)
@@ -39,18 +39,18 @@ def repose(turn: Turn, number: int | None = None) -> None:
     if not (shown := entries[: number or max(missed, _USUAL_RECALL)]):
         raise Refused("There are no poses to catch up on yet.")
     title = heading(f"Lately in {as_seen(turn, scene).label}")
-    turn.tell(lines(title, as_text(filed.entry for filed in reversed(shown))))
+    turn.tell(lines(title, as_text(row.entry for row in reversed(shown))))
 
 
-@command("+order", needs=(visiting,), aliases=("+pose/order", "pose/order", "+po", "+pot"))
+@command("+order", needs=(logged_in,), aliases=("+pose/order", "pose/order", "+po", "+pot"))
 def order(turn: Turn) -> None:
     """Show whose turn it is to pose. Whoever has waited longest comes first."""
     scene, after = _readable_here(turn)
     posed: dict[int | None, float] = {}  # the latest first
-    for filed in audible(turn, scene, turn.histories.page(LOG, scene.id, limit=_LOOK_BACK, after=after)):
-        if not (filed.entry.rules or filed.entry.unseen):
-            posed.setdefault(filed.entry.author, filed.entry.at)
-    present = {one.id: one for one in turn.company(scene.room) if one.account is not None}
+    for row in audible(turn, scene, turn.histories.page(LOG, scene.id, limit=_LOOK_BACK, after=after)):
+        if not (row.entry.rules or row.entry.unseen):
+            posed.setdefault(row.entry.author, row.entry.at)
+    present = {one.id: one for one in turn.visible_in(scene.room) if one.account is not None}
     rows = []
     for key in reversed(posed):
         one = turn.find(Character, key)

@@ -1,8 +1,20 @@
 """Searching a character's own logs."""
 
-from throwdown.engine import Filed, Refused, Turn, command, excerpt, fold, lines, link, plain, playing, table
+from throwdown.engine import (
+    HistoryRow,
+    Refused,
+    Turn,
+    command,
+    excerpt,
+    fold,
+    lines,
+    link,
+    plain,
+    playing,
+    table,
+)
 from throwdown.features.scenes.list_read import scene_table
-from throwdown.features.scenes.model import ARCHIVE, LOG, Entry
+from throwdown.features.scenes.model import ARCHIVE, LOG, LogEntry
 from throwdown.features.scenes.recall import audible
 from throwdown.features.scenes.storage import find_scene, played
 
@@ -25,13 +37,13 @@ def search(turn: Turn, words: str, page: int = 1, skipped: int = 0) -> None:
     scenes = turn.histories.search(ARCHIVE, mine, words, limit=_PER_PAGE + 1, skip=skip)
     poses = turn.histories.search(LOG, mine, words, limit=_PER_PAGE + 1, skip=skip)
     rows = [
-        (link(str(filed.shelf), f"+scene/log {filed.shelf}"), _around(filed.entry.text, words))
-        for filed in poses[:_PER_PAGE]
-        if _may_read(turn, filed)
+        (link(str(row.key), f"+scene/log {row.key}"), _around(row.entry.text, words))
+        for row in poses[:_PER_PAGE]
+        if _may_read(turn, row)
     ]
     more = page < _MOST_PAGES and max(len(scenes), len(poses)) > _PER_PAGE
     found = lines(
-        scene_table(turn, [filed.entry for filed in scenes[:_PER_PAGE]]) if scenes else "",
+        scene_table(turn, [row.entry for row in scenes[:_PER_PAGE]]) if scenes else "",
         table(("No.", "Pose"), rows) if rows else "",
     )
     where = f"these {len(mine):,} scenes" if skipped or older else "your logs"
@@ -45,11 +57,11 @@ def search(turn: Turn, words: str, page: int = 1, skipped: int = 0) -> None:
     )
 
 
-def _may_read(turn: Turn, filed: Filed[Entry]) -> bool:
-    scene = find_scene(turn, int(filed.shelf))
-    if scene is None or (scene.listing is None and filed.id <= scene.cast[turn.me.id].reads_after):
+def _may_read(turn: Turn, row: HistoryRow[LogEntry]) -> bool:
+    scene = find_scene(turn, int(row.key))
+    if scene is None or (scene.listing is None and row.id <= scene.cast[turn.me.id].reads_after):
         return False
-    return bool(audible(turn, scene, [filed]))
+    return bool(audible(turn, scene, [row]))
 
 
 def _around(text: str, words: str) -> str:

@@ -5,7 +5,7 @@ import attrs
 from throwdown.engine import Kind, Message, Prose, Refused, Title, Turn, command, plain, playing
 from throwdown.engine.arguments import check_length
 from throwdown.features.scenes.model import Scene, SceneSettings
-from throwdown.features.scenes.start_end import end_if_quiet, patience
+from throwdown.features.scenes.start_end import end_if_quiet, quiet_limit
 from throwdown.features.scenes.storage import (
     announce,
     audience,
@@ -17,7 +17,7 @@ from throwdown.features.scenes.storage import (
     unshared,
     with_byline,
 )
-from throwdown.features.speech import owned
+from throwdown.features.speech import mark_spoofs
 
 
 def _scene_and_text(turn: Turn, typed: str) -> tuple[Scene, str]:
@@ -31,7 +31,7 @@ def _scene_and_text(turn: Turn, typed: str) -> tuple[Scene, str]:
 def _rewrite(turn: Turn, scene: Scene, what: str, text: str) -> None:
     """The text is a player's own, so it goes out as their words, past gags and blocks."""
     news = f"<Scene {scene.id}> {turn.me.name} " + (
-        f"sets the {what}: {owned(turn, text)}" if text else f"clears the {what}."
+        f"sets the {what}: {mark_spoofs(turn, text)}" if text else f"clears the {what}."
     )
     turn.send(Message(news, Kind.OOC, turn.me), audience(turn, scene) | {turn.me.id})
     if any(one.shares for one in scene.cast.values()):
@@ -45,7 +45,7 @@ def _rewrite(turn: Turn, scene: Scene, what: str, text: str) -> None:
 def title(turn: Turn, text: Title) -> None:
     """Give a title to the scene here, or your latest, or the one whose number you put in front."""
     scene, text = _scene_and_text(turn, text)
-    scene = attrs.evolve(scene, title=owned(turn, text))
+    scene = attrs.evolve(scene, title=mark_spoofs(turn, text))
     _rewrite(turn, with_byline(turn, scene, "title"), "title", text)
 
 
@@ -54,7 +54,7 @@ def summarise(turn: Turn, text: Prose) -> None:
     """Say what happened in the scene here, or your latest, or the one whose number you put in front."""
     scene, text = _scene_and_text(turn, text)
     check_length(len(plain(text)), turn.settings(SceneSettings).summary_characters, "a summary")
-    scene = attrs.evolve(scene, summary=owned(turn, text))
+    scene = attrs.evolve(scene, summary=mark_spoofs(turn, text))
     _rewrite(turn, with_byline(turn, scene, "summary"), "summary", text)
 
 
@@ -77,7 +77,7 @@ def make_open(turn: Turn) -> None:
 
 def _set_pace(turn: Turn, *, slow: bool, meaning: str) -> None:
     scene = save(turn, attrs.evolve(own(turn), slow=slow))
-    turn.schedule(end_if_quiet, scene.id, patience(turn, scene))
+    turn.schedule(end_if_quiet, scene.id, quiet_limit(turn, scene))
     announce(turn, scene, f"{turn.me.name} sets {meaning}")
 
 
@@ -103,7 +103,7 @@ def _own_temporary(turn: Turn) -> Scene:
 def name_place(turn: Turn, name: Title) -> None:
     """Name your scene's temporary room."""
     scene = _own_temporary(turn)
-    if not (name := owned(turn, plain(name).strip())):
+    if not (name := mark_spoofs(turn, plain(name).strip())):
         raise Refused("A place needs a name.")
     turn.change(turn.here, name=name)
     _rewrite(turn, with_byline(turn, attrs.evolve(scene, place=name), "place"), "place", name)
@@ -113,4 +113,4 @@ def name_place(turn: Turn, name: Title) -> None:
 def describe_place(turn: Turn, text: Prose) -> None:
     """Describe your scene's temporary room."""
     _rewrite(turn, _own_temporary(turn), "description", text)
-    turn.change(turn.here, description=owned(turn, text))
+    turn.change(turn.here, description=mark_spoofs(turn, text))

@@ -72,7 +72,7 @@ def _room_for(turn: Turn, *, temp: bool) -> Room:
 
 
 def _begin(turn: Turn, scene: Scene, verb: str) -> None:
-    turn.schedule(end_if_quiet, scene.id, patience(turn, scene))
+    turn.schedule(end_if_quiet, scene.id, quiet_limit(turn, scene))
     if scene.room != turn.me.room:
         move(turn, turn.me, turn.get(Room, scene.room))
     announce(
@@ -156,7 +156,7 @@ def end(turn: Turn, scene: Numbered | None = None) -> None:
 
 
 def finish(turn: Turn, scene: Scene, why: str) -> None:
-    turn.announce(SceneEnded(scene))  # while the log is on, for the last lines of its conflicts
+    turn.emit_event(SceneEnded(scene))  # while the log is on, for the last lines of its conflicts
     scene = turn.get(Scene, scene.id)
     announce(turn, scene, f"{why} Logging is off.")
     turn.cancel(end_if_quiet, scene.id)
@@ -165,12 +165,12 @@ def finish(turn: Turn, scene: Scene, why: str) -> None:
     if turn.actor not in turn.presence.in_room(scene.room):
         turn.tell(f"<Scene {scene.id}> {why} Logging is off.")
     if scene.temporary:
-        temp_rooms.clear_away(turn, scene)
+        temp_rooms.remove_temp_room(turn, scene)
     read, share = link(f"+scene/log {scene.id}"), link(f"+scene/share {scene.id}")
     announce(turn, scene, f"{read} reads the log. It is public once all of you type {share}.")
 
 
-def patience(turn: Turn, scene: Scene) -> float:
+def quiet_limit(turn: Turn, scene: Scene) -> float:
     settings = turn.settings(SceneSettings)
     return settings.slow_quiet_days * DAY if scene.slow else settings.quiet_hours * HOUR
 
@@ -179,7 +179,7 @@ def patience(turn: Turn, scene: Scene) -> float:
 def end_if_quiet(turn: Turn, number: int) -> None:
     """Poses leave this timer alone. It looks at the log when it is due, and sets itself again."""
     scene = turn.get(Scene, number)
-    allowed, last = patience(turn, scene), turn.histories.page(LOG, number, limit=1)
+    allowed, last = quiet_limit(turn, scene), turn.histories.page(LOG, number, limit=1)
     if last and (left := last[0].entry.at + allowed - turn.now) >= 1:
         turn.schedule(end_if_quiet, number, left)
     else:

@@ -26,7 +26,7 @@ def find_scene(turn: Turn, number: int) -> Scene | None:
     """Running or ended, and whoever may read it."""
     if running := turn.find(Scene, number):
         return running
-    return next((filed.entry for filed in turn.histories.page(ARCHIVE, number, limit=1)), None)
+    return next((row.entry for row in turn.histories.page(ARCHIVE, number, limit=1)), None)
 
 
 def save(turn: Turn, scene: Scene) -> Scene:
@@ -37,8 +37,8 @@ def save(turn: Turn, scene: Scene) -> Scene:
     elif not agreed and scene.listing is not None:
         turn.histories.remove(SHARED, scene.listing)
         scene = attrs.evolve(scene, listing=None)
-    if filed := turn.histories.page(ARCHIVE, scene.id, limit=1):
-        turn.histories.replace(ARCHIVE, filed[0].id, scene)
+    if row := turn.histories.page(ARCHIVE, scene.id, limit=1):
+        turn.histories.replace(ARCHIVE, row[0].id, scene)
     else:
         turn.histories.add(ARCHIVE, scene.id, scene)
     if scene.ended is None:
@@ -59,7 +59,7 @@ def with_byline(turn: Turn, scene: Scene, field: str) -> Scene:
 
 
 def last_entry_id(turn: Turn, scene: Scene) -> int:
-    return next((filed.id for filed in turn.histories.page(LOG, scene.id, limit=1)), 0)
+    return next((row.id for row in turn.histories.page(LOG, scene.id, limit=1)), 0)
 
 
 def reads_after(scene: Scene, character: int) -> int | None:
@@ -83,7 +83,7 @@ def take_part(turn: Turn, scene: Scene, character: Character) -> Scene:
 
 def played(turn: Turn, character: int, *, limit: int, skip: int = 0) -> list[int]:
     """The numbers of a character's scenes, the latest joined first."""
-    return [filed.entry for filed in turn.histories.page(PLAYED, character, limit=limit, skip=skip)]
+    return [row.entry for row in turn.histories.page(PLAYED, character, limit=limit, skip=skip)]
 
 
 def latest_played(turn: Turn, character: int) -> Scene | None:

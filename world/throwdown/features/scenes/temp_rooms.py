@@ -11,7 +11,7 @@ from throwdown.engine import (
     Room,
     Turn,
     command,
-    visiting,
+    logged_in,
 )
 from throwdown.features.accounts import CharacterDeleted, start_room
 from throwdown.features.rooms import Moved, move
@@ -25,7 +25,7 @@ class TemporaryRoom:
 
 
 @attrs.frozen
-class WayBack:
+class ReturnRoom:
     """Where a character in a temporary room last was on the grid."""
 
     id: int
@@ -33,7 +33,7 @@ class WayBack:
     inside: int
 
 
-WAYS_BACK_BY_ROOM = Index(WayBack, lambda way: (way.inside,))
+RETURN_ROOMS_BY_TEMP_ROOM = Index(ReturnRoom, lambda way: (way.inside,))
 
 
 def make_room(turn: Turn) -> Room:
@@ -44,27 +44,27 @@ def make_room(turn: Turn) -> Room:
 
 
 def note_way_back(turn: Turn, event: Moved) -> None:
-    way = turn.find(WayBack, event.character.id)
+    way = turn.find(ReturnRoom, event.character.id)
     if turn.find(TemporaryRoom, event.destination.id):
-        turn.add(WayBack(event.character.id, way.room if way else event.origin.id, event.destination.id))
+        turn.add(ReturnRoom(event.character.id, way.room if way else event.origin.id, event.destination.id))
     else:
         turn.delete(way)
 
 
 def forget(turn: Turn, event: CharacterDeleted) -> None:
-    turn.delete(turn.find(WayBack, event.character.id))
+    turn.delete(turn.find(ReturnRoom, event.character.id))
 
 
 def _outside(turn: Turn, character: int) -> Room:
-    way = turn.find(WayBack, character)
+    way = turn.find(ReturnRoom, character)
     return (turn.find(Room, way.room) if way else None) or start_room(turn)
 
 
-def clear_away(turn: Turn, scene: Scene) -> None:
+def remove_temp_room(turn: Turn, scene: Scene) -> None:
     """Everyone goes back, online or not, and what was left lying goes with whoever started the scene."""
     for thing in turn.where(THINGS_BY_HOLDER, scene.room):
         turn.change(thing, holder=_outside(turn, scene.starter).id)
-    for way in turn.where(WAYS_BACK_BY_ROOM, scene.room):
+    for way in turn.where(RETURN_ROOMS_BY_TEMP_ROOM, scene.room):
         # One move may take others along, or dismiss an NPC.
         if (one := turn.find(Character, way.id)) and one.room == scene.room:
             move(turn, one, _outside(turn, one.id))
@@ -72,7 +72,7 @@ def clear_away(turn: Turn, scene: Scene) -> None:
     remove_room(turn, turn.get(Room, scene.room), "The scene is over.")
 
 
-@command("+scene/leave", needs=(visiting,))
+@command("+scene/leave", needs=(logged_in,))
 def leave(turn: Turn) -> None:
     """Leave a temporary room for where you were before. `+scene/join` brings you back."""
     if not turn.find(TemporaryRoom, turn.me.room):

@@ -3,7 +3,7 @@
 from throwdown.engine import DataLoaded, Registry, Turn
 from throwdown.features.accounts import CharacterDeleted, LoggedIn
 from throwdown.features.requests import RequestClosed
-from throwdown.features.rooms import CharacterSeen, Handed, Moved, Rummaging, ThingSeen
+from throwdown.features.rooms import CharacterSeen, HandedOver, InventoryQuery, Moved, ThingSeen
 from throwdown.features.scenes import SceneEnded
 from throwdown.features.sheets import (
     approval,
@@ -28,7 +28,7 @@ from throwdown.features.sheets.lookup import (
     gear_names,
     slots_called,
 )
-from throwdown.features.sheets.model import OwnSheet, RulesReloaded, SheetChanging, rulebook
+from throwdown.features.sheets.model import BeforeSheetChange, OwnSheet, RulesReloaded, rulebook
 from throwdown.features.sheets.npcs import create_npc, fights_by_itself, remove_npc
 from throwdown.features.sheets.reset_wake import admit_patient
 from throwdown.features.sheets.storage import (
@@ -42,9 +42,9 @@ from throwdown.rules.book import Rulebook
 from throwdown.rules.rulebook_loader import load_rulebook
 
 __all__ = [
+    "BeforeSheetChange",
     "OwnSheet",
     "RulesReloaded",
-    "SheetChanging",
     "admit_patient",
     "catch_up",
     "change_sheet",
@@ -67,7 +67,7 @@ __all__ = [
 
 
 def _forget(turn: Turn, event: CharacterDeleted) -> None:
-    for record in (OwnSheet, model.Bar, model.Practice, model.Npc, model.Draft, model.Career):
+    for record in (OwnSheet, model.Knockout, model.Practice, model.Npc, model.SheetDraft, model.Career):
         turn.delete(turn.find(record, event.character.id))
     turn.cancel(storage.recover, event.character.id)
 
@@ -77,22 +77,22 @@ def install(registry: Registry) -> None:
     registry.data(Rulebook, load_rulebook)
     registry.table("starting sheet", model.StartingSheet)
     registry.table("sheet", OwnSheet)
-    registry.table("ko bar", model.Bar, model.BARS_BY_SCENE)
+    registry.table("ko bar", model.Knockout, model.KNOCKOUTS_BY_SCENE)
     registry.table("practice", model.Practice)
     registry.table("npc", model.Npc)
     registry.table("loose gear", model.LooseGear)
-    registry.table("sheet draft", model.Draft)
+    registry.table("sheet draft", model.SheetDraft)
     registry.table("career", model.Career)
-    registry.table("catalogue", reload.Catalogue)
+    registry.table("catalogue", reload.RulebookNames)
     registry.history(xp.LEDGER)
     registry.timers(storage.recover)
     registry.on(DataLoaded, reload.check_fit)
     registry.on(CharacterDeleted, _forget)
-    registry.on(SceneEnded, storage.end_scene_bars)
+    registry.on(SceneEnded, storage.release_knockouts)
     registry.on(LoggedIn, lambda turn, event: catch_up(turn, event.character.id))
     registry.on(Moved, lambda turn, event: catch_up(turn, event.character.id))
-    registry.on(Rummaging, gear_inventory.list_gear)
-    registry.on(Handed, gear_inventory.pack)
+    registry.on(InventoryQuery, gear_inventory.list_gear)
+    registry.on(HandedOver, gear_inventory.pack)
     registry.on(ThingSeen, gear_inventory.describe_loose)
     registry.on(CharacterSeen, sheet.show_outwardly)
     registry.on(RequestClosed, approval.hand_back)

@@ -18,7 +18,14 @@ from throwdown.engine import (
 )
 from throwdown.features.requests import RequestClosed, close_request, file_request
 from throwdown.features.sheets.display import whole_sheet
-from throwdown.features.sheets.model import CharacterSettings, Draft, OwnSheet, Practice, career_of, rulebook
+from throwdown.features.sheets.model import (
+    CharacterSettings,
+    OwnSheet,
+    Practice,
+    SheetDraft,
+    career_of,
+    rulebook,
+)
 from throwdown.features.sheets.storage import catch_up, change_sheet, own_sheet
 from throwdown.features.sheets.xp import credit
 from throwdown.rules.book import Rulebook
@@ -43,12 +50,12 @@ def draft_faults(book: Rulebook, own: OwnSheet, draft: Sheet) -> list[str]:
     return found
 
 
-def _require_sound(turn: Turn, draft: Draft) -> None:
+def _require_sound(turn: Turn, draft: SheetDraft) -> None:
     if found := draft_faults(rulebook(turn), own_sheet(turn, draft.id), draft.sheet):
         raise Refused(lines("That draft cannot be played yet.", *found))
 
 
-def _apply(turn: Turn, draft: Draft) -> None:
+def _apply(turn: Turn, draft: SheetDraft) -> None:
     catch_up(turn, draft.id)
     book, own = rulebook(turn), own_sheet(turn, draft.id)
     if practice := turn.find(Practice, draft.id):
@@ -74,7 +81,7 @@ def done(turn: Turn, anyway: str = "") -> None:
     require_unmade(turn)
     me, book = turn.me, rulebook(turn)
     insists = anyway.lower() == "anyway"
-    if (draft := turn.find(Draft, me.id)) is None:
+    if (draft := turn.find(SheetDraft, me.id)) is None:
         if not insists:
             raise Refused(
                 "You have no draft: see +chargen. To keep your sheet for good, +chargen/done anyway."
@@ -97,7 +104,7 @@ def done(turn: Turn, anyway: str = "") -> None:
         turn.tell(f"Your character is made. See your {link('+sheet')}.")
 
 
-def _submit(turn: Turn, draft: Draft) -> None:
+def _submit(turn: Turn, draft: SheetDraft) -> None:
     name = turn.me.name
     how = f"+chargen/approve {name}, or +chargen/reject {name}=<reason>"
     text = whole_sheet(rulebook(turn), draft.sheet)
@@ -109,7 +116,7 @@ def _submit(turn: Turn, draft: Draft) -> None:
 @command("+chargen/cancel", needs=(playing,))
 def cancel(turn: Turn) -> None:
     """Take your draft back from staff, or throw away one that they do not have."""
-    if (draft := turn.find(Draft, turn.me.id)) is None:
+    if (draft := turn.find(SheetDraft, turn.me.id)) is None:
         raise Refused("You have no draft.")
     if draft.request is None:
         turn.delete(draft)
@@ -118,8 +125,8 @@ def cancel(turn: Turn) -> None:
         close_request(turn, draft.request)
 
 
-def _submitted(turn: Turn, who: Character) -> tuple[Draft, int]:
-    draft = turn.find(Draft, who.id)
+def _submitted(turn: Turn, who: Character) -> tuple[SheetDraft, int]:
+    draft = turn.find(SheetDraft, who.id)
     if draft is None or draft.request is None:
         raise Refused(f"{who.name} has no draft waiting for approval. Those that wait are in +jobs.")
     return draft, draft.request
@@ -159,7 +166,7 @@ def reopen(turn: Turn, who: Player) -> None:
 
 def hand_back(turn: Turn, event: RequestClosed) -> None:
     """A request that is closed by any other route leaves no draft waiting for ever."""
-    draft = turn.find(Draft, event.author)
+    draft = turn.find(SheetDraft, event.author)
     if draft and draft.request == event.number:
         turn.change(draft, request=None)
         turn.notify(

@@ -6,7 +6,7 @@ from throwdown.engine import Refused, Turn, choose, command, heading, lines, lin
 from throwdown.features.sheets.approval import draft_faults, require_unmade
 from throwdown.features.sheets.display import clearance_name, field, sections, whole_sheet
 from throwdown.features.sheets.lookup import SkillName, StatName, find_entry, find_rank, means_none
-from throwdown.features.sheets.model import Draft, rulebook
+from throwdown.features.sheets.model import SheetDraft, rulebook
 from throwdown.features.sheets.storage import own_sheet
 from throwdown.rules.book import Rulebook
 from throwdown.rules.chargen import budgets, empty_draft, with_attribute, with_skill
@@ -20,15 +20,15 @@ _NEXT = f"Change it with +chargen/set, /rank, /add and /remove. Keep it with {li
 def _draft(turn: Turn) -> Sheet:
     """Until they pick another start, a player edits the newcomers' archetype."""
     require_unmade(turn)
-    draft = turn.find(Draft, turn.me.id)
+    draft = turn.find(SheetDraft, turn.me.id)
     if draft and draft.request is not None:
         raise Refused(f"Your draft is with staff as request {draft.request}. +chargen/cancel takes it back.")
     return draft.sheet if draft else newcomer_sheet(rulebook(turn))
 
 
 def _save(turn: Turn, sheet: Sheet, news: str) -> None:
-    earlier = turn.find(Draft, turn.me.id)
-    turn.add(Draft(turn.me.id, sheet, remark=earlier.remark if earlier else ""))
+    earlier = turn.find(SheetDraft, turn.me.id)
+    turn.add(SheetDraft(turn.me.id, sheet, remark=earlier.remark if earlier else ""))
     turn.tell(lines(f"Draft: {news}.", _standing(turn, sheet)))
 
 
@@ -59,8 +59,10 @@ def chargen(turn: Turn, archetype: str = "") -> None:
     require_unmade(turn)
     if archetype:
         _draft(turn)
-        turn.add(Draft(turn.me.id, new_sheet(book, choose(archetype, book.archetypes.values(), "archetype"))))
-    if (draft := turn.find(Draft, turn.me.id)) is None:
+        turn.add(
+            SheetDraft(turn.me.id, new_sheet(book, choose(archetype, book.archetypes.values(), "archetype")))
+        )
+    if (draft := turn.find(SheetDraft, turn.me.id)) is None:
         turn.tell(_introduction(book))
         return
     top = lines(heading("Your draft"), field("Clearance", clearance_name(book, draft.sheet.clearance)))
@@ -82,7 +84,7 @@ def archetypes(turn: Turn) -> None:
 def new(turn: Turn) -> None:
     """Start your draft again from nothing, with all of the points to spend."""
     _draft(turn)
-    turn.add(Draft(turn.me.id, empty_draft(rulebook(turn))))
+    turn.add(SheetDraft(turn.me.id, empty_draft(rulebook(turn))))
     chargen.run(turn)
 
 

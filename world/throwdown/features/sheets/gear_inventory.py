@@ -5,7 +5,7 @@ from functools import partial
 import attrs
 
 from throwdown.engine import OBJECTS, Character, Line, Refused, Role, Thing, Turn, command, playing
-from throwdown.features.rooms import Handed, Packed, Rummaging, ThingSeen
+from throwdown.features.rooms import HandedOver, InventoryItem, InventoryQuery, ThingSeen
 from throwdown.features.sheets.display import described, gear_details, gear_notes
 from throwdown.features.sheets.lookup import find_slot, gear_names
 from throwdown.features.sheets.model import CharacterSettings, LooseGear, Practice, rulebook
@@ -27,12 +27,12 @@ def add_gear(turn: Turn, character: Character, gear: Gear) -> None:
     change_sheet(turn, character.id, sheet.plus_gear(gear))
 
 
-def list_gear(turn: Turn, event: Rummaging) -> None:
+def list_gear(turn: Turn, event: InventoryQuery) -> None:
     book, sheet = rulebook(turn), sheet_of(turn, event.character_id)
     for slot, (name, gear) in enumerate(zip(gear_names(sheet), sheet.gear, strict=True)):
         unpack = partial(_unpack, turn, event.character_id, slot)
         notes, describe = partial(gear_notes, book, gear), partial(described, book, gear)
-        event.packed.append(Packed(name, notes, describe, unpack))
+        event.packed.append(InventoryItem(name, notes, describe, unpack))
 
 
 def _unpack(turn: Turn, holder: int, slot: int) -> Thing:
@@ -45,7 +45,7 @@ def _unpack(turn: Turn, holder: int, slot: int) -> Thing:
     return thing
 
 
-def pack(turn: Turn, event: Handed) -> None:
+def pack(turn: Turn, event: HandedOver) -> None:
     holder, loose = turn.find(Character, event.thing.holder), _loose(turn, event.thing)
     if holder and loose:
         _require_real(turn, holder.id)

@@ -6,7 +6,7 @@ from typing import Annotated
 from throwdown.engine import Refused, Turn, choose_word, listed
 from throwdown.engine.names import matches
 from throwdown.features.sheets.model import rulebook
-from throwdown.rules.sheet import Entry, Sheet
+from throwdown.rules.sheet import RulebookEntry, Sheet
 
 
 def find_skill(turn: Turn, typed: str) -> str:
@@ -35,7 +35,7 @@ def find_rank(turn: Turn, typed: str) -> str:
     return choose_word(typed, rulebook(turn).ranks, "rank")
 
 
-def find_entry(typed: str, choices: Mapping[str, Iterable[str]]) -> Entry:
+def find_entry(typed: str, choices: Mapping[str, Iterable[str]]) -> RulebookEntry:
     """One name from several lists, with the noun that its list is under."""
     nouns = {name: noun for noun, names in reversed(list(choices.items())) for name in names}
     name = choose_word(typed, nouns, listed(choices, "or"))

@@ -44,7 +44,7 @@ class OwnSheet:
 
 
 @attrs.frozen
-class Bar:
+class Knockout:
     """How long a KO lasts: until the time has come and the scene, if any, has ended."""
 
     id: int
@@ -75,7 +75,7 @@ class LooseGear:
 
 
 @attrs.frozen
-class Draft:
+class SheetDraft:
     id: int
     sheet: Sheet
     request: int | None = None  # while it waits for approval
@@ -91,7 +91,7 @@ class Career:
 
 
 @attrs.frozen
-class SheetChanging:
+class BeforeSheetChange:
     """Announced before any change that is not a conflict's own result. Refuse to stop it.
 
     It is also announced just to ask whether a change could be made, so a handler may do nothing but refuse.
@@ -107,7 +107,7 @@ class RulesReloaded:
     before: Rulebook
 
 
-BARS_BY_SCENE = Index(Bar, lambda bar: () if bar.scene is None else (bar.scene,))
+KNOCKOUTS_BY_SCENE = Index(Knockout, lambda bar: () if bar.scene is None else (bar.scene,))
 
 EDIT_SHEETS = Power("change sheets", Role.GM)
 

@@ -23,10 +23,10 @@ from throwdown.engine.arguments import among
 from throwdown.engine.names import only
 from throwdown.features.accounts import free_name
 from throwdown.features.sheets.display import health, sections
-from throwdown.features.sheets.model import CharacterSettings, Npc, SheetChanging, rulebook
+from throwdown.features.sheets.model import BeforeSheetChange, CharacterSettings, Npc, rulebook
 from throwdown.features.sheets.npcs import create_npc, fights_by_itself, remove_npc
 from throwdown.features.sheets.storage import sheet_of
-from throwdown.features.speech import owned, voiced
+from throwdown.features.speech import mark_spoofs, voiced
 
 RUN_NPCS = Power("run NPCs", Role.GM)
 
@@ -56,7 +56,7 @@ def voice(turn: Turn, npc: NpcHere | None = None, text: Prose = "") -> None:
     if npc is None:
         turn.tell(_overview(turn))
     else:
-        turn.send_to_room(owned(turn, f"{voiced(npc.name, text)} [GM {turn.me.name}]"), Kind.POSE)
+        turn.send_to_room(mark_spoofs(turn, f"{voiced(npc.name, text)} [GM {turn.me.name}]"), Kind.POSE)
 
 
 def _overview(turn: Turn) -> str:
@@ -97,7 +97,7 @@ def add(turn: Turn, template: str, name: str = "") -> None:
 @command("+npc/remove <npc>", needs=(RUN_NPCS,), aliases=("+npc/delete",))
 def remove(turn: Turn, npc: NpcHere) -> None:
     """Take an NPC out of the game, with its gear."""
-    turn.announce(SheetChanging(npc.id))
+    turn.emit_event(BeforeSheetChange(npc.id))
     remove_npc(turn, npc)
     _announce(turn, f"takes {npc.name} away.")
 

@@ -20,11 +20,18 @@ from throwdown.engine import (
     listed,
 )
 from throwdown.features.rooms.map_loader import Map
-from throwdown.features.sheets.model import Draft, LooseGear, OwnSheet, RulesReloaded, StartingSheet, rulebook
+from throwdown.features.sheets.model import (
+    LooseGear,
+    OwnSheet,
+    RulesReloaded,
+    SheetDraft,
+    StartingSheet,
+    rulebook,
+)
 from throwdown.features.sheets.storage import own_sheet
 from throwdown.rules.book import GEAR_FILE, RULES_FILE, SKILLS_FILE
 from throwdown.rules.sheet import (
-    Entry,
+    RulebookEntry,
     entries_in,
     entries_of_gear,
     entries_used,
@@ -39,11 +46,11 @@ _FILES = {"gear": GEAR_FILE, "rank": RULES_FILE, "clearance": RULES_FILE}
 
 
 @attrs.frozen
-class Catalogue:
+class RulebookNames:
     """What the rulebook held when it was last loaded. Sheets need checking only if some of it has gone."""
 
     id: int
-    entries: frozenset[Entry]
+    entries: frozenset[RulebookEntry]
 
 
 @command("@reload", needs=(RELOAD,))
@@ -60,7 +67,7 @@ def reload(turn: Turn) -> None:
         raise Refused(
             lines(f"Nothing was reloaded. The world files have {found}:", *problems.lines)
         ) from None
-    turn.announce(RulesReloaded(before))
+    turn.emit_event(RulesReloaded(before))
     turn.tell("The world files are reloaded.")
     if turn.data(Map) != rooms:
         turn.tell("rooms.toml changes no room once a game has begun. Build here, or use throwdown import.")
@@ -68,10 +75,10 @@ def reload(turn: Turn) -> None:
 
 def check_fit(turn: Turn, _: DataLoaded) -> None:
     _renew_starting_sheet(turn)
-    old, new = turn.find(Catalogue, 0), Catalogue(0, frozenset(entries_in(rulebook(turn))))
+    old, new = turn.find(RulebookNames, 0), RulebookNames(0, frozenset(entries_in(rulebook(turn))))
     if old and (gone := old.entries - new.entries):
         _require_unused(turn, gone)
-        for draft in list(turn.all(Draft)):
+        for draft in list(turn.all(SheetDraft)):
             turn.change(draft, sheet=without_missing(rulebook(turn), draft.sheet))
     if old != new:
         turn.add(new)
@@ -89,7 +96,7 @@ def _renew_starting_sheet(turn: Turn) -> None:
     turn.add(new)
 
 
-def _uses(turn: Turn) -> Iterator[tuple[str, set[Entry]]]:
+def _uses(turn: Turn) -> Iterator[tuple[str, set[RulebookEntry]]]:
     for own in turn.all(OwnSheet):
         user = turn.get(Character, own.id)
         yield (
@@ -101,8 +108,8 @@ def _uses(turn: Turn) -> Iterator[tuple[str, set[Entry]]]:
             yield f"a dropped {thing.name} (#{thing.id})", entries_of_gear(loose.gear)
 
 
-def _require_unused(turn: Turn, gone: frozenset[Entry]) -> None:
-    users = defaultdict[Entry, list[str]](list)
+def _require_unused(turn: Turn, gone: frozenset[RulebookEntry]) -> None:
+    users = defaultdict[RulebookEntry, list[str]](list)
     for user, entries in _uses(turn):
         for entry in entries & gone:
             users[entry].append(user)
@@ -110,7 +117,7 @@ def _require_unused(turn: Turn, gone: frozenset[Entry]) -> None:
         raise Problems(*(_in_use(entry, sorted(names)) for entry, names in sorted(users.items())))
 
 
-def _in_use(entry: Entry, users: list[str]) -> str:
+def _in_use(entry: RulebookEntry, users: list[str]) -> str:
     noun, name = entry
     more = [f"{len(users) - _MOST_NAMED:,} more"] if users[_MOST_NAMED:] else []
     return (

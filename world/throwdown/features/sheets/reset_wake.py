@@ -16,7 +16,7 @@ from throwdown.engine import (
     spelt_out,
 )
 from throwdown.features.safety import blocks_between
-from throwdown.features.sheets.model import EDIT_SHEETS, Practice, SheetChanging
+from throwdown.features.sheets.model import EDIT_SHEETS, BeforeSheetChange, Practice
 from throwdown.features.sheets.storage import catch_up, own_sheet, sheet_of, undo_practice, wake
 
 RESETS = Line(
@@ -28,7 +28,7 @@ RESETS = Line(
 def admit_patient(turn: Turn, patient: Character) -> None:
     """Use up the patient's treatment for the day. What is undone on leaving a practice room is free."""
     for party in (turn.me, patient):
-        turn.announce(SheetChanging(party.id))
+        turn.emit_event(BeforeSheetChange(party.id))
         catch_up(turn, party.id)
     own = own_sheet(turn, patient.id)
     if blocks_between(turn, turn.me, patient):
@@ -49,14 +49,14 @@ def reset(turn: Turn) -> None:
     Your sparring partner starts afresh too. Leaving the room does the same.
     """
     me = turn.me
-    turn.announce(SheetChanging(me.id))
+    turn.emit_event(BeforeSheetChange(me.id))
     catch_up(turn, me.id)
     if (own := turn.find(Practice, me.id)) is None:
         raise Refused("+reset works only in a practice room. Elsewhere, +heal and a day's rest mend harm.")
     undo_practice(turn, own)
-    for partner in turn.company(me.room):
+    for partner in turn.visible_in(me.room):
         if partner.companion_of == me.id and (practice := turn.find(Practice, partner.id)):
-            turn.announce(SheetChanging(partner.id))
+            turn.emit_event(BeforeSheetChange(partner.id))
             undo_practice(turn, practice)
     turn.show(RESETS)
 
@@ -66,7 +66,7 @@ def gm_wake(turn: Turn, who: Someone) -> None:
     """Lift the KO bar from a character, who then has at least 1 HP. Their room sees that you did."""
     if not sheet_of(turn, who.id).ko:
         raise Refused(f"{who.name} is not knocked out.")
-    turn.announce(SheetChanging(who.id))
+    turn.emit_event(BeforeSheetChange(who.id))
     wake(turn, who.id)
     text = f"GM {turn.me.name} wakes {who.name}, who may fight again."
     if who.companion_of is None and not who.hidden:

@@ -15,7 +15,7 @@ from throwdown.features.sheets.display import (
 from throwdown.features.sheets.json_record import may_read_all, may_read_xp, sheet_record
 from throwdown.features.sheets.lookup import gear_names
 from throwdown.features.sheets.model import Practice, career_of, rulebook
-from throwdown.features.sheets.storage import bar_length, sheet_of
+from throwdown.features.sheets.storage import knockout_length, sheet_of
 from throwdown.rules.health import wound_band
 
 
@@ -31,7 +31,7 @@ def show_sheet(turn: Turn, who: Someone | None = None) -> None:
     top = lines(
         heading(who.name),
         field("Health", health(book, sheet)),
-        field("Knocked out", f"no fighting {bar_length(turn, who.id)}." if sheet.ko else ""),
+        field("Knocked out", f"no fighting {knockout_length(turn, who.id)}." if sheet.ko else ""),
         field("Clearance", clearance_name(book, sheet.clearance)),
         field("XP", f"{career.xp:,}" if career.xp and may_read_xp(who, turn.me) else ""),
     )

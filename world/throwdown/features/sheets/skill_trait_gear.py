@@ -10,10 +10,10 @@ from throwdown.engine import (
     lines,
     link,
     listed,
+    logged_in,
     playing,
     strong,
     table,
-    visiting,
 )
 from throwdown.engine.commands import whole_number
 from throwdown.engine.names import matches
@@ -38,7 +38,7 @@ def _list(turn: Turn, name: str, page: str, headers: Sequence[str], rows: Sequen
     turn.tell(lines(table(headers, shown.of(rows)), shown.footer) if rows else "This game has none.")
 
 
-@command("+skill [<name:skill or page>]", needs=(visiting,), aliases=("+skills",))
+@command("+skill [<name:skill or page>]", needs=(logged_in,), aliases=("+skills",))
 def skills(turn: Turn, name: str = "1") -> None:
     """List the skills with your dice in each, or read about one skill or attribute."""
     book, sheet = rulebook(turn), sheet_of(turn, turn.me.id)
@@ -94,7 +94,7 @@ def _feats(book: Rulebook, sheet: Sheet, skill: Skill) -> list[list[object]]:
     return [[feat, target, "yes" if target <= limit else "no"] for feat, target in skill.feats.items()]
 
 
-@command("+feats [<name:skill or page>]", needs=(visiting,), aliases=("+feat",))
+@command("+feats [<name:skill or page>]", needs=(logged_in,), aliases=("+feat",))
 def feats(turn: Turn, name: str = "1") -> None:
     """List the feats of every skill, or of one, and which of them your dice can reach now."""
     if not name.isdecimal():
@@ -105,7 +105,7 @@ def feats(turn: Turn, name: str = "1") -> None:
     _list(turn, "+feats", name, ["Skill", *_FEAT_HEADERS], rows)
 
 
-@command("+trait [<name:trait or page>]", needs=(visiting,), aliases=("+traits",))
+@command("+trait [<name:trait or page>]", needs=(logged_in,), aliases=("+traits",))
 def traits(turn: Turn, name: str = "1") -> None:
     """List the traits, or read about one. In a challenge, one trait that suits the skill adds its bonus."""
     book = rulebook(turn)
@@ -134,7 +134,7 @@ def gear(turn: Turn, name: str = "") -> None:
         turn.tell(display.described(book, new_gear(book, find_gear_kind(turn, name))))
 
 
-@command("+gear/list [<page>]", needs=(visiting,))
+@command("+gear/list [<page>]", needs=(logged_in,))
 def gear_list(turn: Turn, page: str = "1") -> None:
     """List every kind of gear."""
     book = rulebook(turn)

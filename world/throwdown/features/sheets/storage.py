@@ -8,12 +8,12 @@ import attrs
 from throwdown.engine import DAY, HOUR, MINUTE, Character, Refused, Room, Turn, spelt_out, timer
 from throwdown.features.scenes import SceneEnded, scene_in
 from throwdown.features.sheets.model import (
-    BARS_BY_SCENE,
-    Bar,
+    KNOCKOUTS_BY_SCENE,
+    BeforeSheetChange,
+    Knockout,
     KnockoutSettings,
     OwnSheet,
     Practice,
-    SheetChanging,
     StartingSheet,
     rulebook,
 )
@@ -48,17 +48,17 @@ def put_sheet(turn: Turn, character_id: int, sheet: Sheet, room: int | None = No
     rest_due = (own.rest_due or turn.now + DAY) if _ailing(turn, character_id, sheet) else None
     turn.add(attrs.evolve(own, sheet=sheet, rest_due=rest_due))
     if not sheet.ko:
-        turn.delete(turn.find(Bar, character_id))
+        turn.delete(turn.find(Knockout, character_id))
     elif not own.sheet.ko:
         scene = scene_in(turn, room or turn.get(Character, character_id).room)
         until = turn.now + turn.settings(KnockoutSettings).ko_hours * HOUR
-        turn.add(Bar(character_id, until, scene.id if scene else None))
+        turn.add(Knockout(character_id, until, scene.id if scene else None))
     _set_timer(turn, character_id)
 
 
 def change_sheet(turn: Turn, character_id: int, sheet: Sheet) -> None:
     """Store any other change, unless a fight forbids it."""
-    turn.announce(SheetChanging(character_id))
+    turn.emit_event(BeforeSheetChange(character_id))
     put_sheet(turn, character_id, sheet)
 
 
@@ -66,12 +66,14 @@ def require_standing(turn: Turn, character: Character) -> None:
     """Refuse if the KO bar keeps this character from fighting, or from being attacked."""
     if sheet_of(turn, character.id).ko:
         subject = "You are" if character.id == turn.actor else f"{character.name} is"
-        raise Refused(f"{subject} knocked out, and out of all fighting {bar_length(turn, character.id)}.")
+        raise Refused(
+            f"{subject} knocked out, and out of all fighting {knockout_length(turn, character.id)}."
+        )
 
 
-def bar_length(turn: Turn, character_id: int) -> str:
+def knockout_length(turn: Turn, character_id: int) -> str:
     """Completes "out of all fighting ..."."""
-    practice, bar = turn.find(Practice, character_id), turn.get(Bar, character_id)
+    practice, bar = turn.find(Practice, character_id), turn.get(Knockout, character_id)
     if practice and not practice.before.ko:
         return "until a +reset, since this is only practice"
     hours = f"for {spelt_out(bar.until - turn.now)} more"
@@ -96,12 +98,12 @@ def catch_up(turn: Turn, character_id: int) -> None:
     if (character := turn.find(Character, character_id)) is None:
         return
     try:
-        turn.announce(SheetChanging(character_id))
+        turn.emit_event(BeforeSheetChange(character_id))
     except Refused:
         turn.schedule(recover, character_id, MINUTE)
         return
     _rest(turn, character_id)
-    if (bar := turn.find(Bar, character_id)) and bar.scene is None and bar.until <= turn.now:
+    if (bar := turn.find(Knockout, character_id)) and bar.scene is None and bar.until <= turn.now:
         wake(turn, character_id)
         turn.notify(character_id, "You have come round, and may fight again.")
     _follow_room(turn, character)
@@ -121,8 +123,8 @@ def recover(turn: Turn, character_id: int) -> None:
     catch_up(turn, character_id)
 
 
-def end_scene_bars(turn: Turn, event: SceneEnded) -> None:
-    for bar in turn.where(BARS_BY_SCENE, event.scene.id):
+def release_knockouts(turn: Turn, event: SceneEnded) -> None:
+    for bar in turn.where(KNOCKOUTS_BY_SCENE, event.scene.id):
         turn.change(bar, scene=None)
         _set_timer(turn, bar.id)
 
@@ -157,7 +159,7 @@ def _follow_room(turn: Turn, character: Character) -> None:
 
 
 def _set_timer(turn: Turn, character_id: int) -> None:
-    own, bar = turn.find(OwnSheet, character_id), turn.find(Bar, character_id)
+    own, bar = turn.find(OwnSheet, character_id), turn.find(Knockout, character_id)
     times = [own.rest_due if own else None, bar.until if bar and bar.scene is None else None]
     if _between_rooms(turn, character_id):
         times.append(turn.now)

@@ -62,7 +62,7 @@ def show(turn: Turn, who: Player | None = None) -> None:
     if not may_read_xp(who, turn.me):
         raise Refused("Only GMs can see another character's XP.")
     career = career_of(turn, who.id)
-    latest = [filed.entry for filed in turn.histories.page(LEDGER, who.id, limit=_LINES_SHOWN)]
+    latest = [row.entry for row in turn.histories.page(LEDGER, who.id, limit=_LINES_SHOWN)]
     rows = [[local_time(turn, line.when, "%Y-%m-%d"), f"{line.amount:+,}", line.note] for line in latest]
     summary = f"{who.name} has {career.xp:,} XP, and has spent {career.spent:,}. See {link('+xp/costs')}."
     turn.tell(lines(summary, table(["Date", "XP", "For"], rows) if rows else ""))

@@ -1,7 +1,7 @@
 """Roles, moderation and the audit."""
 
 from throwdown.engine import Keep, Power, PowerUsed, Registry, SessionOpened
-from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggingIn, Registering
+from throwdown.features.accounts import BeforeLogin, BeforeRegistration, CharacterDeleted, LoggedIn
 from throwdown.features.staff import (
     audit,
     boot_gag_ban,
@@ -19,18 +19,18 @@ def install(registry: Registry) -> None:
     registry.index(roles.STAFF_BY_ROLE)
     registry.table("sanction", sanctions.Sanction, sanctions.SANCTIONS)
     registry.table("motd", wall_motd_hide.Motd)
-    registry.table("registration", registration.Door)
-    registry.table("registration.invitation", registration.Invitation, registration.INVITATIONS_BY_CODE)
-    registry.table("registration.redeeming", registration.Redeeming, keep=Keep.CONNECTION)
+    registry.table("registration", registration.RegistrationMode)
+    registry.table("registration.invitation", registration.InviteCode, registration.INVITATIONS_BY_CODE)
+    registry.table("registration.redeeming", registration.ShownInviteCode, keep=Keep.CONNECTION)
     registry.history(audit.AUDIT, audit.TOUCHED)
     registry.timers(sanctions.expire, eject.drop_frozen, registration.lapse)
     registry.capture(eject.FROZEN, eject.take_frozen_line)
     registry.filter(sanctions.silence, *sanctions.SILENCED)
     registry.on(PowerUsed, audit.record)
     registry.on(SessionOpened, registration.warn_at_greeting)
-    registry.on(Registering, sanctions.bar_registration)
-    registry.on(Registering, registration.admit)
-    registry.on(LoggingIn, sanctions.bar_login)
+    registry.on(BeforeRegistration, sanctions.refuse_banned_registration)
+    registry.on(BeforeRegistration, registration.admit)
+    registry.on(BeforeLogin, sanctions.refuse_banned_login)
     registry.on(LoggedIn, wall_motd_hide.show_motd)
     registry.on(CharacterDeleted, sanctions.forget_account)
     registry.offer(Power, boot_gag_ban.BY_ADDRESS)

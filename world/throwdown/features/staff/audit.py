@@ -27,30 +27,32 @@ _LONGEST_LINE = 400
 
 
 @attrs.frozen
-class Use:
+class AuditEntry:
     at: float
     by: str
     line: str
     on: tuple[str, ...]
 
 
-AUDIT = History("audit", Use)
+AUDIT = History("audit", AuditEntry)
 """Shelved under "all", and under each character who used the power or was named."""
-TOUCHED = History("audit.touched", Use)
+TOUCHED = History("audit.touched", AuditEntry)
 """Shelved by account, and worded for its player."""
 
 
 def record(turn: Turn, event: PowerUsed) -> None:
     me, targets = turn.me, {target.id: target for target in event.targets}
-    use = Use(turn.now, me.name, excerpt(event.line, _LONGEST_LINE), tuple(t.name for t in targets.values()))
+    use = AuditEntry(
+        turn.now, me.name, excerpt(event.line, _LONGEST_LINE), tuple(t.name for t in targets.values())
+    )
     turn.histories.add(AUDIT, "all", use)
-    for shelf in {me.id, *targets}:
-        turn.histories.add(AUDIT, shelf, use)
+    for key in {me.id, *targets}:
+        turn.histories.add(AUDIT, key, use)
     # A player learns neither that hidden staff were on, nor what was done to anyone else.
     by, line = "staff" if me.hidden else me.name, use.line if len(targets) == 1 else event.command.name
     for target in targets.values():
         if target.account is not None and target.id != me.id:
-            turn.histories.add(TOUCHED, target.account, Use(turn.now, by, line, (target.name,)))
+            turn.histories.add(TOUCHED, target.account, AuditEntry(turn.now, by, line, (target.name,)))
 
 
 WhoOrPage = Annotated[
@@ -74,9 +76,9 @@ def audit_me(turn: Turn, page: int = 1) -> None:
     _show(turn, TOUCHED, turn.me.account, page, "@audit/me {}")
 
 
-def _show(turn: Turn, history: History[Use], shelf: int | str, page: int, more: str) -> None:
-    shown = Page(page, turn.histories.count(history, shelf), more)
-    uses = [filed.entry for filed in turn.histories.page(history, shelf, limit=shown.size, skip=shown.skip)]
+def _show(turn: Turn, history: History[AuditEntry], key: int | str, page: int, more: str) -> None:
+    shown = Page(page, turn.histories.count(history, key), more)
+    uses = [row.entry for row in turn.histories.page(history, key, limit=shown.size, skip=shown.skip)]
     rows = [(local_time(turn, use.at), use.by, ", ".join(use.on), use.line) for use in uses]
     listing = lines(table(("When", "By", "On", "Command"), rows), shown.footer)
     turn.tell(listing if rows else "Nothing is on record.")

@@ -26,7 +26,7 @@ from throwdown.engine.times import seconds_in
 from throwdown.features.accounts import disconnect
 from throwdown.features.staff.addresses import address_range, looks_like_address
 from throwdown.features.staff.eject import eject
-from throwdown.features.staff.sanctions import SANCTIONS, Measure, Sanction, applies, expire, lift
+from throwdown.features.staff.sanctions import SANCTIONS, Sanction, SanctionKind, applies, expire, lift
 from throwdown.features.staff.staff_name import staff_name
 
 BOOT = Power("disconnect people", Role.GM)
@@ -66,7 +66,7 @@ def gag(turn: Turn, who: Subject, terms: Title) -> None:
     They are shown the reason, and can still +request. Nobody else is told. The time may be `forever`.
     An admin can gag an address or a range, as with @ban.
     """
-    _impose(turn, Measure.GAG, who, terms)
+    _impose(turn, SanctionKind.GAG, who, terms)
 
 
 @command("@ban <who:who or address>=<terms:time/reason>", needs=(BAN,))
@@ -77,10 +77,10 @@ def ban(turn: Turn, who: Subject, terms: Title) -> None:
     203.0.113.0/24 or 203.0.113.*; everyone in it sees the reason, so name nobody there. `examine *Bo` shows
     Bo's last address. A guest is banned by address.
     """
-    _impose(turn, Measure.BAN, who, terms)
+    _impose(turn, SanctionKind.BAN, who, terms)
 
 
-def _impose(turn: Turn, measure: Measure, who: Character | str, terms: str) -> None:
+def _impose(turn: Turn, measure: SanctionKind, who: Character | str, terms: str) -> None:
     subject, label = _subject(turn, who)
     seconds, reason = _terms(terms)
     for earlier in turn.where(SANCTIONS, (measure, subject)):
@@ -96,7 +96,7 @@ def _impose(turn: Turn, measure: Measure, who: Character | str, terms: str) -> N
     for session in list(turn.all(Session)):
         character = turn.find(Character, session.character)
         if character and applies(turn, sanction, character.account, session.address):
-            if measure is Measure.BAN:
+            if measure is SanctionKind.BAN:
                 eject(turn, session, sanction, at_once=character == who)
             else:
                 turn.tell(sanction.notice(turn.now), session=session.id)
@@ -129,16 +129,16 @@ def _require_rank(turn: Turn, sanction: Sanction) -> None:
 @command("@ungag <which:who, address or number>", needs=(GAG,))
 def ungag(turn: Turn, which: SubjectOrNumber) -> None:
     """Lift a gag early."""
-    _lift(turn, Measure.GAG, which)
+    _lift(turn, SanctionKind.GAG, which)
 
 
 @command("@unban <which:who, address or number>", needs=(BAN,))
 def unban(turn: Turn, which: SubjectOrNumber) -> None:
     """Lift a ban early."""
-    _lift(turn, Measure.BAN, which)
+    _lift(turn, SanctionKind.BAN, which)
 
 
-def _lift(turn: Turn, measure: Measure, which: Character | str | int) -> None:
+def _lift(turn: Turn, measure: SanctionKind, which: Character | str | int) -> None:
     if isinstance(which, int):
         found = [one for one in [turn.find(Sanction, which)] if one and one.measure is measure]
     else:
@@ -155,16 +155,16 @@ def _lift(turn: Turn, measure: Measure, which: Character | str | int) -> None:
 @command("@gag/list [<page>]", needs=(GAG,))
 def list_gags(turn: Turn, page: int = 1) -> None:
     """List the gags in force."""
-    _list(turn, Measure.GAG, page)
+    _list(turn, SanctionKind.GAG, page)
 
 
 @command("@ban/list [<page>]", needs=(BAN,))
 def list_bans(turn: Turn, page: int = 1) -> None:
     """List the bans in force."""
-    _list(turn, Measure.BAN, page)
+    _list(turn, SanctionKind.BAN, page)
 
 
-def _list(turn: Turn, measure: Measure, page: int) -> None:
+def _list(turn: Turn, measure: SanctionKind, page: int) -> None:
     sanctions = sorted((one for one in turn.all(Sanction) if one.measure is measure), key=lambda one: -one.id)
     shown = Page(page, len(sanctions), f"@{measure}/list {{}}")
     rows = [

@@ -6,7 +6,7 @@ So only the character who was named leaves now. The rest are frozen, and leave w
 from throwdown.engine import MINUTE, Character, Kind, Session, Turn, timer
 from throwdown.engine.dispatch import dispatch
 from throwdown.features.accounts import disconnect
-from throwdown.features.staff.sanctions import Measure, Sanction, sanction_on
+from throwdown.features.staff.sanctions import Sanction, SanctionKind, sanction_on
 
 FROZEN = "staff.banned"
 
@@ -22,7 +22,7 @@ def eject(turn: Turn, session: Session, ban: Sanction, *, at_once: bool) -> None
 
 def _ban_on(turn: Turn, session: Session) -> Sanction | None:
     character = turn.find(Character, session.character)
-    return sanction_on(turn, Measure.BAN, character.account, session.address) if character else None
+    return sanction_on(turn, SanctionKind.BAN, character.account, session.address) if character else None
 
 
 def take_frozen_line(turn: Turn, line: str) -> None:

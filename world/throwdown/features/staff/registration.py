@@ -46,24 +46,24 @@ class StaffSettings:
 
 
 @attrs.frozen
-class Door:
+class RegistrationMode:
     mode: str
     id: int = 0
 
 
 @attrs.frozen
-class Invitation:
+class InviteCode:
     id: int
     code: str
     note: str
     until: float
 
 
-INVITATIONS_BY_CODE = Index(Invitation, lambda invitation: (invitation.code,))
+INVITATIONS_BY_CODE = Index(InviteCode, lambda invitation: (invitation.code,))
 
 
 @attrs.frozen
-class Redeeming:
+class ShownInviteCode:
     """The invitation that a connection has shown. It is spent only when an account is made."""
 
     id: int
@@ -71,7 +71,7 @@ class Redeeming:
 
 
 def mode_of(turn: Turn) -> str:
-    door = turn.find(Door, 0)
+    door = turn.find(RegistrationMode, 0)
     return door.mode if door else turn.settings(StaffSettings).registration
 
 
@@ -83,8 +83,8 @@ def warn_at_greeting(turn: Turn, _: object) -> None:
 def admit(turn: Turn, _: object) -> None:
     if (mode := mode_of(turn)) == "open":
         return
-    shown = turn.find(Redeeming, turn.session.id)
-    invitation = turn.find(Invitation, shown.invitation) if shown else None
+    shown = turn.find(ShownInviteCode, turn.session.id)
+    invitation = turn.find(InviteCode, shown.invitation) if shown else None
     if mode == "closed" or invitation is None:
         raise Refused(_NOTICES[mode])
     _withdraw(turn, invitation)
@@ -92,15 +92,15 @@ def admit(turn: Turn, _: object) -> None:
 
 @timer("staff.invitation_lapses")
 def lapse(turn: Turn, key: int) -> None:
-    turn.delete(turn.find(Invitation, key))
+    turn.delete(turn.find(InviteCode, key))
 
 
-def _withdraw(turn: Turn, invitation: Invitation) -> None:
+def _withdraw(turn: Turn, invitation: InviteCode) -> None:
     turn.delete(invitation)
     turn.cancel(lapse, invitation.id)
 
 
-def _with_code(turn: Turn, typed: str) -> Invitation:
+def _with_code(turn: Turn, typed: str) -> InviteCode:
     code = "".join(filter(str.isalnum, typed.lower()))
     if found := turn.where(INVITATIONS_BY_CODE, code):
         return found[0]
@@ -112,7 +112,7 @@ def registration(turn: Turn, mode: str = "") -> None:
     """Show or set who may make an account. Those who have one are not affected."""
     if mode:
         typed = re.sub(r"(?i)^invit.*", "invitation", mode)  # invite, invite-only, invitations
-        turn.add(Door(choose_word(typed, get_args(Mode), "kind of registration")))
+        turn.add(RegistrationMode(choose_word(typed, get_args(Mode), "kind of registration")))
     turn.tell(f"Registration: {mode_of(turn)}.")
 
 
@@ -121,7 +121,7 @@ def invite(turn: Turn, note: Title = "") -> None:
     """Make a code that lets one new player register. The note reminds you whom it is for."""
     code = "".join(_LETTERS[turn.dice.randint(0, len(_LETTERS) - 1)] for _ in range(_CODE_LENGTH))
     seconds = turn.settings(StaffSettings).invitation_days * DAY
-    invitation = turn.add(Invitation(turn.next_id("invitation"), code, note, turn.now + seconds))
+    invitation = turn.add(InviteCode(turn.next_id("invitation"), code, note, turn.now + seconds))
     turn.schedule(lapse, invitation.id, seconds)
     turn.tell(
         f"Within {spelt_out(seconds)}, one new player can type at the greeting: {strong(f'redeem {code}')}"
@@ -131,7 +131,7 @@ def invite(turn: Turn, note: Title = "") -> None:
 @command("@invitation/list [<page>]", needs=(ADMIT,))
 def list_invitations(turn: Turn, page: int = 1) -> None:
     """List the unused invitations."""
-    unused = sorted(turn.all(Invitation), key=lambda one: -one.id)
+    unused = sorted(turn.all(InviteCode), key=lambda one: -one.id)
     shown = Page(page, len(unused), "@invitation/list {}")
     rows = [(one.code, spelt_out(one.until - turn.now), one.note) for one in shown.of(unused)]
     listing = table(("Code", "Left", "Note"), rows) if rows else ""
@@ -148,5 +148,5 @@ def cancel_invitation(turn: Turn, code: str) -> None:
 @command("redeem <code>", needs=(logged_out,), secret=True)
 def redeem(turn: Turn, code: str) -> None:
     """Show your invitation, before you create a character."""
-    turn.add(Redeeming(turn.session.id, _with_code(turn, code).id))
+    turn.add(ShownInviteCode(turn.session.id, _with_code(turn, code).id))
     turn.tell(f"Welcome. Now: {strong('create <name> <password>')}")

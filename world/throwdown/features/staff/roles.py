@@ -13,8 +13,8 @@ from throwdown.engine import (
     choose_word,
     command,
     lines,
+    logged_in,
     table,
-    visiting,
 )
 from throwdown.engine.guards import require_junior
 from throwdown.features.staff.staff_name import staff_name
@@ -55,7 +55,7 @@ def set_role(turn: Turn, who: Player, role: RoleName) -> None:
         turn.notify(who.id, f"{staff_name(turn)} has given you the {role.label} role.")
 
 
-@command("@staff", needs=(visiting,), aliases=("+staff",))
+@command("@staff", needs=(logged_in,), aliases=("+staff",))
 def list_staff(turn: Turn) -> None:
     """List the staff, and which of them are connected."""
     staff = [one for role in reversed(Role) for one in turn.where(STAFF_BY_ROLE, role)]
@@ -63,7 +63,7 @@ def list_staff(turn: Turn) -> None:
     turn.tell(table(("Name", "Role", "Now"), rows))
 
 
-@command("@powers [<role>]", needs=(visiting,))
+@command("@powers [<role>]", needs=(logged_in,))
 def list_powers(turn: Turn, role: RoleName | None = None) -> None:
     """Show what each role may do, or just one. A role also has all the powers of those below it."""
     guarded: dict[Power, list[str]] = {power: [] for power in turn.offered(Power)}

@@ -17,13 +17,13 @@ from throwdown.engine import (
     timer,
 )
 from throwdown.engine.guards import account_role
-from throwdown.features.accounts import CharacterDeleted, LoggingIn
+from throwdown.features.accounts import BeforeLogin, CharacterDeleted
 from throwdown.features.staff.addresses import covers
 
 SILENCED = (Kind.POSE, Kind.OOC, Kind.WHISPER, Kind.PAGE, Kind.CHANNEL, Kind.MAIL, Kind.POST, Kind.INVITATION)
 
 
-class Measure(StrEnum):
+class SanctionKind(StrEnum):
     BAN = "ban"
     GAG = "gag"
 
@@ -31,7 +31,7 @@ class Measure(StrEnum):
 @attrs.frozen
 class Sanction:
     id: int
-    measure: Measure
+    measure: SanctionKind
     subject: int | str  # an account, or a range of addresses
     label: str  # the one name that staff gave, so that a list of these shows no alts
     reason: str
@@ -45,7 +45,7 @@ class Sanction:
     def notice(self, now: float) -> str:
         """For those it covers. It names nobody: they may only share an address."""
         who = "You are" if isinstance(self.subject, int) else "Your network address is"
-        what = "banned" if self.measure is Measure.BAN else "gagged"
+        what = "banned" if self.measure is SanctionKind.BAN else "gagged"
         return f"{who} {what} {self.length(now)}. Reason: {self.reason}"
 
 
@@ -62,7 +62,7 @@ def applies(turn: Turn, sanction: Sanction, account: int | None, address: str) -
     return named and account_role(turn, account) < sanction.rank
 
 
-def sanction_on(turn: Turn, measure: Measure, account: int | None, address: str) -> Sanction | None:
+def sanction_on(turn: Turn, measure: SanctionKind, account: int | None, address: str) -> Sanction | None:
     for key in (account, ANY_ADDRESS):
         for sanction in turn.where(SANCTIONS, (measure, key)):
             if applies(turn, sanction, account, address):
@@ -70,22 +70,22 @@ def sanction_on(turn: Turn, measure: Measure, account: int | None, address: str)
     return None
 
 
-def _enforce(turn: Turn, measure: Measure, account: int | None, advice: str = "") -> None:
+def _enforce(turn: Turn, measure: SanctionKind, account: int | None, advice: str = "") -> None:
     if sanction := sanction_on(turn, measure, account, turn.session.address):
         raise Refused(sanction.notice(turn.now) + advice)
 
 
-def bar_login(turn: Turn, event: LoggingIn) -> None:
-    _enforce(turn, Measure.BAN, event.account.id)
+def refuse_banned_login(turn: Turn, event: BeforeLogin) -> None:
+    _enforce(turn, SanctionKind.BAN, event.account.id)
 
 
-def bar_registration(turn: Turn, _: object) -> None:
-    _enforce(turn, Measure.BAN, None)
+def refuse_banned_registration(turn: Turn, _: object) -> None:
+    _enforce(turn, SanctionKind.BAN, None)
 
 
 def silence(turn: Turn, message: Message, to: Audience) -> Audience:
     if turn.all(Sanction) and (author := message.author) and author.id == turn.actor:
-        _enforce(turn, Measure.GAG, author.account, "\nYou can still reach staff with +request.")
+        _enforce(turn, SanctionKind.GAG, author.account, "\nYou can still reach staff with +request.")
     return to
 
 
@@ -97,7 +97,7 @@ def expire(turn: Turn, key: int) -> None:
 def lift(turn: Turn, sanction: Sanction) -> None:
     turn.delete(sanction)
     turn.cancel(expire, sanction.id)
-    if sanction.measure is Measure.GAG:
+    if sanction.measure is SanctionKind.GAG:
         for character in turn.where(CHARACTERS_BY_ACCOUNT, sanction.subject):
             turn.notify(character.id, "You are no longer gagged.")
 
@@ -105,6 +105,6 @@ def lift(turn: Turn, sanction: Sanction) -> None:
 def forget_account(turn: Turn, event: CharacterDeleted) -> None:
     account = event.character.account
     if not turn.where(CHARACTERS_BY_ACCOUNT, account):
-        for measure in Measure:
+        for measure in SanctionKind:
             for sanction in turn.where(SANCTIONS, (measure, account)):
                 lift(turn, sanction)

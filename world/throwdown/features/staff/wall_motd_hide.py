@@ -11,8 +11,8 @@ from throwdown.engine import (
     Switch,
     Turn,
     command,
+    logged_in,
     strong,
-    visiting,
 )
 from throwdown.features.staff.staff_name import staff_name
 
@@ -40,7 +40,7 @@ def show_motd(turn: Turn, _: object = None) -> None:
         turn.tell(f"{strong('Message of the day:')} {motd.text}")
 
 
-@command("@motd [<text>]", needs=(visiting,))
+@command("@motd [<text>]", needs=(logged_in,))
 def motd(turn: Turn, text: Prose = "") -> None:
     """Read the message that everyone sees on logging in. With a text, it is @motd/set."""
     if text:

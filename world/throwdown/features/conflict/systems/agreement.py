@@ -15,7 +15,7 @@ from throwdown.features.conflict.records import (
     Ending,
     Facts,
     Move,
-    Said,
+    RulesLine,
     Wants,
 )
 from throwdown.features.conflict.reveal import Reveal
@@ -100,13 +100,13 @@ class Agreement(System):
     fight = False
     indivisible = True
 
-    def declaration(self, conflict: Conflict, move: Move) -> list[Said]:
+    def declaration(self, conflict: Conflict, move: Move) -> list[RulesLine]:
         if move.number:
             return []
         proposal = move.read(Proposal)
         return [
             move.announced(f"{conflict.names[move.actor]} proposes to {proposal.to}"),
-            Said(proposal.scope),
+            RulesLine(proposal.scope),
         ]
 
     def asks(self, conflict: Conflict) -> Iterable[Ask]:
@@ -164,5 +164,5 @@ def _settle(turn: Turn, agreement: Conflict) -> None:
         else f" between {conflict.names[move.actor]} and {proposal.to}"
     )
     winner = f": {conflict.names[proposal.winner]} wins" if proposal.winner else ""
-    line = Said(f"Settled{whose} by agreement #{agreement.id}{winner}.")
+    line = RulesLine(f"Settled{whose} by agreement #{agreement.id}{winner}.")
     lifecycle.advance(turn, lifecycle.end_moves(turn, conflict, endings, line))

@@ -74,7 +74,7 @@ def _still_standing(turn: Turn, fighters: Sequence[Character]) -> tuple[int, ...
     me, named = turn.me, {one.id for one in fighters}
     rounds = filter(None, (round_before(turn, who, me.room) for who in named))
     before = {who for past in rounds for move in past.standing for who in move.ends} - named
-    here = [one for one in turn.company(me.room) if one.id in before and one.companion_of is None]
+    here = [one for one in turn.visible_in(me.room) if one.id in before and one.companion_of is None]
     for one in here:
         catch_up(turn, one.id)
     return tuple(

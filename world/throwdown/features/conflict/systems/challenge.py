@@ -4,12 +4,12 @@ import attrs
 
 from throwdown.engine import Refused, Turn, excerpt, lines, link, listed
 from throwdown.features.conflict import lifecycle
-from throwdown.features.conflict.records import Ask, Conflict, Facts, Move, Said, answer_key
+from throwdown.features.conflict.records import Ask, Conflict, Facts, Move, RulesLine, answer_key
 from throwdown.features.conflict.reveal import Reveal
 from throwdown.features.conflict.system import PROPOSE, Prompt, System
 from throwdown.features.conflict.systems.advice import advice, odds
 from throwdown.features.conflict.systems.choices import chosen_side, options
-from throwdown.features.conflict.systems.terms import Terms, prospects_of, sides
+from throwdown.features.conflict.systems.terms import ChallengeTerms, prospects_of, sides
 from throwdown.features.conflict.systems.verdicts import award, tell_batch
 from throwdown.features.sheets import rulebook
 from throwdown.rules.book import Rulebook
@@ -23,12 +23,16 @@ class Challenge(System):
     name = noun = "challenge"
     bonus_unit = ""
 
-    def declaration(self, conflict: Conflict, move: Move) -> list[Said]:
+    def declaration(self, conflict: Conflict, move: Move) -> list[RulesLine]:
         aggressor, defender = (conflict.names[who] for who in move.ends)
-        feat = move.read(Terms).feat
+        feat = move.read(ChallengeTerms).feat
         opening = f"{aggressor} challenges {defender}" + (f" ({feat})" if feat else "")
         attack, defence = sides(conflict, move)
-        return [move.announced(opening), Said(f"{aggressor} {attack}"), Said(f"{defender} {defence}")]
+        return [
+            move.announced(opening),
+            RulesLine(f"{aggressor} {attack}"),
+            RulesLine(f"{defender} {defence}"),
+        ]
 
     def prompt(self, turn: Turn, conflict: Conflict, ask: Ask) -> Prompt:
         moves = [move for move in conflict.live if ask.concerns(move)]
@@ -45,7 +49,7 @@ class Challenge(System):
     def defend(self, turn: Turn, conflict: Conflict, against: str, choices: str) -> None:
         me, book = turn.me.id, rulebook(turn)
         move = _challenge_to_defend(turn, conflict, against, choices)
-        terms, sheet = move.read(Terms), conflict.sheets[me]
+        terms, sheet = move.read(ChallengeTerms), conflict.sheets[me]
         late = conflict.answer(move.actor, me) is not None
         if conflict.answer(me, move.actor) is not None:
             raise Refused("You have thrown, so your defence stands.")
@@ -61,7 +65,7 @@ class Challenge(System):
             move, terms=attrs.evolve(terms, defence=side, changed_late=terms.changed_late or late)
         )
         news = f"{turn.me.name} now meets {conflict.names[move.actor]} at {sides(conflict, move)[1]}"
-        lifecycle.revise(turn, conflict, [move], Said(news))
+        lifecycle.revise(turn, conflict, [move], RulesLine(news))
 
     def resolve(self, reveal: Reveal) -> None:
         conflict, moves = reveal.conflict, reveal.conflict.live

@@ -8,7 +8,7 @@ from throwdown.features.conflict.eligibility import challenges_on, conflict_for
 from throwdown.features.conflict.records import Move
 from throwdown.features.conflict.systems.challenge import CHALLENGE
 from throwdown.features.conflict.systems.choices import chosen_side
-from throwdown.features.conflict.systems.terms import Terms
+from throwdown.features.conflict.systems.terms import ChallengeTerms
 from throwdown.features.sheets import find_skill, require_standing, rulebook, sheet_of
 from throwdown.rules.rolls import require_reach, sheet_pool
 from throwdown.rules.totals import best_defence
@@ -38,7 +38,9 @@ def challenge(turn: Turn, who: Opponent, choices: str, stakes: Stakes = "") -> N
     if feat or skill.power:
         require_reach(book, sheet_pool(book, sheet, skill.name), feat)
     defence = best_defence(book, sheet_of(turn, who.id), skill.name)
-    terms = Terms(attack, defence, feat.name, feat.target) if feat else Terms(attack, defence)
+    terms = (
+        ChallengeTerms(attack, defence, feat.name, feat.target) if feat else ChallengeTerms(attack, defence)
+    )
     retry = not fighting and has_lost(turn, CHALLENGE.name, who.id, skill.name, HOUR)
     lifecycle.declare(
         turn, conflict, Move(me.id, who.id, stakes, skill.name, attack.slot, skill.hits, retry, terms)

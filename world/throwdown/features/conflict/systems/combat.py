@@ -9,9 +9,18 @@ from throwdown.engine import MINUTE, Refused, Turn
 from throwdown.engine.names import matches
 from throwdown.features.conflict import lifecycle
 from throwdown.features.conflict.archive import recent
-from throwdown.features.conflict.records import Ask, Conflict, Facts, Move, Pace, Said, Wants, answer_key
+from throwdown.features.conflict.records import (
+    Ask,
+    Conflict,
+    ConflictTiming,
+    Facts,
+    Move,
+    RulesLine,
+    Wants,
+    answer_key,
+)
 from throwdown.features.conflict.reveal import Reveal, percent, shown
-from throwdown.features.conflict.stance import Style, style_of
+from throwdown.features.conflict.stance import StanceStyle, style_of
 from throwdown.features.conflict.states import State
 from throwdown.features.conflict.system import Prompt, System
 from throwdown.features.conflict.systems.rolls import Attempt, tell_attempt
@@ -89,7 +98,7 @@ def _can_add(book: Rulebook, conflict: Conflict, who: int, name: str) -> bool:
 
 def round_before(turn: Turn, who: int, room: int) -> Conflict | None:
     """The round that a character has just fought in this room."""
-    latest = islice(recent(turn, who, COMBAT.name, turn.settings(Pace).answer_minutes * MINUTE), 1)
+    latest = islice(recent(turn, who, COMBAT.name, turn.settings(ConflictTiming).answer_minutes * MINUTE), 1)
     return next((past for past in latest if past.room == room and past.state is State.RESOLVED), None)
 
 
@@ -98,12 +107,12 @@ class Combat(System):
     noun = "round"
     bonus_unit = "D"
 
-    def declaration(self, conflict: Conflict, move: Move) -> list[Said]:
+    def declaration(self, conflict: Conflict, move: Move) -> list[RulesLine]:
         actor, pool = conflict.names[move.actor], action_of(move).pool
         if move.target is None:
             goal = move.read(Attempt).goal
             against = f" against {goal.label}" if goal else ""
-            return [Said(f"{actor} will also roll {pool}{against}, as one action.")]
+            return [RulesLine(f"{actor} will also roll {pool}{against}, as one action.")]
         target, weapon = conflict.names[move.target], move.read(Strike).weapon
         return [move.announced(f"{actor} attacks {target} with {weapon} ({pool})")]
 
@@ -136,7 +145,7 @@ class Combat(System):
 
     def default(self, turn: Turn, conflict: Conflict, ask: Ask) -> int:
         book = rulebook(turn)
-        willing = ask.defending and style_of(turn, ask.who) is not Style.STAND
+        willing = ask.defending and style_of(turn, ask.who) is not StanceStyle.STAND
         return DODGE if willing and _can_add(book, conflict, ask.who, book.basics.dodge) else PASS
 
     def answered(self, conflict: Conflict, ask: Ask, value: int) -> str:

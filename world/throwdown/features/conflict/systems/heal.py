@@ -3,7 +3,7 @@
 from throwdown.engine import Nearby, Turn, command, playing
 from throwdown.features.conflict import lifecycle
 from throwdown.features.conflict.eligibility import new_conflict
-from throwdown.features.conflict.records import Conflict, Move, Said
+from throwdown.features.conflict.records import Conflict, Move, RulesLine
 from throwdown.features.conflict.reveal import Reveal
 from throwdown.features.conflict.systems.rolls import Attempt, Rolling, tell_attempt
 from throwdown.features.sheets import admit_patient, rulebook, sheet_of
@@ -14,7 +14,7 @@ from throwdown.rules.rolls import action_pools
 class Treatment(Rolling):
     name = noun = "treatment"
 
-    def declaration(self, conflict: Conflict, move: Move) -> list[Said]:
+    def declaration(self, conflict: Conflict, move: Move) -> list[RulesLine]:
         whom = "their own wounds" if move.target == move.actor else conflict.names[move.opponent]
         return [move.announced(f"{conflict.names[move.actor]} treats {whom}")]
 

@@ -22,7 +22,7 @@ from throwdown.features.conflict import lifecycle
 from throwdown.features.conflict.archive import recent
 from throwdown.features.conflict.arguments import Stakes, find_several
 from throwdown.features.conflict.eligibility import conflict_for
-from throwdown.features.conflict.prompts import debts
+from throwdown.features.conflict.prompts import owed_answers
 from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Conflict, Move, Wants
 from throwdown.features.conflict.states import State, Step
 from throwdown.features.conflict.systems.agreement import AGREEMENT, Proposal, check, pool_behind
@@ -159,11 +159,13 @@ def _taken_back(move: Move) -> bool:
 
 
 def _accept(turn: Turn, which: str) -> None:
-    waiting = debts(turn, turn.me.id, Wants.CONSENT)
+    waiting = owed_answers(turn, turn.me.id, Wants.CONSENT)
     if not waiting:
         raise Refused(f"No proposal is waiting for you. {_HOW}")
     commands = listed((link(f"+ooc-agree {conflict.id}") for conflict, _ in waiting), "or")
-    fitting = [debt for debt in waiting if which.removeprefix("#") in ("", str(debt[0].id))]
+    fitting = [
+        owed_answer for owed_answer in waiting if which.removeprefix("#") in ("", str(owed_answer[0].id))
+    ]
     if not fitting:
         others = listed((link(f"+conflict {conflict.id}") for conflict, _ in waiting), "or")
         raise Refused(f'No proposal "{excerpt(which)}" is waiting for you. To read one that is: {others}.')

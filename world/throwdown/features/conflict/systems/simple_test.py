@@ -6,10 +6,10 @@ from throwdown.engine import Turn, choose_word, command, playing
 from throwdown.features.conflict import lifecycle
 from throwdown.features.conflict.arguments import Opponent, Stakes, require_marks
 from throwdown.features.conflict.eligibility import challenges_on, conflict_for
-from throwdown.features.conflict.records import Ask, Conflict, Facts, Move, Said
+from throwdown.features.conflict.records import Ask, Conflict, Facts, Move, RulesLine
 from throwdown.features.conflict.reveal import Reveal, effects_of, sum_of
 from throwdown.features.conflict.system import Prompt, System
-from throwdown.features.sheets import SheetChanging, rulebook, sheet_of
+from throwdown.features.sheets import BeforeSheetChange, rulebook, sheet_of
 from throwdown.rules.book import Parity
 from throwdown.rules.fingers import Hands, suffer, usable_abilities
 
@@ -17,7 +17,7 @@ _CALLS = {parity.as_call: parity for parity in Parity}
 
 
 @attrs.frozen
-class Terms:
+class SimpleTestTerms:
     call: Parity | None
     ability: str = ""
 
@@ -26,8 +26,8 @@ class SimpleTest(System):
     name = noun = "test"
     fight = False
 
-    def declaration(self, conflict: Conflict, move: Move) -> list[Said]:
-        terms = move.read(Terms)
+    def declaration(self, conflict: Conflict, move: Move) -> list[RulesLine]:
+        terms = move.read(SimpleTestTerms)
         does = [f"tests {terms.ability}"] if terms.ability else []
         does += [f"calls {terms.call.as_call}"] if terms.call else []
         partner = conflict.names[move.target] if move.target else "the server's hand"
@@ -38,7 +38,7 @@ class SimpleTest(System):
 
     def resolve(self, reveal: Reveal) -> None:
         (move,) = reveal.conflict.live
-        terms, hands = move.read(Terms), reveal.hands(move)
+        terms, hands = move.read(SimpleTestTerms), reveal.hands(move)
         reveal.show_hands()
         reveal.next_beat()
         won = hands.wins(terms.call) if terms.call else None
@@ -53,7 +53,7 @@ class SimpleTest(System):
         return "Odd and even each come up in 18 of the 36 pairs of throws. 6 of the even ones are ties."
 
     def facts(self, conflict: Conflict, move: Move) -> Facts:
-        terms = move.read(Terms)
+        terms = move.read(SimpleTestTerms)
         call = terms.call.as_call if terms.call else None
         return {"call": call, "ability": terms.ability or None, "parity": None, "tie": None, "won": None}
 
@@ -93,9 +93,13 @@ def simple_test(turn: Turn, call: str, who: Opponent | None = None, what_for: St
     slots = usable_abilities(book, sheet_of(turn, me.id))
     require_marks(call, [*_CALLS, *slots], simple_test)
     chosen = choose_word(call, [*_CALLS, *slots], "call or ability of yours")
-    terms = Terms(book.abilities[chosen].call, chosen) if chosen in slots else Terms(_CALLS[chosen])
+    terms = (
+        SimpleTestTerms(book.abilities[chosen].call, chosen)
+        if chosen in slots
+        else SimpleTestTerms(_CALLS[chosen])
+    )
     if chosen in slots and book.abilities[chosen].can_harm:
-        turn.announce(SheetChanging(me.id))
+        turn.emit_event(BeforeSheetChange(me.id))
     move = Move(
         me.id, who.id if who else None, what_for, slot=slots.get(chosen), declinable=True, terms=terms
     )

@@ -10,7 +10,7 @@ from throwdown.rules.totals import Side
 
 
 @attrs.frozen
-class Terms:
+class ChallengeTerms:
     attack: Side
     defence: Side
     feat: str = ""
@@ -20,7 +20,7 @@ class Terms:
 
 def sides(conflict: Conflict, move: Move) -> tuple[Side, Side]:
     """The aggressor's and the defender's, with any GM's bonuses."""
-    terms = move.read(Terms)
+    terms = move.read(ChallengeTerms)
     both = {move.actor: terms.attack, move.opponent: terms.defence}
     for bonus in conflict.bonuses:
         if bonus.who in both:

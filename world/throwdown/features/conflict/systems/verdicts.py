@@ -2,7 +2,7 @@
 
 from throwdown.features.conflict.records import Facts, Move
 from throwdown.features.conflict.reveal import Reveal, effects_of, sum_of
-from throwdown.features.conflict.systems.terms import Terms
+from throwdown.features.conflict.systems.terms import ChallengeTerms
 from throwdown.rules.challenge import GearEvent, Score, Verdict
 from throwdown.rules.fingers import Hands
 
@@ -67,7 +67,7 @@ def _tell_verdict(reveal: Reveal, move: Move, verdict: Verdict) -> None:
 
 
 def award(reveal: Reveal, move: Move, winner: int) -> None:
-    if (terms := move.read(Terms)).feat:
+    if (terms := move.read(ChallengeTerms)).feat:
         reveal.word("feat", *move.ends, skill=move.skill, feat=terms.feat, difficulty=terms.difficulty)
     reveal.decide(move, winner)
     if winner == move.actor and (skill := reveal.book.skills.get(move.skill)) and skill.result:
