@@ -5,12 +5,10 @@ import traceback
 from collections.abc import Callable
 from functools import partial
 from importlib.metadata import entry_points
-from itertools import chain
 from pathlib import Path
 from types import ModuleType
 
 from throwdown.engine import Problems, Registry
-from throwdown.engine.command_table import CommandTable
 from throwdown.owner_files.problems import ProblemList
 from throwdown_server.folder import GameFolder
 
@@ -25,6 +23,7 @@ def install(registry: Registry, folder: GameFolder) -> list[str]:
     }
     for path in sorted([*folder.plugins.glob("[!._]*.py"), *folder.plugins.glob("[!._]*/__init__.py")]):
         loaders[str(path.relative_to(folder.path))] = partial(_run_file, folder, path)
+    registry.command_table.mark_built_in()
     mistakes = ProblemList()
     for stray in sorted(folder.plugins.glob("[!._]*.py.txt")):  # as Notepad saves one
         mistakes.note(f"{stray}: nothing reads this file. Rename it to {stray.stem}, or remove it.")
@@ -48,17 +47,14 @@ def _run_file(folder: GameFolder, path: Path) -> ModuleType:
 
 
 def _install_one(registry: Registry, name: str, load: Callable[[], object]) -> None:
-    topics = {topic: list(commands) for topic, commands in registry.topics.items()}
     try:
         plugin = load()
         if not callable(install_it := getattr(plugin, "install", plugin)):
             raise Problems(f"The plugin {name} has no function install(registry).")
         install_it(registry)
-        CommandTable(chain.from_iterable(registry.topics.values()))  # a clash of names is this plugin's
     except Problems:
         raise
     except (Exception, SystemExit) as error:
-        registry.topics = topics  # or the next plugin would be blamed for the same clash
         raise Problems(f"The plugin {name} is broken. Fix or remove it.\n{_explained(error)}") from error
 
 

@@ -11,9 +11,12 @@ import msgspec
 
 T = TypeVar("T")
 
+VERSION = 2
+"""Raise it with any change to these messages. A host runs only under a gateway of its own version."""
+
 
 class _Message(msgspec.Struct, tag=True, array_like=True, gc=False):
-    """Add fields last, with defaults: after @restart a newer host talks to an older gateway."""
+    """`Launch` and `Failed` must stay readable across versions, so add their fields last, with defaults."""
 
 
 class Negotiation(msgspec.Struct, frozen=True):
@@ -35,6 +38,7 @@ class Launch(_Message):
     overrides: list[str]
     started: float = 0  # the gateway, by `time.monotonic`
     settled: dict[str, object] = {}  # the settings that it read then
+    version: int = 1  # the first gateway did not send one
 
 
 class Opened(_Message):

@@ -11,26 +11,28 @@ from throwdown.engine import Problems
 from throwdown.testing import Stage
 from throwdown_server.backups.catalogue import backups_of
 from throwdown_server.backups.restore import restore
-from throwdown_server.host import schema
+from throwdown_server.host import migrations, schema
 
-FORMAT = len(schema.MIGRATIONS)
+FORMAT = schema.FORMAT
 
 KILLED_PART_WAY = """
 import os, pathlib, signal, sys
 from throwdown.testing import Stage
-from throwdown_server.host import schema
+from throwdown_server.host import migrations, schema
 
-def step(db):
+def step(db, world):
     db.execute("UPDATE record SET body = randomblob(200000)")  # more than SQLite keeps in memory
     os.kill(os.getpid(), signal.SIGKILL)
 
-schema.MIGRATIONS.append(step)
+migrations.STEPS.append(step)
+schema.FORMAT += 1
 Stage(pathlib.Path(sys.argv[1]))
 """
 
 
 def next_release(monkeypatch, statement):
-    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, lambda db: db.execute(statement)])
+    monkeypatch.setattr(migrations, "STEPS", [*migrations.STEPS, lambda db, _: db.execute(statement)])
+    monkeypatch.setattr(schema, "FORMAT", FORMAT + 1)
 
 
 def test_an_upgrade_can_be_undone_from_its_backup(folder, monkeypatch):

@@ -104,7 +104,7 @@ def _named(turn: Turn, name):
 
 def _cheap_hash(turn, password):
     """At full strength, logging 2,000 players in would take a minute."""
-    return hash_password(password, turn.state.services.passwords.hasher)
+    return hash_password(password, turn.passwords.hasher)
 
 
 def _add_cast(stage):

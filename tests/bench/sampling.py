@@ -42,7 +42,9 @@ def read_samples(*, apart):
     """Every command must have one, or be among those that are timed `apart`."""
     registry = Registry()
     features.install(registry)
-    topics = {command: topic for topic, commands in registry.topics.items() for command in commands}
+    topics = {
+        command: topic for topic, commands in registry.command_table.topics.items() for command in commands
+    }
     command_table, samples = CommandTable(topics), []
     for file in sorted(Path(__file__).with_name("samples").glob("*.txt")):
         for typist, mark, line, pattern in _STEP.findall(file.read_text()):

@@ -10,7 +10,7 @@ from throwdown.engine import Problems
 from throwdown.features.accounts.login import GameSettings
 from throwdown.features.staff.registration import StaffSettings
 from throwdown.owner_files.settings import Settings
-from throwdown.rules.book import RuleOptions
+from throwdown.rulesets.published.book import RuleOptions
 from throwdown.testing import Stage
 from throwdown_server.cli.check import check
 from throwdown_server.cli.init import init

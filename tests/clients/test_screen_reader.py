@@ -44,7 +44,7 @@ def test_a_transcript_has_no_art(path, monkeypatch):
 def test_the_help_has_no_art(tmp_path):
     with Stage(tmp_path) as stage:
         stage.join("Wizard", READER)
-        topics = stage.turn().state.registry.topics
+        topics = stage.turn().state.registry.command_table.topics
         names = ["", "newbie", *topics, *(command.name for topic in topics.values() for command in topic)]
         said = "\n".join(stage.ask("Wizard", f"help {name}") for name in names)
     assert "@screenreader" in said

@@ -18,7 +18,7 @@ def test_a_block_covers_each_route_and_offline_characters(stage, kind):
     stage.type("Ada", "+block Bo")
     ada, ida, rex, wizard = (character(stage, name) for name in ("Ada", "Ida", "Rex", "Wizard"))
     to = frozenset({ada.id, ida.id, wizard.id})
-    assert stage.turn().admit(Message("Hello", Kind(kind), rex), to) == {wizard.id}
+    assert stage.turn().admit(Message("Hello", getattr(Kind, kind.upper()), rex), to) == {wizard.id}
 
 
 def test_blocks_follow_a_simple_model(stage):

@@ -3,6 +3,7 @@ import json
 from throwdown.engine import Character
 from throwdown.engine.timers import Timer
 from throwdown.features.conflict import Conflict
+from throwdown.features.sheets import companion_of
 from throwdown.testing import Stage
 
 NAMES = [f"Fighter{letter}" for letter in "abcdefghijklmnopqrst"]
@@ -61,7 +62,7 @@ def test_stated_limits_refuse_at_once(stage):
 
 def test_a_crash_leaves_no_sparring_partner_behind(stage):
     stage.type("Ada", "practice")
-    assert any(one.companion_of for one in stage.turn().all(Character))
+    assert any(companion_of(stage.turn(), one) for one in stage.turn().all(Character))
     stage.links.clear()
     stage.restart()
-    assert not any(one.companion_of for one in stage.turn().all(Character))
+    assert not any(companion_of(stage.turn(), one) for one in stage.turn().all(Character))

@@ -14,8 +14,9 @@ from throwdown.engine.timers import Timer
 from throwdown.features.conflict import Conflict, State
 from throwdown.features.conflict.archive import find_conflict
 from throwdown.features.conflict.broadcast import record_for, story
-from throwdown.features.sheets import rulebook, sheet_of
-from throwdown.rules.health import hp, max_hp
+from throwdown.features.published_rules.model import rulebook
+from throwdown.features.sheets import health_of, sheet_of
+from throwdown.rulesets.published.health import hp, max_hp
 from throwdown.testing import Stage
 
 PLAYERS = ("Ada", "Bo", "Cy", "Dee")
@@ -108,7 +109,7 @@ class Game:
             assert turn.find(Timer, f"{clock}:{conflict.id}"), "it would wait for ever"
             self._check_secrets(turn, conflict)
             for who in conflict.parties if conflict.fight else ():
-                assert not turn.find(Character, who) or sheet_of(turn, who) == conflict.sheets[who]
+                assert not turn.find(Character, who) or health_of(turn, who) == conflict.health[who]
 
     def _check_secrets(self, turn, conflict):
         """What anyone can read must be the same whatever was thrown, until a beat has shown it."""
@@ -146,12 +147,10 @@ def test_effects_apply_once(tmp_path, seed):
     with Stage(tmp_path, ["rules.hp_per_pip=20"]) as stage:
         past = Game(stage, seed).play(400, FIGHTING, DIRECTING)
         turn = stage.turn()
-        effects = [effect for conflict in past for effect in conflict.outcome.effects]
-        assert effects
+        changes = [change for conflict in past for change in conflict.outcome.changes]
+        assert changes
         for one in turn.all(Character):
-            lost = sum(
-                effect.after.hp_lost - effect.before.hp_lost for effect in effects if effect.who == one.id
-            )
+            lost = sum(-change.amount for change in changes if (change.who, change.field) == (one.id, "hp"))
             assert sheet_of(turn, one.id).hp_lost == lost
 
 

@@ -3,13 +3,13 @@
 import random
 from contextlib import closing
 
+import attrs
 import pytest
 
 from fuzz.choices import FORGED, Choices
 from fuzz.game import CLIENTS, Game
 from fuzz.targets import IN_A_GAME
-from throwdown.engine import Message, Refused
-from throwdown.engine.commands import Command
+from throwdown.engine import Message, Refused, dispatcher, invoke
 
 
 @pytest.fixture
@@ -26,14 +26,16 @@ def test_random_input_does_no_harm(game, target):
 
 
 def test_the_roles_between_them_reach_every_parser(game, monkeypatch):
-    reached, parse = set(), Command.arguments
+    reached = set()
 
-    def note_and_stop(command, turn, rest):
-        reached.add(command)
-        parse(command, turn, rest)
-        raise Refused("Parsed, and not run, so that everyone keeps their role.")
+    def note_and_stop(turn, command, rest, **_):
+        def stop(*_, **__):
+            raise Refused("Parsed, and not run, so that everyone keeps their role.")
 
-    monkeypatch.setattr(Command, "arguments", note_and_stop)
+        note = (*command.needs, lambda _: reached.add(command))
+        invoke(turn, attrs.evolve(command, needs=note, run=stop), rest)
+
+    monkeypatch.setattr(dispatcher, "invoke", note_and_stop)
     choices = Choices(random.Random(0).randbytes(10**6))
     for command in game.commands:
         for who in CLIENTS:

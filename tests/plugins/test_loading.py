@@ -85,7 +85,11 @@ def test_a_changed_record_is_not_taken_for_a_damaged_database(folder):
         ("import attrs", "raise SystemExit", "SystemExit"),
         ("registry.timers", "registry.timer", r"line \d+, in install.*no attribute 'timer'"),
         ("def install", "def instal", r"has no function install\(registry\)"),
-        ('"+brew"', '"look"', "Two commands are called 'look'"),
+        (
+            "registry.timers",
+            "registry.remove_commands('+nap') or registry.timers",
+            "no command called '.nap'",
+        ),
         ('"kettle.cups"', '"room"', "Two features use the name 'room'"),
     ],
 )

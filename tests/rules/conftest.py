@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from throwdown.owner_files.world import STARTER_WORLD, read_world
-from throwdown.rules.rulebook_loader import load_rulebook
+from throwdown.rulesets.published.rulebook_loader import load_rulebook
 
 
 class Scripted:

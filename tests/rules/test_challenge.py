@@ -8,15 +8,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from throwdown.rules import fingers
-from throwdown.rules.book import Parity
-from throwdown.rules.challenge import Match, Verdict, resolve_batch
-from throwdown.rules.errors import RuleError
-from throwdown.rules.fingers import FINGERS, Hands
-from throwdown.rules.gear import Gear, tabs_left
-from throwdown.rules.health import hp, max_hp, with_hp
-from throwdown.rules.sheet import Sheet, can_use, new_sheet, newcomer_sheet, trained
-from throwdown.rules.totals import best_defence, side_for
+from throwdown.hands import FINGERS, Hands, Parity
+from throwdown.rulesets.published import fingers
+from throwdown.rulesets.published.challenge import Match, Verdict, resolve_batch
+from throwdown.rulesets.published.errors import RuleError
+from throwdown.rulesets.published.fingers import result_of
+from throwdown.rulesets.published.gear import Gear, tabs_left
+from throwdown.rulesets.published.health import hp, max_hp, with_hp
+from throwdown.rulesets.published.sheet import Sheet, can_use, new_sheet, newcomer_sheet, trained
+from throwdown.rulesets.published.totals import best_defence, side_for
 
 
 @pytest.fixture
@@ -156,8 +156,8 @@ def test_simple_tests(book):
     assert Hands(0, 0).tie and Hands(0, 0).wins(Parity.EVEN)
     assert Hands(2, 3).wins(Parity.ODD) and not Hands(2, 4).wins(Parity.ODD)
     luck, overcharge = book.abilities["Vending Luck"], book.abilities["Overcharge"]
-    assert [Hands(1, other).result_of(luck) for other in (1, 2, 3)] == [luck.tie, luck.odd, luck.even]
-    assert Hands(1, 1).result_of(overcharge) == overcharge.even
+    assert [result_of(Hands(1, other), luck) for other in (1, 2, 3)] == [luck.tie, luck.odd, luck.even]
+    assert result_of(Hands(1, 1), overcharge) == overcharge.even
     assert fingers.usable_abilities(book, new_sheet(book, book.archetypes["Stowaway"])) == {"Vending Luck": 1}
     roller = Random(0)
     assert {fingers.server_throw(roller) for _ in range(99)} == set(FINGERS)

@@ -7,11 +7,11 @@ import attrs
 import icepool
 import pytest
 
-from throwdown.rules import combat, health, rolls
-from throwdown.rules.dice import Dice
-from throwdown.rules.errors import RuleError
-from throwdown.rules.gear import Gear, new_gear
-from throwdown.rules.sheet import Sheet, blank_sheet, dice_in, trained
+from throwdown.rulesets.published import combat, health, rolls
+from throwdown.rulesets.published.dice import Dice
+from throwdown.rulesets.published.errors import RuleError
+from throwdown.rulesets.published.gear import Gear, new_gear
+from throwdown.rulesets.published.sheet import Sheet, blank_sheet, dice_in, trained
 
 
 def person(book, *gear, physique="4D", hp=None, **skills):

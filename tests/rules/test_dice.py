@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from throwdown.rules.dice import Dice, Reach
-from throwdown.rules.errors import RuleError
+from throwdown.rulesets.published.dice import Dice, Reach
+from throwdown.rulesets.published.errors import RuleError
 
 codes = st.builds(Dice, st.integers(0, 12), st.integers(0, 2))
 

@@ -5,10 +5,10 @@ import pytest
 from throwdown.owner_files.problems import Problems
 from throwdown.owner_files.settings import Settings
 from throwdown.owner_files.world import STARTER_WORLD, read_world
-from throwdown.rules.book import Tab
-from throwdown.rules.dice import Dice, Reach
-from throwdown.rules.rulebook_loader import load_rulebook
-from throwdown.rules.sheet import entries_in, entries_used, newcomer_sheet
+from throwdown.rulesets.published.book import Tab
+from throwdown.rulesets.published.dice import Dice, Reach
+from throwdown.rulesets.published.rulebook_loader import load_rulebook
+from throwdown.rulesets.published.sheet import entries_in, entries_used, newcomer_sheet
 
 
 def edited(file, old, new):

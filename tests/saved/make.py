@@ -12,7 +12,7 @@ from throwdown.testing.transcript import _parse, _perform
 from throwdown_server.backups.create import take
 from throwdown_server.cli.init import init
 from throwdown_server.folder import GameFolder
-from throwdown_server.host.schema import MIGRATIONS
+from throwdown_server.host.schema import FORMAT
 
 HERE = Path(__file__).parent
 
@@ -25,7 +25,7 @@ def main():
                 _perform(stage, step)
                 print(step.text, *stage.take(step.text.partition(">")[0]), sep="\n  ")
                 stage.received.clear()
-            shutil.copy(take(folder, "manual").path, HERE / f"format-{len(MIGRATIONS)}.zip")
+            shutil.copy(take(folder, "manual").path, HERE / f"format-{FORMAT}.zip")
 
 
 if __name__ == "__main__":

@@ -8,7 +8,6 @@ from throwdown.testing import Stage
 from throwdown_server.backups.restore import restore
 from throwdown_server.cli.check import check
 from throwdown_server.folder import GameFolder
-from throwdown_server.host.schema import MIGRATIONS
 
 KEPT = [
     ("Ada", "look me", "Tall, and from Łódź."),
@@ -32,9 +31,11 @@ KEPT = [
 ]
 
 
-@pytest.mark.parametrize("number", range(1, len(MIGRATIONS) + 1))
-def test_a_saved_game_plays_on(number, tmp_path):
-    restore(folder := GameFolder(tmp_path), Path(__file__).with_name(f"format-{number}.zip"))
+@pytest.mark.parametrize(
+    "saved", sorted(Path(__file__).parent.glob("format-*.zip")), ids=lambda path: path.stem
+)
+def test_a_saved_game_plays_on(saved, tmp_path):
+    restore(folder := GameFolder(tmp_path), saved)
     assert "No mistakes" in check(folder)
     with Stage(folder.path) as stage:
         for name in ("Ada", "Bo", "Wizard"):

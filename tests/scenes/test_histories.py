@@ -11,13 +11,13 @@ from throwdown_server.host.store import Store
 NOTES = History("note", str, lambda text: text)
 OTHERS = History("other", str, lambda text: text)
 KINDS = {kind.name: kind for kind in (NOTES, OTHERS)}
-WORDS = ["red", "door", "the", "key"]
+WORDS = ["red", "door", "the", "entry_id"]
 SHELVES = [0, 1, 2, "1", "a b"]
 
 
 @pytest.fixture
 def store(tmp_path):
-    opened = Store(tmp_path / "db")
+    opened = Store(tmp_path / "db", {})
     yield opened
     opened.close()
 
@@ -34,7 +34,7 @@ def test_any_mix_of_changes_rollbacks_and_indexing_reads_back_right(tmp_path, mo
     monkeypatch.setattr(histories, "_MOST_UNKEYED", 7)
     for name, value in {"_SLICE_ENTRIES": 4, "_RARE": 12, "_KEYS_AT_ONCE": 2}.items():
         monkeypatch.setattr(search, name, value)
-    dice, store, kept, ever = random.Random(seed), Store(tmp_path / "db"), {}, 0
+    dice, store, kept, ever = random.Random(seed), Store(tmp_path / "db", {}), {}, 0
     for _ in range(200):
         sql, now = store.histories, dict(kept)
         for _ in range(dice.randint(1, 4)):
@@ -52,29 +52,33 @@ def test_any_mix_of_changes_rollbacks_and_indexing_reads_back_right(tmp_path, mo
             store.commit([])
             if dice.random() < 0.2:
                 store.close()
-                store = Store(tmp_path / "db")
+                store = Store(tmp_path / "db", {})
     store.close()
 
 
 def change(sql, model, dice, ever):
     kind, key = dice.choice([NOTES, OTHERS]), dice.choice(SHELVES)
     text, action = " ".join(dice.sample(WORDS, 2)), dice.random()
-    key = dice.choice([*model, max(model)] if model else [0])
+    entry_id = dice.choice([*model, max(model)] if model else [0])
     if action < 0.6 or not model:
-        key = sql.add(kind, key, text)
-        assert key > ever
-        model[key] = (kind, key, text)
+        entry_id = sql.add(kind, key, text)
+        assert entry_id > ever
+        model[entry_id] = (kind, key, text)
     elif action < 0.8:
-        sql.replace(model[key][0], key, text, key)
-        model[key] = (model[key][0], key, text)
+        sql.replace(model[entry_id][0], entry_id, text, key)
+        model[entry_id] = (model[entry_id][0], key, text)
     else:
-        sql.remove(model.pop(key)[0], key)
+        sql.remove(model.pop(entry_id)[0], entry_id)
 
 
 def check(sql, model, dice):
     keys, words, skip = dice.sample(SHELVES, 3), dice.sample(WORDS, dice.randint(1, 2)), dice.randint(0, 2)
-    mine = [(key, *model[key][1:]) for key in sorted(model, reverse=True) if model[key][0] is NOTES]
-    hits = [key for key, key, text in mine if key in keys and set(words) <= set(text.split())]
+    mine = [
+        (entry_id, *model[entry_id][1:])
+        for entry_id in sorted(model, reverse=True)
+        if model[entry_id][0] is NOTES
+    ]
+    hits = [entry_id for entry_id, key, text in mine if key in keys and set(words) <= set(text.split())]
     assert [one.id for one in sql.search(NOTES, keys, " ".join(words), limit=5, skip=skip)] == hits[skip:][:5]
     shelved = [row for row in mine if row[1] == keys[0]]
     for oldest_first, rows in ((False, shelved), (True, shelved[::-1])):

@@ -2,9 +2,10 @@ import re
 
 import pytest
 
-from throwdown.engine import PLAYERS_BY_NAME, Kind, Message, rules_line
+from throwdown.engine import PLAYERS_BY_NAME, Kind, Message
 from throwdown.features import scenes
 from throwdown.features.accounts import delete_character
+from throwdown.features.conflict.records import rules_line
 from throwdown.features.pose_recovery.missed_poses import Bookmark
 from throwdown.features.scenes.model import LOG
 from throwdown.testing import Stage

@@ -6,9 +6,9 @@ import pytest
 
 from throwdown.engine import DAY
 from throwdown.engine.timers import Timer
-from throwdown.features.sheets import OwnSheet, put_sheet, rulebook, sheet_of
-from throwdown.features.sheets.model import LooseGear
-from throwdown.rules.gear import tear
+from throwdown.features.published_rules.model import LooseGear, rulebook
+from throwdown.features.sheets import OwnSheet, put_sheet, sheet_of
+from throwdown.rulesets.published.gear import tear
 
 PLAYERS = ("Ada", "Bo")
 

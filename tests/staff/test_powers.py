@@ -6,8 +6,8 @@ from fnmatch import fnmatchcase
 
 import pytest
 
-from throwdown.engine import Power, Refused, Role, Turn
-from throwdown.engine.dispatch import dispatch
+from throwdown.engine import Power, Refused, Role
+from throwdown.engine.dispatcher import dispatch
 from throwdown.engine.refusal import Pending
 from throwdown.testing import Stage
 
@@ -55,7 +55,9 @@ def stage(tmp_path_factory):
 
 
 def commands(stage):
-    return [command for topic in stage.turn().state.registry.topics.values() for command in topic]
+    return [
+        command for topic in stage.turn().state.registry.command_table.topics.values() for command in topic
+    ]
 
 
 def among(name, patterns):
@@ -77,7 +79,7 @@ def refusal(stage, label, line):
     session = game.state.sessions.rows[stage.links[label].opened.connection]
     try:
         with suppress(Undo, Pending):
-            game.transact(Turn(game.state, stage.now, session), attempt, line)
+            game.transact(game.turn(stage.now, session.id), attempt, line)
     except Refused as reason:
         return str(reason)
     return ""

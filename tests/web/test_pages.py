@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from throwdown.engine import heading, link, parse_markup, plain, rules_line, table
+from throwdown.engine import heading, link, parse_markup, plain, table
 from throwdown.engine.markup import scrub
+from throwdown.features.conflict.records import rules_line
 from throwdown.testing import Stage
 from throwdown_server import wire
 from throwdown_server.host.html import draw

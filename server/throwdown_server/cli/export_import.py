@@ -4,8 +4,8 @@ from pathlib import Path
 
 from throwdown.engine import Problems, counted
 from throwdown.features.building import export_rooms, import_rooms
-from throwdown.features.rooms.map_loader import FILE
-from throwdown.features.scenes.public import every_scene, plain_log
+from throwdown.features.rooms import FILE
+from throwdown.features.scenes import every_scene, plain_log
 from throwdown.owner_files.world import read_text
 from throwdown_server import database
 from throwdown_server.backups.create import take

@@ -7,7 +7,7 @@ import attrs
 import msgspec
 
 from throwdown.owner_files.problems import Problems
-from throwdown.owner_files.settings import Count, Section, Settings
+from throwdown.owner_files.settings import Count, Settings, SettingsSection
 
 Port = Annotated[int, msgspec.Meta(ge=0, le=65535)]
 
@@ -57,7 +57,7 @@ class ConnectionLimits:
     stuck_seconds: Count
 
 
-SECTIONS: tuple[type[Section], ...] = (Network, Web, ConnectionLimits)
+SECTIONS: tuple[type[SettingsSection], ...] = (Network, Web, ConnectionLimits)
 
 
 def settled(settings: Settings) -> dict[str, object]:

@@ -15,7 +15,7 @@ from throwdown_server.gateway.ports import Listener, listen
 from throwdown_server.gateway.settings import ConnectionLimits, Listing, Network, Web, settled
 from throwdown_server.gateway.trust import Trust
 from throwdown_server.lock import claimed
-from throwdown_server.wire import Launch
+from throwdown_server.wire import VERSION, Launch
 
 if TYPE_CHECKING:
     from throwdown_server.gateway.tls import Certificates
@@ -49,7 +49,9 @@ def _serve(folder: GameFolder, overrides: Sequence[str], lock: int) -> None:
     if certificates:
         listeners += listen("telnets", network.listen, network.tls_port, "tls_port")
     listeners += listen("https" if certificates else "http", network.listen, network.web_port, "web_port")
-    launcher = Launcher(Launch(str(folder.path), list(overrides), time.monotonic(), settled(settings)), lock)
+    launcher = Launcher(
+        Launch(str(folder.path), list(overrides), time.monotonic(), settled(settings), VERSION), lock
+    )
     first = launcher()
 
     from throwdown_server.gateway.service import run

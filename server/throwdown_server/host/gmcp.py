@@ -2,19 +2,17 @@
 
 import msgspec
 
-from throwdown.engine import Data, Kind, plain
+from throwdown.engine import ClientDataAgreed, ClientDataMalformed, ClientDataReceived, Data, Kind, plain
 from throwdown.engine.game import Game
 from throwdown.engine.markup import scrub
-from throwdown.features import gmcp
 from throwdown_server.wire import Negotiation
 
 _LONGEST = 8192
 
 
 def negotiated(game: Game, now: float, connection: int, client: Negotiation) -> None:
-    """Many clients agree to GMCP and never say what they want of it."""
     if client.gmcp and connection in game.state.sessions.rows:
-        game.run(now, connection, gmcp.subscribe_by_default)
+        game.run(now, connection, lambda turn: turn.emit_event(ClientDataAgreed()))
 
 
 def receive(game: Game, now: float, connection: int, message: bytes) -> None:
@@ -27,13 +25,13 @@ def receive(game: Game, now: float, connection: int, message: bytes) -> None:
         payload = msgspec.json.decode(body) if body.strip() else None
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
         reason = f"{error}."
-        game.run(now, connection, lambda turn: gmcp.refuse(turn, package, reason))
+        game.run(now, connection, lambda turn: turn.emit_event(ClientDataMalformed(package, reason)))
         return
     match package.lower(), payload:
         case "char.login.credentials", {"account": str(account), "password": str(password)}:
             _log_in(game, now, connection, f'connect "{account.rpartition(":")[2]}" {password}')
         case _:
-            game.run(now, connection, lambda turn: gmcp.answer(turn, package, payload))
+            game.run(now, connection, lambda turn: turn.emit_event(ClientDataReceived(package, payload)))
 
 
 def _log_in(game: Game, now: float, connection: int, line: str) -> None:

@@ -9,12 +9,22 @@ from time import perf_counter
 
 import attrs
 
-from throwdown.engine import Disconnect, Keep, Kind, Message, Restart, Session, Shutdown, Started, Turn
+from throwdown.chance import Roller
+from throwdown.engine import (
+    Disconnect,
+    Keep,
+    Kind,
+    Message,
+    Restart,
+    Session,
+    Shutdown,
+    Started,
+    Subscription,
+    Turn,
+)
 from throwdown.engine.events import RestartFailed, Stopping
 from throwdown.engine.game import Batch
 from throwdown.engine.refusal import Pending
-from throwdown.engine.services import RandomSource
-from throwdown.features.gmcp import Subscription
 from throwdown_server import wire
 from throwdown_server.host import gmcp, outbox, search, session_state, undecodable
 from throwdown_server.host.passwords import Answers, ThreadedPasswords
@@ -37,7 +47,7 @@ class _Connection:
 
 class Host:
     def __init__(
-        self, config: GameConfig, clock: Callable[[], float], dice: RandomSource, passwords: ThreadedPasswords
+        self, config: GameConfig, clock: Callable[[], float], dice: Roller, passwords: ThreadedPasswords
     ) -> None:
         self._config, self._clock, self._dice, self._passwords = config, clock, dice, passwords
         self.game, self.store = open_game(config, dice, passwords)
@@ -139,7 +149,7 @@ class Host:
     def _release(self, now: float, connection: int) -> bool:
         """Queue a held line that can now be read. The connection's input is done once that has run."""
         self._restyle(connection)
-        turn = Turn(self.game.state, now, self.game.state.sessions.rows[connection])
+        turn = self.game.turn(now, connection)
         if held := self.game.transact(turn, undecodable.release, self._styles[connection].encoding):
             self._events.appendleft(wire.InputLine(connection, held))
         return bool(held)

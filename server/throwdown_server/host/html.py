@@ -44,7 +44,7 @@ def _draw_span(span: Span, commands: bool) -> str:
             return f"<span {_ink(span.argument)}>{draw(span.content, commands=commands)}</span>"
         case SpanType.STRONG:
             return f"<strong>{draw(span.content, commands=commands)}</strong>"
-        case SpanType.RULES:
+        case SpanType.MARK:
             tag, end, rest = span.content.partition("> ")
             body = draw(rest, commands=commands)
             return (

@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from random import SystemRandom
 
-from throwdown.features.operations import ClockJumped, PendingSetting, StatsProvider
+from throwdown.features.operations import PendingSetting, StatsProvider
 from throwdown.owner_files.problems import Problems
 from throwdown_server import wire
 from throwdown_server.folder import GameFolder
@@ -30,6 +30,11 @@ _OBJECTS_BETWEEN_COLLECTIONS = 10_000  # more than a batch makes, nearly all of 
 def serve(gateway: GatewayPipe) -> None:
     (launch,) = gateway.wait()
     assert isinstance(launch, wire.Launch)
+    if launch.version != wire.VERSION:
+        raise Problems(
+            "This release needs a full restart: stop the server with @shutdown, and start it again."
+            " Nothing was changed."
+        )
     folder = GameFolder(Path(launch.folder))
     clock, vitals = Clock(folder), Vitals(folder, launch.started)
     with _full_disk_named(folder):
@@ -43,9 +48,9 @@ def serve(gateway: GatewayPipe) -> None:
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gateway.send(wire.Ready())
         while isinstance((beginning := gateway.wait())[0], wire.Begin):
-            with _opened(gateway, config, clock) as (host, anchor):
+            with _opened(gateway, config, clock) as (host, idle):
                 host.receive(beginning)
-                _play(gateway, host, anchor, clock, vitals)
+                _play(gateway, host, idle, clock, vitals)
 
 
 @contextmanager
@@ -68,9 +73,9 @@ def _opened(gateway: GatewayPipe, config: GameConfig, clock: Clock) -> Iterator[
         host = Host(config, clock, SystemRandom(), passwords)
         gc.freeze()  # the collector need never walk what was loaded
         gc.enable()
-        with closing(IdleConnection(config.folder.database)) as anchor:
+        with closing(IdleConnection(config.folder.database)) as idle:
             try:
-                yield host, anchor
+                yield host, idle
             finally:
                 host.store.close()
 
@@ -81,15 +86,15 @@ def _freeze_survivors(phase: str, details: dict[str, int]) -> None:
         gc.freeze()
 
 
-def _play(gateway: GatewayPipe, host: Host, anchor: IdleConnection, clock: Clock, vitals: Vitals) -> None:
+def _play(gateway: GatewayPipe, host: Host, idle: IdleConnection, clock: Clock, vitals: Vitals) -> None:
     while True:
         for events in gateway.receive(host.seconds_until_work()):
             host.receive(events)
         began = time.monotonic()
         if seconds := clock.jump():
-            host.game.emit_event(clock(), ClockJumped(seconds))
+            host.game.follow_clock(clock(), seconds)
         results = host.step()
-        if anchor.adrift(began):
+        if idle.adrift(began):
             results.shutdown = True
         gateway.send(results)
         vitals.note_batch(began)

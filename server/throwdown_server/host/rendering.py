@@ -2,8 +2,7 @@
 
 import msgspec
 
-from throwdown.engine import Data, Message
-from throwdown.features.gmcp import covers
+from throwdown.engine import Data, Message, covers
 from throwdown_server import http, telnet
 from throwdown_server.host import html
 from throwdown_server.host.style import Style
@@ -33,7 +32,7 @@ def render(messages: list[Message], style: Style) -> bytes:
 
 def _for_web(message: Message) -> _WebMessage:
     """Never the author, whom the text may not name."""
-    drawn = _WebMessage(message.kind, html.draw(message.text))
+    drawn = _WebMessage(message.kind.name, html.draw(message.text))
     if data := message.data:
         drawn.package, drawn.payload = data.package, data.payload
     return drawn

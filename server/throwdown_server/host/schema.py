@@ -1,13 +1,14 @@
-"""The database's layout, and the steps that bring an older one up to date."""
+"""The database's layout and its format number."""
 
 import sqlite3
-from collections.abc import Callable
 from pathlib import Path
 
 from throwdown.owner_files.problems import Problems
 
 APPLICATION_ID = 0x54444F57
+FORMAT = 2
 
+# In SQL a history's key is called `shelf`, and `shelved` is the index by key.
 # `history` has no index of its own: twenty busy rooms would dirty twenty more pages in every commit.
 # `shelved` and `words` follow it in bulk, and `progress` holds the last id that each has reached.
 _HISTORIES = (
@@ -30,7 +31,8 @@ _HISTORIES = (
 )
 
 
-def _create(db: sqlite3.Connection) -> None:
+def create(db: sqlite3.Connection) -> None:
+    """An empty database of format 1. `migrations.py` takes it on from there."""
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute(
         "CREATE TABLE record (kind TEXT, id, body BLOB NOT NULL, PRIMARY KEY (kind, id)) WITHOUT ROWID"
@@ -39,29 +41,15 @@ def _create(db: sqlite3.Connection) -> None:
         db.execute(statement)
 
 
-MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_create]
-"""Step n turns format n into format n + 1. A released step never changes."""
-
-
 def format_of(db: sqlite3.Connection) -> int:
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
     return version
 
 
 def known_format(db: sqlite3.Connection, file: Path) -> int:
-    if (found := format_of(db)) > len(MIGRATIONS):
+    if (found := format_of(db)) > FORMAT:
         raise Problems(
-            f"{file} was saved by a newer Throwdown (format {found}, not {len(MIGRATIONS)}). "
+            f"{file} was saved by a newer Throwdown (format {found}, not {FORMAT}). "
             "Nothing was changed. Upgrade to open it."
         )
     return found
-
-
-def migrate(db: sqlite3.Connection) -> None:
-    """All steps share one transaction, so an interrupted upgrade leaves the old format whole."""
-    if steps := MIGRATIONS[format_of(db) :]:
-        with db:
-            db.execute("BEGIN IMMEDIATE")
-            for step in steps:
-                step(db)
-            db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

@@ -10,10 +10,11 @@ from pathlib import Path
 import attrs
 
 from throwdown import features
+from throwdown.chance import Roller
 from throwdown.engine import DataLoaded, GameCreated, Problems, Registry, Turn
 from throwdown.engine.game import Game
 from throwdown.engine.registry import WorldData
-from throwdown.engine.services import RandomSource, Services
+from throwdown.engine.services import Services
 from throwdown.engine.state import GameState, load_data
 from throwdown.engine.tables import Keep
 from throwdown.features.accounts import OWNER_NAME
@@ -21,7 +22,6 @@ from throwdown.features.backups import BackupService
 from throwdown.owner_files.problems import ProblemList
 from throwdown.owner_files.settings import Settings
 from throwdown.owner_files.world import STARTER_WORLD, WorldFiles, read_world
-from throwdown.rules.book import RuleOptions
 from throwdown_server import database, plugins
 from throwdown_server.backups.catalogue import rotate, way_back
 from throwdown_server.backups.create import take
@@ -60,7 +60,7 @@ class GameConfig:
             installed = plugins.install(registry, folder)
         with mistakes.noted():
             given = folder.settings(overrides)
-            given.check([*registry.sections, RuleOptions, *GATEWAY_SECTIONS], complete=installed is not None)
+            given.check([*registry.sections, *GATEWAY_SECTIONS], complete=installed is not None)
             settings = given
         with mistakes.noted():
             data = load_data(registry, _world_files(folder), settings)
@@ -78,11 +78,11 @@ def _world_files(folder: GameFolder) -> WorldFiles:
     return read_world(STARTER_WORLD)
 
 
-def open_game(config: GameConfig, dice: RandomSource, passwords: ThreadedPasswords) -> tuple[Game, Store]:
+def open_game(config: GameConfig, dice: Roller, passwords: ThreadedPasswords) -> tuple[Game, Store]:
     """The game as it stands on disk, brought up to date, or `Problems` if what is there cannot be trusted."""
     folder = config.folder
-    if 0 < database.saved_format(folder) < len(schema.MIGRATIONS):
-        backup = take(folder, f"before-format-{len(schema.MIGRATIONS)}")
+    if 0 < database.saved_format(folder) < schema.FORMAT:
+        backup = take(folder, f"before-format-{schema.FORMAT}")
         rotate(folder, backup, 1)  # an upgrade that fails is tried again and again
         log.warning("Upgrading the database. The game as it was is in %s", backup.path)
     if not (folder.world.exists() or folder.founded.exists()):
@@ -91,12 +91,12 @@ def open_game(config: GameConfig, dice: RandomSource, passwords: ThreadedPasswor
 
 
 def load_game(
-    config: GameConfig, file: Path, dice: RandomSource, passwords: ThreadedPasswords
+    config: GameConfig, file: Path, dice: Roller, passwords: ThreadedPasswords
 ) -> tuple[Game, Store]:
     """`file` is the game's database, or a copy of it."""
     folder = config.folder
     with database.faults_explained(folder), ExitStack() as on_failure:
-        store = on_failure.enter_context(closing(Store(file)))
+        store = on_failure.enter_context(closing(Store(file, config.data.by_type)))
         services = Services(dice, passwords, store.histories, lambda: _world_files(folder))
         state = GameState(config.registry, config.settings, services)
         for table in state.tables.values():

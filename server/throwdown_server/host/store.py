@@ -10,20 +10,22 @@ import msgspec
 from throwdown.engine.tables import Key, Table
 from throwdown.owner_files.problems import Problems
 from throwdown_server.host import bulk, schema
+from throwdown_server.host.format_2.rows import World
 from throwdown_server.host.histories import SqlHistories
+from throwdown_server.host.migrations import migrate
 
 _encode = msgspec.json.Encoder().encode
 _SAVE = "INSERT INTO record VALUES {} ON CONFLICT DO UPDATE SET body = excluded.body"
 
 
 class Store:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, world: World) -> None:
         self._db = sqlite3.connect(path, isolation_level=None)
         try:
             schema.known_format(self._db, path)
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.execute("PRAGMA synchronous = FULL")
-            schema.migrate(self._db)
+            migrate(self._db, world)
             self.histories = SqlHistories(self._db)
         except BaseException:
             self._db.close()
@@ -33,7 +35,7 @@ class Store:
         return self._db.execute("SELECT 1 FROM record LIMIT 1").fetchone() is None
 
     def load(self, table: Table[Any]) -> None:
-        decode = msgspec.json.Decoder(table.record).decode
+        decode = msgspec.json.Decoder(table.stored_as).decode
         for key, body in self._db.execute("SELECT id, body FROM record WHERE kind = ?", (table.name,)):
             try:
                 table.put(key, decode(body))

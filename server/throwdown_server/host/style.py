@@ -3,8 +3,7 @@
 import codecs
 from typing import NamedTuple
 
-from throwdown.engine import Preferences
-from throwdown.features.gmcp import USUAL_MODULES, Subscription
+from throwdown.engine import USUAL_MODULES, Preferences, Subscription
 from throwdown_server.wire import Negotiation
 
 MTTS_ANSI, MTTS_UTF8, MTTS_256, MTTS_SCREEN_READER, MTTS_TRUECOLOUR = 1, 4, 8, 64, 256

@@ -37,7 +37,7 @@ def _draw_span(style: Style, form: str, argument: str, content: str) -> str:
     if codes := _EMPHASIS.get(form):
         return _decorate(codes, content, style)
     match form:
-        case SpanType.RULES:
+        case SpanType.MARK:
             tag, end, rest = content.partition(">")
             return _decorate("y", tag + end, style) + rest
         case SpanType.HEADING:

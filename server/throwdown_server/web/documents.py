@@ -10,7 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from throwdown.engine import Turn, counted, plain
-from throwdown.features.accounts.login import GameSettings
+from throwdown.features.accounts import GameSettings
 from throwdown_server.host import html
 
 _HERE = Path(__file__).parent

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from throwdown.engine import Turn
 from throwdown.features import scenes
 from throwdown.features.help import Topic, as_html, find_topic, public_topics
-from throwdown.features.staff.registration import mode_of
+from throwdown.features.staff import mode_of
 from throwdown_server import http
 from throwdown_server.web.documents import Document, filled
 

@@ -1,6 +1,7 @@
 """The engine: all that a feature or a plugin needs is importable from here."""
 
 from throwdown.engine.arguments import (
+    LONGEST_TITLE,
     Nearby,
     Player,
     Players,
@@ -9,20 +10,57 @@ from throwdown.engine.arguments import (
     Switch,
     Title,
     Verbatim,
+    among,
+    by_number,
+    check_length,
+    check_name_count,
+    find_carried,
+    find_nearby,
+    find_player,
+    find_players,
+    find_someone,
+    find_visible,
+    in_sight,
+    object_number,
+    players_called,
+    split_names,
 )
-from throwdown.engine.commands import Command, command
+from throwdown.engine.caller import Caller
+from throwdown.engine.client_data import (
+    USUAL_MODULES,
+    ClientDataAgreed,
+    ClientDataMalformed,
+    ClientDataReceived,
+    Subscription,
+    covers,
+)
+from throwdown.engine.commands import Command, command, whole_number
+from throwdown.engine.dispatcher import HUH, dispatch, invoke, may_hold_password
 from throwdown.engine.events import (
     DataLoaded,
     GameCreated,
     LineRefused,
     PowerUsed,
+    RestartFailed,
     SessionClosing,
     SessionOpened,
     Started,
+    Stopping,
 )
-from throwdown.engine.guards import Power, anyone, logged_in, logged_out, playing
+from throwdown.engine.guards import (
+    Power,
+    account_role,
+    anyone,
+    in_person,
+    least_role,
+    logged_in,
+    logged_out,
+    playing,
+    require_junior,
+)
 from throwdown.engine.history import History, HistoryRow
-from throwdown.engine.markup import parse_markup
+from throwdown.engine.keyed_table import KeyedTable
+from throwdown.engine.markup import parse_markup, scrub
 from throwdown.engine.messages import Data, Kind, Line, Message
 from throwdown.engine.model import (
     CHARACTERS_BY_ACCOUNT,
@@ -39,18 +77,23 @@ from throwdown.engine.model import (
     Preferences,
     Role,
     Room,
+    Sequence,
     Session,
     Thing,
 )
-from throwdown.engine.names import choose, choose_word, fold
+from throwdown.engine.names import choose, choose_word, fold, matches, names_of, only, skeleton, unquoted
 from throwdown.engine.paging import Page
 from throwdown.engine.presence import NOBODY, Audience
 from throwdown.engine.refusal import Refused
 from throwdown.engine.registry import Registry
+from throwdown.engine.remote import RemotePresence
 from throwdown.engine.services import Disconnect, Restart, Shutdown
 from throwdown.engine.spoofs import name_spoofer
-from throwdown.engine.tables import Index, Keep
+from throwdown.engine.tables import Index, Keep, Key
 from throwdown.engine.text import (
+    BODY,
+    OPEN,
+    SpanType,
     coloured,
     counted,
     excerpt,
@@ -58,42 +101,64 @@ from throwdown.engine.text import (
     lines,
     link,
     meter,
+    one_line,
     plain,
-    rules_line,
+    spans,
     strong,
     table,
+    tagged_line,
 )
-from throwdown.engine.timers import timer
-from throwdown.engine.times import DAY, HOUR, MINUTE, brief, local_time, spelt_out
+from throwdown.engine.timers import Timer, timer
+from throwdown.engine.times import DAY, HOUR, MINUTE, brief, local_time, seconds_in, spelt_out
 from throwdown.engine.turn import Turn
 from throwdown.owner_files.problems import Problems
-from throwdown.words import did_you_mean, listed
+from throwdown.owner_files.settings import Amount, Count, Settings, Whole
+from throwdown.owner_files.toml import TOML_KEY, EntryReader
+from throwdown.owner_files.world import STARTER_WORLD, WorldFiles, read_text, read_world
+from throwdown.words import LONGEST_NAME, did_you_mean, listed
 
 __all__ = [
+    "BODY",
     "CHARACTERS_BY_ACCOUNT",
     "DAY",
     "EXITS_BY_ROOM",
     "HOUR",
+    "HUH",
+    "LONGEST_NAME",
+    "LONGEST_TITLE",
     "MINUTE",
     "NOBODY",
     "NPCS_BY_ROOM",
     "OBJECTS",
+    "OPEN",
     "PLAYERS_BY_NAME",
     "ROOMS_BY_FLAG",
+    "STARTER_WORLD",
     "THINGS_BY_HOLDER",
+    "TOML_KEY",
+    "USUAL_MODULES",
     "Account",
+    "Amount",
     "Audience",
+    "Caller",
     "Character",
+    "ClientDataAgreed",
+    "ClientDataMalformed",
+    "ClientDataReceived",
     "Command",
+    "Count",
     "Data",
     "DataLoaded",
     "Disconnect",
+    "EntryReader",
     "Exit",
     "GameCreated",
     "History",
     "HistoryRow",
     "Index",
     "Keep",
+    "Key",
+    "KeyedTable",
     "Kind",
     "Line",
     "LineRefused",
@@ -110,45 +175,89 @@ __all__ = [
     "Prose",
     "Refused",
     "Registry",
+    "RemotePresence",
     "Restart",
+    "RestartFailed",
     "Role",
     "Room",
+    "Sequence",
     "Session",
     "SessionClosing",
     "SessionOpened",
+    "Settings",
     "Shutdown",
     "Someone",
+    "SpanType",
     "Started",
+    "Stopping",
+    "Subscription",
     "Switch",
     "Thing",
+    "Timer",
     "Title",
     "Turn",
     "Verbatim",
+    "Whole",
+    "WorldFiles",
+    "account_role",
+    "among",
     "anyone",
     "brief",
+    "by_number",
+    "check_length",
+    "check_name_count",
     "choose",
     "choose_word",
     "coloured",
     "command",
     "counted",
+    "covers",
     "did_you_mean",
+    "dispatch",
     "excerpt",
+    "find_carried",
+    "find_nearby",
+    "find_player",
+    "find_players",
+    "find_someone",
+    "find_visible",
     "fold",
     "heading",
+    "in_person",
+    "in_sight",
+    "invoke",
+    "least_role",
     "lines",
     "link",
     "listed",
     "local_time",
     "logged_in",
     "logged_out",
+    "matches",
+    "may_hold_password",
     "meter",
     "name_spoofer",
+    "names_of",
+    "object_number",
+    "one_line",
+    "only",
     "parse_markup",
     "plain",
+    "players_called",
     "playing",
-    "rules_line",
+    "read_text",
+    "read_world",
+    "require_junior",
+    "scrub",
+    "seconds_in",
+    "skeleton",
+    "spans",
     "spelt_out",
+    "split_names",
     "strong",
     "table",
+    "tagged_line",
     "timer",
+    "unquoted",
+    "whole_number",
 ]

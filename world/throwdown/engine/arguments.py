@@ -33,16 +33,16 @@ def object_number(typed: str) -> int | None:
 
 def among(turn: Turn, typed: str, candidates: Sequence[AnObject], *, exact: bool = False) -> list[AnObject]:
     """The candidates that `me`, `here`, `#12`, `*Name`, a name, an alias or a prefix could mean."""
-    number = {"me": turn.me.id, "here": turn.me.room}.get(typed.lower()) or object_number(typed)
+    number = {"me": turn.me.id, "here": turn.place}.get(typed.lower()) or object_number(typed)
     if number is not None:
         return [candidate for candidate in candidates if candidate.id == number]
     return matches(typed.removeprefix("*"), candidates, names_of, exact=exact)
 
 
 def find_nearby(turn: Turn, typed: str) -> Character:
-    company = turn.visible_in(turn.me.room)
-    if not (found := among(turn, typed, company)):
-        hint = did_you_mean(typed, [one.name for one in company])
+    present = turn.visible_in(turn.place)
+    if not (found := among(turn, typed, present)):
+        hint = did_you_mean(typed, [one.name for one in present])
         raise Refused(f'There is nobody called "{excerpt(typed)}" here.{hint}')
     return only(typed, found, (), "one")
 
@@ -71,11 +71,11 @@ def find_player(turn: Turn, typed: str) -> Character:
 
 
 def find_someone(turn: Turn, typed: str) -> Character:
-    company = turn.visible_in(turn.me.room)
+    present = turn.visible_in(turn.place)
     found = (
-        among(turn, typed, company, exact=True)
+        among(turn, typed, present, exact=True)
         or turn.where(PLAYERS_BY_NAME, fold(unquoted(typed.removeprefix("*"))))
-        or among(turn, typed, company)
+        or among(turn, typed, present)
     )
     return only(typed, found, (), "character") if found else find_player(turn, typed)
 
@@ -122,7 +122,7 @@ def find_carried(turn: Turn, typed: str) -> Thing:
 
 
 def in_sight(turn: Turn) -> list[Object]:
-    room = turn.here
+    room = turn.get(Room, turn.place)
     things = turn.where(THINGS_BY_HOLDER, room.id) + turn.where(THINGS_BY_HOLDER, turn.me.id)
     return [*turn.visible_in(room.id), *things, *turn.where(EXITS_BY_ROOM, room.id), room]
 
@@ -132,7 +132,7 @@ def find_visible(turn: Turn, typed: str) -> Object:
     if typed.lower() == "me":
         return turn.me
     if typed.lower() == "here":
-        return turn.here
+        return turn.get(Room, turn.place)
     candidates = in_sight(turn)
     if not (found := among(turn, typed, candidates)):
         hint = did_you_mean(typed, [candidate.name for candidate in candidates])
@@ -169,7 +169,7 @@ Verbatim = Annotated[str, lambda _, typed: typed]
 Switch = Annotated[bool, lambda _, typed: choose_word(typed, ("on", "off"), "choice") == "on"]
 """`on` or `off`."""
 Nearby = Annotated[Character, find_nearby]
-"""A connected character or an NPC in the room."""
+"""A player or an NPC in the turn's place."""
 Player = Annotated[Character, find_player]
 """A player's character, anywhere, online or not."""
 Players = Annotated[list[Character], find_players]

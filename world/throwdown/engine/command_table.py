@@ -1,19 +1,45 @@
-"""Finds the command that a line names."""
+"""Every command of the game, and finding the one that a line names."""
 
-from collections.abc import Iterable
+from functools import cached_property
 
 from throwdown.engine.commands import Command
 
 
 class CommandTable:
-    def __init__(self, commands: Iterable[Command]) -> None:
-        self.by_name: dict[str, Command] = {}
-        for command in commands:
-            for name in (command.name, *command.aliases):
-                if self.by_name.setdefault(name.lower(), command) is not command:
-                    raise ValueError(f"Two commands are called {name!r}.")
-        self._sigils = {name: c for name, c in self.by_name.items() if not any(map(str.isalpha, name))}
-        self._stems = self._loose_stems()
+    def __init__(self) -> None:
+        self.topics: dict[str, list[Command]] = {}
+        self.by_name: dict[str, Command] = {}  # by aliases too
+        self._built_in: set[Command] = set()
+
+    def add(self, topic: str, command: Command, before: str = "") -> None:
+        """Where a plugin's command has a built-in one's name, it takes its place and its other names too."""
+        names = [name.lower() for name in (command.name, *command.aliases)]
+        for name in names:
+            if name in self.by_name and self.by_name[name] not in self._built_in:
+                raise ValueError(f"Two commands are called {name!r}.")
+        for rival in {self.by_name[name] for name in names if name in self.by_name}:
+            if rival.name.lower() in names:
+                names += self.names_of(rival)
+                self.remove(rival.name)
+        self.by_name |= dict.fromkeys(names, command)
+        group = self.topics.setdefault(topic, [])
+        group.insert(next((n for n, one in enumerate(group) if one.name == before), len(group)), command)
+        self._changed()
+
+    def remove(self, name: str) -> None:
+        if (command := self.by_name.get(name.lower())) is None:
+            raise ValueError(f"There is no command called {name!r} to remove.")
+        self.by_name = {key: other for key, other in self.by_name.items() if other is not command}
+        kept = {topic: [one for one in group if one is not command] for topic, group in self.topics.items()}
+        self.topics = {topic: group for topic, group in kept.items() if group}
+        self._changed()
+
+    def mark_built_in(self) -> None:
+        """The commands so far are the ones that a plugin may replace."""
+        self._built_in = set(self.by_name.values())
+
+    def names_of(self, command: Command) -> list[str]:
+        return [name for name, other in self.by_name.items() if other is command]
 
     def exact(self, line: str) -> tuple[Command, str] | None:
         """The command and the rest of the line, by its own name, an alias or a sigil."""
@@ -40,7 +66,16 @@ class CommandTable:
         stem, slash, switch = word.lower().partition("/")
         return self._stems.get(stem, stem) + slash + switch
 
-    def _loose_stems(self) -> dict[str, str]:
+    def _changed(self) -> None:
+        for derived in ("_sigils", "_stems"):
+            vars(self).pop(derived, None)
+
+    @cached_property
+    def _sigils(self) -> dict[str, Command]:
+        return {name: command for name, command in self.by_name.items() if not any(map(str.isalpha, name))}
+
+    @cached_property
+    def _stems(self) -> dict[str, str]:
         stems = {_stem(command): _stem(command) for command in self.by_name.values()}
         for name, command in self.by_name.items():
             if "/" not in name + command.name:

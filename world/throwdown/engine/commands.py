@@ -1,7 +1,7 @@
 """Commands. The usage gives the parser, the annotations the arguments, the docstring the help."""
 
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import TYPE_CHECKING, Annotated, get_args, get_origin, get_type_hints
 
 import attrs
@@ -9,6 +9,7 @@ import attrs
 from throwdown.engine import usage
 from throwdown.engine.refusal import Refused
 from throwdown.engine.text import excerpt
+from throwdown.words import listed
 
 if TYPE_CHECKING:
     from throwdown.engine.turn import Turn
@@ -43,16 +44,20 @@ class Command:
     def syntax(self) -> str:
         return "Usage: " + "\n   or: ".join(self.usages)
 
-    def arguments(self, turn: "Turn", rest: str) -> dict[str, object]:
-        if rest and (name := self.forms[0].whole):
-            return {name: self.resolvers[name](turn, rest)}
+    def fields_in(self, rest: str) -> dict[str, str]:
+        """What follows the command's name on a typed line, split into its named fields."""
         for form in self.forms:
-            if (typed := form.parse(rest)) is not None:
-                resolved: dict[str, object] = {}
-                for name, value in typed.items():
-                    resolved[name] = self.resolvers[name](turn, value)
-                return resolved
+            if (fields := form.parse(rest)) is not None:
+                return fields
         raise Refused(self.syntax)
+
+    def check_fields(self, names: Collection[str]) -> None:
+        """Refuse fields that no typed line could have given together."""
+        wanted = [[slot.name for slot in form.slots] for form in self.forms]
+        if not any(set(names) == set(each) for each in wanted):
+            fuller = min((each for each in wanted if set(names) < set(each)), key=len, default=[])
+            missing = listed(name.replace("_", " ") for name in fuller if name not in names)
+            raise Refused(f"Fill in the {missing}." if missing else self.syntax)
 
 
 def command(

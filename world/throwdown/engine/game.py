@@ -6,10 +6,11 @@ from typing import Any
 
 import attrs
 
-from throwdown.engine.dispatch import dispatch, may_hold_password
+from throwdown.engine.caller import Caller
+from throwdown.engine.dispatcher import dispatch, may_hold_password
 from throwdown.engine.events import LineRefused, SessionClosing, SessionOpened
 from throwdown.engine.markup import scrub
-from throwdown.engine.messages import Kind
+from throwdown.engine.messages import Kind, Message
 from throwdown.engine.model import Session
 from throwdown.engine.refusal import Pending, Refused
 from throwdown.engine.services import HostRequest
@@ -45,6 +46,11 @@ class Game:
         batch, self.batch = self.batch, Batch()
         return batch
 
+    def turn(self, now: float, session_id: int | None = None) -> Turn:
+        """A turn for whoever is on a connection, or for nobody."""
+        character = None if session_id is None else self.state.sessions.rows[session_id].character
+        return Turn(self.state, now, Caller(character, session_id))
+
     def open(self, session: Session) -> None:
         self.transact(Turn(self.state, session.opened), Turn.add, session)
         self.state.last_input[session.id] = session.opened
@@ -60,7 +66,7 @@ class Game:
     def line(self, now: float, session_id: int, typed: str) -> None:
         """Run one line. Raises `Pending` if it must wait for a password hash."""
         session = self.state.sessions.rows[session_id]
-        turn, line = Turn(self.state, now, session), scrub(typed)
+        turn, line = self.turn(now, session_id), scrub(typed)
         handler = self.state.registry.captures.get(session.capture, dispatch)
         try:
             command = self.transact(turn, handler, line)
@@ -74,6 +80,29 @@ class Game:
         if line and not (command and command.quiet):
             self.state.last_input[session_id] = now
 
+    def call(self, now: float, caller: Caller, action: Callable[[Turn], object]) -> bool:
+        """Run a turn for a caller with no connection. Their `replies` get what is said, a refusal too."""
+        try:
+            self.transact(Turn(self.state, now, caller), lambda turn, _: action(turn), None)
+        except Pending:
+            caller.replies.clear()
+            raise
+        except Exception as error:
+            caller.replies[:] = [Message(self._explained(now, error), Kind.REFUSAL)]
+            return False
+        return True
+
+    def follow_clock(self, now: float, seconds: float) -> None:
+        """The machine's clock was set. Every wait keeps the time that it had left."""
+
+        def postpone(turn: Turn) -> None:
+            for timer in list(turn.all(Timer)):
+                turn.change(timer, due=timer.due + seconds)
+
+        self.run(now, None, postpone)
+        for session in self.state.last_input:
+            self.state.last_input[session] += seconds
+
     def fire(self, now: float, timer: Timer) -> None:
         def ring(turn: Turn) -> None:
             turn.delete(timer)
@@ -86,9 +115,8 @@ class Game:
 
     def run(self, now: float, session_id: int | None, action: Callable[[Turn], object]) -> bool:
         """Run a turn, and report a refusal or a fault. Returns whether it happened."""
-        session = None if session_id is None else self.state.sessions.rows[session_id]
         try:
-            self.transact(Turn(self.state, now, session), lambda turn, _: action(turn), None)
+            self.transact(self.turn(now, session_id), lambda turn, _: action(turn), None)
         except Pending:
             raise
         except Exception as error:
@@ -127,17 +155,24 @@ class Game:
                 watch(turn, old, table.rows.get(key))
 
     def _report(self, now: float, session_id: int | None, error: Exception) -> None:
-        if isinstance(error, Refused) and session_id is not None:
-            text = str(error)
+        if session_id is None:
+            self._log_incident(now, error)  # even a refusal, since there is nobody to refuse
         else:
-            self._incidents += 1
-            incident = f"{int(now) % 1_000_000}-{self._incidents}"
-            log.error("Incident %s", incident, exc_info=error)
-            text = f"Something went wrong, and nothing was changed. Please tell staff: incident {incident}."
-        if session_id is not None:
-            turn = Turn(self.state, now, self.state.sessions.rows[session_id])
-            turn.tell(text, Kind.REFUSAL)
+            turn = self.turn(now, session_id)
+            turn.tell(self._explained(now, error), Kind.REFUSAL)
             self.batch.outbox += turn.outbox
+
+    def _explained(self, now: float, error: Exception) -> str:
+        if isinstance(error, Refused):
+            return str(error)
+        incident = self._log_incident(now, error)
+        return f"Something went wrong, and nothing was changed. Please tell staff: incident {incident}."
+
+    def _log_incident(self, now: float, error: Exception) -> str:
+        self._incidents += 1
+        incident = f"{int(now) % 1_000_000}-{self._incidents}"
+        log.error("Incident %s", incident, exc_info=error)
+        return incident
 
 
 def _forget_session(turn: Turn, session_id: int) -> None:

@@ -7,8 +7,6 @@ from throwdown.engine.model import CHARACTERS_BY_ACCOUNT, Character, Role
 from throwdown.engine.refusal import Refused
 from throwdown.engine.turn import Turn
 
-_GUEST = Role.GUEST  # looked up once, since nearly every command needs it
-
 
 def anyone(turn: Turn) -> None:
     """Logged in or not."""
@@ -26,9 +24,15 @@ def logged_in(turn: Turn) -> None:
 
 
 def playing(turn: Turn) -> None:
-    if turn.actor is None or turn.me.role is _GUEST:
+    if turn.actor is None or turn.me.role is Role.GUEST:
         logged_in(turn)
         raise Refused("Guests can look and chat. For the rest, LOGOUT and then create <name> <password>.")
+
+
+def in_person(turn: Turn) -> None:
+    """Standing in the turn's place, and not acting in it from afar."""
+    if turn.place != turn.me.room:
+        raise Refused("You can do that only where you are standing.")
 
 
 @attrs.frozen

@@ -12,7 +12,7 @@ E = TypeVar("E")
 
 @attrs.frozen(eq=False)
 class History(Generic[E]):
-    """One kind of entry. Each is filed on a shelf of your choosing: a scene, a recipient, a board."""
+    """One kind of entry. Each is kept under a key of your choosing: a scene, a recipient, a board."""
 
     name: str
     entry: type[E]
@@ -35,7 +35,7 @@ class Histories(Protocol):
     def get(self, history: History[E], entry_id: int) -> HistoryRow[E] | None: ...
 
     def replace(self, history: History[E], entry_id: int, entry: E, key: Key | None = None) -> None:
-        """Rewrite an entry, and move it if a shelf is given."""
+        """Rewrite an entry, and move it if a key is given."""
 
     def remove(self, history: History[E], entry_id: int) -> None: ...
 
@@ -53,12 +53,12 @@ class Histories(Protocol):
         before: int | None = None,
         oldest_first: bool = False,
     ) -> list[HistoryRow[E]]:
-        """Entries of one shelf, newest first, with ids between `after` and `before`."""
+        """Entries under one key, newest first, with ids between `after` and `before`."""
 
     def search(
         self, history: History[E], keys: Collection[Key], words: str, *, limit: int, skip: int = 0
     ) -> list[HistoryRow[E]]:
-        """Entries on any of the shelves that hold all of the words, newest first.
+        """Entries under any of the keys that hold all of the words, newest first.
 
         Words match whole, whatever their case, accents and punctuation.
         """

@@ -10,7 +10,6 @@ _UNSAFE = re.compile(
     r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)"  # whole escape sequences
     r"|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
 )
-_CONTROLS = bytes([*range(32), 127])
 _LINE_BREAK = re.compile("\r\n?|[\u2028\u2029]")
 _CODE = r"#[0-9a-fA-F]{6}|[hunifxrgybmcwXRGYBMCW]"
 _CODES = re.compile(_CODE)
@@ -25,8 +24,7 @@ _ESCAPES = {"r": "\n", "t": "\t", "b": " ", "%": "%"}
 
 def scrub(line: str) -> str:
     """A line without anything that could steer a terminal or pass for a span."""
-    # The first test is the second, in half the time.
-    if (line.isascii() and len(line.encode().translate(None, _CONTROLS)) == len(line)) or line.isprintable():
+    if line.isprintable():
         return line
     kept: list[str] = []
     for character in line:

@@ -1,28 +1,38 @@
 """What players are told."""
 
-from enum import StrEnum
+from typing import ClassVar
 
 import attrs
 
 from throwdown.engine.model import Character
 
 
-class Kind(StrEnum):
-    """The route that a message takes. Blocks, gags, logs and the web client go by it."""
+@attrs.frozen(eq=False)
+class Kind:
+    """The route that a message takes. Blocks, gags, logs and the web client go by it.
 
-    NOTICE = "notice"
-    REFUSAL = "refusal"
-    POSE = "pose"  # anything in character: say, pose, @emit
-    ACTION = "action"  # the game describing what someone did
-    PRESENCE = "presence"  # arriving, leaving, connecting
-    OOC = "ooc"
-    WHISPER = "whisper"
-    PAGE = "page"
-    CHANNEL = "channel"
-    MAIL = "mail"
-    POST = "post"
-    INVITATION = "invitation"
-    RULES = "rules"
+    A plugin makes its own with `Kind("radio")`. Blocks and gags apply to it, and scenes do not log it.
+    """
+
+    name: str
+
+    NOTICE: ClassVar["Kind"]
+    REFUSAL: ClassVar["Kind"]
+    POSE: ClassVar["Kind"]  # anything in character: say, pose, @emit
+    ACTION: ClassVar["Kind"]  # the game describing what someone did
+    PRESENCE: ClassVar["Kind"]  # arriving, leaving, connecting
+    OOC: ClassVar["Kind"]
+    WHISPER: ClassVar["Kind"]
+    PAGE: ClassVar["Kind"]
+    CHANNEL: ClassVar["Kind"]
+    MAIL: ClassVar["Kind"]
+    POST: ClassVar["Kind"]
+    INVITATION: ClassVar["Kind"]
+    RULES: ClassVar["Kind"]
+
+
+for _name in filter(str.isupper, Kind.__annotations__):
+    setattr(Kind, _name, Kind(_name.lower()))
 
 
 @attrs.frozen
@@ -40,6 +50,7 @@ class Message:
     author: Character | None = None
     place: int | None = None  # the room, on the one wording of an event that is public there
     data: Data | None = None
+    origin: int | None = None  # the room, on an event's other wordings, to label them for those afar
 
 
 @attrs.frozen

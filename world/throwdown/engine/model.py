@@ -32,8 +32,8 @@ class Preferences:
     width: int | None = None
     colours: int | None = None
     screen_reader: bool | None = None
-    whole_reveals: bool | None = None
     time_zone: str | None = None
+    options: dict[str, str] = attrs.Factory(dict)  # those that features add, by name
 
 
 @attrs.frozen
@@ -56,13 +56,6 @@ class Character:
     aliases: tuple[str, ...] = ()
     description: str = ""
     hidden: bool = False
-    companion_of: int | None = None  # an NPC that only this character can see and address
-
-    def sees(self, other: "Character") -> bool:
-        """Whether this character may know that the other is about."""
-        if other.companion_of is not None:
-            return other.companion_of == self.id
-        return not other.hidden or other.id == self.id or self.role >= max(other.role, Role.GM)
 
 
 @attrs.frozen

@@ -1,18 +1,21 @@
 """What features add to the game. Each has an `install(registry)`; importing one registers nothing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Container
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
 
 from throwdown.engine import model
+from throwdown.engine.client_data import Subscription
+from throwdown.engine.command_table import CommandTable
 from throwdown.engine.commands import Command
 from throwdown.engine.history import History
 from throwdown.engine.messages import Kind, Message
 from throwdown.engine.presence import Audience
-from throwdown.engine.tables import Index, Keep, R, Record
+from throwdown.engine.remote import RemotePresence
+from throwdown.engine.tables import Index, Keep, R
 from throwdown.engine.timers import Timer, TimerAction
-from throwdown.owner_files.settings import Section, Settings
+from throwdown.owner_files.settings import Settings, SettingsSection
 from throwdown.owner_files.world import WorldFiles
 
 if TYPE_CHECKING:
@@ -22,6 +25,15 @@ T = TypeVar("T")
 
 Filter = Callable[["Turn", Message, Audience], Audience]
 Observer = Callable[["Turn", Message, Audience], None]
+NpcHider = Callable[["Turn", model.Character, model.Character | None], bool]
+
+
+@attrs.frozen
+class _AllBut:
+    kinds: frozenset[Kind]
+
+    def __contains__(self, kind: object) -> bool:
+        return kind not in self.kinds
 
 
 @attrs.frozen
@@ -34,25 +46,35 @@ class WorldData:
 
 class Registry:
     def __init__(self) -> None:
-        self.topics: dict[str, list[Command]] = {}
+        self.command_table = CommandTable()
         self.fallbacks: list[Callable[[Turn, str], bool]] = []
         self.captures: dict[str, Callable[[Turn, str], None]] = {}
-        self.tables: dict[str, tuple[type[Record], Keep]] = {}
+        self.tables: dict[str, tuple[type[Any], Keep]] = {}
         self.indexes: list[Index[Any]] = []
         self.histories: dict[str, History[Any]] = {}
         self.timer_actions: dict[str, TimerAction] = {}
         self.handlers: dict[type, list[Callable[[Turn, Any], None]]] = {}
         self.watchers: dict[type, list[Callable[[Turn, Any, Any], None]]] = {}
-        self.filters: dict[Kind, list[Filter]] = {kind: [] for kind in Kind}
-        self.observers: dict[Kind, list[Observer]] = {kind: [] for kind in Kind}
-        self.sections: list[type[Section]] = []
+        self.filters: list[tuple[Filter, Container[Kind]]] = []
+        self.observers: dict[Kind, list[Observer]] = {}
+        self.npc_hiders: list[NpcHider] = []
+        self.sections: list[type[SettingsSection]] = []
         self.loaders: dict[type, Callable[[WorldFiles, Settings], object]] = {}
         self.offers: dict[type, list[Any]] = {}
         _install_model(self)
 
-    def commands(self, topic: str, *commands: Command) -> None:
-        """`topic` groups them in the help."""
-        self.topics.setdefault(topic, []).extend(commands)
+    def commands(self, topic: str, *commands: Command, before: str = "") -> None:
+        """A plugin's command replaces a built-in one of the same name.
+
+        The help lists them under `topic`: last, or ahead of the command named in `before`.
+        """
+        for command in commands:
+            self.command_table.add(topic, command, before)
+
+    def remove_commands(self, *names: str) -> None:
+        """Take commands out of the game and its help."""
+        for name in names:
+            self.command_table.remove(name)
 
     def fallback(self, handler: "Callable[[Turn, str], bool]") -> None:
         """Offer it a logged-in player's line that may be no command. It returns whether it took the line."""
@@ -64,8 +86,7 @@ class Registry:
 
     def table(self, name: str, record: type[R], *indexes: Index[R], keep: Keep = Keep.DISK) -> None:
         """The name is stored with the records, so keep it."""
-        kept: tuple[type[Record], Keep] = (record, keep)
-        _claim(self.tables, name, kept)
+        _claim(self.tables, name, (record, keep))
         self.index(*indexes)
 
     def index(self, *indexes: Index[Any]) -> None:
@@ -88,15 +109,22 @@ class Registry:
 
     def filter(self, handler: Filter, *kinds: Kind) -> None:
         """It narrows the audience of each message of these kinds that has an author, or refuses the turn."""
-        for kind in kinds:
-            self.filters[kind].append(handler)
+        self.filters.append((handler, frozenset(kinds)))
+
+    def filter_all(self, handler: Filter, *, but: Collection[Kind]) -> None:
+        """The same for every other kind of message, those that plugins add included."""
+        self.filters.append((handler, _AllBut(frozenset(but))))
+
+    def hide_npcs(self, handler: NpcHider) -> None:
+        """`handler(turn, npc, viewer)` says whether an NPC is kept from a viewer. None is the public."""
+        self.npc_hiders.append(handler)
 
     def observe(self, handler: Observer, *kinds: Kind) -> None:
         """It sees each message of these kinds as it is sent."""
         for kind in kinds:
-            self.observers[kind].append(handler)
+            self.observers.setdefault(kind, []).append(handler)
 
-    def settings(self, *sections: type[Section]) -> None:
+    def settings(self, *sections: type[SettingsSection]) -> None:
         self.sections += sections
 
     def data(self, kind: type[T], load: Callable[[WorldFiles, Settings], T]) -> None:
@@ -108,7 +136,7 @@ class Registry:
         self.offers.setdefault(kind, []).append(value)
 
 
-def _claim(taken: dict[str, T], name: str, value: T) -> None:
+def _claim(taken: dict[str, Any], name: str, value: object) -> None:
     if name in taken:
         raise ValueError(f"Two features use the name {name!r}.")
     taken[name] = value
@@ -119,6 +147,8 @@ def _install_model(registry: Registry) -> None:
     registry.table("timer", Timer)
     registry.table("data", WorldData, keep=Keep.MEMORY)
     registry.table("session", model.Session, keep=Keep.CONNECTION)
+    registry.table("subscription", Subscription, keep=Keep.CONNECTION)
+    registry.table("remote presence", RemotePresence)
     registry.table("account", model.Account)
     registry.table(
         "character", model.Character, model.PLAYERS_BY_NAME, model.CHARACTERS_BY_ACCOUNT, model.NPCS_BY_ROOM

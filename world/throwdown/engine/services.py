@@ -5,12 +5,9 @@ from typing import Protocol
 
 import attrs
 
+from throwdown.chance import Roller
 from throwdown.engine.history import Histories
 from throwdown.owner_files.world import WorldFiles
-
-
-class RandomSource(Protocol):
-    def randint(self, low: int, high: int, /) -> int: ...
 
 
 class Passwords(Protocol):
@@ -29,7 +26,7 @@ class TurnHistories(Histories, Protocol):
 
 @attrs.frozen
 class Services:
-    dice: RandomSource
+    dice: Roller
     passwords: Passwords
     histories: TurnHistories
     read_world: Callable[[], WorldFiles]

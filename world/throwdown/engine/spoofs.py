@@ -11,7 +11,7 @@ _LINE_START = re.compile(rf"(\n|{CELL}|\s{{3,}}|\t|{OPEN}{SpanType.TABLE}{BODY})
 _RULES_TAG = re.compile(r"<[^<>]{0,12}#\d|<ru[l1i|]es|[^\w\"']{0,4}ru[l1i|]es#\d")
 _ANY_TAG = re.compile(rf"{_RULES_TAG.pattern}|<(scene\d|pause>|requests>|watch>)")
 _EVERYDAY = re.compile(r"[\x00-\x7fÀ-ž–—‘’“”…]*")  # none of its other characters looks like < or #
-_GENUINE = OPEN + SpanType.RULES
+_GENUINE = OPEN + SpanType.MARK
 _TAG_LENGTH = 24
 
 

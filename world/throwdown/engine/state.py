@@ -1,12 +1,11 @@
 """Everything that a turn can reach."""
 
-from itertools import chain
-from typing import Any
+from typing import Any, get_origin
 
-from throwdown.engine.command_table import CommandTable
 from throwdown.engine.model import Character, Session
 from throwdown.engine.presence import Presence
 from throwdown.engine.registry import Registry, WorldData
+from throwdown.engine.remote import RemotePresence
 from throwdown.engine.services import Services
 from throwdown.engine.tables import Table
 from throwdown.engine.timers import Schedule, Timer
@@ -19,14 +18,16 @@ class GameState:
     def __init__(self, registry: Registry, settings: Settings, services: Services) -> None:
         self.registry, self.services, self.raw_settings = registry, services, settings
         self.settings: dict[type, Any] = {section: settings.read(section) for section in registry.sections}
-        self.command_table = CommandTable(chain.from_iterable(registry.topics.values()))
+        self.command_table = registry.command_table
         self.tables: dict[type, Table[Any]] = {
-            record: Table(name, record, keep) for name, (record, keep) in registry.tables.items()
+            get_origin(record) or record: Table(name, record, keep)
+            for name, (record, keep) in registry.tables.items()
         }
         for index in registry.indexes:
             self.tables[index.record].add_index(index)
         self.characters: Table[Character] = self.tables[Character]
         self.sessions: Table[Session] = self.tables[Session]
+        self.remotes: Table[RemotePresence] = self.tables[RemotePresence]
         self.presence = Presence(self.characters, self.sessions)
         self.schedule = Schedule(self.tables[Timer], registry.timer_actions)
         self.last_input: dict[int, float] = {}  # by session; too busy and too slight to journal

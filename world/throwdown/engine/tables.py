@@ -2,10 +2,9 @@
 
 import inspect
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Container, Hashable, Iterable, Mapping
+from collections.abc import Callable, Collection, Container, Hashable, Iterable
 from enum import Enum, auto
-from operator import attrgetter
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar, get_origin
 
 import attrs
 
@@ -13,7 +12,7 @@ Key = int | str
 
 
 class Record(attrs.AttrsInstance, Protocol):
-    """An `attrs.frozen` class with an `id`, and no keyword-only field.
+    """An `attrs.frozen` class with an `id`.
 
     Give a new field a default, and older saves still open.
     """
@@ -53,32 +52,25 @@ class Index(Generic[R]):
 
 class Table(Generic[R]):
     def __init__(self, name: str, record: type[R], keep: Keep) -> None:
-        self.name, self.record, self.keep = name, record, keep
+        self.name, self.keep = name, keep
+        self.stored_as = record  # with its type arguments, if it is generic
+        self.record: type[R] = get_origin(record) or record
         self.rows: dict[Key, R] = {}
         self.indexes: dict[Index[R], dict[Hashable, set[Key]]] = {}
         self.on_put: Callable[[R | None, R | None], None] | None = None
         self._in_order: dict[Index[R], list[str]] = {}
-        self._places = {field.name: place for place, field in enumerate(attrs.fields(record))}
-        self._values = attrgetter(*self._places, "id")  # one to spare, so that it always gives a tuple
-        self._unindexed = set(self._places)
+        self._unindexed = set(attrs.fields_dict(self.record))
 
     def add_index(self, index: Index[R]) -> None:
         self.indexes[index] = {}
         if index.ordered:
             self._in_order[index] = []
-        self._unindexed.difference_update(index.reads or self._places)
+        self._unindexed.difference_update(index.reads or attrs.fields_dict(self.record))
 
     def starting(self, index: Index[R], start: str, most: int) -> list[str]:
         """The first entries of an ordered index that start so."""
         first = bisect_left(ordered := self._in_order[index], start)
         return [entry for entry in ordered[first : first + most] if entry.startswith(start)]
-
-    def evolved(self, key: Key, changes: Mapping[str, object]) -> R:
-        """Like `attrs.evolve`, in half the time."""
-        *values, _ = self._values(self.rows[key])
-        for name, value in changes.items():
-            values[self._places[name]] = value
-        return self.record(*values)
 
     def put(self, key: Key, new: R | None, changed: Collection[str] = ()) -> R | None:
         """The one place where a row changes, by a turn or by its undoing. Returns the old row.

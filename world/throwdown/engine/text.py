@@ -21,7 +21,7 @@ class SpanType(StrEnum):
     COLOUR = "c"  # argument: codes as in `[ansi(hr,...)]`
     STRONG = "s"
     LINK = "l"  # argument: the command that a click sends
-    RULES = "r"  # argument: the record's number
+    MARK = "r"  # a line that starts with one of the server's own tags
     HEADING = "h"
     TABLE = "t"  # a line per row, headers first, with CELL between cells
     METER = "m"  # argument: value/maximum
@@ -50,9 +50,9 @@ def link(text: str, command: str | None = None) -> str:
     return _span(SpanType.LINK, text, plain(text if command is None else command))
 
 
-def rules_line(number: int, text: str) -> str:
-    """One line from the rules. It is kept to one, so that quoted stakes cannot start another."""
-    return _span(SpanType.RULES, f"<Rules #{number}> {one_line(text)}", str(number))
+def tagged_line(tag: str, text: str) -> str:
+    """`<tag> text`, which no player can pass for. It is one line, so that a quote cannot start another."""
+    return _span(SpanType.MARK, f"<{tag}> {one_line(text)}")
 
 
 def heading(title: str) -> str:

@@ -42,5 +42,5 @@ def brief(seconds: float) -> str:
 
 def local_time(turn: Turn, moment: float, layout: str = "%Y-%m-%d %H:%M") -> str:
     """A moment in the reader's own time zone."""
-    zone = turn.session.preferences.time_zone
+    zone = turn.preferences.time_zone
     return datetime.fromtimestamp(moment, ZoneInfo(zone) if zone else UTC).strftime(layout)

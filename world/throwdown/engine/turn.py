@@ -1,15 +1,32 @@
 """One turn: an input line, a timer, a connect or a disconnect. It happens entirely or not at all."""
 
-from collections.abc import Collection, Hashable, Iterable, Set
-from typing import Any, TypeVar
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Set
+from contextlib import contextmanager
+from typing import Any, TypeVar, cast
 
+import attrs
+
+from throwdown.chance import Roller
+from throwdown.engine.caller import Caller
+from throwdown.engine.command_table import CommandTable
 from throwdown.engine.events import DataLoaded
-from throwdown.engine.history import Histories
+from throwdown.engine.history import Histories, History
 from throwdown.engine.messages import Data, Kind, Line, Message
-from throwdown.engine.model import NPCS_BY_ROOM, Account, Character, Preferences, Room, Sequence, Session
+from throwdown.engine.model import (
+    NPCS_BY_ROOM,
+    Account,
+    Character,
+    Preferences,
+    Role,
+    Room,
+    Sequence,
+    Session,
+)
 from throwdown.engine.presence import Audience, Presence
+from throwdown.engine.refusal import Refused
 from throwdown.engine.registry import WorldData
-from throwdown.engine.services import HostRequest, RandomSource
+from throwdown.engine.remote import RemotePresence
+from throwdown.engine.services import HostRequest, Passwords
 from throwdown.engine.spoofs import signed
 from throwdown.engine.state import GameState, load_data
 from throwdown.engine.tables import Index, Key, R, Record, Table
@@ -21,12 +38,11 @@ Delivery = tuple[frozenset[int], Message]  # to these sessions
 
 
 class Turn:
-    __slots__ = ("actor", "journal", "now", "outbox", "requests", "session_id", "state", "used_power")
+    __slots__ = ("caller", "journal", "now", "outbox", "requests", "state", "used_power")
 
-    def __init__(self, state: GameState, now: float, session: Session | None = None) -> None:
-        self.state, self.now = state, now
-        self.session_id = session.id if session else None
-        self.actor = session.character if session else None
+    def __init__(self, state: GameState, now: float, caller: Caller | None = None) -> None:
+        self.state, self.now = state, now  # `state` is for the engine and the host, never for a feature
+        self.caller = caller or Caller()
         self.journal: dict[tuple[Table[Any], Key], Record | None] = {}  # each changed row as it was before
         self.outbox: list[Delivery] = []
         self.requests: tuple[HostRequest, ...] = ()
@@ -35,18 +51,57 @@ class Turn:
     # Who is acting
 
     @property
+    def actor(self) -> int | None:
+        """The id of the caller's character, if they are logged in."""
+        return self.caller.character
+
+    @property
     def me(self) -> Character:
-        assert self.actor is not None, "nobody is logged in on this turn"
-        return self.state.characters.rows[self.actor]
+        assert self.caller.character is not None, "nobody is logged in on this turn"
+        return self.state.characters.rows[self.caller.character]
 
     @property
     def here(self) -> Room:
+        """The room that the caller is standing in."""
         return self.get(Room, self.me.room)
 
     @property
+    def place(self) -> int:
+        """The room that the caller acts in: where they stand, or that of a scene played from afar."""
+        return self.caller.place or self.me.room
+
+    @property
+    def session_id(self) -> int | None:
+        return self.caller.session
+
+    @property
     def session(self) -> Session:
-        assert self.session_id is not None, "no connection caused this turn"
-        return self.state.sessions.rows[self.session_id]
+        if self.caller.session is None:
+            raise Refused("That works only from a MUD client, or from the game's play page.")
+        return self.state.sessions.rows[self.caller.session]
+
+    @property
+    def address(self) -> str:
+        return self.caller.address if self.caller.session is None else self.session.address
+
+    @property
+    def preferences(self) -> Preferences:
+        """The caller's, with any that they have chosen on this connection."""
+        if self.caller.session is not None:
+            return self.session.preferences
+        return Preferences() if self.actor is None else self.preferences_of(self.me)
+
+    @contextmanager
+    def acting_as(self, character: int, place: int | None = None) -> Iterator[None]:
+        """Run part of the turn as another character, or in another place. Replies still reach the caller."""
+        own, self.caller = self.caller, attrs.evolve(self.caller, character=character, place=place)
+        try:
+            yield
+        finally:
+            # The part may have logged its connection out, or in as someone else.
+            if own.character == character:
+                own.character = self.caller.character
+            self.caller = own
 
     # Reading
 
@@ -71,6 +126,19 @@ class Turn:
         """The ids that `where` would find, at no cost however many. Copy it before changing that table."""
         return self.state.tables[index.record].indexes[index].get(entry, frozenset())
 
+    def keys(self, record: type[R]) -> Set[Key]:
+        """The ids of a whole table. Copy it before changing that table."""
+        return self.state.tables[record].rows.keys()
+
+    def entries(self, index: Index[R]) -> Mapping[Any, Set[Key]]:
+        """A whole index: the ids that are found under each entry."""
+        return self.state.tables[index.record].indexes[index]
+
+    def replaced(self, record: type[R]) -> dict[Key, R | None]:
+        """The rows of a table that this turn has changed, as they were before it."""
+        wanted = self.state.tables[record]
+        return {key: cast(R | None, row) for (table, key), row in self.journal.items() if table is wanted}
+
     def settings(self, section: type[T]) -> T:
         values: T = self.state.settings[section]
         return values
@@ -82,7 +150,7 @@ class Turn:
     def offered(self, kind: type[T]) -> list[T]:
         return self.state.registry.offers.get(kind, [])
 
-    def preferences(self, character: Character) -> Preferences:
+    def preferences_of(self, character: Character) -> Preferences:
         account = self.find(Account, character.account)
         return account.preferences if account else Preferences()
 
@@ -91,8 +159,19 @@ class Turn:
         return self.state.services.histories
 
     @property
-    def dice(self) -> RandomSource:
+    def dice(self) -> Roller:
         return self.state.services.dice
+
+    @property
+    def passwords(self) -> Passwords:
+        return self.state.services.passwords
+
+    @property
+    def commands(self) -> CommandTable:
+        return self.state.command_table
+
+    def history_named(self, name: str) -> History[Any] | None:
+        return self.state.registry.histories.get(name)
 
     # Who is about
 
@@ -107,20 +186,39 @@ class Turn:
     def seems_online(self, character: Character) -> bool:
         return character.id in self.presence.online and bool(self._visible([character]))
 
-    def visible_in(self, room: int, viewer: Character | None = None) -> list[Character]:
-        """The connected characters and NPCs in a room that the viewer, by default the actor, can see."""
-        players = [self.state.characters.rows[key] for key in sorted(self.presence.in_room(room))]
-        return self._visible(players + self.where(NPCS_BY_ROOM, room), viewer)
+    def audience(self, place: int) -> Audience:
+        """Everyone who hears what happens in a room, hidden staff and those afar included."""
+        standing, remote = self.presence.in_room(place), self.state.remotes.rows.get(place)
+        return standing.union(remote.players, remote.watchers) if remote else standing
+
+    def visible_in(self, place: int, viewer: Character | None = None) -> list[Character]:
+        """The players and NPCs in a room, or there from afar, that the viewer or else the actor can see."""
+        present = self.presence.in_room(place)
+        if remote := self.state.remotes.rows.get(place):
+            present |= (
+                remote.players if remote.offline_too else remote.players.intersection(self.presence.online)
+            )
+        players = [self.state.characters.rows[key] for key in sorted(present)]
+        return self._visible(players + self.where(NPCS_BY_ROOM, place), viewer)
+
+    def sees(self, viewer: Character | None, other: Character) -> bool:
+        """Whether a character, or with None the public, may know that the other is about."""
+        if other.account is None:
+            return not any(hides(self, other, viewer) for hides in self.state.registry.npc_hiders)
+        if not other.hidden:
+            return True
+        return viewer is not None and (viewer.id == other.id or viewer.role >= max(other.role, Role.GM))
+
+    def last_input(self, session: int) -> float:
+        """When a connection last sent a line that was no keepalive."""
+        return self.state.last_input.get(session, self.now)
 
     def idle_seconds(self, character: Character) -> float:
-        inputs = (self.state.last_input.get(key, self.now) for key in self.presence.sessions(character.id))
-        return self.now - max(inputs, default=self.now)
+        return self.now - max(map(self.last_input, self.presence.sessions(character.id)), default=self.now)
 
     def _visible(self, characters: Iterable[Character], viewer: Character | None = None) -> list[Character]:
         viewer = viewer or self.find(Character, self.actor)
-        if viewer is None:
-            return [one for one in characters if not one.hidden and one.companion_of is None]
-        return list(filter(viewer.sees, characters))
+        return [one for one in characters if self.sees(viewer, one)]
 
     # Writing
 
@@ -132,7 +230,7 @@ class Turn:
     def change(self, record: R, **changes: object) -> R:
         """Change fields of the record as it now stands, even if the one given is from earlier in the turn."""
         table, key = self.state.tables[type(record)], record.id
-        changed: R = table.evolved(key, changes)
+        changed: R = attrs.evolve(table.rows[key], **changes)
         self.journal.setdefault((table, key), table.put(key, changed, changes))
         return changed
 
@@ -176,25 +274,35 @@ class Turn:
     def send(self, message: Message, to: Audience) -> Audience:
         """The one way to tell characters anything. Returns those it was let through to, online or not."""
         to = self.admit(message, to)
-        self._deliver(message, self.state.presence.sessions_of(to))
-        for observe in self.state.registry.observers[message.kind]:
+        presence, near = self.state.presence, to
+        message.text = signed(message.text, message.author.name if message.author else "quoted")
+        if remote := self.find(RemotePresence, message.place or message.origin):
+            near = to & presence.in_room(remote.id)
+            self._deliver(
+                attrs.evolve(message, text=remote.labelled(message.text)), presence.sessions_of(to - near)
+            )
+        self._deliver(message, presence.sessions_of(near))
+        for observe in self.state.registry.observers.get(message.kind, ()):
             observe(self, message, to)
         return to
 
     def admit(self, message: Message, to: Audience) -> Audience:
         """Those that a message may reach. Raises `Refused` if its author may not send it."""
         if message.author is not None:
-            for narrow in self.state.registry.filters[message.kind]:
-                to = narrow(self, message, to)
+            for narrow, kinds in self.state.registry.filters:
+                if message.kind in kinds:
+                    to = narrow(self, message, to)
         return to
 
     def tell(
         self, text: str, kind: Kind = Kind.NOTICE, *, data: Data | None = None, session: int | None = None
     ) -> None:
-        """Answer on one connection: by default, the one that caused this turn."""
-        session = self.session_id if session is None else session
-        if session is not None:
-            self._deliver(Message(text, kind, data=data), frozenset((session,)))
+        """Answer the caller, or one other connection."""
+        message = Message(signed(text, "quoted"), kind, data=data)
+        if (session := self.caller.session if session is None else session) is None:
+            self.caller.replies.append(message)
+        else:
+            self._deliver(message, frozenset((session,)))
 
     def notify(self, character: int, text: str) -> None:
         """Give one character a notice from the game itself."""
@@ -202,8 +310,8 @@ class Turn:
 
     def send_to_room(self, text: str, kind: Kind) -> None:
         """The actor says or does something that reads the same to all."""
-        me = self.me
-        self.send(Message(text, kind, me, me.room), self.state.presence.in_room(me.room))
+        place = self.place
+        self.send(Message(text, kind, self.me, place), self.audience(place))
 
     def show(
         self, line: Line, *, actor: Character | None = None, target: Character | None = None, **values: object
@@ -212,16 +320,19 @@ class Turn:
         actor = actor or self.me
         words = {key: getattr(value, "name", value) for key, value in values.items()}
         words["actor"], words["target"] = actor.name, target and target.name
-        onlookers = self.state.presence.in_room(actor.room)
+        bodily = line.kind is Kind.PRESENCE  # coming and going is no news to those who are afar
+        place = self.place if actor.id == self.actor and not bodily else actor.room
+        onlookers = self.presence.in_room(place) if bodily else self.audience(place)
         for party, wording in ((actor, line.actor), (target, line.target)):
             if party and wording:
-                self.send(Message(wording.format_map(words), line.kind, actor), frozenset((party.id,)))
+                self.send(
+                    Message(wording.format_map(words), line.kind, actor, origin=place), frozenset((party.id,))
+                )
             if party and (wording or party is actor):
                 onlookers -= {party.id}
         if line.room:
-            self.send(Message(line.room.format_map(words), line.kind, actor, actor.room), onlookers)
+            self.send(Message(line.room.format_map(words), line.kind, actor, place), onlookers)
 
     def _deliver(self, message: Message, sessions: frozenset[int]) -> None:
-        message.text = signed(message.text, message.author.name if message.author else "quoted")
         if sessions:
             self.outbox.append((sessions, message))

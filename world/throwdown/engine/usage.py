@@ -27,7 +27,6 @@ class Syntax:
 
     lead: re.Pattern[str] | None
     slots: tuple[_Slot, ...]
-    whole: str  # the name of its argument, if it has one that simply takes all that was typed
 
     def parse(self, rest: str) -> dict[str, str] | None:
         if self.lead:
@@ -86,8 +85,7 @@ def _form(tokens: list[str], marks_after_equals: str) -> Syntax:
         forbidden = marks_after_equals if end == "=" else "=" if "=" in ends[place:] else ""
         mark = "" if end.strip()[:1].isalpha() else end.strip()
         slots.append(_Slot(name.replace(" ", "_"), _pattern(end, r"\s") if end else None, mark, forbidden))
-    whole = slots[0].name if ends == [""] and not lead else ""
-    return Syntax(_pattern(lead, "") if lead.strip() else None, tuple(slots), whole)
+    return Syntax(_pattern(lead, "") if lead.strip() else None, tuple(slots))
 
 
 def _pattern(literal: str, before_word: str) -> re.Pattern[str]:

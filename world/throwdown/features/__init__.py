@@ -22,6 +22,7 @@ BUILT_IN = (
     "boards",
     "sheets",
     "conflict",
+    "published_rules",
     "building",
     "staff",
     "operations",

@@ -6,12 +6,16 @@ import attrs
 
 from throwdown.engine import (
     HOUR,
+    Amount,
+    Character,
+    Count,
     Keep,
     Power,
     Registry,
     Role,
     Started,
     Turn,
+    Whole,
     command,
     heading,
     lines,
@@ -19,7 +23,6 @@ from throwdown.engine import (
     timer,
 )
 from throwdown.features.accounts import LoggedIn
-from throwdown.owner_files.settings import Amount, Count, Whole
 
 BACK_UP = Power("back up the game", Role.ADMIN)
 
@@ -126,9 +129,7 @@ def _finish(turn: Turn, job: BackupJob, outcome: BackupResult) -> None:
     turn.delete(job)
     if not outcome.whole:
         failure = turn.add(Failure(f"The last backup failed. {outcome.text}"))
-        for admin in filter(
-            BACK_UP.held_by, (turn.state.characters.rows[key] for key in turn.presence.online)
-        ):
+        for admin in filter(BACK_UP.held_by, (turn.get(Character, key) for key in turn.presence.online)):
             turn.notify(admin.id, failure.text)
         return
     turn.delete(turn.find(Failure, 0))

@@ -48,10 +48,24 @@ _SWITCH_NAMES = {value: name for name, value in _SWITCH.items()}
 
 def prefer(turn: Turn, **choices: Any) -> None:
     """Set preferences on this connection and, once logged in, on the account."""
-    session: Session = turn.session
-    turn.change(session, preferences=attrs.evolve(session.preferences, **choices))
+    if session := turn.find(Session, turn.session_id):
+        turn.change(session, preferences=attrs.evolve(session.preferences, **choices))
     if turn.actor is not None and (account := turn.find(Account, turn.me.account)):
         turn.change(account, preferences=attrs.evolve(account.preferences, **choices))
+
+
+@attrs.frozen
+class Option:
+    """A preference that a feature adds. Offer it, and `@settings` lists it."""
+
+    command: str  # that sets it; the choice is stored under this name
+    default: str
+
+    def of(self, preferences: Preferences) -> str:
+        return preferences.options.get(self.command, self.default)
+
+    def set(self, turn: Turn, value: str) -> None:
+        prefer(turn, options=turn.preferences.options | {self.command: value})
 
 
 def zone_name(chosen: Preferences) -> str:
@@ -72,7 +86,7 @@ def encoding(turn: Turn, name: str = "") -> None:
     if name:
         spelt = "".join(filter(str.isalnum, name)) or name
         prefer(turn, encoding=ENCODINGS.get(choose_word(spelt, ["auto", *ENCODINGS], "encoding")))
-    chosen = _encoding_name(turn.session.preferences)
+    chosen = _encoding_name(turn.preferences)
     turn.tell(f"Encoding: {chosen}. This should read as an accented e and curly quotes: “é”")
 
 
@@ -85,7 +99,7 @@ def width(turn: Turn, columns: str = "") -> None:
         prefer(turn, width=int(columns))
     elif columns:
         raise Refused(f"A width is a number from {NARROWEST} to {WIDEST}, or auto.")
-    turn.tell(f"Width: {turn.session.preferences.width or 'auto'}.")
+    turn.tell(f"Width: {turn.preferences.width or 'auto'}.")
 
 
 @command("@colour [<depth:off|16|256|truecolour|auto>]", needs=(anyone,), aliases=("@color",))
@@ -94,7 +108,7 @@ def colour(turn: Turn, depth: str = "") -> None:
     if depth:
         prefer(turn, colours=COLOURS[choose_word(depth, COLOURS, "colour setting")])
     sample = " ".join(coloured(name[0], name) for name in ("red", "green", "blue"))
-    turn.tell(f"Colour: {_COLOUR_NAMES[turn.session.preferences.colours]}. A sample: {sample}.")
+    turn.tell(f"Colour: {_COLOUR_NAMES[turn.preferences.colours]}. A sample: {sample}.")
 
 
 @command("@screenreader [<mode:on|off|auto>]", needs=(anyone,), aliases=("@screen-reader",))
@@ -109,21 +123,13 @@ def screen_reader(turn: Turn, mode: str = "on") -> None:
     turn.tell(f"Screen-reader mode: {chosen}.{advice}")
 
 
-@command("@reveals [<pace:whole|beats>]", needs=(anyone,))
-def reveals(turn: Turn, pace: str = "") -> None:
-    """Take a conflict's result beat by beat, or whole: as one message, at its last beat."""
-    if pace:
-        prefer(turn, whole_reveals=choose_word(pace, ("whole", "beats"), "pace") == "whole")
-    turn.tell(f"Reveals: {'whole' if turn.session.preferences.whole_reveals else 'beats'}.")
-
-
 @command("@settings", needs=(anyone,), aliases=("@prefs", "@preferences"))
 def settings(turn: Turn) -> None:
     """List your settings. They outrank what your client reports, and are remembered for your account."""
-    chosen = turn.session.preferences
+    chosen = turn.preferences
     values = {
         "@screenreader": _SWITCH_NAMES[chosen.screen_reader],
-        "@reveals": "whole" if chosen.whole_reveals else "beats",
+        **{option.command: option.of(chosen) for option in turn.offered(Option)},
         "@width": chosen.width or "auto",
         "@colour": _COLOUR_NAMES[chosen.colours],
         "@encoding": _encoding_name(chosen),
@@ -134,4 +140,4 @@ def settings(turn: Turn) -> None:
 
 
 def install(registry: Registry) -> None:
-    registry.commands("Settings", settings, screen_reader, reveals, width, colour, encoding)
+    registry.commands("Settings", settings, screen_reader, width, colour, encoding)

@@ -15,14 +15,16 @@ from throwdown.engine import (
     Registry,
     Switch,
     Turn,
+    among,
     command,
+    find_nearby,
     listed,
     logged_in,
     name_spoofer,
     plain,
     playing,
+    split_names,
 )
-from throwdown.engine.arguments import among, find_nearby, split_names
 from throwdown.features.accounts import CharacterDeleted
 
 SAYS = Line(actor="You say, {quote}", room="{actor} says, {quote}", kind=Kind.POSE)
@@ -91,8 +93,8 @@ def semipose(turn: Turn, text: Prose = "") -> None:
 def emit(turn: Turn, text: Prose = "") -> None:
     """Show the room your text as it stands, with no name in front. Those with `@nospoof` see whose it is."""
     me = turn.me
-    if wary := turn.presence.in_room(me.room).intersection(turn.ids(_EVERY_NOSPOOF, True)) - {me.id}:
-        turn.send(Message(f"[{_speaker(turn.me)}:]", Kind.POSE, me), wary)
+    if wary := turn.audience(turn.place).intersection(turn.ids(_EVERY_NOSPOOF, True)) - {me.id}:
+        turn.send(Message(f"[{_speaker(turn.me)}:]", Kind.POSE, me, origin=turn.place), wary)
     _to_room(turn, _something(text, "@emit The lights flicker."))
 
 
@@ -116,7 +118,7 @@ def ooc(turn: Turn, text: Prose = "") -> None:
 def _listeners(turn: Turn, typed: str) -> list[Character]:
     """The whole of it is tried first, since an NPC's name may have spaces."""
     names = (
-        [typed] if among(turn, typed, turn.visible_in(turn.me.room)) else split_names(turn, typed) or [typed]
+        [typed] if among(turn, typed, turn.visible_in(turn.place)) else split_names(turn, typed) or [typed]
     )
     return list({one.id: one for one in (find_nearby(turn, name) for name in names)}.values())
 
@@ -132,7 +134,10 @@ def whisper(turn: Turn, who: Annotated[list[Character], _listeners], text: Prose
     else:
         echo = f'You whisper, "{text}" to {to}.'
         heard = voiced(me.name, text, f"whispers to {to}" if group else "whispers")
-    turn.send(Message(mark_spoofs(turn, heard), Kind.WHISPER, me), frozenset(one.id for one in who))
+    turn.send(
+        Message(mark_spoofs(turn, heard), Kind.WHISPER, me, origin=turn.place),
+        frozenset(one.id for one in who),
+    )
     turn.tell(mark_spoofs(turn, echo), Kind.WHISPER)
 
 

@@ -29,13 +29,13 @@ _PLAIN_WORDS = {
 }
 
 
-class Section(attrs.AttrsInstance, Protocol):
+class SettingsSection(attrs.AttrsInstance, Protocol):
     """An attrs class whose fields are keys of one [section]. Several classes may share a section."""
 
     SECTION: ClassVar[str]
 
 
-S = TypeVar("S", bound=Section)
+S = TypeVar("S", bound=SettingsSection)
 
 
 @attrs.frozen
@@ -105,7 +105,7 @@ class Settings:
             raise Problems(*problems)
         return section(**fields)
 
-    def check(self, sections: Collection[type[Section]], *, complete: bool = True) -> None:
+    def check(self, sections: Collection[type[SettingsSection]], *, complete: bool = True) -> None:
         """Refuse every bad value and, unless some sections may be missing from these, every unknown key."""
         mistakes = ProblemList()
         if complete:
@@ -116,7 +116,7 @@ class Settings:
                 self.read(section)
         mistakes.finish()
 
-    def _check_keys(self, sections: Iterable[type[Section]]) -> None:
+    def _check_keys(self, sections: Iterable[type[SettingsSection]]) -> None:
         """Refuse any key that is neither in the defaults nor a field of one of `sections`."""
         known = self._documented | {(s.SECTION, field.name) for s in sections for field in attrs.fields(s)}
         problems = [

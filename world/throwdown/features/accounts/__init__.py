@@ -17,14 +17,18 @@ from throwdown.features.accounts.events import (
     LoggedIn,
     LoggedOut,
 )
-from throwdown.features.accounts.name_rules import free_name
+from throwdown.features.accounts.login import GameSettings, hashed
+from throwdown.features.accounts.name_rules import LONGEST_NAME, MOST_WORDS, free_name
 from throwdown.features.accounts.sessions import connected_since, disconnect, log_in, log_out
 
 __all__ = [
+    "LONGEST_NAME",
+    "MOST_WORDS",
     "OWNER_NAME",
     "BeforeLogin",
     "BeforeRegistration",
     "CharacterDeleted",
+    "GameSettings",
     "LoggedIn",
     "LoggedOut",
     "account_of",
@@ -32,6 +36,7 @@ __all__ = [
     "delete_character",
     "disconnect",
     "free_name",
+    "hashed",
     "log_in",
     "new_account",
     "new_character",

@@ -19,8 +19,8 @@ from throwdown.engine import (
     link,
     playing,
     table,
+    unquoted,
 )
-from throwdown.engine.names import unquoted
 from throwdown.features.accounts.characters import account_of, delete_character, new_character
 from throwdown.features.accounts.limits import count_creation
 from throwdown.features.accounts.login import GameSettings

@@ -22,7 +22,7 @@ def admit_guest(turn: Turn) -> None:
     if len(guests) >= limits.guests:
         why = f"has its limit of {limits.guests} guests" if limits.guests else "takes no guests"
         raise Refused(f"This game {why}. To make a character: create <name> <password>")
-    mine = subscriber_network(turn.session.address)
+    mine = subscriber_network(turn.address)
     neighbours = sum(subscriber_network(account.last_address) == mine for _, account in guests)
     if limits.flood and neighbours >= limits.guests_per_address:
         raise Refused(f"Your address has its limit of {limits.guests_per_address} guests.")

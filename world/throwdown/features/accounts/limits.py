@@ -6,9 +6,8 @@ from typing import Annotated, ClassVar
 import attrs
 import msgspec
 
-from throwdown.engine import HOUR, MINUTE, Refused, Session, Turn, counted, spelt_out, timer
+from throwdown.engine import HOUR, MINUTE, Count, Refused, Session, Turn, counted, spelt_out, timer
 from throwdown.features.accounts.sessions import disconnect
-from throwdown.owner_files.settings import Count
 
 
 @attrs.frozen
@@ -38,7 +37,7 @@ def count_creation(turn: Turn, what: str = "character") -> None:
         return
     for stale in [one for one in turn.all(Creations) if one.times[-1] <= since]:
         turn.delete(stale)
-    earlier = turn.find(Creations, key := f"{what} from {subscriber_network(turn.session.address)}")
+    earlier = turn.find(Creations, key := f"{what} from {subscriber_network(turn.address)}")
     times = [time for time in earlier.times if time > since] if earlier else []
     if len(times) >= limits.creations_per_address:
         raise Refused(
@@ -60,7 +59,7 @@ def close_idle_logins(turn: Turn, _: int) -> None:
     limits = turn.settings(AdmissionLimits)
     allowed, waits = limits.greeting_minutes * MINUTE, []
     for session in [one for one in turn.all(Session) if one.character is None and limits.flood]:
-        if (left := turn.state.last_input.get(session.id, turn.now) + allowed - turn.now) > 0:
+        if (left := turn.last_input(session.id) + allowed - turn.now) > 0:
             waits.append(left)
         else:
             disconnect(

@@ -8,6 +8,7 @@ import attrs
 from throwdown.engine import (
     PLAYERS_BY_NAME,
     Account,
+    Count,
     Kind,
     Refused,
     Session,
@@ -32,7 +33,6 @@ from throwdown.features.accounts.limits import AdmissionLimits, count_creation, 
 from throwdown.features.accounts.name_rules import MOST_WORDS, free_name
 from throwdown.features.accounts.sessions import disconnect, log_in, log_out
 from throwdown.features.accounts.throttle import check_password
-from throwdown.owner_files.settings import Count
 
 _QUOTED_NAME = re.compile(r'["“]([^"“”]+)["”]\s+(.+)', re.DOTALL)
 _LONGEST_PASSWORD = 1024
@@ -66,7 +66,7 @@ def greet(turn: Turn) -> None:
 def hashed(turn: Turn, password: str) -> str:
     if len(password) > _LONGEST_PASSWORD:
         raise Refused(f"A password has at most {_LONGEST_PASSWORD:,} characters.")
-    return turn.state.services.passwords.hash(password)
+    return turn.passwords.hash(password)
 
 
 @command(

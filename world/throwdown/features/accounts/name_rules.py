@@ -3,8 +3,7 @@
 import re
 import unicodedata
 
-from throwdown.engine import PLAYERS_BY_NAME, Character, Index, Refused, Turn, excerpt, fold
-from throwdown.engine.names import skeleton
+from throwdown.engine import PLAYERS_BY_NAME, Character, Index, Refused, Turn, excerpt, fold, skeleton
 
 LONGEST_NAME = 30
 MOST_WORDS = 5

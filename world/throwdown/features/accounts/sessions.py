@@ -34,7 +34,7 @@ def log_in(turn: Turn, character: Character, *, new: bool = False, replacing: Se
     first_link = character.id not in turn.presence.online
     turn.change(session, character=character.id, preferences=preferences)
     turn.add(LoginTime(session.id, turn.now))
-    turn.actor = character.id
+    turn.caller.character = character.id
     turn.show(CONNECTED if first_link else RECONNECTED)
     turn.emit_event(LoggedIn(character, first_link, new))
     if replacing:
@@ -45,14 +45,15 @@ def log_in(turn: Turn, character: Character, *, new: bool = False, replacing: Se
 
 def _merged(saved: Preferences, chosen: Preferences) -> Preferences:
     """What was chosen at the greeting outranks what was saved."""
-    return attrs.evolve(saved, **attrs.asdict(chosen, filter=lambda _, value: value is not None))
+    given = attrs.asdict(chosen, filter=lambda _, value: value is not None)
+    return attrs.evolve(saved, **given | {"options": saved.options | chosen.options})
 
 
 def log_out(turn: Turn, session: Session, *, dropped: bool = False) -> None:
     if character := turn.find(Character, session.character):
         turn.change(session, character=None, capture="")
         if session.id == turn.session_id:
-            turn.actor = None
+            turn.caller.character = None
         last_link = character.id not in turn.presence.online
         if last_link:
             turn.show(DISCONNECTED, actor=character)

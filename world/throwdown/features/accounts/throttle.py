@@ -5,10 +5,9 @@ from typing import ClassVar
 
 import attrs
 
-from throwdown.engine import MINUTE, Character, Refused, Turn, spelt_out, timer
+from throwdown.engine import MINUTE, Amount, Character, Count, Refused, Turn, spelt_out, timer
 from throwdown.features.accounts.characters import account_of
 from throwdown.features.accounts.limits import subscriber_network
-from throwdown.owner_files.settings import Amount, Count
 
 log = logging.getLogger("throwdown")
 
@@ -38,9 +37,9 @@ def check_password(turn: Turn, player: Character, password: str) -> bool:
     }
     if waits := [found.until - turn.now for key, found in counts.items() if found.count >= allowances[key]]:
         raise Refused(f"Too many wrong passwords. Try again in {spelt_out(max(waits))}.")
-    if turn.state.services.passwords.verify(account_of(turn, player).password_hash, password):
+    if turn.passwords.verify(account_of(turn, player).password_hash, password):
         return True
-    log.info("Wrong password for %s (#%d) from %s.", player.name, player.id, turn.session.address)
+    log.info("Wrong password for %s (#%d) from %s.", player.name, player.id, turn.address)
     seconds = turn.settings(GuessLimits).guess_minutes * MINUTE
     for key in allowances:
         turn.add(Guesses(key, counts[key].count + 1 if key in counts else 1, turn.now + seconds))
@@ -51,7 +50,7 @@ def check_password(turn: Turn, player: Character, password: str) -> bool:
 
 def _allowances(turn: Turn, player: Character) -> dict[str, int]:
     """By character, since a wait that two of them shared would show that they have one account."""
-    limits, address = turn.settings(GuessLimits), subscriber_network(turn.session.address)
+    limits, address = turn.settings(GuessLimits), subscriber_network(turn.address)
     allowances = {f"{player.id} from {address}": limits.guesses}
     if address != subscriber_network(account_of(turn, player).last_address):
         allowances[f"{player.id} from anywhere"] = limits.guesses * _SHARED

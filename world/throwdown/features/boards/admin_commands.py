@@ -2,7 +2,7 @@
 
 from throwdown.engine import Power, Refused, Role, Title, Turn, command, counted
 from throwdown.features.boards.records import BOARDS, NamedBoard, folder
-from throwdown.features.messaging.venues import Lock
+from throwdown.features.messaging import Lock
 
 MANAGE = Power("create, lock and remove boards", Role.ADMIN)
 

@@ -21,8 +21,7 @@ from throwdown.engine import (
 )
 from throwdown.features.boards.bbpost import pin
 from throwdown.features.boards.records import EDITOR, Board, NamedBoard, Post, find_post, folder, pick
-from throwdown.features.messaging.letters import Letter, as_title, check_letter, replaced, split_at_slash
-from throwdown.features.messaging.message_numbers import Numbers
+from throwdown.features.messaging import Letter, Numbers, as_title, check_letter, replaced, split_at_slash
 
 MODERATE = Power("change other people's posts", Role.GM)
 

@@ -4,11 +4,16 @@ from typing import Annotated
 
 from throwdown.engine import Kind, Message, Prose, Refused, Title, Turn, command, counted, link, playing
 from throwdown.features.boards.records import BOARDS, EDITOR, Board, NamedBoard, Post, find_post, folder
-from throwdown.features.messaging.drafts import Draft
-from throwdown.features.messaging.letters import Letter, as_title, check_letter, prefixed
-from throwdown.features.messaging.limits import limits
-from throwdown.features.messaging.membership import listeners
-from throwdown.features.messaging.message_numbers import Numbers
+from throwdown.features.messaging import (
+    Draft,
+    Letter,
+    Numbers,
+    as_title,
+    check_letter,
+    listeners,
+    message_limits,
+    prefixed,
+)
 
 
 def pin(turn: Turn, board: Board, letter: Letter) -> int:
@@ -16,7 +21,7 @@ def pin(turn: Turn, board: Board, letter: Letter) -> int:
     board.check_writer(turn.me)
     check_letter(turn, letter.title, letter.text)
     posts = folder(turn, board)
-    if len(posts.held) >= (most := limits(turn).board_size):
+    if len(posts.held) >= (most := message_limits(turn).board_size):
         raise Refused(f"{board.name} is full, at {counted(most, 'post')}. Ask staff to remove some.")
     number = posts.add(letter)
     posts.mark_read(Numbers.of(number))

@@ -17,10 +17,7 @@ from throwdown.engine import (
 )
 from throwdown.features.accounts import LoggedIn
 from throwdown.features.boards.records import BOARDS, EDITOR, POSTS, Board, NamedBoard, folder, pick, unread
-from throwdown.features.messaging.folders import search
-from throwdown.features.messaging.letters import dated, opened
-from throwdown.features.messaging.membership import MemberStatus, set_standing, standing
-from throwdown.features.messaging.message_numbers import Numbers
+from throwdown.features.messaging import MemberStatus, Numbers, dated, opened, search, set_standing, standing
 
 _NUMBERS_SCANNED = 8
 

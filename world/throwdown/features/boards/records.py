@@ -5,14 +5,18 @@ from typing import Annotated, ClassVar
 
 import attrs
 
-from throwdown.engine import Character, History, Refused, Turn, link
-from throwdown.engine.commands import whole_number
+from throwdown.engine import Character, History, Refused, Turn, link, whole_number
 from throwdown.features.accounts import CharacterDeleted
-from throwdown.features.messaging.drafts import DraftEditor
-from throwdown.features.messaging.folders import MessageFolder
-from throwdown.features.messaging.letters import Letter, searchable
-from throwdown.features.messaging.message_numbers import Numbers
-from throwdown.features.messaging.venues import Venue, VenueEntry, Venues
+from throwdown.features.messaging import (
+    DraftEditor,
+    Letter,
+    MessageFolder,
+    Numbers,
+    Venue,
+    VenueEntry,
+    Venues,
+    searchable,
+)
 from throwdown.features.safety import Said
 
 _SEARCHED_FOR_A_REPORT = 30  # of each board; staff can read older posts for themselves

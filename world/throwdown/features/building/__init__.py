@@ -13,8 +13,7 @@ from throwdown.features.building import (
 )
 from throwdown.features.building.export_import import export_rooms, import_rooms
 from throwdown.features.building.limits import BuildingSettings
-from throwdown.features.rooms import BeforeExit, BeforeHandover
-from throwdown.features.rooms.map_loader import ExitLoaded
+from throwdown.features.rooms import BeforeExit, BeforeHandover, ExitLoaded
 
 __all__ = ["export_rooms", "import_rooms"]
 

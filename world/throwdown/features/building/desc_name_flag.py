@@ -11,15 +11,15 @@ from throwdown.engine import (
     Room,
     Thing,
     Turn,
+    among,
     choose_word,
     command,
     fold,
     listed,
     playing,
+    unquoted,
 )
-from throwdown.engine.arguments import among
-from throwdown.engine.names import unquoted
-from throwdown.features.accounts.name_rules import free_name
+from throwdown.features.accounts import free_name
 from throwdown.features.building.dig_open_create import put_exit
 from throwdown.features.building.limits import (
     BuildingSettings,
@@ -31,9 +31,9 @@ from throwdown.features.building.limits import (
 from throwdown.features.building.ownership import BUILD, CHANGE_PLAYERS, MOVE_START, require_control
 from throwdown.features.building.targets import Place, Target, tagged
 from throwdown.features.people import set_aliases
-from throwdown.features.rooms.map_loader import FLAGS, make_start
-from throwdown.features.safety.limits import for_display
-from throwdown.features.scenes.temp_rooms import TemporaryRoom
+from throwdown.features.rooms import FLAGS, make_start
+from throwdown.features.safety import for_display
+from throwdown.features.scenes import TemporaryRoom
 
 
 @command("@desc <what>=[<text>]", needs=(playing,), aliases=("@describe",))

@@ -15,19 +15,21 @@ from throwdown.engine import (
     excerpt,
     lines,
     link,
+    matches,
+    names_of,
+    object_number,
+    only,
     spelt_out,
     table,
     timer,
 )
-from throwdown.engine.arguments import object_number
-from throwdown.engine.names import matches, names_of, only
 from throwdown.features.accounts import start_room
 from throwdown.features.building.dig_open_create import put_exit
 from throwdown.features.building.limits import BuildingSettings
 from throwdown.features.building.locks import Lock
 from throwdown.features.building.ownership import BUILD, Ownership, controls, require_control, require_owner
 from throwdown.features.building.targets import Target, tagged
-from throwdown.features.rooms.grid import RemovedRoom, remove_room
+from throwdown.features.rooms import RemovedRoom, remove_room
 from throwdown.features.scenes import scene_in
 
 

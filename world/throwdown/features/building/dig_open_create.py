@@ -10,13 +10,13 @@ from throwdown.engine import (
     Thing,
     Turn,
     command,
+    names_of,
     playing,
 )
-from throwdown.engine.names import names_of
 from throwdown.features.building.limits import BuildingSettings, checked_name, checked_names, require_within
 from throwdown.features.building.ownership import BUILD, claim, require_control, require_welcome
 from throwdown.features.building.targets import Place, Target, tagged
-from throwdown.features.rooms.grid import exit_fault
+from throwdown.features.rooms import exit_fault
 
 
 def put_exit(turn: Turn, way: Exit) -> Exit:

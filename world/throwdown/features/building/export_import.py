@@ -1,12 +1,10 @@
 """The rooms and exits as TOML, in the format of rooms.toml."""
 
-from throwdown.engine import EXITS_BY_ROOM, Exit, Room, Turn, fold
+from throwdown.engine import EXITS_BY_ROOM, EntryReader, Exit, Room, Turn, WorldFiles, fold
 from throwdown.features.building.locks import Lock, keyholders
 from throwdown.features.building.to_markup import markup_of
-from throwdown.features.rooms.map_loader import FLAGS, load_rooms, read_map
-from throwdown.features.scenes.temp_rooms import TemporaryRoom
-from throwdown.owner_files.toml import EntryReader
-from throwdown.owner_files.world import WorldFiles
+from throwdown.features.rooms import FLAGS, load_rooms, read_map
+from throwdown.features.scenes import TemporaryRoom
 
 
 def export_rooms(turn: Turn) -> str:

@@ -1,7 +1,7 @@
 """@find and examine."""
 
 from collections.abc import Iterable, Iterator, Set
-from typing import Any, cast
+from typing import Any
 
 from throwdown.engine import (
     CHARACTERS_BY_ACCOUNT,
@@ -12,23 +12,23 @@ from throwdown.engine import (
     Character,
     Exit,
     Index,
+    Key,
     Object,
     Page,
     Room,
     Thing,
     Turn,
+    by_number,
     command,
     counted,
     fold,
     heading,
     lines,
     link,
+    require_junior,
     strong,
     table,
 )
-from throwdown.engine.arguments import by_number
-from throwdown.engine.guards import require_junior
-from throwdown.engine.tables import Key
 from throwdown.features.building.desc_name_flag import flags_of
 from throwdown.features.building.locks import Lock, keys_of
 from throwdown.features.building.ownership import (
@@ -42,7 +42,7 @@ from throwdown.features.building.ownership import (
 )
 from throwdown.features.building.targets import Target, tagged
 from throwdown.features.building.to_markup import typed_form
-from throwdown.features.rooms.grid import EXITS_BY_DESTINATION, ROOMS_BY_NAME
+from throwdown.features.rooms import EXITS_BY_DESTINATION, ROOMS_BY_NAME
 
 THINGS_BY_NAME = Index(Thing, lambda thing: (fold(thing.name),))
 
@@ -60,20 +60,20 @@ def find(turn: Turn, text: str = "", page: int = 1) -> None:
 
 def _held(turn: Turn) -> Set[Key]:
     """A deed can outlast what it was for."""
-    owned_ids, tables = turn.ids(OWNERSHIPS_BY_HOLDER, turn.me.id), turn.state.tables
-    return (tables[Room].rows.keys() & owned_ids) | (tables[Thing].rows.keys() & owned_ids)
+    owned_ids = turn.ids(OWNERSHIPS_BY_HOLDER, turn.me.id)
+    return (turn.keys(Room) & owned_ids) | (turn.keys(Thing) & owned_ids)
 
 
 def _named(turn: Turn, wanted: str) -> Set[Key]:
     rooms = _containing(turn, ROOMS_BY_NAME, wanted)
     if not GO_ANYWHERE.held_by(turn.me):
         rooms -= turn.ids(ROOMS_BY_FLAG, "private") - turn.ids(OWNERSHIPS_BY_HOLDER, turn.me.id)
-    return rooms | (_containing(turn, THINGS_BY_NAME, wanted) & turn.state.tables[Ownership].rows.keys())
+    return rooms | (_containing(turn, THINGS_BY_NAME, wanted) & turn.keys(Ownership))
 
 
 def _containing(turn: Turn, by_name: Index[Any], wanted: str) -> set[Key]:
     """The index has every name folded already, which is most of the work."""
-    names = cast(dict[str, set[Key]], turn.state.tables[by_name.record].indexes[by_name])
+    names = turn.entries(by_name)
     return set[Key]().union(*[keys for name, keys in names.items() if wanted in name])
 
 

@@ -4,10 +4,9 @@ from typing import ClassVar
 
 import attrs
 
-from throwdown.engine import Refused, Turn, fold, name_spoofer
-from throwdown.features.rooms.grid import name_fault
+from throwdown.engine import Amount, Count, Refused, Turn, fold, name_spoofer
+from throwdown.features.rooms import name_fault
 from throwdown.features.safety import for_display
-from throwdown.owner_files.settings import Amount, Count
 
 
 @attrs.frozen

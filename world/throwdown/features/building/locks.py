@@ -20,16 +20,16 @@ from throwdown.engine import (
     command,
     did_you_mean,
     excerpt,
+    find_player,
     fold,
     listed,
+    players_called,
 )
-from throwdown.engine.arguments import find_player, players_called
 from throwdown.features.building.limits import BuildingSettings, require_within
 from throwdown.features.building.ownership import BUILD, require_control
 from throwdown.features.building.targets import Target, tagged
-from throwdown.features.rooms import BeforeExit, BeforeHandover
-from throwdown.features.rooms.map_loader import FILE, ExitLoaded
-from throwdown.features.sheets import find_clearance, rulebook, sheet_of
+from throwdown.features.rooms import FILE, BeforeExit, BeforeHandover, ExitLoaded
+from throwdown.features.sheets import find_clearance, ruleset, sheet_of
 
 _ROLES = {role.name.lower(): role for role in Role if role is not Role.GUEST}
 
@@ -45,11 +45,12 @@ class Lock:
 def opens(turn: Turn, lock: Lock, character: Character) -> bool:
     if character.id in lock.characters or (lock.role is not None and character.role >= lock.role):
         return True
-    book = rulebook(turn)
-    if lock.clearance not in book.clearances or character.role is Role.GUEST:
+    rules = ruleset(turn)
+    if lock.clearance not in rules.clearances or character.role is Role.GUEST:
         return False
-    return book.clearance_level(sheet_of(turn, character.id).clearance) >= book.clearance_level(
-        lock.clearance
+    return (
+        rules.clearance(sheet_of(turn, character.id))
+        in rules.clearances[rules.clearances.index(lock.clearance) :]
     )
 
 
@@ -84,7 +85,7 @@ def guard_thing(turn: Turn, event: BeforeHandover) -> None:
 def _with_key(turn: Turn, lock: Lock, typed: str) -> Lock:
     """A bare word is a role, else a clearance, else a character, so no player's name can take a lock over."""
     kind, _, word = (part.strip() for part in typed.rpartition(":"))
-    clearances = rulebook(turn).clearances
+    clearances = ruleset(turn).clearances
     if kind:
         kind = choose_word(kind, ("role", "clearance", "character"), "kind of key")
     elif fold(word) in _ROLES:
@@ -151,7 +152,7 @@ def lock_from_entry(turn: Turn, event: ExitLoaded) -> None:
 
 
 def check_clearances(turn: Turn, _: DataLoaded) -> None:
-    known = rulebook(turn).clearances
+    known = ruleset(turn).clearances
     problems = [
         f'rules.toml has no clearance "{lock.clearance}", but {tagged(what)} is locked with it.'
         f" While the game has that clearance, @lock #{what.id} afresh or @unlock it."

@@ -2,8 +2,20 @@
 
 import attrs
 
-from throwdown.engine import Character, Exit, Index, Object, Player, Power, Refused, Role, Room, Turn, command
-from throwdown.engine.guards import require_junior
+from throwdown.engine import (
+    Character,
+    Exit,
+    Index,
+    Object,
+    Player,
+    Power,
+    Refused,
+    Role,
+    Room,
+    Turn,
+    command,
+    require_junior,
+)
 from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.building.limits import BuildingSettings, require_within
 from throwdown.features.building.targets import Target, tagged

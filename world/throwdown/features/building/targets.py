@@ -2,10 +2,23 @@
 
 from typing import Annotated
 
-from throwdown.engine import Object, Refused, Room, Turn, excerpt, fold
-from throwdown.engine.arguments import among, by_number, find_player, find_visible, in_sight, object_number
-from throwdown.engine.names import only, unquoted
-from throwdown.features.rooms.grid import ROOMS_BY_NAME
+from throwdown.engine import (
+    Object,
+    Refused,
+    Room,
+    Turn,
+    among,
+    by_number,
+    excerpt,
+    find_player,
+    find_visible,
+    fold,
+    in_sight,
+    object_number,
+    only,
+    unquoted,
+)
+from throwdown.features.rooms import ROOMS_BY_NAME
 
 
 def find_target(turn: Turn, typed: str) -> Object:

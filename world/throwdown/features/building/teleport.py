@@ -1,8 +1,17 @@
 """Going straight to a room."""
 
-from throwdown.engine import Character, Power, Refused, Role, Room, Someone, Turn, command
-from throwdown.engine.arguments import find_player
-from throwdown.engine.guards import require_junior
+from throwdown.engine import (
+    Character,
+    Power,
+    Refused,
+    Role,
+    Room,
+    Someone,
+    Turn,
+    command,
+    find_player,
+    require_junior,
+)
 from throwdown.features.building.ownership import BUILD, GO_ANYWHERE, require_welcome
 from throwdown.features.building.targets import find_room
 from throwdown.features.rooms import move

@@ -2,7 +2,7 @@
 
 import re
 
-from throwdown.engine.text import SpanType, plain, spans
+from throwdown.engine import SpanType, plain, spans
 
 _CODE = re.compile(r"#\w{6}|\w")
 _LIVE_PERCENT = re.compile(r"%(?=[rtbxcRTBXC%\s]|$)(?! \S)")

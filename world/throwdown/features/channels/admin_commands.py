@@ -2,8 +2,7 @@
 
 from throwdown.engine import Power, Role, Switch, Title, Turn, command
 from throwdown.features.channels.records import CHANNELS, RECALL, NamedChannel
-from throwdown.features.messaging.pruning import prune
-from throwdown.features.messaging.venues import Lock
+from throwdown.features.messaging import Lock, prune
 
 MANAGE = Power("create, lock and remove channels", Role.ADMIN)
 

@@ -18,9 +18,14 @@ from throwdown.engine import (
 )
 from throwdown.features.channels import chat, join_leave
 from throwdown.features.channels.records import CHANNELS, Channel, NamedChannel, aliased, habits, keep_habits
-from throwdown.features.messaging.limits import limits
-from throwdown.features.messaging.membership import MemberStatus, set_standing, standing
-from throwdown.features.messaging.recall import LATEST, read_range
+from throwdown.features.messaging import (
+    LATEST,
+    MemberStatus,
+    message_limits,
+    read_range,
+    set_standing,
+    standing,
+)
 
 _LONGEST_ALIAS = 20
 _ORDERS = {"on": join_leave.join, "off": join_leave.leave, "who": join_leave.who}
@@ -56,13 +61,13 @@ def addcom(turn: Turn, alias: str, channel: NamedChannel) -> None:
     After `addcom pub=Public`, `pub hi` talks and `pub :waves` poses. There are also `pub on`, `pub off`,
     `pub who` and `pub last 10`.
     """
-    word, command_table = fold(alias), turn.state.command_table
+    word, command_table = fold(alias), turn.commands
     if not word or " " in word or len(word) > _LONGEST_ALIAS:
         raise Refused(f"An alias is one word of up to {_LONGEST_ALIAS} characters.")
     if taken := command_table.exact(word) or command_table.loose(word):
         raise Refused(f'"{word}" already means {taken[0].name}. Choose another alias.')
     aliases = _working(turn) | {word: channel}
-    if len(aliases) > (most := limits(turn).channel_aliases):
+    if len(aliases) > (most := message_limits(turn).channel_aliases):
         raise Refused(f"The limit is {counted(most, 'alias', 'aliases')}. delcom <alias> removes one.")
     _keep(turn, aliases)
     set_standing(turn, channel, MemberStatus.ON)

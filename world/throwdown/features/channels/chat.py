@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from throwdown.engine import (
+    HUH,
     Character,
     Data,
     Kind,
@@ -14,22 +15,26 @@ from throwdown.engine import (
     coloured,
     command,
     logged_in,
+    matches,
+    names_of,
+    only,
     parse_markup,
     plain,
 )
-from throwdown.engine.dispatch import HUH
-from throwdown.engine.names import matches, names_of, only
 from throwdown.features.channels.records import CHANNELS, RECALL, Channel, NamedChannel, habits
-from throwdown.features.messaging.limits import check_text, limits
-from throwdown.features.messaging.membership import MemberStatus, listeners, standing
-from throwdown.features.messaging.parties import Party
-from throwdown.features.messaging.recall import (
+from throwdown.features.messaging import (
     LATEST,
     Lines,
+    MemberStatus,
+    Party,
     RecallLine,
+    check_text,
+    listeners,
+    message_limits,
     newest,
     recalled,
     remember,
+    standing,
     unblocked,
 )
 from throwdown.features.safety import Said
@@ -51,7 +56,7 @@ def chat(turn: Turn, channel: NamedChannel, text: Prose) -> None:
         )
         raise Refused(f"{why}. To talk there: @channel/on {channel.name}")
     channel.check_writer(me)
-    check_text("" if text in (":", ";") else text, limits(turn).channel_characters, "a channel line")
+    check_text("" if text in (":", ";") else text, message_limits(turn).channel_characters, "a channel line")
     speaker = f"{title} {me.name}" if (title := habits(turn).titles.get(channel.id)) else me.name
     line = f"{coloured('c', f'<{channel.name}>')} {mark_spoofs(turn, voiced(speaker, text))}"
     data = Data("Comm.Channel.Text", {"channel": channel.name, "talker": me.name, "text": plain(line)})
@@ -64,7 +69,7 @@ def take_plus(turn: Turn, line: str) -> bool:
     if line[0] != "+":
         return False
     word, *rest = line.split(None, 1)
-    if (rival := turn.state.command_table.loose(line)) and (rival[0].resolvers or not rest):
+    if (rival := turn.commands.loose(line)) and (rival[0].resolvers or not rest):
         return False
     if not (found := matches(word[1:], CHANNELS.visible(turn), names_of)):
         return False
@@ -76,7 +81,7 @@ def take_plus(turn: Turn, line: str) -> bool:
 def hint_at_plus(turn: Turn, line: str) -> bool:
     """`public hi` is not sent, since a pose that lost its colon may start with a channel's name."""
     word = line.split(None, 1)[0]
-    if len(word) < _SHORTEST_HINTED or turn.state.command_table.loose(line):
+    if len(word) < _SHORTEST_HINTED or turn.commands.loose(line):
         return False
     for channel in matches(word, CHANNELS.visible(turn), names_of):
         raise Refused(f"{HUH}\nTo talk on {channel.name}: +{word} <text>")

@@ -27,8 +27,7 @@ from throwdown.features.channels.records import (
     habits,
     keep_habits,
 )
-from throwdown.features.messaging.limits import check_text
-from throwdown.features.messaging.membership import MemberStatus, listeners, set_standing, standing
+from throwdown.features.messaging import MemberStatus, check_text, listeners, set_standing, standing
 
 _LONGEST_TITLE = 60
 _NAMES_ON_A_PAGE = 200
@@ -110,7 +109,7 @@ def _switch(turn: Turn, typed: str, old: MemberStatus, new: MemberStatus) -> str
 @command("@channel/who <channel>[=<page>]", needs=(logged_in,), aliases=("@cwho",))
 def who(turn: Turn, channel: NamedChannel, page: int = 1) -> None:
     """See who is listening to a channel."""
-    hearing = filter(turn.me.sees, (turn.get(Character, key) for key in listeners(turn, channel)))
+    hearing = [one for key in listeners(turn, channel) if turn.sees(turn.me, one := turn.get(Character, key))]
     names = sorted((one.name for one in hearing), key=str.casefold)
     shown = Page(page, len(names), f"@channel/who {channel.name}={{}}", _NAMES_ON_A_PAGE)
     heard = f"{channel.name} has {counted(len(names), 'listener')}"

@@ -5,8 +5,7 @@ from typing import Annotated, ClassVar
 import attrs
 
 from throwdown.engine import History, Turn, fold
-from throwdown.features.messaging.recall import RecallLine
-from throwdown.features.messaging.venues import Venue, VenueEntry, Venues
+from throwdown.features.messaging import RecallLine, Venue, VenueEntry, Venues
 
 
 @attrs.frozen

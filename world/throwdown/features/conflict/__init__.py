@@ -1,4 +1,4 @@
-"""Conflicts: challenges, tests, combat rounds, rolls and agreements, all run by one table.
+"""Conflicts: the states, sealed answers, beats, deadlines and overrides that every rule system shares.
 
 A plugin adds a rule system with the names exported here. `system.py` has the contract.
 """
@@ -6,7 +6,9 @@ A plugin adds a rule system with the names exported here. `system.py` has the co
 from throwdown.engine import Keep, Kind, Power, Registry, Started
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
 from throwdown.features.conflict import (
+    agreement,
     archive,
+    changes,
     conflict_refer,
     deadlines,
     defend_withdraw_concede,
@@ -14,54 +16,98 @@ from throwdown.features.conflict import (
     gm,
     lifecycle,
     missed_results,
+    ooc_agree,
     records,
+    reveals_option,
+    simple_test,
     sparring,
     throw,
 )
-from throwdown.features.conflict.arguments import Stakes
+from throwdown.features.conflict.archive import has_lost, recent
+from throwdown.features.conflict.arguments import Opponent, Several, Stakes, require_marks
 from throwdown.features.conflict.beats_file import Wordings, load_wordings
 from throwdown.features.conflict.broadcast import open_conflicts
-from throwdown.features.conflict.effects import hold_rules, hold_sheet
-from throwdown.features.conflict.eligibility import conflict_for
-from throwdown.features.conflict.gm import TOPIC
-from throwdown.features.conflict.lifecycle import declare
-from throwdown.features.conflict.records import Ask, Conflict, ConflictChanged, Move, RulesLine
-from throwdown.features.conflict.reveal import Reveal
-from throwdown.features.conflict.stance import Stance
-from throwdown.features.conflict.states import State
-from throwdown.features.conflict.system import Prompt, System
-from throwdown.features.conflict.systems import (
-    agreement,
-    attack,
-    challenging,
-    heal,
-    ooc_agree,
-    roll_odds,
-    simple_test,
+from throwdown.features.conflict.changes import with_applied
+from throwdown.features.conflict.eligibility import (
+    challenges_on,
+    conflict_for,
+    dice_on,
+    fight_of,
+    new_conflict,
+    require_arena,
+    require_willing,
 )
-from throwdown.features.conflict.systems.challenge import CHALLENGE
-from throwdown.features.conflict.systems.combat import COMBAT
-from throwdown.features.conflict.systems.rolls import ROLL
-from throwdown.features.pose_recovery import Recalled
+from throwdown.features.conflict.gm import TOPIC
+from throwdown.features.conflict.lifecycle import answer, declare, revise, with_parties
+from throwdown.features.conflict.records import (
+    CONFLICTS_BY_PARTY,
+    Ask,
+    Conflict,
+    ConflictChanged,
+    ConflictTiming,
+    Facts,
+    Move,
+    Outcome,
+    RulesLine,
+    Wants,
+    answer_key,
+)
+from throwdown.features.conflict.reveal import Reveal, sum_of
+from throwdown.features.conflict.simple_test import TestSubject, TestSubjects
+from throwdown.features.conflict.stance import Stance, StanceStyle, style_of
+from throwdown.features.conflict.states import State, Step
+from throwdown.features.conflict.system import PROPOSE, Prompt, System, owed, system_of
+from throwdown.features.preferences import Option
 from throwdown.features.rooms import Moved
 from throwdown.features.safety import Blocked, Paused
-from throwdown.features.sheets import BeforeSheetChange, RulesReloaded
+from throwdown.features.scenes import Recalled, SceneEnded
+from throwdown.features.sheets import BeforeSheetChange, KnockedOut, RulesReloaded
 
 __all__ = [
+    "CONFLICTS_BY_PARTY",
+    "PROPOSE",
     "TOPIC",
     "Ask",
     "Conflict",
     "ConflictChanged",
+    "ConflictTiming",
+    "Facts",
     "Move",
+    "Opponent",
+    "Outcome",
     "Prompt",
     "Reveal",
     "RulesLine",
+    "Several",
     "Stakes",
+    "StanceStyle",
     "State",
+    "Step",
     "System",
+    "TestSubject",
+    "TestSubjects",
+    "Wants",
+    "answer",
+    "answer_key",
+    "challenges_on",
     "conflict_for",
     "declare",
+    "dice_on",
+    "fight_of",
+    "has_lost",
+    "new_conflict",
     "open_conflicts",
+    "owed",
+    "recent",
+    "require_arena",
+    "require_marks",
+    "require_willing",
+    "revise",
+    "style_of",
+    "sum_of",
+    "system_of",
+    "with_applied",
+    "with_parties",
 ]
 
 
@@ -79,7 +125,7 @@ def install(registry: Registry) -> None:
     registry.table("sitting out", eligibility.SittingOut, eligibility.SITTING_OUT_BY_PLACE)
     registry.table("missed conflicts", missed_results.Missed)
     registry.table("deputy", lifecycle.ActingFor, keep=Keep.MEMORY)
-    registry.index(sparring.PARTNERS)
+    registry.offer(Option, reveals_option.REVEALS)
     registry.history(archive.PAST, archive.MENTIONS, archive.SETBACKS)
     registry.timers(
         lifecycle.next_beat,
@@ -89,42 +135,23 @@ def install(registry: Registry) -> None:
         eligibility.stop_sitting_out,
     )
     registry.offer(Power, conflict_refer.READ_ANY)
-    for system in (
-        CHALLENGE,
-        simple_test.TEST,
-        COMBAT,
-        ROLL,
-        heal.TREATMENT,
-        agreement.AGREEMENT,
-        gm.RULING,
-    ):
+    for system in (simple_test.TEST, agreement.AGREEMENT, gm.RULING):
         registry.offer(System, system)
     registry.fallback(throw.hint_at_throw)
     _install_handlers(registry)
-    registry.commands("Sheets", heal.heal)
-    registry.commands(
-        TOPIC, challenging.challenge, throw.throw, defend_withdraw_concede.defend, simple_test.simple_test
-    )
-    registry.commands(
-        TOPIC, attack.attack, attack.pass_round, roll_odds.roll, roll_odds.roll_privately, roll_odds.odds
-    )
-    registry.commands(
-        TOPIC,
-        ooc_agree.agree,
-        ooc_agree.agree_on_winner,
-        defend_withdraw_concede.decline,
-        defend_withdraw_concede.withdraw,
-    )
-    registry.commands(
-        TOPIC, defend_withdraw_concede.concede, defend_withdraw_concede.stance, conflict_refer.refer
-    )
-    registry.commands(
-        TOPIC, conflict_refer.show_conflict, conflict_refer.show_json, gm.rule, gm.act_for, gm.bonus, gm.undo
-    )
+    answers = defend_withdraw_concede
+    registry.commands("Settings", reveals_option.reveals)
+    registry.commands(TOPIC, throw.throw, answers.defend, simple_test.simple_test)
+    registry.commands(TOPIC, ooc_agree.agree, ooc_agree.agree_on_winner, answers.decline, answers.withdraw)
+    registry.commands(TOPIC, answers.concede, answers.stance, conflict_refer.refer)
+    registry.commands(TOPIC, conflict_refer.show_conflict, conflict_refer.show_json)
+    registry.commands(TOPIC, gm.rule, gm.act_for, gm.bonus, gm.undo)
 
 
 def _install_handlers(registry: Registry) -> None:
-    registry.on(BeforeSheetChange, hold_sheet)
+    registry.on(BeforeSheetChange, changes.hold_sheet)
+    registry.on(KnockedOut, changes.tie_knockout_to_scene)
+    registry.on(SceneEnded, changes.end_scene_knockouts)
     registry.on(ConflictChanged, deadlines.set_deadlines)
     registry.on(ConflictChanged, missed_results.note_absent)
     registry.on(ConflictChanged, agreement.follow_up)
@@ -132,7 +159,6 @@ def _install_handlers(registry: Registry) -> None:
     registry.on(Started, deadlines.on_new_rules)
     registry.on(Started, deadlines.restart_deadlines)
     registry.on(Started, sparring.update_all_partners)
-    registry.on(RulesReloaded, hold_rules)
     registry.on(RulesReloaded, deadlines.on_new_rules)
     registry.on(Recalled, missed_results.forget_recalled)
     registry.on(Blocked, deadlines.on_block)

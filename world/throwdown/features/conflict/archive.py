@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import attrs
 
-from throwdown.engine import History, Refused, Turn
+from throwdown.engine import History, KeyedTable, Refused, Turn
 from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Conflict
 
 _MOST_RECALLED = 30
@@ -19,15 +19,14 @@ class Mention:
     ended: float
 
 
-PAST = History("conflict", Conflict)  # a shelf for each, by its number
-MENTIONS = History("conflict_mention", Mention)  # a shelf for each character
-SETBACKS = History("conflict_setback", Mention)  # a shelf for each kind of move that has lost
+PAST = KeyedTable("conflict", Conflict)
+MENTIONS = History("conflict_mention", Mention)  # by character
+SETBACKS = History("conflict_setback", Mention)  # by each kind of move that has lost
 
 
 def move_to_archive(turn: Turn, conflict: Conflict) -> None:
     """Answers that no beat has shown stay secret, by not being kept."""
-    sheets = conflict.sheets if conflict.fight else {}  # a fight's record gives everyone's health
-    turn.histories.add(PAST, conflict.id, attrs.evolve(conflict, answers={}, sheets=sheets))
+    PAST.put(turn, conflict.id, attrs.evolve(conflict, answers={}))
     mention = Mention(conflict.id, conflict.system, turn.now)
     for who in conflict.names:
         turn.histories.add(MENTIONS, who, mention)
@@ -51,15 +50,13 @@ def keep(turn: Turn, conflict: Conflict) -> Conflict:
     """Store a change to a conflict, open or past."""
     if conflict.state.is_open:
         return turn.add(conflict)
-    turn.histories.replace(PAST, turn.histories.page(PAST, conflict.id, limit=1)[0].id, conflict)
+    PAST.put(turn, conflict.id, conflict)
     return conflict
 
 
 def find_conflict(turn: Turn, number: int) -> Conflict:
-    if conflict := turn.find(Conflict, number):
+    if conflict := turn.find(Conflict, number) or PAST.get(turn, number):
         return conflict
-    for row in turn.histories.page(PAST, number, limit=1):
-        return row.entry
     raise Refused(f"There is no conflict #{number}. +conflict shows your latest.")
 
 

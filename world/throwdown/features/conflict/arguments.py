@@ -10,14 +10,17 @@ from throwdown.engine import (
     Message,
     Refused,
     Turn,
+    among,
+    check_name_count,
     excerpt,
+    find_nearby,
     fold,
+    matches,
+    one_line,
+    only,
     parse_markup,
     plain,
 )
-from throwdown.engine.arguments import among, check_name_count, find_nearby
-from throwdown.engine.names import matches, only
-from throwdown.engine.text import one_line
 from throwdown.features.conflict.records import ConflictSettings
 
 
@@ -38,7 +41,7 @@ Stakes = Annotated[str, stakes_of]
 def find_several(turn: Turn, typed: str, absent: Sequence[Character] = ()) -> list[Character]:
     """`Bo, Line Warden` or `Bo Cy`, from those here and the `absent`. A repeated name counts twice."""
     check_name_count(typed)
-    known = list({one.id: one for one in (*turn.visible_in(turn.me.room), *absent)}.values())
+    known = list({one.id: one for one in (*turn.visible_in(turn.place), *absent)}.values())
     found = []
     for name in filter(None, map(str.strip, typed.split(","))):
         whole = among(turn, name, known) or not all(among(turn, word, known) for word in name.split())

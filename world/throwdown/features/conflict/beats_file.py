@@ -5,11 +5,18 @@ from string import Formatter
 
 import attrs
 
-from throwdown.engine import Turn, did_you_mean, listed, parse_markup
+from throwdown.engine import (
+    STARTER_WORLD,
+    EntryReader,
+    Settings,
+    Turn,
+    WorldFiles,
+    did_you_mean,
+    listed,
+    parse_markup,
+    read_text,
+)
 from throwdown.features.conflict.records import Conflict, RulesLine
-from throwdown.owner_files.settings import Settings
-from throwdown.owner_files.toml import EntryReader
-from throwdown.owner_files.world import STARTER_WORLD, WorldFiles, read_text
 
 FILE = "beats.toml"
 

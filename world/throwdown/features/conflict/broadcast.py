@@ -6,9 +6,10 @@ from itertools import chain, groupby
 
 import attrs
 
-from throwdown.engine import NOBODY, Audience, Character, Data, Kind, Message, Refused, Turn, rules_line
+from throwdown.engine import NOBODY, Audience, Character, Data, Kind, Message, Refused, Turn
 from throwdown.features.conflict.json_record import personal, public_record
-from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Conflict, Facts, RulesLine
+from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Conflict, Facts, RulesLine, rules_line
+from throwdown.features.conflict.reveals_option import takes_whole
 from throwdown.features.conflict.states import State
 from throwdown.features.conflict.system import owed, system_of
 
@@ -18,7 +19,7 @@ CROWD = 6  # among this many people, more lines than this at once become a diges
 
 def audience_of(turn: Turn, conflict: Conflict) -> Audience:
     """Its parties, wherever they have got to, and the room."""
-    watching = NOBODY if conflict.private else turn.presence.in_room(conflict.room)
+    watching = NOBODY if conflict.private else turn.audience(conflict.room)
     return watching.union(who for who in conflict.names if turn.find(Character, who))
 
 
@@ -38,10 +39,6 @@ def tell_beat(turn: Turn, conflict: Conflict, *, last: bool) -> None:
         _send(turn, conflict, lines, whole, None)
 
 
-def takes_whole(turn: Turn, who: int) -> bool:
-    return who in turn.presence.online and bool(turn.preferences(turn.get(Character, who)).whole_reveals)
-
-
 def _digested(conflict: Conflict, lines: Sequence[RulesLine]) -> Sequence[RulesLine]:
     if len(conflict.names) < CROWD or sum(bool(line.brief) for line in lines) <= CROWD:
         return lines
@@ -58,12 +55,12 @@ def _send(
     turn: Turn, conflict: Conflict, lines: Sequence[RulesLine], to: Audience, place: int | None
 ) -> None:
     for author, run in groupby(lines, lambda line: line.author):
-        _send_run(turn, conflict.id, list(run), _reached_by(turn, author, to), author, place)
+        _send_run(turn, conflict, list(run), _reached_by(turn, author, to), author, place)
 
 
 def _send_run(
     turn: Turn,
-    number: int,
+    conflict: Conflict,
     lines: list[RulesLine],
     to: Audience | None,
     author: int | None,
@@ -74,10 +71,10 @@ def _send_run(
     writer = turn.find(Character, author)
     apart = to.intersection(chain.from_iterable(line.views for line in lines))
     for who in sorted(apart):
-        text = _joined(number, (line.views.get(who, line.text) for line in lines))
-        turn.send(Message(text, Kind.RULES, writer), frozenset((who,)))
-    if text := _joined(number, (line.text for line in lines)):
-        turn.send(Message(text, Kind.RULES, writer, place), to - apart)
+        text = _joined(conflict.id, (line.views.get(who, line.text) for line in lines))
+        turn.send(Message(text, Kind.RULES, writer, origin=conflict.room), frozenset((who,)))
+    if text := _joined(conflict.id, (line.text for line in lines)):
+        turn.send(Message(text, Kind.RULES, writer, place, origin=conflict.room), to - apart)
 
 
 def _joined(number: int, texts: Iterable[str]) -> str:

@@ -11,10 +11,9 @@ from throwdown.engine import (
     lines,
     listed,
     playing,
-    rules_line,
     spelt_out,
+    whole_number,
 )
-from throwdown.engine.commands import whole_number
 from throwdown.features.conflict import lifecycle
 from throwdown.features.conflict.archive import find_conflict, latest
 from throwdown.features.conflict.arguments import Stakes, stakes_of
@@ -28,6 +27,7 @@ from throwdown.features.conflict.records import (
     Conflict,
     RulesLine,
     Wants,
+    rules_line,
 )
 from throwdown.features.conflict.system import owed, system_of
 from throwdown.features.requests import file_request
@@ -39,7 +39,7 @@ _MOST_WATCHED = 5
 def readable(turn: Turn, number: int) -> Conflict:
     """Its parties may read a conflict, and so may anyone in its room, unless it or the place was private."""
     conflict, me = find_conflict(turn, number), turn.me
-    in_view = me.room == conflict.room and (
+    in_view = turn.place == conflict.room and (
         conflict.state.is_open or not (conflict.secluded or is_secluded(turn))
     )
     if me.id not in conflict.names and (conflict.private or not in_view):
@@ -72,7 +72,7 @@ def show_conflict(turn: Turn, number: int | None = None) -> None:
     if number is not None:
         conflicts = [readable(turn, number)]
     else:
-        watched = [conflict for conflict in turn.where(CONFLICTS_BY_ROOM, me.room) if not conflict.private]
+        watched = [conflict for conflict in turn.where(CONFLICTS_BY_ROOM, turn.place) if not conflict.private]
         conflicts = turn.where(CONFLICTS_BY_PARTY, me.id) or watched[-_MOST_WATCHED:] or [latest(turn, me.id)]
     for conflict in conflicts:
         turn.tell(lines(story(turn, conflict, me.id), _status(turn, conflict)))

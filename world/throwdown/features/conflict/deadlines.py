@@ -12,7 +12,6 @@ from throwdown.engine import (
     Message,
     Turn,
     listed,
-    rules_line,
     spelt_out,
     timer,
 )
@@ -31,6 +30,7 @@ from throwdown.features.conflict.records import (
     ConflictTiming,
     Move,
     RulesLine,
+    rules_line,
 )
 from throwdown.features.conflict.stance import Stance
 from throwdown.features.conflict.states import State, Step
@@ -38,7 +38,7 @@ from throwdown.features.conflict.system import owed, system_of
 from throwdown.features.rooms import Moved
 from throwdown.features.safety import Blocked, Paused
 from throwdown.features.scenes import scene_in
-from throwdown.features.sheets import rulebook
+from throwdown.features.sheets import ruleset
 
 _REMIND_AT = 1 / 3  # of the wait
 
@@ -78,7 +78,7 @@ def remind(turn: Turn, number: int) -> None:
     left = spelt_out(deadline.due - turn.now if deadline else 0)
     then = " If you pose or move meanwhile, the server will then answer for you." if conflict.fight else ""
     text = f"Reminder: this {system_of(turn, conflict).noun} waits {left} more for you.{then}"
-    turn.send(Message(rules_line(number, text), Kind.RULES), owing)
+    turn.send(Message(rules_line(number, text), Kind.RULES, origin=conflict.room), owing)
     ask_for_answers(turn, conflict, owing)
 
 
@@ -188,8 +188,7 @@ def on_deletion(turn: Turn, event: CharacterDeleted) -> None:
 
 
 def on_new_rules(turn: Turn, _: object) -> None:
-    book = rulebook(turn)
-    known = {"", *book.skills, *book.attributes}
+    known = {"", *ruleset(turn).stats}
     for conflict in list(turn.all(Conflict)):
         orphaned = not system_of(turn, conflict).name
 

@@ -9,6 +9,7 @@ from throwdown.engine import (
     Index,
     Refused,
     Role,
+    Room,
     Turn,
     spelt_out,
     timer,
@@ -18,7 +19,7 @@ from throwdown.features.conflict.states import State
 from throwdown.features.conflict.system import System, system_of
 from throwdown.features.safety import blocks_between, is_paused
 from throwdown.features.scenes import scene_in
-from throwdown.features.sheets import BeforeSheetChange, catch_up
+from throwdown.features.sheets import BeforeSheetChange, catch_up, companion_of
 
 NUMBERS = "conflict"
 
@@ -57,12 +58,12 @@ def fight_of(turn: Turn, who: int) -> Conflict | None:
 
 def new_conflict(turn: Turn, system: System, *, private: bool = False) -> Conflict:
     number = turn.next_id(NUMBERS)
-    return Conflict(number, system.name, turn.me.room, turn.now, system.fight, private, is_secluded(turn))
+    return Conflict(number, system.name, turn.place, turn.now, system.fight, private, is_secluded(turn))
 
 
 def is_secluded(turn: Turn) -> bool:
-    scene = scene_in(turn, turn.me.room)
-    return "private" in turn.here.flags or bool(scene and scene.private)
+    scene = scene_in(turn, turn.place)
+    return "private" in turn.get(Room, turn.place).flags or bool(scene and scene.private)
 
 
 def require_willing(turn: Turn, opponents: Sequence[Character]) -> None:
@@ -81,12 +82,12 @@ def conflict_for(
     """The conflict that the actor's declaration opens or joins, if they may make it."""
     me = turn.me
     require_willing(turn, opponents)
-    if (opponents or system.fight) and is_paused(turn, me.room):
+    if (opponents or system.fight) and is_paused(turn, turn.place):
         raise Refused("Play is paused here, so nothing can be declared. Talk it over with ooc.")
     for one in (me, *opponents):
         catch_up(turn, one.id)
-    sparring = any(one.companion_of for one in opponents)
-    if sparring and not all(one.companion_of for one in opponents):
+    sparring = any(companion_of(turn, one) for one in opponents)
+    if sparring and not all(companion_of(turn, one) for one in opponents):
         raise Refused("Nobody else can see your sparring partner, so take them on separately.")
     if system.fight:
         _require_fighting_allowed(turn)
@@ -98,15 +99,15 @@ def conflict_for(
 
 
 def require_arena(turn: Turn) -> None:
-    if "safe" in turn.here.flags:
-        raise Refused(f"{turn.here.name} is a safe room: nobody fights here.")
+    if "safe" in turn.get(Room, turn.place).flags:
+        raise Refused(f"{turn.get(Room, turn.place).name} is a safe room: nobody fights here.")
 
 
 def _require_fighting_allowed(turn: Turn) -> None:
     if fight_of(turn, turn.me.id) is None:
         turn.emit_event(BeforeSheetChange(turn.me.id))  # an ability's test holds the sheet, so it ends first
     require_arena(turn)
-    for out in turn.where(SITTING_OUT_BY_PLACE, (turn.me.account, turn.me.room)):
+    for out in turn.where(SITTING_OUT_BY_PLACE, (turn.me.account, turn.place)):
         wait = spelt_out(out.until - turn.now)
         raise Refused(f"Your block ended a fight here, so you sit this room's fights out for {wait} more.")
 
@@ -116,7 +117,7 @@ def _fight_to_join(turn: Turn, system: System, fighters: list[Character], sparri
     for one in fighters:
         if (fight := fight_of(turn, one.id)) is None:
             continue
-        fits = (fight.system, fight.room, fight.private) == (system.name, turn.me.room, sparring)
+        fits = (fight.system, fight.room, fight.private) == (system.name, turn.place, sparring)
         if not fits or fight.state is not State.WAITING or (joined and joined.id != fight.id):
             who = "You are" if one.id == turn.me.id else f"{one.name} is"
             noun = system_of(turn, fight).noun

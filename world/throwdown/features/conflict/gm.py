@@ -16,16 +16,16 @@ from throwdown.engine import (
     Verbatim,
     command,
     excerpt,
+    find_someone,
+    invoke,
     listed,
+    whole_number,
 )
-from throwdown.engine.arguments import find_someone
-from throwdown.engine.commands import whole_number
 from throwdown.features.conflict import lifecycle
 from throwdown.features.conflict.archive import find_conflict
 from throwdown.features.conflict.arguments import Stakes
 from throwdown.features.conflict.broadcast import publish
-from throwdown.features.conflict.conflict_refer import refer
-from throwdown.features.conflict.defend_withdraw_concede import stance
+from throwdown.features.conflict.changes import undo_changes
 from throwdown.features.conflict.eligibility import fight_of, new_conflict
 from throwdown.features.conflict.records import (
     CONFLICTS_BY_PARTY,
@@ -35,13 +35,9 @@ from throwdown.features.conflict.records import (
     Facts,
     Move,
     RulesLine,
-    SheetEffect,
 )
 from throwdown.features.conflict.states import State, Step
 from throwdown.features.conflict.system import System, system_of
-from throwdown.features.conflict.systems.ooc_agree import agree, agree_on_winner
-from throwdown.features.conflict.systems.roll_odds import roll_privately
-from throwdown.features.sheets import change_sheet, rulebook, sheet_of
 
 RUN = Power("run other people's conflicts", Role.GM)
 TOPIC = "Conflicts"
@@ -121,8 +117,8 @@ def act_for(turn: Turn, who: Someone, line: Verbatim) -> None:
     The room is told, and a throw stays sealed. For a player, you cannot act in a fight that you are in
     yourself, or agree to a proposal: use `+gm/rule`.
     """
-    command_table = turn.state.command_table
-    allowed = [each for each in turn.state.registry.topics[TOPIC] if _may_be_given(each, who)]
+    command_table = turn.commands
+    allowed = [each for each in turn.commands.topics[TOPIC] if _may_be_given(each, who)]
     found = command_table.exact(line) or command_table.loose(line)
     if found is None or found[0] not in allowed:
         names = listed((each.name for each in allowed), "or")
@@ -134,18 +130,16 @@ def act_for(turn: Turn, who: Someone, line: Verbatim) -> None:
     ):
         raise Refused(f"You are in #{fight.id} yourself, so {who.name} or another GM has to answer.")
     acting, rest = found
-    gm, turn.actor = turn.me, who.id
-    turn.add(lifecycle.ActingFor(who.id, RulesLine(f"GM {gm.name} acts for {who.name}: {acting.name}")))
-    for need in acting.needs:
-        need(turn)
-    acting.run(turn, **acting.arguments(turn, rest))
+    turn.add(lifecycle.ActingFor(who.id, RulesLine(f"GM {turn.me.name} acts for {who.name}: {acting.name}")))
+    present = any(one.id == who.id for one in turn.visible_in(turn.place))
+    with turn.acting_as(who.id, turn.place if present else None):
+        invoke(turn, acting, rest)
     turn.delete(turn.find(lifecycle.ActingFor, who.id))
-    turn.actor = gm.id
 
 
 def _may_be_given(given: Command, who: Character) -> bool:
-    withheld = (refer, roll_privately, *((agree, agree_on_winner, stance) if who.account is not None else ()))
-    return RUN not in given.needs and given not in withheld
+    own_choices = ("+ooc-agree", "+ooc-agree/winner", "+stance") if who.account is not None else ()
+    return RUN not in given.needs and given.name not in ("+refer", "+roll/private", *own_choices)
 
 
 @command("+gm/bonus <who>=<amount>[/<why>]", needs=(RUN,))
@@ -164,7 +158,7 @@ def bonus(turn: Turn, who: Someone, amount: str, why: Title = "") -> None:
         raise Refused(f"One character takes at most {_MOST_BONUSES} bonuses in a fight.")
     granted = Bonus(who.id, int(typed[1] + typed[2]), excerpt(why) or f"GM {turn.me.name}")
     conflict = conflict.after(Step.CHANGE, bonuses=(*conflict.bonuses, granted))
-    system_of(turn, conflict).check_bonus(rulebook(turn), conflict, who.id)
+    system_of(turn, conflict).check_bonus(turn, conflict, who.id)
     line = _signed(turn, f"gives {who.name} {granted.amount:+}{unit}{f': {why}' if why else '.'}")
     lifecycle.revise(turn, conflict, [move for move in conflict.live if who.id in move.ends], line)
 
@@ -180,21 +174,8 @@ def undo(turn: Turn, number: int) -> None:
         raise Refused(f"Conflict #{number} is not over. +gm/rule ends one that is still waiting.")
     if conflict.undone:
         raise Refused(f"Conflict #{number} has already been undone.")
-    effects = [effect for effect in conflict.outcome.effects if turn.find(Character, effect.who)]
-    for effect in effects:
-        _revert(turn, conflict, effect)
-    ruled = conflict.after(
-        Step.RULE, undone=True, outcome=attrs.evolve(conflict.outcome, effects=(), winners={})
-    )
-    restored = f", and restores {listed(conflict.names[effect.who] for effect in effects)}" if effects else ""
+    names = [conflict.names[who] for who in undo_changes(turn, conflict, conflict.outcome)]
+    outcome = attrs.evolve(conflict.outcome, changes=(), winners={}, health={}, fields={})
+    ruled = conflict.after(Step.RULE, undone=True, outcome=outcome)
+    restored = f", and restores {listed(names)}" if names else ""
     publish(turn, lifecycle.note(turn, ruled, _signed(turn, f"undoes this{restored}.")))
-
-
-def _revert(turn: Turn, conflict: Conflict, effect: SheetEffect) -> None:
-    now, before, after = sheet_of(turn, effect.who), effect.before, effect.after
-    if (now.hp_lost, now.ko, now.gear) != (after.hp_lost, after.ko, after.gear):
-        raise Refused(
-            f"{conflict.names[effect.who]}'s health or gear has changed since #{conflict.id}, so nothing was"
-            " undone. Undo any later conflict first, or use +sheet/set, +gear/repair and +gm/wake."
-        )
-    change_sheet(turn, effect.who, attrs.evolve(now, hp_lost=before.hp_lost, ko=before.ko, gear=before.gear))

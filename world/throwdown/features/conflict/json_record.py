@@ -4,8 +4,6 @@ from throwdown.engine import Turn, plain
 from throwdown.features.conflict.prompts import buttons
 from throwdown.features.conflict.records import Ask, Conflict, Facts, Move
 from throwdown.features.conflict.system import System, system_of
-from throwdown.features.sheets import rulebook
-from throwdown.rules.health import hp, max_hp, wound_band
 
 
 def public_record(turn: Turn, conflict: Conflict, asks: list[Ask], *, with_stakes: bool) -> Facts:
@@ -24,7 +22,7 @@ def public_record(turn: Turn, conflict: Conflict, asks: list[Ask], *, with_stake
         "test": None,
         **system.arranged(moves),
         "rolls": [roll for beat in beats for roll in beat.rolls],
-        "health": _health(turn, conflict),
+        "health": _health(conflict),
         "waiting_for": list(dict.fromkeys(conflict.names[ask.who] for ask in asks)),
         "notes": [plain(note.text) for note in conflict.notes if with_stakes or note.author is None],
         "answers": [],
@@ -37,18 +35,12 @@ def personal(turn: Turn, conflict: Conflict, record: Facts, asks: list[Ask], vie
     return record | {"answers": buttons(turn, conflict, mine)} if mine else record
 
 
-def _health(turn: Turn, conflict: Conflict) -> Facts:
+def _health(conflict: Conflict) -> Facts:
     """As the fighters came in, and once it is over, as it left them."""
-    book, sheets = rulebook(turn), conflict.sheets if conflict.fight else {}
-    if conflict.outcome and not conflict.state.is_open:
-        sheets = sheets | {effect.who: effect.after for effect in conflict.outcome.effects}
+    health = conflict.health | (conflict.outcome.health if conflict.outcome else {})
     return {
-        conflict.names[who]: {
-            "hp": hp(book, sheet),
-            "max_hp": max_hp(book, sheet),
-            "band": wound_band(book, sheet).name,
-        }
-        for who, sheet in sheets.items()
+        conflict.names[who]: {"hp": each.hp, "max_hp": each.max_hp, "band": each.band}
+        for who, each in health.items()
     }
 
 

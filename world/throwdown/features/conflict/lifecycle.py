@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import attrs
 
-from throwdown.engine import Character, Kind, Refused, Turn, rules_line, timer
+from throwdown.engine import Character, Kind, Refused, Turn, timer
 from throwdown.features.conflict.archive import keep, move_to_archive
 from throwdown.features.conflict.broadcast import audience_of, publish, tell, tell_beat
-from throwdown.features.conflict.effects import apply_effects
+from throwdown.features.conflict.changes import apply_changes
 from throwdown.features.conflict.prompts import send_prompts
 from throwdown.features.conflict.records import (
     Ask,
@@ -20,12 +20,14 @@ from throwdown.features.conflict.records import (
     Outcome,
     RulesLine,
     Wants,
+    rules_line,
 )
 from throwdown.features.conflict.reveal import Reveal
 from throwdown.features.conflict.stance import StanceStyle, answers_itself, style_of
 from throwdown.features.conflict.states import State, Step
-from throwdown.features.conflict.system import owed, system_of
-from throwdown.features.sheets import catch_up, sheet_of
+from throwdown.features.conflict.system import System, owed, system_of
+from throwdown.features.sheets import catch_up, health_of
+from throwdown.ruleset import HP
 
 
 @attrs.frozen
@@ -143,8 +145,19 @@ def _decided(turn: Turn, conflict: Conflict) -> Outcome:
     for move in conflict.moves:
         if move.ending and move.ending.winner is not None:
             system.award(reveal, move, move.ending.winner)
-            reveal.harm_early(move, move.ending)
+            _harm_early(system, reveal, move, move.ending)
     return reveal.outcome()
+
+
+def _harm_early(system: System, reveal: Reveal, move: Move, ending: Ending) -> None:
+    """Do the harm of a move that ended early: a conceded hit, or the HP that were agreed or ruled."""
+    if not all(reveal.turn.find(Character, who) for who in move.ends):
+        return
+    if ending.step is Step.CONCEDE and move.hits and ending.winner == move.actor:
+        system.land(reveal, move)
+    elif ending.hp_lost and ending.winner and (loser := move.other(ending.winner)):
+        reveal.change(loser, HP, -ending.hp_lost)
+        reveal.show(move, hp_lost=min(ending.hp_lost, reveal.rules.health(reveal.before[loser]).hp))
 
 
 @timer("conflict_beat")
@@ -159,8 +172,7 @@ def _beat(turn: Turn, conflict: Conflict) -> None:
     conflict = conflict.after(outcome.step if last else Step.REVEAL, shown=conflict.shown + 1)
     tell_beat(turn, conflict, last=last)
     if last:
-        applied = apply_effects(turn, outcome.effects, conflict.room)
-        conflict = attrs.evolve(conflict, outcome=attrs.evolve(outcome, effects=applied))
+        conflict = attrs.evolve(conflict, outcome=apply_changes(turn, outcome, conflict.room))
         move_to_archive(turn, conflict)
         for who in conflict.names:
             catch_up(turn, who)
@@ -173,12 +185,12 @@ def _beat(turn: Turn, conflict: Conflict) -> None:
 
 
 def with_parties(turn: Turn, conflict: Conflict, parties: Iterable[int]) -> Conflict:
-    """Take the names and sheets of those who are not in it yet."""
+    """Take the names and health of those who are not in it yet."""
     joining = [who for who in parties if who not in conflict.parties]
     return conflict.after(
         Step.CHANGE,
         names=conflict.names | {who: turn.get(Character, who).name for who in joining},
-        sheets=conflict.sheets | {who: sheet_of(turn, who) for who in joining},
+        health=conflict.health | {who: health_of(turn, who) for who in joining if conflict.fight},
     )
 
 
@@ -188,6 +200,11 @@ def _with_move(turn: Turn, conflict: Conflict, move: Move) -> Conflict:
     conflict = with_parties(turn, conflict, move.ends).after(Step.CHANGE, moves=(*conflict.moves, move))
     tell(turn, conflict, system.declaration(conflict, move))
     return turn.add(_reopened(turn, conflict, stale))
+
+
+def _typist(turn: Turn) -> set[int | None]:
+    """Whoever sees the echo of an answer: its party, or the GM who gave it for them."""
+    return {turn.actor if turn.session_id is None else turn.session.character}
 
 
 def _with_answer(turn: Turn, conflict: Conflict, ask: Ask, value: int, echo: str = "") -> Conflict:
@@ -200,6 +217,6 @@ def _with_answer(turn: Turn, conflict: Conflict, ask: Ask, value: int, echo: str
             turn,
             conflict,
             [RulesLine(text)],
-            audience_of(turn, conflict) - ({turn.session.character} if echo else set()),
+            audience_of(turn, conflict) - (_typist(turn) if echo else set()),
         )
     return conflict

@@ -9,14 +9,15 @@ from throwdown.engine import (
 )
 from throwdown.features.accounts import LoggedIn
 from throwdown.features.conflict.archive import find_conflict
-from throwdown.features.conflict.broadcast import story, takes_whole
+from throwdown.features.conflict.broadcast import story
 from throwdown.features.conflict.prompts import ask_for_answers
 from throwdown.features.conflict.records import (
     CONFLICTS_BY_PARTY,
     ConflictChanged,
 )
+from throwdown.features.conflict.reveals_option import takes_whole
 from throwdown.features.conflict.states import State
-from throwdown.features.pose_recovery import Recalled
+from throwdown.features.scenes import Recalled
 
 
 @attrs.frozen

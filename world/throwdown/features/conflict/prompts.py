@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from throwdown.engine import Character, Kind, Message, Role, Turn, link, rules_line
-from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Ask, Conflict, Facts, Wants
+from throwdown.engine import Character, Kind, Message, Role, Turn, link
+from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Ask, Conflict, Facts, Wants, rules_line
 from throwdown.features.conflict.system import PROPOSE, owed, system_of
-from throwdown.rules.fingers import FINGERS, MOST_FINGERS
+from throwdown.hands import FINGERS, MOST_FINGERS
 
 OwedAnswer = tuple[Conflict, Ask]
 
@@ -92,8 +92,18 @@ def send_prompts(turn: Turn, conflict: Conflict, asks: list[Ask]) -> None:
     for ask in asks:
         party = turn.get(Character, ask.who)
         if party.account is not None:
-            turn.send(Message(prompt_line(turn, conflict, ask), Kind.RULES), frozenset((party.id,)))
+            turn.send(
+                Message(prompt_line(turn, conflict, ask), Kind.RULES, origin=conflict.room),
+                frozenset((party.id,)),
+            )
             continue
-        present = turn.presence.in_room(conflict.room)
+        present = turn.audience(conflict.room)
         if gms := frozenset(key for key in present if turn.get(Character, key).role >= Role.GM):
-            turn.send(Message(prompt_line(turn, conflict, ask, f"+gm/for {party.name}="), Kind.RULES), gms)
+            turn.send(
+                Message(
+                    prompt_line(turn, conflict, ask, f"+gm/for {party.name}="),
+                    Kind.RULES,
+                    origin=conflict.room,
+                ),
+                gms,
+            )

@@ -7,10 +7,9 @@ from typing import Any, ClassVar, TypeVar
 import attrs
 import msgspec
 
-from throwdown.engine import Index, Refused, choose_word
+from throwdown.engine import Amount, Count, Index, Refused, choose_word, tagged_line
 from throwdown.features.conflict.states import TABLE, State, Step
-from throwdown.owner_files.settings import Amount, Count
-from throwdown.rules.sheet import Sheet
+from throwdown.ruleset import Change, Health
 
 T = TypeVar("T")
 
@@ -127,6 +126,10 @@ class RulesLine:
     author: int | None = None  # of a player's text in it, so that blocks apply
 
 
+def rules_line(number: int, text: str) -> str:
+    return tagged_line(f"Rules #{number}", text)
+
+
 @attrs.define
 class Beat:
     """What is told at one moment, and what the record may show from then on."""
@@ -137,20 +140,16 @@ class Beat:
 
 
 @attrs.frozen
-class SheetEffect:
-    who: int
-    before: Sheet
-    after: Sheet
-
-
-@attrs.frozen
 class Outcome:
     """Decided and stored once, before any of it is told."""
 
     step: Step
     beats: tuple[Beat, ...]
-    effects: tuple[SheetEffect, ...]
+    changes: tuple[Change, ...]  # as decided; after the last beat, as they were really applied
     winners: dict[int, int]  # by move
+    # After the last beat, for each changed character: their health, and the fields that an undo relies on.
+    health: dict[int, Health] = attrs.Factory(dict)
+    fields: dict[int, dict[str, int]] = attrs.Factory(dict)
 
 
 @attrs.frozen
@@ -164,14 +163,14 @@ class Bonus:
 class Conflict:
     id: int
     system: str
-    room: int
+    room: int  # its place
     opened: float
     fight: bool  # a character is in one fight at a time
     private: bool = False  # told to its parties alone
     secluded: bool = False  # in a private room or scene, so later visitors cannot look it up
     state: State = State.WAITING
     names: dict[int, str] = attrs.Factory(dict)  # of all who were ever in it
-    sheets: dict[int, Sheet] = attrs.Factory(dict)  # as they came in, so that nobody acts first
+    health: dict[int, Health] = attrs.Factory(dict)  # of a fight's parties, as they came in
     moves: tuple[Move, ...] = ()
     expected: tuple[int, ...] = ()  # still standing from the round before, and waited for a while
     answers: dict[str, int] = attrs.field(factory=dict, repr=False)  # sealed

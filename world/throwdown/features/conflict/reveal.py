@@ -1,36 +1,25 @@
 """Building an outcome: its beats, its winners and what it does to sheets."""
 
 from collections.abc import Iterable
-from fractions import Fraction
+from functools import reduce
 
 import attrs
 
-from throwdown.engine import Turn, strong
+from throwdown.engine import Turn
 from throwdown.features.conflict.beats_file import worded
 from throwdown.features.conflict.records import (
     Beat,
     Conflict,
-    Ending,
     Move,
     Outcome,
     RulesLine,
-    SheetEffect,
     answer_key,
 )
 from throwdown.features.conflict.states import Step
-from throwdown.features.sheets import rulebook, sheet_of
-from throwdown.rules import book as data
-from throwdown.rules.combat import Hit, roll_hit
-from throwdown.rules.dice import LIKELY
-from throwdown.rules.fingers import Hands, server_throw
-from throwdown.rules.health import hp, hurt, max_hp, wound_band
-from throwdown.rules.rolls import Pool, Roll, roll
+from throwdown.features.sheets import ruleset, sheet_of
+from throwdown.hands import Hands, server_throw
+from throwdown.ruleset import Change, differences
 
-_EFFECT_WORDS = {
-    data.Effect.NO_GEAR_BONUS: "no gear bonus",
-    data.Effect.LOSE_CHALLENGE: "loses the challenge",
-    data.Effect.DROP_CLEARANCE: "drops a clearance",
-}
 # When every move ended early, the weightiest of their endings names the conflict's own.
 _WEIGHT = (Step.RULE, Step.AGREE, Step.CONCEDE, Step.LAPSE, Step.DECLINE, Step.WITHDRAW)
 
@@ -39,11 +28,9 @@ class Reveal:
     """What a rule system writes its result into. Nothing here is told or applied until its beat."""
 
     def __init__(self, turn: Turn, conflict: Conflict) -> None:
-        self.turn, self.conflict, self.book = turn, conflict, rulebook(turn)
-        # Only a fight holds its parties' sheets still while it waits.
-        self.before = (
-            conflict.sheets if conflict.fight else {who: sheet_of(turn, who) for who in conflict.sheets}
-        )
+        self.turn, self.conflict, self.rules = turn, conflict, ruleset(turn)
+        # A system reads `before`, so that nobody acts first. It writes to `after`, or calls `change`.
+        self.before = {who: sheet_of(turn, who) for who in conflict.names}
         self.after = dict(self.before)
         endings = {move.ending.step for move in conflict.moves if move.ending}
         self.step = Step.RESOLVE if conflict.live else min(endings, key=_WEIGHT.index)
@@ -90,9 +77,6 @@ class Reveal:
                 self.word(name, *move.ends, first=hands.first, second=hands.second)
             told.add(move.ends)
 
-    def roll(self, who: int, purpose: str, pool: Pool) -> Roll:
-        return self._recorded(who, purpose, roll(pool, self.turn.dice))
-
     def decide(self, move: Move, winner: int | None, wording: str = "") -> None:
         """Name the winner, if there is one, and repeat the stakes: as won or lost, or in another wording."""
         if winner is not None:
@@ -103,91 +87,35 @@ class Reveal:
             line = worded(self.turn, self.conflict, name, move.actor, move.target, stakes=move.stakes)
             self.say(attrs.evolve(line, author=move.actor))
 
-    def land(self, move: Move) -> None:
-        """Roll the move's damage, and take it off its target."""
-        hit = roll_hit(
-            self.book, self.before[move.actor], move.slot, self.before[move.opponent], self.turn.dice
+    def change(self, who: int, field: str, amount: int) -> None:
+        """Add to a field of a sheet, such as `hp`. It takes effect at the last beat, and a GM can undo it."""
+        self.after[who] = self.rules.apply(self.after[who], Change(who, field, amount))
+
+    def record_roll(self, who: int, purpose: str, dice: Iterable[int], total: int, pool: str) -> None:
+        """Add a roll to the JSON record, from this beat on."""
+        name = self.conflict.names[who]
+        self._beats[-1].rolls.append(
+            {"who": name, "for": purpose, "dice": list(dice), "total": total, "pool": pool}
         )
-        self.hurt(move.opponent, hit.hp_lost)
-        self.tell_hit(move, hit)
-
-    def tell_hit(self, move: Move, hit: Hit) -> None:
-        damage = shown(self._recorded(move.actor, "damage", hit.damage))
-        resistance = shown(self._recorded(move.opponent, "resist", hit.resistance))
-        had = hp(self.book, self.before[move.opponent])
-        name = "overkill" if hit.hp_lost > had else "damage" if hit.hp_lost else "no_damage"
-        self.word(
-            name, move.actor, move.target, damage=damage, resistance=resistance, hp=hit.hp_lost, had=had
-        )
-        self.show(move, hp_lost=min(hit.hp_lost, had))
-
-    def hurt(self, who: int, loss: int) -> None:
-        self.after[who] = hurt(self.book, self.after[who], loss)
-
-    def harm_early(self, move: Move, ending: Ending) -> None:
-        """Do the harm of a move that ended early: a conceded hit, or the HP that were agreed or ruled."""
-        if ending.step is Step.CONCEDE and move.hits and ending.winner == move.actor:
-            self.land(move)
-        elif ending.hp_lost and ending.winner and (loser := move.other(ending.winner)):
-            self.hurt(loser, ending.hp_lost)
-            self.show(move, hp_lost=min(ending.hp_lost, hp(self.book, self.before[loser])))
 
     def outcome(self) -> Outcome:
         """Add everyone's wounds, and close."""
-        changed = [who for who, sheet in self.after.items() if sheet != self.before[who]]
-        for who in changed:
+        changes = []
+        for who in (who for who, sheet in self.after.items() if sheet != self.before[who]):
+            own = differences(who, self.rules.fields(self.before[who]), self.rules.fields(self.after[who]))
+            reduce(self.rules.apply, own, self.before[who])  # refuses now what could not be applied later
+            changes += own
             self._tell_wound(who)
         beats = [beat for beat in self._beats if beat.lines or beat.facts] or [Beat()]
-        effects = tuple(SheetEffect(who, self.before[who], self.after[who]) for who in changed)
-        return Outcome(self.step, tuple(beats), effects, self._winners)
+        return Outcome(self.step, tuple(beats), tuple(changes), self._winners)
 
     def _tell_wound(self, who: int) -> None:
-        book, sheet = self.book, self.after[who]
-        left, band = hp(book, sheet), wound_band(book, sheet)
-        if left == (was := hp(book, self.before[who])):
-            return
-        penalty = f" (-{band.penalty}D)" if band.penalty else ""
-        name = "healed" if left > was else "wound" if left else "knockout"
-        self.word(name, who, hp=left, full=max_hp(book, sheet), band=band.name, penalty=penalty)
-
-    def _recorded(self, who: int, purpose: str, rolled: Roll) -> Roll:
-        self._beats[-1].rolls.append(
-            {
-                "who": self.conflict.names[who],
-                "for": purpose,
-                "dice": list(rolled.faces),
-                "total": rolled.total,
-                "pool": str(rolled.pool),
-            }
-        )
-        return rolled
-
-
-def shown(rolled: Roll) -> str:
-    """`Blaster 5D, wounds -1D = 4D [3 4 2 6] 15`"""
-    if not rolled.faces:
-        return f"{rolled.pool}, so {strong(str(rolled.total))}"
-    return f"{rolled.pool} [{' '.join(map(str, rolled.faces))}] {strong(str(rolled.total))}"
+        was, now = self.rules.health(self.before[who]), self.rules.health(self.after[who])
+        if now.hp != was.hp:
+            name = "healed" if now.hp > was.hp else "wound" if now.hp else "knockout"
+            penalty = now.wound.removeprefix(now.band)
+            self.word(name, who, hp=now.hp, full=now.max_hp, band=now.band, penalty=penalty)
 
 
 def sum_of(hands: Hands) -> str:
     return f"{hands.parity}, and a tie" if hands.tie else hands.parity.value
-
-
-def percent(chance: Fraction) -> str:
-    """Rounding never makes a chance look impossible, certain, or within reach."""
-    if 0 < chance < LIKELY:
-        hundredths = int(chance * 10_000)
-        return f"{hundredths / 100}%" if hundredths else "under 0.01%"
-    rounded = f"{float(chance):.1%}".replace(".0%", "%")
-    return "over 99.9%" if rounded == "100%" and chance < 1 else rounded
-
-
-def effects_of(results: Iterable[data.Result], *, broke: bool = False) -> str:
-    """What a tab or an ability did, after a space and in brackets; empty if it was only text."""
-    done = []
-    for result in results:
-        done += [_EFFECT_WORDS[effect] for effect in result.effects if effect in _EFFECT_WORDS]
-        done += [f"{result.lose_hp} damage"] if result.lose_hp else []
-    done += ["it breaks"] if broke else []
-    return f" ({', '.join(done)})" if done else ""

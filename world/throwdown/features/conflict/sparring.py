@@ -5,7 +5,6 @@ from throwdown.engine import (
     NPCS_BY_ROOM,
     ROOMS_BY_FLAG,
     Character,
-    Index,
     Role,
     Room,
     Started,
@@ -16,24 +15,21 @@ from throwdown.engine import (
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
 from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, ConflictChanged, ConflictSettings
 from throwdown.features.rooms import Moved
-from throwdown.features.sheets import create_npc, remove_npc, rulebook, sheet_of
-from throwdown.rules.combat import attack_skill, best_weapon
-
-PARTNERS = Index.of_fields(Character, lambda companion_of: () if companion_of is None else (companion_of,))
+from throwdown.features.sheets import COMPANIONS, companion_of, create_npc, remove_npc, ruleset, sheet_of
 
 
 def update_partner(turn: Turn, who: int) -> None:
     """Give a player a partner where they should have one. One that is not needed sees its conflicts out."""
     player = turn.find(Character, who)
     practising = player is not None and _is_practising(turn, player)
-    for partner in turn.where(PARTNERS, who):
+    for partner in [turn.get(Character, npc.id) for npc in turn.where(COMPANIONS, who)]:
         wanted = player and practising and partner.room == player.room
         if wanted or (player and turn.ids(CONFLICTS_BY_PARTY, partner.id)):
             return
         remove_npc(turn, partner)
     if player and practising:
-        book = rulebook(turn)
-        partner = create_npc(turn, book.npcs[book.basics.sparring_partner], player.room, companion_of=who)
+        rules = ruleset(turn)
+        partner = create_npc(turn, rules.npcs[rules.sparring_partner], player.room, companion_of=who)
         turn.notify(who, _invitation(turn, player, partner.name))
 
 
@@ -41,8 +37,8 @@ def update_all_partners(turn: Turn, _: Started) -> None:
     """A crash logs nobody out, so their partners are still waiting."""
     for room in turn.where(ROOMS_BY_FLAG, "practice"):
         for npc in turn.where(NPCS_BY_ROOM, room.id):
-            if npc.companion_of is not None:
-                update_partner(turn, npc.companion_of)
+            if owner := companion_of(turn, npc):
+                update_partner(turn, owner)
 
 
 def follow(turn: Turn, event: Moved | LoggedIn | LoggedOut | CharacterDeleted) -> None:
@@ -62,8 +58,8 @@ def suggest_practice(turn: Turn, event: LoggedIn) -> None:
 def after_conflict(turn: Turn, event: ConflictChanged) -> None:
     if event.conflict.private and not event.conflict.state.is_open:
         for party in filter(None, (turn.find(Character, who) for who in event.conflict.names)):
-            if party.companion_of is not None:
-                update_partner(turn, party.companion_of)
+            if owner := companion_of(turn, party):
+                update_partner(turn, owner)
 
 
 def _is_practising(turn: Turn, player: Character) -> bool:
@@ -72,8 +68,8 @@ def _is_practising(turn: Turn, player: Character) -> bool:
 
 
 def _invitation(turn: Turn, player: Character, name: str) -> str:
-    book, sheet, settings = rulebook(turn), sheet_of(turn, player.id), turn.settings(ConflictSettings)
-    skill = attack_skill(book, sheet, best_weapon(book, sheet))
+    settings = turn.settings(ConflictSettings)
+    skill = ruleset(turn).attack_skill(sheet_of(turn, player.id))
     tries = [f"+challenge {name}={skill}", f"+test {name}=odds"] * settings.challenges
     tries += [f"+attack {name}"] * settings.dice
     opening = f"{name} steps up to spar with you alone, and no harm here lasts."

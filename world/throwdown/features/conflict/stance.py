@@ -6,7 +6,7 @@ import attrs
 
 from throwdown.engine import Character, Turn
 from throwdown.features.conflict.records import Ask, Conflict, Wants
-from throwdown.features.sheets import fights_by_itself
+from throwdown.features.sheets import companion_of, fights_by_itself
 
 
 class StanceStyle(StrEnum):
@@ -23,7 +23,7 @@ class Stance:
 
 def style_of(turn: Turn, who: int) -> StanceStyle | None:
     character = turn.get(Character, who)
-    if character.account is None and (character.companion_of or fights_by_itself(turn, who)):
+    if character.account is None and (companion_of(turn, character) or fights_by_itself(turn, who)):
         return StanceStyle.FIGHT
     stance = turn.find(Stance, who)
     return stance.style if stance else None
@@ -32,7 +32,7 @@ def style_of(turn: Turn, who: int) -> StanceStyle | None:
 def answers_itself(turn: Turn, conflict: Conflict, ask: Ask) -> bool:
     character = turn.get(Character, ask.who)
     if ask.wants == Wants.CONSENT:  # only a sparring partner agrees to anything
-        return character.companion_of is not None
+        return companion_of(turn, character) is not None
     if style_of(turn, ask.who) is None:
         return False
     return character.account is None or (conflict.fight and ask.defending)

@@ -12,8 +12,7 @@ from throwdown.engine import Refused, Turn
 from throwdown.features.conflict.records import Ask, Conflict, Facts, Move, RulesLine, answer_key
 from throwdown.features.conflict.reveal import Reveal
 from throwdown.features.conflict.states import State
-from throwdown.rules.book import Rulebook
-from throwdown.rules.fingers import server_throw
+from throwdown.hands import server_throw
 
 PROPOSE = "+ooc-agree"
 
@@ -41,6 +40,13 @@ class System:
     def award(self, reveal: Reveal, move: Move, winner: int) -> None:
         """Tell what comes of a move that was conceded, agreed or ruled in someone's favour."""
         reveal.decide(move, winner)
+
+    def land(self, reveal: Reveal, move: Move) -> None:
+        """Do the harm of a move that `hits`, and was conceded."""
+
+    def actions(self, conflict: Conflict, who: int) -> int | None:
+        """How many actions a party has taken, if further ones cost them dice."""
+        return None
 
     def asks(self, conflict: Conflict) -> Iterable[Ask]:
         """Every answer that is needed, given or not."""
@@ -71,10 +77,10 @@ class System:
         """Carry out the actor's +defend."""
         raise Refused(f"There is no defence to choose in a {self.noun}. +conflict shows what you owe.")
 
-    def check_bonus(self, book: Rulebook, conflict: Conflict, who: int) -> None:
+    def check_bonus(self, turn: Turn, conflict: Conflict, who: int) -> None:
         """Refuse if the GM's latest bonus leaves this party unable to do what they have declared."""
 
-    def most_harm(self, book: Rulebook, conflict: Conflict, move: Move, winner: int) -> int | None:
+    def most_harm(self, turn: Turn, conflict: Conflict, move: Move, winner: int) -> int | None:
         """The most HP that this winner of a move could have taken, or None if they could not have won."""
         return 0
 

@@ -1,6 +1,7 @@
 """Picking fingers, for whichever rule system has asked for them."""
 
 from throwdown.engine import (
+    HUH,
     Refused,
     Turn,
     command,
@@ -8,10 +9,9 @@ from throwdown.engine import (
     excerpt,
     link,
     listed,
+    matches,
     playing,
 )
-from throwdown.engine.dispatch import HUH
-from throwdown.engine.names import matches
 from throwdown.features.conflict import lifecycle
 from throwdown.features.conflict.prompts import (
     ANY_FINGERS,
@@ -22,7 +22,7 @@ from throwdown.features.conflict.prompts import (
 )
 from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Wants
 from throwdown.features.conflict.system import system_of
-from throwdown.rules.fingers import FINGERS
+from throwdown.hands import FINGERS
 
 _SPELT = ("zero", "one", "two", "three", "four", "five")
 _FINGERS = {word: count for count in FINGERS for word in (str(count), _SPELT[count])}
@@ -51,7 +51,7 @@ def throw(turn: Turn, fingers: str = "", against: str = "") -> None:
         raise Refused(f"A hand shows 0 to 5 fingers: {start}{listed(counts, 'or')}.")
     conflict, ask = fitting[0]
     echo = f"You hide {counted(count, 'finger')}"
-    echo += f" for {me.name}" if turn.session.character != me.id else ""
+    echo += f" for {me.name}" if turn.session_id and turn.session.character != me.id else ""
     echo += f" against {conflict.names[ask.against]}" if ask.against and (made or waiting[1:]) else ""
     lifecycle.answer(turn, conflict, ask, count, f"{echo}.")
 

@@ -1,15 +1,23 @@
-"""Data for the panels of GMCP clients and the web client. It never shows more than the text would."""
+"""Data for GMCP clients and the web client. It never shows more than the text would."""
 
-from throwdown.engine import Character, Exit, Keep, Registry, Room, Session, Turn
+from throwdown.engine import (
+    Character,
+    ClientDataAgreed,
+    ClientDataMalformed,
+    ClientDataReceived,
+    Exit,
+    Registry,
+    Room,
+    Session,
+    Subscription,
+    Turn,
+)
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
 from throwdown.features.channels import Channel
 from throwdown.features.gmcp import channels, login_data, room_info, tickets, vitals
 from throwdown.features.gmcp.protocol import answer, refuse, subscribe_by_default
-from throwdown.features.gmcp.subscriptions import USUAL_MODULES, Subscription, covers
-from throwdown.features.messaging.membership import Membership
+from throwdown.features.messaging import Membership
 from throwdown.features.sheets import OwnSheet
-
-__all__ = ["USUAL_MODULES", "Subscription", "answer", "covers", "refuse", "subscribe_by_default"]
 
 
 def _character_changed(turn: Turn, old: Character | None, new: Character | None) -> None:
@@ -20,7 +28,9 @@ def _character_changed(turn: Turn, old: Character | None, new: Character | None)
 
 def install(registry: Registry) -> None:
     registry.settings(tickets.TicketSettings)
-    registry.table("subscription", Subscription, keep=Keep.CONNECTION)
+    registry.on(ClientDataAgreed, lambda turn, _: subscribe_by_default(turn))
+    registry.on(ClientDataReceived, lambda turn, event: answer(turn, event.package, event.payload))
+    registry.on(ClientDataMalformed, lambda turn, event: refuse(turn, event.package, event.reason))
     registry.table("ticket", tickets.ResumeTicket, tickets.TICKETS_BY_DIGEST, tickets.TICKETS_BY_CHARACTER)
     registry.timers(tickets.expire)
     registry.on(LoggedIn, tickets.issue)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from throwdown.engine import Character, Session, Turn
 from throwdown.features.channels import Channel
 from throwdown.features.gmcp.subscriptions import push, subscribers
-from throwdown.features.messaging.membership import Membership, listeners
+from throwdown.features.messaging import Membership, listeners
 
 _LIST = "Comm.Channel.List"
 

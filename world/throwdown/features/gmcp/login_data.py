@@ -1,9 +1,8 @@
 """All that a client shows beside the text, sent whole when it starts to play."""
 
-from throwdown.engine import Turn
+from throwdown.engine import Subscription, Turn
 from throwdown.features.conflict import open_conflicts
 from throwdown.features.gmcp import channels, room_info, vitals
-from throwdown.features.gmcp.subscriptions import Subscription
 
 
 def send_all(turn: Turn) -> None:

@@ -1,8 +1,8 @@
 """Answers what a client's program says, in GMCP's terms. docs/gmcp.md lists it all."""
 
-from throwdown.engine import Turn
+from throwdown.engine import USUAL_MODULES, Subscription, Turn
 from throwdown.features.gmcp import login_data, tickets
-from throwdown.features.gmcp.subscriptions import USUAL_MODULES, Subscription, push
+from throwdown.features.gmcp.subscriptions import push
 
 _MOST_MODULES = 100
 _MODULE_LIST = 'a list of modules, such as ["Char 1", "Room 1"]'

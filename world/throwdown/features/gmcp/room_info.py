@@ -1,10 +1,9 @@
 """The room, its exits and who is in it: what `look` shows, kept up to date."""
 
 from collections.abc import Collection, Iterator
-from typing import cast
 
-from throwdown.engine import EXITS_BY_ROOM, Character, Exit, Room, Session, Turn, plain
-from throwdown.features.gmcp.subscriptions import Subscription, push, subscribers
+from throwdown.engine import EXITS_BY_ROOM, Character, Exit, Room, Session, Subscription, Turn, plain
+from throwdown.features.gmcp.subscriptions import push, subscribers
 
 
 def send(turn: Turn, viewer: Character, sessions: Collection[int]) -> None:
@@ -49,7 +48,7 @@ def character_changed(turn: Turn, old: Character | None, new: Character | None) 
 def session_changed(turn: Turn, old: Session | None, new: Session | None) -> None:
     if turn.all(Subscription):
         for key in {old.character if old else None} ^ {new.character if new else None}:
-            if key is not None and (turn.state.characters, key) not in turn.journal:
+            if key is not None and key not in turn.replaced(Character):
                 _tell_company(turn, turn.get(Character, key), turn.get(Character, key))
 
 
@@ -61,7 +60,7 @@ def _tell_company(turn: Turn, old: Character | None, new: Character | None) -> N
         return
     for room in {one.room for one in (old, new) if one}:
         for session, viewer in _watching(turn, "Room.AddPlayer", room):
-            before, after = _name_seen(viewer, old), _name_seen(viewer, new)
+            before, after = _name_seen(turn, viewer, old), _name_seen(turn, viewer, new)
             if before and before != after:
                 push(turn, session, "Room.RemovePlayer", before)
             if after and before != after:
@@ -69,19 +68,20 @@ def _tell_company(turn: Turn, old: Character | None, new: Character | None) -> N
 
 
 def outwardly(one: Character | None) -> object:
-    return one and (one.room, one.name, one.hidden, one.role, one.companion_of)
+    return one and (one.room, one.name, one.hidden, one.role)
 
 
-def _name_seen(viewer: Character, one: Character | None) -> str | None:
-    return one.name if one and one.id != viewer.id and one.room == viewer.room and viewer.sees(one) else None
+def _name_seen(turn: Turn, viewer: Character, one: Character | None) -> str | None:
+    return (
+        one.name
+        if one and one.id != viewer.id and one.room == viewer.room and turn.sees(viewer, one)
+        else None
+    )
 
 
 def _was_online(turn: Turn, character: Character) -> bool:
     """As this turn began."""
-    sessions = turn.state.sessions
-    earlier = {
-        key: cast(Session | None, row) for (table, key), row in turn.journal.items() if table is sessions
-    }
+    earlier = turn.replaced(Session)
     untouched = turn.presence.sessions(character.id) - earlier.keys()
     return bool(untouched) or any(row and row.character == character.id for row in earlier.values())
 

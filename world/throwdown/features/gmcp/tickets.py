@@ -5,10 +5,9 @@ from typing import ClassVar
 
 import attrs
 
-from throwdown.engine import DAY, Account, Character, Index, Role, Session, Turn, timer
+from throwdown.engine import DAY, Account, Amount, Character, Index, Role, Session, Subscription, Turn, timer
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut, log_in
-from throwdown.features.gmcp.subscriptions import Subscription, push, subscribers
-from throwdown.owner_files.settings import Amount
+from throwdown.features.gmcp.subscriptions import push, subscribers
 
 SESSION = "Throwdown.Session"
 _MOST_EACH = 10  # for one character; past it the oldest goes

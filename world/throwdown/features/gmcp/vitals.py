@@ -1,6 +1,7 @@
 """A character's own name, health and sheet. A conflict changes a sheet only at its last beat."""
 
 from collections.abc import Collection
+from typing import Any
 
 from throwdown.engine import Character, Role, Turn
 from throwdown.features.gmcp.subscriptions import push, subscribers
@@ -28,6 +29,6 @@ def character_changed(turn: Turn, old: Character | None, new: Character | None) 
         send(turn, new, turn.presence.sessions(new.id))
 
 
-def sheet_changed(turn: Turn, old: OwnSheet | None, new: OwnSheet | None) -> None:
+def sheet_changed(turn: Turn, old: OwnSheet[Any, Any] | None, new: OwnSheet[Any, Any] | None) -> None:
     if (own := new or old) and (sessions := turn.presence.sessions(own.id)):
         _send_sheet(turn, turn.get(Character, own.id), sessions)

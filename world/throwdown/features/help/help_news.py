@@ -10,14 +10,15 @@ from throwdown.engine import (
     did_you_mean,
     excerpt,
     heading,
+    least_role,
     lines,
     link,
+    matches,
+    only,
     playing,
     strong,
     table,
 )
-from throwdown.engine.guards import least_role
-from throwdown.engine.names import matches, only
 from throwdown.features.help.manual import GROUPS, described, manual, stem
 from throwdown.features.help.markdown import as_text
 from throwdown.features.help.search import passage, search
@@ -32,7 +33,7 @@ def find_topic(turn: Turn, name: str, role: Role = PUBLIC) -> Topic | None:
     topics = manual(turn, role)
     if found := topics.get(key(name)):
         return found
-    family = turn.state.command_table.family(name.partition(" ")[0])
+    family = turn.commands.family(name.partition(" ")[0])
     return topics.get(key(stem(family[0]))) if family else None
 
 
@@ -62,7 +63,7 @@ def _index(turn: Turn) -> str:
     guides = ", ".join(_link(topic) for topic in manual(turn, role).values() if topic.section == GUIDES)
     listing = [
         f"{link(group, f'help {group.lower()}')}: " + ", ".join(link(name, f"help {name}") for name in names)
-        for group, commands in turn.state.registry.topics.items()
+        for group, commands in turn.commands.topics.items()
         if (names := dict.fromkeys(stem(one) for one in commands if least_role(one) <= role))
     ]
     return lines(
@@ -92,7 +93,7 @@ def _results(turn: Turn, words: str, page: int) -> str:
 @command("help [<topic>]", needs=(anyone,), aliases=("+help", "@help", "?"))
 def show_help(turn: Turn, topic: str = "") -> None:
     """Read about a command or a topic. Alone, list them. Words that name no topic are searched for."""
-    role, named = _role(turn), turn.state.command_table.by_name.get(topic.lower())
+    role, named = _role(turn), turn.commands.by_name.get(topic.lower())
     if not topic:
         turn.tell(_index(turn))
     elif named and "/" in named.name and least_role(named) <= role:

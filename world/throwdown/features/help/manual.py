@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 import attrs
 
-from throwdown.engine import Command, Role, Turn
-from throwdown.engine.guards import least_role
+from throwdown.engine import Command, Role, Turn, least_role
 from throwdown.features.help.topics import Library, Topic, Topics, key, readable
 
 GROUPS = "Commands"
@@ -14,7 +13,7 @@ GROUPS = "Commands"
 def manual(turn: Turn, role: Role) -> Topics:
     library = turn.data(Library)
     if role not in library.manuals:
-        library.manuals[role] = _compile(readable(library.help, role), turn.state.registry.topics, role)
+        library.manuals[role] = _compile(readable(library.help, role), turn.commands.topics, role)
     return library.manuals[role]
 
 

@@ -5,8 +5,7 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
-from throwdown.engine import link, plain, strong, table
-from throwdown.engine.markup import scrub
+from throwdown.engine import link, plain, scrub, strong, table
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt

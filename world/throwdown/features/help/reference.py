@@ -14,9 +14,11 @@ _INTRODUCTION = """\
 
 
 def reference(registry: Registry) -> str:
-    contents = " · ".join(f"[{group}](#{group.lower().replace(' ', '-')})" for group in registry.topics)
+    contents = " · ".join(
+        f"[{group}](#{group.lower().replace(' ', '-')})" for group in registry.command_table.topics
+    )
     parts = [_INTRODUCTION, contents]
-    for group, commands in registry.topics.items():
+    for group, commands in registry.command_table.topics.items():
         parts += [f"## {group}", *(_without_tags(described(command)) for command in commands)]
     return "\n\n".join(parts) + "\n"
 

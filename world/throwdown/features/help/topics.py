@@ -5,10 +5,7 @@ from importlib.resources import files
 
 import attrs
 
-from throwdown.engine import Problems, Role, fold, listed
-from throwdown.engine.markup import scrub
-from throwdown.owner_files.settings import Settings
-from throwdown.owner_files.world import WorldFiles, read_world
+from throwdown.engine import Problems, Role, Settings, WorldFiles, fold, listed, read_world, scrub
 
 _READERS = {"": Role.GUEST, "staff": Role.BUILDER} | {r.name.lower(): r for r in Role if r > Role.PLAYER}
 

@@ -6,12 +6,17 @@ from typing import Annotated
 
 from throwdown.engine import Character, History, Kind, Message, Refused, Role, Turn, link, timer
 from throwdown.features.accounts import CharacterDeleted
-from throwdown.features.messaging.drafts import DraftEditor
-from throwdown.features.messaging.folders import MessageFolder
-from throwdown.features.messaging.letters import Letter, check_letter, searchable
-from throwdown.features.messaging.limits import check_recipients, limits
-from throwdown.features.messaging.message_numbers import Numbers
-from throwdown.features.messaging.parties import names
+from throwdown.features.messaging import (
+    DraftEditor,
+    Letter,
+    MessageFolder,
+    Numbers,
+    check_letter,
+    check_recipients,
+    message_limits,
+    names,
+    searchable,
+)
 from throwdown.features.safety import Said
 
 RECEIVED = History("mail", Letter, searchable)
@@ -59,7 +64,7 @@ def check_addresses(turn: Turn, to: list[Character]) -> None:
 
 def deliver(turn: Turn, letter: Letter) -> None:
     """To all or to none. The sender is told the same whether or not a block stopped a copy."""
-    me, most = turn.me, limits(turn).mailbox_size
+    me, most = turn.me, message_limits(turn).mailbox_size
     check_letter(turn, letter.title, letter.text)
     if full := [one for one in letter.to if len(MessageFolder(turn, RECEIVED, one.id).held) >= most]:
         raise Refused(f"There is no room in the mailbox of {names(full)}, so nothing was sent.")

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 import attrs
 
-from throwdown.engine import Kind, Refused, Turn, command, counted, lines, link, playing, table
-from throwdown.engine.arguments import find_player
+from throwdown.engine import Kind, Refused, Turn, command, counted, find_player, lines, link, playing, table
 from throwdown.features.accounts import LoggedIn
 from throwdown.features.mail.mailbox import (
     DELETED,
@@ -18,10 +17,7 @@ from throwdown.features.mail.mailbox import (
     outbox,
     start_purge,
 )
-from throwdown.features.messaging.folders import PAGE_SIZE, search
-from throwdown.features.messaging.letters import Letter, dated, opened
-from throwdown.features.messaging.limits import limits
-from throwdown.features.messaging.parties import names
+from throwdown.features.messaging import PAGE_SIZE, Letter, dated, message_limits, names, opened, search
 
 _NEARLY_FULL = 0.9
 
@@ -50,7 +46,7 @@ def _sent(turn: Turn, letters: Iterable[Letter]) -> str:
 
 
 def _crowding(turn: Turn) -> str:
-    held, most = len(inbox(turn).held), limits(turn).mailbox_size
+    held, most = len(inbox(turn).held), message_limits(turn).mailbox_size
     if held < most * _NEARLY_FULL:
         return ""
     return f"Your mailbox holds {held:,} of {most:,}. To make room: @mail/delete, then @mail/purge"

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 import attrs
 
 from throwdown.engine import (
+    LONGEST_TITLE,
     Character,
     Players,
     Prose,
@@ -17,12 +18,19 @@ from throwdown.engine import (
     plain,
     playing,
 )
-from throwdown.engine.arguments import LONGEST_TITLE
 from throwdown.features.mail import read_delete
 from throwdown.features.mail.mailbox import EDITOR, OneMail, check_addresses, deliver
-from throwdown.features.messaging.drafts import Draft
-from throwdown.features.messaging.letters import Letter, as_title, prefixed, replaced, split_at_slash
-from throwdown.features.messaging.parties import living, names, parties
+from throwdown.features.messaging import (
+    Draft,
+    Letter,
+    as_parties,
+    as_title,
+    living,
+    names,
+    prefixed,
+    replaced,
+    split_at_slash,
+)
 
 
 def _write(turn: Turn, to: list[Character], title: str, text: str | None) -> None:
@@ -30,7 +38,7 @@ def _write(turn: Turn, to: list[Character], title: str, text: str | None) -> Non
     check_addresses(turn, to)
     if text is None and len(plain(title)) > LONGEST_TITLE:
         raise Refused("Put a subject and a slash before the text: @mail <names>=<subject>/<text>")
-    draft = Draft(as_title(turn, title), text or "", parties(to))
+    draft = Draft(as_title(turn, title), text or "", as_parties(to))
     if text:
         deliver(turn, draft.signed_by(turn))
     else:
@@ -121,9 +129,9 @@ def retitle(turn: Turn, subject: Title) -> None:
 def copy_to(turn: Turn, more: Players) -> None:
     """Address your draft to more people."""
     draft = EDITOR.get(turn)
-    to = living(turn, draft.to + parties(more))
+    to = living(turn, draft.to + as_parties(more))
     check_addresses(turn, to)
-    EDITOR.put(turn, attrs.evolve(draft, to=parties(to)))
+    EDITOR.put(turn, attrs.evolve(draft, to=as_parties(to)))
     turn.tell(f"Your draft is now to {names(to)}.")
 
 
@@ -136,7 +144,7 @@ def send(turn: Turn, to: Players | None = None, text: Verbatim = "") -> None:
     draft = EDITOR.get(turn)
     if not draft.text:
         raise Refused("Your draft has no text yet. Add a line with -<text>")
-    deliver(turn, attrs.evolve(draft, to=parties(living(turn, draft.to))).signed_by(turn))
+    deliver(turn, attrs.evolve(draft, to=as_parties(living(turn, draft.to))).signed_by(turn))
     EDITOR.clear(turn, turn.me.id)
 
 

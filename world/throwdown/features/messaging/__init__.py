@@ -3,7 +3,86 @@
 from throwdown.engine import Registry, Turn
 from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.messaging import drafts, membership, message_numbers, pruning
-from throwdown.features.messaging.limits import MessageLimits
+from throwdown.features.messaging.drafts import Draft, DraftEditor
+from throwdown.features.messaging.folders import PAGE_SIZE, MessageFolder, search
+from throwdown.features.messaging.letters import (
+    Letter,
+    as_title,
+    check_letter,
+    dated,
+    opened,
+    prefixed,
+    replaced,
+    searchable,
+    split_at_slash,
+)
+from throwdown.features.messaging.limits import MessageLimits, check_recipients, check_text, message_limits
+from throwdown.features.messaging.membership import (
+    Membership,
+    MemberStatus,
+    listeners,
+    set_standing,
+    standing,
+)
+from throwdown.features.messaging.message_numbers import Numbers
+from throwdown.features.messaging.parties import Party, as_parties, living, names
+from throwdown.features.messaging.pruning import prune
+from throwdown.features.messaging.recall import (
+    LATEST,
+    Lines,
+    RecallLine,
+    RecallRange,
+    newest,
+    read_range,
+    recalled,
+    remember,
+    unblocked,
+)
+from throwdown.features.messaging.venues import Lock, Venue, VenueEntry, Venues
+
+__all__ = [
+    "LATEST",
+    "PAGE_SIZE",
+    "Draft",
+    "DraftEditor",
+    "Letter",
+    "Lines",
+    "Lock",
+    "MemberStatus",
+    "Membership",
+    "MessageFolder",
+    "Numbers",
+    "Party",
+    "RecallLine",
+    "RecallRange",
+    "Venue",
+    "VenueEntry",
+    "Venues",
+    "as_parties",
+    "as_title",
+    "check_letter",
+    "check_recipients",
+    "check_text",
+    "dated",
+    "listeners",
+    "living",
+    "message_limits",
+    "names",
+    "newest",
+    "opened",
+    "prefixed",
+    "prune",
+    "read_range",
+    "recalled",
+    "remember",
+    "replaced",
+    "search",
+    "searchable",
+    "set_standing",
+    "split_at_slash",
+    "standing",
+    "unblocked",
+]
 
 
 def _forget(turn: Turn, event: CharacterDeleted) -> None:

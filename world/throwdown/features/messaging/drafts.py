@@ -2,12 +2,10 @@
 
 import attrs
 
-from throwdown.engine import History, Refused, Turn, excerpt, lines, link, plain
-from throwdown.engine.arguments import check_length
+from throwdown.engine import KeyedTable, Refused, Turn, check_length, excerpt, lines, link, plain
 from throwdown.features.messaging.letters import Letter, opened
-from throwdown.features.messaging.limits import limits
+from throwdown.features.messaging.limits import message_limits
 from throwdown.features.messaging.parties import Party
-from throwdown.features.messaging.slots import read_slot, write_slot
 
 
 @attrs.frozen
@@ -22,7 +20,7 @@ class Draft:
         return Letter(Party.of(turn.me), turn.now, self.title, self.text, self.to, self.note)
 
 
-DRAFTS = History("messaging.drafts", Draft)
+DRAFTS = KeyedTable("messaging.drafts", Draft)
 
 
 @attrs.frozen
@@ -37,7 +35,7 @@ class DraftEditor:
     discard: str
 
     def find(self, turn: Turn) -> Draft | None:
-        return read_slot(turn, DRAFTS, self._key(turn.me.id))
+        return DRAFTS.get(turn, self._key(turn.me.id))
 
     def get(self, turn: Turn) -> Draft:
         if (draft := self.find(turn)) is None:
@@ -45,11 +43,11 @@ class DraftEditor:
         return draft
 
     def put(self, turn: Turn, draft: Draft) -> None:
-        check_length(len(plain(draft.text)), limits(turn).letter_characters, "a message")
-        write_slot(turn, DRAFTS, self._key(turn.me.id), draft)
+        check_length(len(plain(draft.text)), message_limits(turn).letter_characters, "a message")
+        DRAFTS.put(turn, self._key(turn.me.id), draft)
 
     def clear(self, turn: Turn, character: int) -> None:
-        write_slot(turn, DRAFTS, self._key(character), None)
+        DRAFTS.delete(turn, self._key(character))
 
     def begin(self, turn: Turn, draft: Draft, where: str) -> None:
         if earlier := self.find(turn):

@@ -5,21 +5,24 @@ import re
 import attrs
 
 from throwdown.engine import (
+    BODY,
+    LONGEST_TITLE,
+    OPEN,
     Refused,
     Turn,
+    check_length,
     excerpt,
     heading,
     lines,
     listed,
     local_time,
     name_spoofer,
+    one_line,
     parse_markup,
     plain,
     strong,
 )
-from throwdown.engine.arguments import LONGEST_TITLE, check_length
-from throwdown.engine.text import BODY, OPEN, one_line
-from throwdown.features.messaging.limits import check_text, limits
+from throwdown.features.messaging.limits import check_text, message_limits
 from throwdown.features.messaging.parties import Party, names
 from throwdown.features.safety import Said
 from throwdown.features.speech import mark_spoofs
@@ -50,7 +53,7 @@ def searchable(letter: Letter) -> str:
 
 def check_letter(turn: Turn, title: str, text: str) -> None:
     check_text(title, LONGEST_TITLE, "a subject")
-    check_text(text, limits(turn).letter_characters, "a message")
+    check_text(text, message_limits(turn).letter_characters, "a message")
 
 
 def prefixed(prefix: str, title: str) -> str:
@@ -76,7 +79,7 @@ def replaced(turn: Turn, text: str, old: str, new: str) -> str:
     if not count:
         raise Refused(f'It does not contain "{excerpt(old)}", so nothing was changed.')
     check_length(
-        len(plain(text)) + count * (len(new) - len(old)), limits(turn).letter_characters, "a message"
+        len(plain(text)) + count * (len(new) - len(old)), message_limits(turn).letter_characters, "a message"
     )
     pieces[::2] = [piece.replace(old, new) for piece in pieces[::2]]
     return "".join(pieces)

@@ -5,9 +5,7 @@ from typing import ClassVar
 
 import attrs
 
-from throwdown.engine import Refused, Turn, plain
-from throwdown.engine.arguments import check_length
-from throwdown.owner_files.settings import Count
+from throwdown.engine import Count, Refused, Turn, check_length, plain
 
 
 @attrs.frozen
@@ -23,7 +21,7 @@ class MessageLimits:
     channel_aliases: Count
 
 
-def limits(turn: Turn) -> MessageLimits:
+def message_limits(turn: Turn) -> MessageLimits:
     return turn.settings(MessageLimits)
 
 
@@ -36,5 +34,5 @@ def check_text(text: str, most: int, what: str) -> None:
 
 
 def check_recipients(turn: Turn, recipients: Sized) -> None:
-    if len(recipients) > (most := limits(turn).recipients):
+    if len(recipients) > (most := message_limits(turn).recipients):
         raise Refused(f"That is {len(recipients):,} people, and the limit is {most:,}.")

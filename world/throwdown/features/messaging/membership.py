@@ -4,7 +4,7 @@ from enum import StrEnum
 
 import attrs
 
-from throwdown.engine import Audience, Index, Role, Turn
+from throwdown.engine import Audience, Character, Index, Role, Turn
 from throwdown.features.messaging.venues import Venue
 
 
@@ -47,5 +47,4 @@ def listeners(turn: Turn, venue: Venue) -> Audience:
         hearing = online & turn.ids(MEMBERS, (venue.key, True))
     if venue.read is Role.GUEST:
         return hearing
-    characters = turn.state.characters.rows
-    return frozenset(key for key in hearing if characters[key].role >= venue.read)
+    return frozenset(key for key in hearing if turn.get(Character, key).role >= venue.read)

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 
 import attrs
 
-from throwdown.engine import History, Refused, Turn, excerpt
-from throwdown.features.messaging.slots import read_slot, write_slot
+from throwdown.engine import KeyedTable, Refused, Turn, excerpt
 
-NUMBERS = History("messaging.numbers", str)
+NUMBERS = KeyedTable("messaging.numbers", str)
 
 _RANGE = re.compile(r"#?(\d{0,9})(-?)(\d{0,9})")
 _MOST_RANGES = 200
@@ -26,11 +25,14 @@ class Numbers:
 
     @classmethod
     def load(cls, turn: Turn, key: str) -> "Numbers":
-        saved = read_slot(turn, NUMBERS, key)
+        saved = NUMBERS.get(turn, key)
         return cls(int(saved, 16) if saved else 0)
 
     def save(self, turn: Turn, key: str) -> None:
-        write_slot(turn, NUMBERS, key, f"{self.bits:x}" if self else None)
+        if self:
+            NUMBERS.put(turn, key, f"{self.bits:x}")
+        else:
+            NUMBERS.delete(turn, key)
 
     def __or__(self, other: "Numbers") -> "Numbers":
         return Numbers(self.bits | other.bits)

@@ -19,7 +19,7 @@ class Party:
         return cls(character.id, character.name)
 
 
-def parties(characters: Iterable[Character]) -> tuple[Party, ...]:
+def as_parties(characters: Iterable[Character]) -> tuple[Party, ...]:
     return tuple(map(Party.of, characters))
 
 

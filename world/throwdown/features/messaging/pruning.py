@@ -1,11 +1,10 @@
-"""Removes a shelf's older entries a few at a time, so that no one turn pays for many."""
+"""Removes the older entries under a history's key a few at a time, so that no one turn pays for many."""
 
 from typing import Any
 
 import attrs
 
-from throwdown.engine import HOUR, History, Turn, timer
-from throwdown.engine.tables import Key
+from throwdown.engine import HOUR, History, Key, Turn, timer
 
 _AT_ONCE = 50
 _PAUSE_SECONDS = 0.05
@@ -15,13 +14,13 @@ _PAUSE_SECONDS = 0.05
 class Pruning:
     id: str
     history: str
-    shelf: Key
+    shelf: Key  # the history's key, under its stored name
     keep: int
 
 
-def prune(turn: Turn, history: History[Any], shelf: Key, *, keep: int) -> None:
+def prune(turn: Turn, history: History[Any], key: Key, *, keep: int) -> None:
     """Within an hour, leave only the newest `keep` entries."""
-    task = Pruning(f"{history.name}:{shelf}", history.name, shelf, keep)
+    task = Pruning(f"{history.name}:{key}", history.name, key, keep)
     if turn.find(Pruning, task.id) != task:
         turn.add(task)
         if not turn.scheduled(prune_some, 0):
@@ -31,7 +30,8 @@ def prune(turn: Turn, history: History[Any], shelf: Key, *, keep: int) -> None:
 @timer("messaging.prune")
 def prune_some(turn: Turn, _: int) -> None:
     task = next(iter(turn.all(Pruning)))
-    history = turn.state.registry.histories[task.history]
+    history = turn.history_named(task.history)
+    assert history, "only built-in histories are pruned"
     surplus = turn.histories.page(history, task.shelf, skip=task.keep, limit=_AT_ONCE)
     for row in surplus:
         turn.histories.remove(history, row.id)

@@ -6,9 +6,8 @@ from typing import Annotated
 
 import attrs
 
-from throwdown.engine import History, HistoryRow, Refused, Turn, lines, link, local_time
-from throwdown.engine.commands import whole_number
-from throwdown.features.messaging.limits import limits
+from throwdown.engine import History, HistoryRow, Refused, Turn, lines, link, local_time, whole_number
+from throwdown.features.messaging.limits import message_limits
 from throwdown.features.messaging.parties import Party
 from throwdown.features.messaging.pruning import prune
 from throwdown.features.safety import Said, withheld
@@ -50,7 +49,7 @@ LATEST = RecallRange()
 
 
 def remember(turn: Turn, history: History[RecallLine], key: int, recall_line: RecallLine) -> int:
-    prune(turn, history, key, keep=limits(turn).recall_lines)
+    prune(turn, history, key, keep=message_limits(turn).recall_lines)
     return turn.histories.add(history, key, recall_line)
 
 
@@ -58,7 +57,7 @@ def newest(
     turn: Turn, history: History[RecallLine], key: int, *, after: int = 0
 ) -> Iterator[HistoryRow[RecallLine]]:
     """Back as far as recall goes. They are read from disk only as they are wanted."""
-    before, left = None, limits(turn).recall_lines
+    before, left = None, message_limits(turn).recall_lines
     while left > 0:
         chunk = turn.histories.page(history, key, limit=min(left, _CHUNK), after=after, before=before)
         yield from chunk

@@ -5,17 +5,19 @@ from typing import Annotated, ClassVar, Generic, Literal, TypeVar
 import attrs
 
 from throwdown.engine import (
+    STARTER_WORLD,
     Character,
+    EntryReader,
     Refused,
     Role,
     Turn,
+    WorldFiles,
     choose,
     choose_word,
     fold,
     parse_markup,
+    read_text,
 )
-from throwdown.owner_files.toml import EntryReader
-from throwdown.owner_files.world import STARTER_WORLD, WorldFiles, read_text
 
 LONGEST_NAME = 30
 MOST_VENUES = 200

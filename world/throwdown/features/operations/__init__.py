@@ -1,14 +1,12 @@
-"""Running the server from inside the game: restarts, figures, the log and the clock."""
+"""Running the server from inside the game: restarts, figures and the log."""
 
-from throwdown.engine import Keep, PowerUsed, Registry, Started
-from throwdown.engine.events import RestartFailed, Stopping
+from throwdown.engine import Keep, PowerUsed, Registry, RestartFailed, Started, Stopping
 from throwdown.features.accounts import LoggedIn, LoggedOut
-from throwdown.features.operations import clock, restart_shutdown, server_log, stats
-from throwdown.features.operations.clock import ClockJumped
+from throwdown.features.operations import restart_shutdown, server_log, stats
 from throwdown.features.operations.restart_shutdown import PendingSetting
 from throwdown.features.operations.stats import StatsProvider
 
-__all__ = ["ClockJumped", "PendingSetting", "StatsProvider"]
+__all__ = ["PendingSetting", "StatsProvider"]
 
 
 def install(registry: Registry) -> None:
@@ -16,7 +14,6 @@ def install(registry: Registry) -> None:
     registry.on(Started, restart_shutdown.report_success)
     registry.on(RestartFailed, restart_shutdown.report_failure)
     registry.on(Stopping, restart_shutdown.warn)
-    registry.on(ClockJumped, clock.follow)
     registry.on(LoggedIn, server_log.note_login)
     registry.on(LoggedOut, server_log.note_logout)
     registry.on(PowerUsed, server_log.note_power)

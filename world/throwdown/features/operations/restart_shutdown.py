@@ -6,19 +6,20 @@ from throwdown.engine import (
     Power,
     Prose,
     Restart,
+    RestartFailed,
     Role,
     Session,
     Shutdown,
     Started,
+    Stopping,
     Turn,
     command,
     lines,
     listed,
+    scrub,
     strong,
 )
-from throwdown.engine.events import RestartFailed, Stopping
-from throwdown.engine.markup import scrub
-from throwdown.features.staff.staff_name import staff_name
+from throwdown.features.staff import staff_name
 
 STOP = Power("restart or shut down the game", Role.ADMIN)
 

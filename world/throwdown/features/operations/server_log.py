@@ -10,7 +10,7 @@ log = logging.getLogger("throwdown")
 
 def note_login(turn: Turn, event: LoggedIn) -> None:
     how = "was created" if event.new else "logged in"
-    log.info("%s (#%d) %s from %s.", event.character.name, event.character.id, how, turn.session.address)
+    log.info("%s (#%d) %s from %s.", event.character.name, event.character.id, how, turn.address)
 
 
 def note_logout(_: Turn, event: LoggedOut) -> None:

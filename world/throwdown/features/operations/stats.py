@@ -4,8 +4,20 @@ from collections.abc import Callable, Iterable
 
 import attrs
 
-from throwdown.engine import Account, Character, Exit, Power, Role, Room, Session, Thing, Turn, command, table
-from throwdown.engine.timers import Timer
+from throwdown.engine import (
+    Account,
+    Character,
+    Exit,
+    Power,
+    Role,
+    Room,
+    Session,
+    Thing,
+    Timer,
+    Turn,
+    command,
+    table,
+)
 
 SEE_STATS = Power("see the server's figures", Role.ADMIN)
 

@@ -2,7 +2,7 @@
 
 from throwdown.engine import Registry, Turn
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
-from throwdown.features.messaging.pruning import prune
+from throwdown.features.messaging import prune
 from throwdown.features.pages import offline_pages, page, recall
 from throwdown.features.safety import Evidence
 

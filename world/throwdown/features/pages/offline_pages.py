@@ -7,7 +7,7 @@ import attrs
 
 from throwdown.engine import Character, Kind, Turn, counted, lines, strong
 from throwdown.features.accounts import LoggedIn, LoggedOut
-from throwdown.features.messaging.recall import RecallRange, newest, recalled
+from throwdown.features.messaging import RecallRange, newest, recalled
 from throwdown.features.pages.recall import PAGES, my_pages
 
 _SHOWN = RecallRange(50)
@@ -26,7 +26,7 @@ def hold(turn: Turn, character: int, page: int) -> None:
 
 def _hold_since_last_input(turn: Turn, character: Character, sessions: Iterable[int]) -> None:
     """A dead link swallows output for a while before anyone knows, so only typing proves it was alive."""
-    alive = max((turn.state.last_input.get(key, turn.now) for key in sessions), default=turn.now)
+    alive = max((turn.last_input(key) for key in sessions), default=turn.now)
     if doubtful := list(takewhile(lambda row: row.entry.at > alive, newest(turn, PAGES, character.id))):
         hold(turn, character.id, doubtful[-1].id)
 

@@ -17,16 +17,25 @@ from throwdown.engine import (
     Turn,
     Verbatim,
     command,
+    find_players,
     fold,
     logged_in,
     parse_markup,
     playing,
 )
-from throwdown.engine.arguments import find_players
-from throwdown.features.accounts.name_rules import MOST_WORDS
-from throwdown.features.messaging.limits import check_recipients, check_text, limits
-from throwdown.features.messaging.parties import Party, living, names, parties
-from throwdown.features.messaging.recall import RecallLine, newest, remember
+from throwdown.features.accounts import MOST_WORDS
+from throwdown.features.messaging import (
+    Party,
+    RecallLine,
+    as_parties,
+    check_recipients,
+    check_text,
+    living,
+    message_limits,
+    names,
+    newest,
+    remember,
+)
 from throwdown.features.pages.offline_pages import hold
 from throwdown.features.pages.recall import PAGES, my_pages
 from throwdown.features.safety import blocked_by_name
@@ -121,12 +130,12 @@ def _recipients(turn: Turn, typed: str, text: str) -> list[Character]:
 
 def _send(turn: Turn, to: list[Character], text: str) -> None:
     check_recipients(turn, to)
-    check_text("" if text in (":", ";") else text, limits(turn).page_characters, "a page")
+    check_text("" if text in (":", ";") else text, message_limits(turn).page_characters, "a page")
     me = turn.me
     echo, heard = (mark_spoofs(turn, one) for one in _wordings(me.name, names(to), text, group=len(to) > 1))
     data = Data("Throwdown.Page", {"from": me.name, "to": [one.name for one in to]})
     turn.tell(echo, Kind.PAGE, data=data)
-    recall_line = RecallLine(Party.of(me), turn.now, heard, parties(to))
+    recall_line = RecallLine(Party.of(me), turn.now, heard, as_parties(to))
     remember(turn, PAGES, me.id, attrs.evolve(recall_line, line=echo))
     message = Message(heard, Kind.PAGE, me, data=data)
     for reached in turn.send(message, frozenset(one.id for one in to)) - {me.id}:

@@ -2,17 +2,8 @@
 
 from collections.abc import Iterator
 
-from throwdown.engine import Character, History, Kind, Turn, command, logged_in
-from throwdown.engine.arguments import find_player
-from throwdown.features.messaging.recall import (
-    LATEST,
-    Lines,
-    RecallLine,
-    newest,
-    read_range,
-    recalled,
-    unblocked,
-)
+from throwdown.engine import Character, History, Kind, Turn, command, find_player, logged_in
+from throwdown.features.messaging import LATEST, Lines, RecallLine, newest, read_range, recalled, unblocked
 from throwdown.features.safety import Said
 
 PAGES = History("pages", RecallLine)

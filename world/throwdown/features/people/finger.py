@@ -47,7 +47,7 @@ def finger(turn: Turn, who: Player | None = None) -> None:
         ("Alias", ", ".join(who.aliases)),
         ("Role", who.role.label if who.role is not Role.PLAYER else ""),
         ("Status", _status(turn, who)),
-        ("Local time", clock(turn, turn.preferences(who).time_zone) if profile.shows_time else ""),
+        ("Local time", clock(turn, turn.preferences_of(who).time_zone) if profile.shows_time else ""),
         ("Doing", profile.doing),
     )
     # Under a heading of its own, a field called Role cannot pass for the real one.

@@ -7,6 +7,7 @@ import attrs
 
 from throwdown.engine import (
     Character,
+    Count,
     Prose,
     Refused,
     Title,
@@ -19,7 +20,6 @@ from throwdown.engine import (
 )
 from throwdown.features.accounts import free_name
 from throwdown.features.safety import blocked_by_name, for_display
-from throwdown.owner_files.settings import Count
 
 _LONGEST_LABEL = 40
 

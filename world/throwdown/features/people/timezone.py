@@ -52,7 +52,7 @@ def time_zone(turn: Turn, zone: str = "") -> None:
             hint = did_you_mean(zone, alike) or " Try a big city near you, or an offset such as UTC+2."
             raise Refused(f'There is no time zone called "{excerpt(zone)}".{hint}')
         prefer(turn, time_zone=found)
-    chosen = turn.session.preferences
+    chosen = turn.preferences
     turn.tell(f"Time zone: {zone_name(chosen)}. It is {clock(turn, chosen.time_zone)}.")
 
 

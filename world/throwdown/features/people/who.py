@@ -7,6 +7,7 @@ from throwdown.engine import (
     Turn,
     anyone,
     brief,
+    check_length,
     command,
     counted,
     fold,
@@ -15,9 +16,7 @@ from throwdown.engine import (
     logged_in,
     table,
 )
-from throwdown.engine.arguments import check_length
-from throwdown.features.accounts import connected_since
-from throwdown.features.accounts.name_rules import LONGEST_NAME
+from throwdown.features.accounts import LONGEST_NAME, connected_since
 from throwdown.features.people.profiles import shown_profile
 from throwdown.features.people.where import LookingForRp
 

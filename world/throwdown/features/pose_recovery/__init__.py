@@ -3,9 +3,6 @@
 from throwdown.engine import Keep, LineRefused, Registry
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
 from throwdown.features.pose_recovery import kept, missed_poses, paste, stray_poses
-from throwdown.features.pose_recovery.missed_poses import Recalled
-
-__all__ = ["Recalled"]
 
 
 def install(registry: Registry) -> None:

@@ -6,11 +6,13 @@ import attrs
 
 from throwdown.engine import (
     HOUR,
+    Count,
     LineRefused,
     Refused,
     Turn,
     Verbatim,
     command,
+    dispatch,
     excerpt,
     lines,
     link,
@@ -18,9 +20,7 @@ from throwdown.engine import (
     table,
     timer,
 )
-from throwdown.engine.dispatch import dispatch
 from throwdown.features.accounts import CharacterDeleted, LoggedIn
-from throwdown.owner_files.settings import Count
 
 WORTH_A_NOTICE = 120  # a shorter line is kept quietly, since it is about as quick to type again
 
@@ -80,7 +80,7 @@ def keep_refused(turn: Turn, event: LineRefused) -> None:
         return
     if line.isascii() and " " not in line:  # one long word is likelier a pasted password than a pose
         return
-    if (named := turn.state.command_table.loose(line)) and named[0] in (resend, resend_as):
+    if (named := turn.commands.loose(line)) and named[0] in (resend, resend_as):
         return
     keep(turn, turn.actor, line)
     if len(line) >= WORTH_A_NOTICE:

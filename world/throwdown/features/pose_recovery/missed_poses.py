@@ -4,7 +4,17 @@ import attrs
 
 from throwdown.engine import MINUTE, Character, Turn, counted, heading, lines, link
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
-from throwdown.features.scenes import Scene, find_scene, recall, scene_in
+from throwdown.features.scenes import (
+    Recalled,
+    Scene,
+    as_seen,
+    as_text,
+    ended_since,
+    entry_at,
+    find_scene,
+    missed_entries,
+    scene_in,
+)
 
 # Output to a dead link is retried for about a quarter of an hour before the system gives up on it.
 _LONGEST_UNNOTICED = 20 * MINUTE
@@ -19,23 +29,15 @@ class Bookmark:
     entry: int
 
 
-@attrs.frozen
-class Recalled:
-    """One who has just logged in was shown all that they missed of a scene."""
-
-    character: int
-    text: str
-
-
 def _last_heard(turn: Turn, sessions: frozenset[int]) -> float:
     """A link can die long before the server notices. It is only known to have worked at its last line."""
-    heard = max(turn.state.last_input.get(session, turn.now) for session in sessions)
+    heard = max(turn.last_input(session) for session in sessions)
     return max(heard, turn.now - _LONGEST_UNNOTICED)
 
 
 def _bookmark(turn: Turn, character: Character, moment: float) -> Bookmark | None:
-    scene = scene_in(turn, character.room) or recall.ended_since(turn, character, moment)
-    return Bookmark(character.id, scene.id, recall.entry_at(turn, scene, moment)) if scene else None
+    scene = scene_in(turn, character.room) or ended_since(turn, character, moment)
+    return Bookmark(character.id, scene.id, entry_at(turn, scene, moment)) if scene else None
 
 
 def mark_place(turn: Turn, event: LoggedOut) -> None:
@@ -58,13 +60,13 @@ def catch_up(turn: Turn, event: LoggedIn) -> None:
 
 
 def _show(turn: Turn, scene: Scene, after: int) -> None:
-    missed, more = recall.missed(turn, scene, after)
+    missed, more = missed_entries(turn, scene, after)
     if missed:
         amount = ("these " if more else "") + counted(len(missed), "line")
-        title = heading(f"You may have missed {amount} of {recall.as_seen(turn, scene).label}")
+        title = heading(f"You may have missed {amount} of {as_seen(turn, scene).label}")
         earlier = f"There are earlier ones in {link(f'+scene/log {scene.id}')}." if more else ""
         ended = "" if scene.ended is None else f"<Scene {scene.id}> The scene has since ended."
-        text = recall.as_text(missed)
+        text = as_text(missed)
         turn.tell(lines(title, earlier, text, ended))
         if not more:
             turn.emit_event(Recalled(turn.me.id, text))

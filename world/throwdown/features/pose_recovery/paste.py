@@ -4,8 +4,18 @@ import re
 
 import attrs
 
-from throwdown.engine import Kind, LineRefused, Refused, Session, Turn, Verbatim, command, playing
-from throwdown.engine.dispatch import dispatch, may_hold_password
+from throwdown.engine import (
+    Kind,
+    LineRefused,
+    Refused,
+    Session,
+    Turn,
+    Verbatim,
+    command,
+    dispatch,
+    may_hold_password,
+    playing,
+)
 from throwdown.features.accounts import LoggedOut
 from throwdown.features.pose_recovery.kept import PoseRecoverySettings, keep, keep_refused, say_kept
 
@@ -42,7 +52,7 @@ def paste(turn: Turn, start: Verbatim = "") -> None:
     The text stands as it is, like `@emit`, unless it starts with `:` or `;`. To use it for something else,
     give the start of that command: `@paste page Bo=` or `@paste @desc me=`. `@abort` cancels.
     """
-    if may_hold_password(turn.state.command_table, start):
+    if may_hold_password(turn.commands, start):
         raise Refused("@paste is not for commands that take a password.")
     turn.add(Paste(turn.session.id, turn.me.id, start))
     turn.change(turn.session, capture=CAPTURE)

@@ -15,7 +15,7 @@ def stop_stray_pose(turn: Turn, line: str) -> bool:
     word = line.split(None, 1)[0]
     if not (word.isalpha() and word.istitle()) or word in _FOR_TALKING or not _is_prose(turn, line):
         return False
-    command_table = turn.state.command_table
+    command_table = turn.commands
     if found := command_table.exact(line) or command_table.loose(line):
         raise Refused(
             f"That reads like a pose, so it was not run as {found[0].name}."

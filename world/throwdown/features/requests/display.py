@@ -2,8 +2,19 @@
 
 from collections.abc import Sequence
 
-from throwdown.engine import Character, Page, Turn, brief, heading, lines, link, local_time, strong, table
-from throwdown.engine.tables import Key
+from throwdown.engine import (
+    Character,
+    Key,
+    Page,
+    Turn,
+    brief,
+    heading,
+    lines,
+    link,
+    local_time,
+    strong,
+    table,
+)
 from throwdown.features.requests.tickets import ENTRIES, LISTINGS, Ticket, TicketEntry
 
 _ENTRIES_ON_A_PAGE = 15

@@ -4,8 +4,18 @@ from typing import Annotated
 
 import attrs
 
-from throwdown.engine import Character, Page, Player, Prose, Refused, Turn, command, counted, link
-from throwdown.engine.commands import whole_number
+from throwdown.engine import (
+    Character,
+    Page,
+    Player,
+    Prose,
+    Refused,
+    Turn,
+    command,
+    counted,
+    link,
+    whole_number,
+)
 from throwdown.features.accounts import LoggedIn
 from throwdown.features.requests.display import closed_page, listing, thread
 from throwdown.features.requests.tickets import (

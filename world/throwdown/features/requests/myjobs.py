@@ -2,8 +2,7 @@
 
 from typing import Annotated
 
-from throwdown.engine import Page, Prose, Refused, Title, Turn, command, link, playing
-from throwdown.engine.commands import whole_number
+from throwdown.engine import Page, Prose, Refused, Title, Turn, command, link, playing, whole_number
 from throwdown.features.requests.display import closed_page, listing, thread
 from throwdown.features.requests.tickets import (
     TICKETS_BY_AUTHOR,

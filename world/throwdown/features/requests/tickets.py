@@ -5,9 +5,20 @@ from typing import ClassVar
 
 import attrs
 
-from throwdown.engine import Character, History, Index, Power, Refused, Role, Turn, link, plain
-from throwdown.engine.arguments import check_length
-from throwdown.owner_files.settings import Count
+from throwdown.engine import (
+    Character,
+    Count,
+    History,
+    Index,
+    KeyedTable,
+    Power,
+    Refused,
+    Role,
+    Turn,
+    check_length,
+    link,
+    plain,
+)
 
 HANDLE = Power("handle requests", Role.GM)
 EVERYONE = "all"
@@ -58,7 +69,7 @@ class RequestClosed:
 
 TICKETS_BY_AUTHOR = Index(Ticket, lambda ticket: (ticket.author,))
 ENTRIES = History("requests.entries", TicketEntry)  # by request
-CLOSED = History("requests.closed", Ticket)  # by request
+CLOSED = KeyedTable("requests.closed", Ticket)  # by request
 LISTINGS = History("requests.listings", Ticket)  # by author, and all of them under EVERYONE
 
 
@@ -103,7 +114,7 @@ def close_request(turn: Turn, number: int) -> None:
         ticket = attrs.evolve(ticket, closed=True, unread=False)
         keys = (EVERYONE,) if ticket.author is None else (EVERYONE, ticket.author)
         listings = tuple(turn.histories.add(LISTINGS, key, ticket) for key in keys)
-        turn.histories.add(CLOSED, number, attrs.evolve(ticket, listings=listings))
+        CLOSED.put(turn, number, attrs.evolve(ticket, listings=listings))
         turn.emit_event(RequestClosed(number, ticket.category, ticket.author))
 
 
@@ -112,14 +123,12 @@ def reopened(turn: Turn, ticket: Ticket) -> Ticket:
         return ticket
     for listing in ticket.listings:
         turn.histories.remove(LISTINGS, listing)
-    turn.histories.remove(CLOSED, turn.histories.page(CLOSED, ticket.id, limit=1)[0].id)
+    CLOSED.delete(turn, ticket.id)
     return turn.add(attrs.evolve(ticket, closed=False, listings=()))
 
 
 def find_ticket(turn: Turn, number: int) -> Ticket | None:
-    return turn.find(Ticket, number) or next(
-        (row.entry for row in turn.histories.page(CLOSED, number, limit=1)), None
-    )
+    return turn.find(Ticket, number) or CLOSED.get(turn, number)
 
 
 def write(turn: Turn, ticket: Ticket, entry: TicketEntry) -> None:

@@ -16,20 +16,42 @@ from throwdown.features.rooms.events import (
     ThingSeen,
 )
 from throwdown.features.rooms.go_home import move
+from throwdown.features.rooms.grid import (
+    EXITS_BY_DESTINATION,
+    ROOMS_BY_NAME,
+    RemovedRoom,
+    exit_fault,
+    name_fault,
+    remove_room,
+)
 from throwdown.features.rooms.look import view
+from throwdown.features.rooms.map_loader import FILE, FLAGS, ExitLoaded, Map, load_rooms, make_start, read_map
 
 __all__ = [
+    "EXITS_BY_DESTINATION",
+    "FILE",
+    "FLAGS",
+    "ROOMS_BY_NAME",
     "BeforeExit",
     "BeforeHandover",
     "CharacterSeen",
+    "ExitLoaded",
     "HandedOver",
     "InventoryItem",
     "InventoryQuery",
+    "Map",
     "Moved",
+    "RemovedRoom",
     "RoomRemoved",
     "RoomSeen",
     "ThingSeen",
+    "exit_fault",
+    "load_rooms",
+    "make_start",
     "move",
+    "name_fault",
+    "read_map",
+    "remove_room",
     "view",
 ]
 
@@ -37,8 +59,8 @@ __all__ = [
 def _unseen(turn: Turn, message: Message, to: Audience) -> Audience:
     """The comings and goings of hidden staff, or of someone's own NPC, reach only those who see them."""
     author = message.author
-    if author and (author.hidden or author.companion_of is not None):
-        return frozenset(key for key in to if turn.get(Character, key).sees(author))
+    if author and (author.hidden or author.account is None):
+        return frozenset(key for key in to if turn.sees(turn.get(Character, key), author))
     return to
 
 

@@ -2,9 +2,22 @@
 
 from typing import Annotated
 
-from throwdown.engine import THINGS_BY_HOLDER, Line, Nearby, Refused, Thing, Turn, command, playing
-from throwdown.engine.arguments import among, find_carried, object_number
-from throwdown.engine.names import choose, only
+from throwdown.engine import (
+    THINGS_BY_HOLDER,
+    Line,
+    Nearby,
+    Refused,
+    Thing,
+    Turn,
+    among,
+    choose,
+    command,
+    find_carried,
+    in_person,
+    object_number,
+    only,
+    playing,
+)
 from throwdown.features.rooms.events import BeforeHandover, HandedOver, InventoryItem, InventoryQuery
 
 HANDS_OVER = Line(
@@ -34,7 +47,7 @@ def hand(turn: Turn, thing: Thing, holder: int) -> None:
     turn.emit_event(HandedOver(turn.change(thing, holder=holder)))
 
 
-@command("give <target>=<item>", "give <item> to <target>", needs=(playing,))
+@command("give <target>=<item>", "give <item> to <target>", needs=(playing, in_person))
 def give(turn: Turn, target: Nearby, item: InHand) -> None:
     """Hand something that you carry to someone in the room."""
     if target.id == turn.me.id:
@@ -43,14 +56,14 @@ def give(turn: Turn, target: Nearby, item: InHand) -> None:
     turn.show(HANDS_OVER, target=target, item=item)
 
 
-@command("drop <item>", needs=(playing,))
+@command("drop <item>", needs=(playing, in_person))
 def drop(turn: Turn, item: InHand) -> None:
     """Leave something in the room, for anyone to take."""
     hand(turn, item, turn.me.room)
     turn.show(DROPS, item=item)
 
 
-@command("get <item>", needs=(playing,), aliases=("take",))
+@command("get <item>", needs=(playing, in_person), aliases=("take",))
 def get(turn: Turn, item: str) -> None:
     """Pick something up."""
     lying = turn.where(THINGS_BY_HOLDER, turn.me.room)

@@ -12,9 +12,11 @@ from throwdown.engine import (
     Verbatim,
     choose,
     command,
+    in_person,
     logged_in,
+    matches,
+    names_of,
 )
-from throwdown.engine.names import matches, names_of
 from throwdown.features.rooms.events import BeforeExit, Moved
 from throwdown.features.rooms.look import view
 
@@ -47,17 +49,18 @@ def take_named_exit(turn: Turn, line: str) -> bool:
     """Only a whole name or alias moves anyone, so that a slip of the fingers never does."""
     found = matches(line, turn.where(EXITS_BY_ROOM, turn.me.room), names_of, exact=True)
     if found:
+        in_person(turn)
         _take(turn, found[0])
     return bool(found)
 
 
-@command("go <way:exit>", needs=(logged_in,), aliases=("goto", "move"))
+@command("go <way:exit>", needs=(logged_in, in_person), aliases=("goto", "move"))
 def go(turn: Turn, way: Verbatim) -> None:
     """Take an exit. Typing its name or alias alone does the same."""
     _take(turn, choose(way, turn.where(EXITS_BY_ROOM, turn.me.room), "exit"))
 
 
-@command("home", needs=(logged_in,))
+@command("home", needs=(logged_in, in_person))
 def home(turn: Turn) -> None:
     """Go straight to your home: at first, the room where you started."""
     if turn.me.room == turn.me.home:

@@ -6,6 +6,7 @@ import attrs
 
 from throwdown.engine import (
     EXITS_BY_ROOM,
+    LONGEST_NAME,
     THINGS_BY_HOLDER,
     Character,
     Exit,
@@ -15,12 +16,11 @@ from throwdown.engine import (
     Turn,
     excerpt,
     fold,
+    object_number,
 )
-from throwdown.engine.arguments import object_number
 from throwdown.features.accounts import start_room
 from throwdown.features.rooms.events import RoomRemoved
 from throwdown.features.rooms.go_home import move
-from throwdown.words import LONGEST_NAME
 
 ROOMS_BY_NAME = Index(Room, lambda room: (fold(room.name),))
 EXITS_BY_DESTINATION = Index(Exit, lambda way: (way.destination,))
@@ -48,7 +48,7 @@ def exit_fault(turn: Turn, names: Sequence[str], taken: Iterable[str]) -> str:
     for name in names:
         if fault := name_fault(name):
             return fault
-        found = turn.state.command_table.exact(name)
+        found = turn.commands.exact(name)
         if found and (found[0].resolvers or not found[1]):  # `home` takes nothing, so Home Street is free
             return f'An exit cannot be called "{name}": typing that runs the command {found[0].name}.'
         if fold(name) in folded:

@@ -10,15 +10,17 @@ from throwdown.engine import (
     Room,
     Turn,
     Verbatim,
+    among,
     command,
+    find_visible,
     heading,
+    in_sight,
     lines,
     link,
     logged_in,
+    matches,
     strong,
 )
-from throwdown.engine.arguments import among, find_visible, in_sight
-from throwdown.engine.names import matches
 from throwdown.features.rooms.events import CharacterSeen, InventoryQuery, RoomSeen, ThingSeen
 
 _MOST_LISTED = 100
@@ -37,7 +39,7 @@ def look(turn: Turn, what: Verbatim = "here") -> None:
 
 def _details_called(turn: Turn, what: str) -> dict[str, str]:
     """What can be looked at and is no object: the room's details, and what the actor has packed."""
-    details = turn.here.details
+    details = turn.get(Room, turn.place).details
     packed = {item.name: item for item in turn.emit_event(InventoryQuery(turn.me.id)).packed}
     found = matches(what, [*details, *packed], lambda name: (name,))
     return {name: details[name] if name in details else packed[name].describe() for name in found}

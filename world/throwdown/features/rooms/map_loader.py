@@ -9,20 +9,21 @@ from throwdown.engine import (
     EXITS_BY_ROOM,
     OBJECTS,
     ROOMS_BY_FLAG,
+    TOML_KEY,
+    EntryReader,
     Exit,
     GameCreated,
     Role,
     Room,
+    Settings,
     Turn,
+    WorldFiles,
     did_you_mean,
     fold,
     parse_markup,
 )
 from throwdown.features.accounts import OWNER_NAME, new_account, new_character
 from throwdown.features.rooms.grid import exit_fault, name_fault
-from throwdown.owner_files.settings import Settings
-from throwdown.owner_files.toml import TOML_KEY, EntryReader
-from throwdown.owner_files.world import WorldFiles
 
 FILE = "rooms.toml"
 

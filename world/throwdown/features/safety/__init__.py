@@ -1,7 +1,6 @@
 """Blocks, reports, limits and the anonymous pause."""
 
-from throwdown.engine import Keep, Kind, Power, Registry, Started, Turn
-from throwdown.engine.events import Stopping
+from throwdown.engine import Keep, Kind, Power, Registry, Started, Stopping, Turn
 from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.rooms import CharacterSeen, RoomRemoved, RoomSeen
 from throwdown.features.safety import block, limits, pause, report, speech_buffer
@@ -48,7 +47,7 @@ def install(registry: Registry) -> None:
     registry.table("limits", limits.PlayerLimits)
     registry.table("overheard", speech_buffer.SpeechBuffer, keep=Keep.MEMORY)
     registry.history(speech_buffer.SAVED)
-    registry.filter(block.drop_blockers, *block.BLOCKED_KINDS)
+    registry.filter_all(block.drop_blockers, but=block.NEVER_BLOCKED)
     registry.observe(pause.remind_poser, Kind.POSE)
     registry.observe(speech_buffer.in_public, Kind.POSE, Kind.OOC)
     registry.observe(speech_buffer.in_private, Kind.WHISPER, Kind.INVITATION)

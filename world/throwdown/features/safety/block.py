@@ -17,14 +17,13 @@ from throwdown.engine import (
     command,
     listed,
     logged_in,
+    players_called,
 )
-from throwdown.engine.arguments import players_called
 from throwdown.features.accounts import CharacterDeleted, account_of
 from throwdown.features.rooms import CharacterSeen
 from throwdown.features.safety.settings import SafetyLimits
 
-# Not the game's own notices, the rules, or who comes and goes.
-BLOCKED_KINDS = tuple(set(Kind) - {Kind.NOTICE, Kind.REFUSAL, Kind.RULES, Kind.PRESENCE})
+NEVER_BLOCKED = (Kind.NOTICE, Kind.REFUSAL, Kind.RULES, Kind.PRESENCE)
 _GUESTS = 0  # they count as one account, or reconnecting would shake off a block
 
 

@@ -9,14 +9,15 @@ from throwdown.engine import (
     Message,
     Prose,
     Turn,
+    check_length,
     command,
+    find_someone,
     lines,
     logged_in,
     plain,
     playing,
     strong,
 )
-from throwdown.engine.arguments import check_length, find_someone
 from throwdown.features.safety.block import blocked_by_name
 from throwdown.features.safety.settings import SafetyLimits
 from throwdown.features.speech import mark_spoofs
@@ -45,7 +46,7 @@ def limits_of(turn: Turn, character: Character) -> str:
 @command("+limits [<who>]", needs=(logged_in,))
 def show_limits(turn: Turn, who: str = "here") -> None:
     """See what someone does not want in their scenes. Alone, it shows the limits of everyone here."""
-    people = turn.visible_in(turn.me.room) if who.lower() == "here" else [find_someone(turn, who)]
+    people = turn.visible_in(turn.place) if who.lower() == "here" else [find_someone(turn, who)]
     shown = [f"{strong(one.name + ':')} {text}" for one in people if (text := limits_of(turn, one))]
     turn.tell(lines(*shown) or "No limits are listed. To list yours: +limits/set <text>")
 

@@ -39,7 +39,7 @@ def is_paused(turn: Turn, room_id: int) -> bool:
 
 
 def _tell_room(turn: Turn, room: int, text: str) -> None:
-    turn.send(Message(f"<Pause> {text}", Kind.NOTICE), turn.presence.in_room(room))
+    turn.send(Message(f"<Pause> {text}", Kind.NOTICE, origin=room), turn.audience(room))
 
 
 def _release(turn: Turn, pause: Pause, callers: frozenset[int]) -> None:
@@ -77,7 +77,7 @@ def pause(turn: Turn) -> None:
 
     Conflicts that still wait for an answer lapse with no effect, and none can start until it is lifted.
     """
-    room, earlier = turn.me.room, turn.find(Pause, turn.me.room)
+    room, earlier = turn.place, turn.find(Pause, turn.place)
     turn.add(Pause(room, frozenset([turn.me.id, *(earlier.callers if earlier else ())])))
     if earlier is None:
         _tell_room(turn, room, "Someone has paused the scene. Please stop, and check in: ooc <text>")
@@ -88,7 +88,7 @@ def pause(turn: Turn) -> None:
 @command("+unpause", needs=(logged_in,), quiet=True)
 def unpause(turn: Turn) -> None:
     """Lift your pause, even from another room. Play goes on once all who paused have. Staff can lift any."""
-    me, here = turn.me, turn.find(Pause, turn.me.room)
+    me, here = turn.me, turn.find(Pause, turn.place)
     mine = turn.where(PAUSES_BY_CALLER, me.id)
     if here and here not in mine and LIFT.held_by(me):
         LIFT(turn)

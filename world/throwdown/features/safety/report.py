@@ -18,7 +18,7 @@ from throwdown.engine import (
     plain,
     strong,
 )
-from throwdown.features.accounts.name_rules import MOST_WORDS
+from throwdown.features.accounts import MOST_WORDS
 from throwdown.features.requests import continued, file_request
 from throwdown.features.safety.evidence import Evidence, Said, quoted
 from throwdown.features.safety.settings import SafetyLimits

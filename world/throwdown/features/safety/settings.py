@@ -4,7 +4,7 @@ from typing import ClassVar
 
 import attrs
 
-from throwdown.owner_files.settings import Count
+from throwdown.engine import Count
 
 
 @attrs.frozen

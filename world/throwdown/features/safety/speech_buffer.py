@@ -10,8 +10,7 @@ from typing import Final
 
 import attrs
 
-from throwdown.engine import Audience, Character, History, Message, Started, Turn
-from throwdown.engine.events import Stopping
+from throwdown.engine import Audience, Character, KeyedTable, Message, Started, Stopping, Turn
 from throwdown.features.safety.evidence import LONGEST_QUOTE, Said, quoted
 from throwdown.features.safety.settings import SafetyLimits
 
@@ -35,7 +34,7 @@ class _Saved:
     places: dict[int, list[_Heard]]
 
 
-SAVED = History("safety.overheard", _Saved)
+SAVED = KeyedTable("safety.overheard", _Saved)
 
 
 def in_public(turn: Turn, message: Message, to: Audience) -> None:
@@ -92,11 +91,11 @@ def _said(line: _Heard) -> Said:
 
 def save(turn: Turn, _: Stopping) -> None:
     if places := {place.id: list(place.lines) for place in turn.all(SpeechBuffer)}:
-        turn.histories.add(SAVED, 0, _Saved(places))
+        SAVED.put(turn, 0, _Saved(places))
 
 
 def restore(turn: Turn, _: Started) -> None:
-    for saved in turn.histories.page(SAVED, 0, limit=1):
-        turn.histories.remove(SAVED, saved.id)
-        for place, heard in saved.entry.places.items():
+    if saved := SAVED.get(turn, 0):
+        SAVED.delete(turn, 0)
+        for place, heard in saved.places.items():
             _start(turn, place).lines.extend(heard)

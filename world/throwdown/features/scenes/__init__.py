@@ -27,14 +27,23 @@ from throwdown.features.scenes.public import (
     shared_scene,
     shared_scenes,
 )
+from throwdown.features.scenes.recall import Recalled, as_seen, as_text, ended_since, entry_at, missed_entries
 from throwdown.features.scenes.storage import find_scene
+from throwdown.features.scenes.temp_rooms import TemporaryRoom
 
 __all__ = [
     "LogEntry",
+    "Recalled",
     "Scene",
     "SceneEnded",
+    "TemporaryRoom",
+    "as_seen",
+    "as_text",
+    "ended_since",
+    "entry_at",
     "every_scene",
     "find_scene",
+    "missed_entries",
     "plain_log",
     "scene_in",
     "shared_count",

@@ -5,6 +5,8 @@ import re
 import msgspec
 
 from throwdown.engine import (
+    BODY,
+    OPEN,
     HistoryRow,
     Kind,
     Message,
@@ -17,7 +19,6 @@ from throwdown.engine import (
     plain,
     playing,
 )
-from throwdown.engine.text import BODY, OPEN
 from throwdown.features.scenes.model import LOG, LogEntry, Scene
 from throwdown.features.scenes.storage import scene_here
 from throwdown.features.speech import is_pose, mark_spoofs, voiced
@@ -37,7 +38,7 @@ def _last_pose(turn: Turn) -> tuple[Scene, HistoryRow[LogEntry]]:
 def _tell_of_change(turn: Turn, scene: Scene, pose: LogEntry, news: str) -> None:
     """As a pose with no place, it is subject to gags and blocks but is not logged."""
     name = "Someone" if pose.unseen else turn.me.name
-    room = turn.presence.in_room(scene.room)
+    room = turn.audience(scene.room)
     turn.send(Message(f"<Scene {scene.id}> {name} {mark_spoofs(turn, news)}", Kind.POSE, turn.me), room)
 
 

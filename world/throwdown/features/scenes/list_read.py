@@ -17,8 +17,8 @@ from throwdown.engine import (
     logged_in,
     playing,
     table,
+    whole_number,
 )
-from throwdown.engine.commands import whole_number
 from throwdown.features.scenes.model import LOG, PLAYED, Scene
 from throwdown.features.scenes.public import shared_count, shared_scenes
 from throwdown.features.scenes.recall import as_seen, as_text, audible

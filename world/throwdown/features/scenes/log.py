@@ -6,8 +6,6 @@ from throwdown.engine import Audience, Character, Kind, Message, Role, Turn, pla
 from throwdown.features.scenes.model import LOG, SCENES_BY_ROOM, LogEntry, Scene
 from throwdown.features.scenes.storage import take_part
 
-_RULES = Kind.RULES  # looked up once, since `record` runs for every pose
-
 
 def record(turn: Turn, message: Message, _: Audience) -> None:
     """Log a pose or a rules line. Unless it brings in someone new, that is one entry and nothing else."""
@@ -17,9 +15,9 @@ def record(turn: Turn, message: Message, _: Audience) -> None:
         if turn.actor not in (scene := turn.get(Scene, number)).cast:
             _admit_actor(turn, scene, message)
         if author := message.author:
-            entry = LogEntry(turn.now, author.id, message.text, message.kind is _RULES, author.hidden)
+            entry = LogEntry(turn.now, author.id, message.text, message.kind is Kind.RULES, author.hidden)
         else:
-            entry = LogEntry(turn.now, None, message.text, message.kind is _RULES)
+            entry = LogEntry(turn.now, None, message.text, message.kind is Kind.RULES)
         turn.histories.add(LOG, number, entry)
         return  # a room has one scene
 
@@ -27,8 +25,10 @@ def record(turn: Turn, message: Message, _: Audience) -> None:
 def _admit_actor(turn: Turn, scene: Scene, message: Message) -> None:
     """A guest will not be back to agree to sharing, and a list of participants must not show hidden staff."""
     actor = turn.find(Character, turn.actor)
-    if actor is None or actor.room != scene.room or actor.role is Role.GUEST or actor.hidden:
+    if actor is None or turn.place != scene.room or actor.role is Role.GUEST or actor.hidden:
         return
     # A rules line can be set off by someone who is no part of it, such as the unnamed caller of a pause.
-    if message.kind is not _RULES or re.search(rf"(?<!\w){re.escape(actor.name)}(?!\w)", plain(message.text)):
+    if message.kind is not Kind.RULES or re.search(
+        rf"(?<!\w){re.escape(actor.name)}(?!\w)", plain(message.text)
+    ):
         take_part(turn, scene, actor)

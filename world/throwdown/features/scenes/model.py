@@ -5,8 +5,7 @@ from typing import ClassVar
 import attrs
 import msgspec
 
-from throwdown.engine import History, Index, Turn
-from throwdown.owner_files.settings import Count
+from throwdown.engine import Count, History, Index, KeyedTable, Turn
 
 UNNAMED = "A temporary room"
 NUMBERS = "scene"
@@ -85,14 +84,14 @@ class SceneEnded:
 SCENES_BY_ROOM = Index(Scene, lambda scene: (scene.room,))
 SCENES_BY_STARTER = Index(Scene, lambda scene: (scene.starter,))
 
-ARCHIVE = History("scene", Scene, lambda s: " ".join([s.title, s.summary, s.place, *s.names]))
-"""Each scene's record, running or not, alone on the shelf of its number."""
+ARCHIVE = KeyedTable("scene", Scene, lambda s: " ".join([s.title, s.summary, s.place, *s.names]))
+"""Each scene's record, running or not, by its number."""
 LOG = History("pose", LogEntry, lambda entry: entry.text)
-"""Shelved by scene."""
+"""Keyed by scene."""
 PLAYED = History("played", int)
-"""The numbers of scenes, shelved by participant."""
+"""The numbers of scenes, keyed by participant."""
 SHARED = History("shared", int)
-"""The numbers of shared scenes, on one shelf."""
+"""The numbers of shared scenes, under the one key `PUBLIC`."""
 PUBLIC = 0
 
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
-from throwdown.engine import Turn, lines, plain
-from throwdown.engine.model import Sequence
+from throwdown.engine import Sequence, Turn, lines, plain
 from throwdown.features.scenes.model import LOG, NUMBERS, PUBLIC, SHARED, LogEntry, Scene
 from throwdown.features.scenes.storage import find_scene
 

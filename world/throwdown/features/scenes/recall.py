@@ -66,7 +66,7 @@ def as_text(entries: Iterable[LogEntry]) -> str:
     return "".join(parts[1:])
 
 
-def missed(turn: Turn, scene: Scene, after: int) -> tuple[list[LogEntry], bool]:
+def missed_entries(turn: Turn, scene: Scene, after: int) -> tuple[list[LogEntry], bool]:
     """What follows both an entry and the actor's own last pose, and whether there was too much to give."""
     me = turn.me
     present = scene.ended is None and scene.room == me.room
@@ -96,3 +96,11 @@ def evidence(turn: Turn, reporter: Character, accused: Character) -> Iterator[Sa
             author = row.entry.author
             name = f"[{current_name(turn, scene, author)}] " if author and not row.entry.unseen else ""
             yield Said(row.entry.at, name + row.entry.text)
+
+
+@attrs.frozen
+class Recalled:
+    """One who has just logged in was shown all that they missed of a scene."""
+
+    character: int
+    text: str

@@ -2,8 +2,19 @@
 
 import attrs
 
-from throwdown.engine import Kind, Message, Prose, Refused, Title, Turn, command, plain, playing
-from throwdown.engine.arguments import check_length
+from throwdown.engine import (
+    Kind,
+    Message,
+    Prose,
+    Refused,
+    Room,
+    Title,
+    Turn,
+    check_length,
+    command,
+    plain,
+    playing,
+)
 from throwdown.features.scenes.model import Scene, SceneSettings
 from throwdown.features.scenes.start_end import end_if_quiet, quiet_limit
 from throwdown.features.scenes.storage import (
@@ -105,7 +116,7 @@ def name_place(turn: Turn, name: Title) -> None:
     scene = _own_temporary(turn)
     if not (name := mark_spoofs(turn, plain(name).strip())):
         raise Refused("A place needs a name.")
-    turn.change(turn.here, name=name)
+    turn.change(turn.get(Room, turn.place), name=name)
     _rewrite(turn, with_byline(turn, attrs.evolve(scene, place=name), "place"), "place", name)
 
 
@@ -113,4 +124,4 @@ def name_place(turn: Turn, name: Title) -> None:
 def describe_place(turn: Turn, text: Prose) -> None:
     """Describe your scene's temporary room."""
     _rewrite(turn, _own_temporary(turn), "description", text)
-    turn.change(turn.here, description=mark_spoofs(turn, text))
+    turn.change(turn.get(Room, turn.place), description=mark_spoofs(turn, text))

@@ -4,8 +4,7 @@ from typing import Annotated
 
 import attrs
 
-from throwdown.engine import Audience, Character, Message, Refused, Turn
-from throwdown.engine.commands import whole_number
+from throwdown.engine import Audience, Character, Message, Refused, Turn, whole_number
 from throwdown.features.safety import has_blocked
 from throwdown.features.scenes.model import (
     ARCHIVE,
@@ -24,9 +23,7 @@ NO_SCENE_HERE = "No scene is running here. +scene/start begins one, and +scene/l
 
 def find_scene(turn: Turn, number: int) -> Scene | None:
     """Running or ended, and whoever may read it."""
-    if running := turn.find(Scene, number):
-        return running
-    return next((row.entry for row in turn.histories.page(ARCHIVE, number, limit=1)), None)
+    return turn.find(Scene, number) or ARCHIVE.get(turn, number)
 
 
 def save(turn: Turn, scene: Scene) -> Scene:
@@ -37,10 +34,7 @@ def save(turn: Turn, scene: Scene) -> Scene:
     elif not agreed and scene.listing is not None:
         turn.histories.remove(SHARED, scene.listing)
         scene = attrs.evolve(scene, listing=None)
-    if row := turn.histories.page(ARCHIVE, scene.id, limit=1):
-        turn.histories.replace(ARCHIVE, row[0].id, scene)
-    else:
-        turn.histories.add(ARCHIVE, scene.id, scene)
+    ARCHIVE.put(turn, scene.id, scene)
     if scene.ended is None:
         turn.add(scene)
     else:
@@ -98,7 +92,7 @@ def current_name(turn: Turn, scene: Scene, character: int) -> str:
 
 def audience(turn: Turn, scene: Scene) -> Audience:
     """The room of a running scene, or the participants of one that has ended."""
-    return turn.presence.in_room(scene.room) if scene.ended is None else frozenset(scene.cast)
+    return turn.audience(scene.room) if scene.ended is None else frozenset(scene.cast)
 
 
 def announce(turn: Turn, scene: Scene, text: str) -> None:
@@ -111,7 +105,7 @@ def announce(turn: Turn, scene: Scene, text: str) -> None:
 
 
 def scene_here(turn: Turn) -> Scene:
-    if (scene := scene_in(turn, turn.me.room)) is None:
+    if (scene := scene_in(turn, turn.place)) is None:
         raise Refused(NO_SCENE_HERE)
     return scene
 
@@ -120,14 +114,14 @@ def own(turn: Turn, scene: Scene | None = None) -> Scene:
     """The given scene, or by default the one here, provided that the actor takes part in it."""
     scene = scene or scene_here(turn)
     if turn.actor not in scene.cast:
-        how = " Pose to take part." if scene.ended is None and scene.room == turn.me.room else ""
+        how = " Pose to take part." if scene.ended is None and scene.room == turn.place else ""
         raise Refused(f"Only the participants of scene {scene.id} can do that.{how}")
     return scene
 
 
 def here_or_latest(turn: Turn) -> Scene:
     """What a command means when it is given no number."""
-    return scene_in(turn, turn.me.room) or latest_played(turn, turn.me.id) or scene_here(turn)
+    return scene_in(turn, turn.place) or latest_played(turn, turn.me.id) or scene_here(turn)
 
 
 def numbered(turn: Turn, typed: str) -> Scene:

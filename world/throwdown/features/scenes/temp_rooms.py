@@ -14,8 +14,7 @@ from throwdown.engine import (
     logged_in,
 )
 from throwdown.features.accounts import CharacterDeleted, start_room
-from throwdown.features.rooms import Moved, move
-from throwdown.features.rooms.grid import remove_room
+from throwdown.features.rooms import Moved, move, remove_room
 from throwdown.features.scenes.model import UNNAMED, Scene
 
 

@@ -1,132 +1,122 @@
-"""Character sheets: health, gear, NPCs, making a character and improving one."""
+"""Character sheets in any ruleset: health, recovery, practice, NPCs and experience points."""
 
-from throwdown.engine import DataLoaded, Registry, Turn
+from collections.abc import Callable
+from typing import Any
+
+from throwdown.engine import DataLoaded, Registry, Settings, Turn, WorldFiles
 from throwdown.features.accounts import CharacterDeleted, LoggedIn
-from throwdown.features.requests import RequestClosed
-from throwdown.features.rooms import CharacterSeen, HandedOver, InventoryQuery, Moved, ThingSeen
-from throwdown.features.scenes import SceneEnded
-from throwdown.features.sheets import (
-    approval,
-    chargen,
-    gear_inventory,
-    model,
-    npc_commands,
-    reload,
-    reset_wake,
-    sheet,
-    skill_trait_gear,
-    staff_edits,
-    storage,
-    xp,
-)
+from throwdown.features.rooms import CharacterSeen, Moved
+from throwdown.features.sheets import model, npc_commands, npcs, reload, reset_wake, sheet, storage, xp
+from throwdown.features.sheets.display import cell_text, field, section_text, sections, tables_text
 from throwdown.features.sheets.json_record import may_read_all, sheet_record
-from throwdown.features.sheets.lookup import (
-    find_clearance,
-    find_entry,
-    find_skill,
-    find_stat,
-    gear_names,
-    slots_called,
+from throwdown.features.sheets.lookup import find_clearance, find_entry, find_stat
+from throwdown.features.sheets.model import (
+    COMPANIONS,
+    EDIT_SHEETS,
+    BeforeRulesChange,
+    BeforeSheetChange,
+    CharacterSettings,
+    KnockedOut,
+    OwnSheet,
+    Practice,
+    RulesReloaded,
+    SheetDraft,
+    career_of,
+    companion_of,
+    ruleset,
 )
-from throwdown.features.sheets.model import BeforeSheetChange, OwnSheet, RulesReloaded, rulebook
 from throwdown.features.sheets.npcs import create_npc, fights_by_itself, remove_npc
-from throwdown.features.sheets.reset_wake import admit_patient
 from throwdown.features.sheets.storage import (
     catch_up,
     change_sheet,
+    health_of,
+    own_sheet,
     put_sheet,
+    release_knockouts,
     require_standing,
     sheet_of,
 )
-from throwdown.rules.book import Rulebook
-from throwdown.rules.rulebook_loader import load_rulebook
+from throwdown.features.sheets.xp import credit
+from throwdown.ruleset import Ruleset, S
 
 __all__ = [
+    "COMPANIONS",
+    "EDIT_SHEETS",
+    "BeforeRulesChange",
     "BeforeSheetChange",
+    "CharacterSettings",
+    "KnockedOut",
     "OwnSheet",
+    "Practice",
     "RulesReloaded",
-    "admit_patient",
+    "SheetDraft",
+    "career_of",
     "catch_up",
+    "cell_text",
     "change_sheet",
+    "companion_of",
     "create_npc",
+    "credit",
+    "field",
     "fights_by_itself",
     "find_clearance",
     "find_entry",
-    "find_skill",
     "find_stat",
-    "gear_names",
+    "health_of",
     "may_read_all",
+    "own_sheet",
     "put_sheet",
+    "release_knockouts",
     "remove_npc",
     "require_standing",
-    "rulebook",
+    "ruleset",
+    "section_text",
+    "sections",
     "sheet_of",
     "sheet_record",
-    "slots_called",
+    "tables_text",
+    "use_ruleset",
 ]
 
 
 def _forget(turn: Turn, event: CharacterDeleted) -> None:
-    for record in (OwnSheet, model.Knockout, model.Practice, model.Npc, model.SheetDraft, model.Career):
+    for record in (model.OwnSheet, model.Knockout, model.Practice, model.Npc, model.SheetDraft, model.Career):
         turn.delete(turn.find(record, event.character.id))
     turn.cancel(storage.recover, event.character.id)
 
 
+def use_ruleset(
+    registry: Registry,
+    load: Callable[[WorldFiles, Settings], Ruleset[S]],
+    sheet_type: type[S],
+    gear_type: type,
+) -> None:
+    """Make a ruleset the game's. The types are those of its sheet, and of each piece in its `kit`."""
+    registry.data(Ruleset, load)  # type: ignore[type-abstract]
+    generic: dict[str, Any] = {
+        "starting sheet": model.StartingSheet,
+        "practice": model.Practice,
+        "sheet draft": model.SheetDraft,
+        "sheet": model.OwnSheet,
+    }
+    for name, record in generic.items():
+        registry.table(name, record[sheet_type, gear_type] if name == "sheet" else record[sheet_type])
+
+
 def install(registry: Registry) -> None:
     registry.settings(model.CharacterSettings, model.KnockoutSettings)
-    registry.data(Rulebook, load_rulebook)
-    registry.table("starting sheet", model.StartingSheet)
-    registry.table("sheet", OwnSheet)
     registry.table("ko bar", model.Knockout, model.KNOCKOUTS_BY_SCENE)
-    registry.table("practice", model.Practice)
-    registry.table("npc", model.Npc)
-    registry.table("loose gear", model.LooseGear)
-    registry.table("sheet draft", model.SheetDraft)
+    registry.table("npc", model.Npc, model.COMPANIONS)
     registry.table("career", model.Career)
-    registry.table("catalogue", reload.RulebookNames)
     registry.history(xp.LEDGER)
     registry.timers(storage.recover)
-    registry.on(DataLoaded, reload.check_fit)
+    registry.hide_npcs(npcs.is_anothers_companion)
+    registry.on(DataLoaded, reload.renew_starting_sheet)
     registry.on(CharacterDeleted, _forget)
-    registry.on(SceneEnded, storage.release_knockouts)
-    registry.on(LoggedIn, lambda turn, event: catch_up(turn, event.character.id))
-    registry.on(Moved, lambda turn, event: catch_up(turn, event.character.id))
-    registry.on(InventoryQuery, gear_inventory.list_gear)
-    registry.on(HandedOver, gear_inventory.pack)
-    registry.on(ThingSeen, gear_inventory.describe_loose)
+    registry.on(LoggedIn, lambda turn, event: storage.catch_up(turn, event.character.id))
+    registry.on(Moved, lambda turn, event: storage.catch_up(turn, event.character.id))
     registry.on(CharacterSeen, sheet.show_outwardly)
-    registry.on(RequestClosed, approval.hand_back)
-    _install_commands(registry)
-
-
-def _install_commands(registry: Registry) -> None:
-    registry.commands("Sheets", sheet.show_sheet, sheet.show_record, reset_wake.reset)
-    registry.commands(
-        "Sheets",
-        skill_trait_gear.skills,
-        skill_trait_gear.feats,
-        skill_trait_gear.traits,
-        xp.show,
-        xp.costs,
-        xp.spend,
-    )
-    registry.commands(
-        "Gear", skill_trait_gear.gear, skill_trait_gear.gear_list, gear_inventory.stow, gear_inventory.ready
-    )
-    registry.commands("Chargen", chargen.chargen, chargen.archetypes, chargen.new, chargen.set_dice)
-    registry.commands("Chargen", chargen.set_rank, chargen.add, chargen.remove)
-    registry.commands(
-        "Chargen", approval.done, approval.cancel, approval.approve, approval.reject, approval.reopen
-    )
-    registry.commands(
-        "Sheets",
-        staff_edits.set_part,
-        staff_edits.set_rank,
-        staff_edits.clear,
-        staff_edits.give_trait,
-        staff_edits.take_trait,
-    )
-    registry.commands("Sheets", reset_wake.gm_wake, xp.award, xp.take)
-    registry.commands("Gear", staff_edits.give_gear, staff_edits.take_gear, staff_edits.repair)
+    registry.commands("Sheets", sheet.show_sheet, sheet.show_record, reset_wake.reset, reset_wake.gm_wake)
+    registry.commands("Sheets", xp.show, xp.award, xp.take)
     registry.commands("NPCs", npc_commands.voice, npc_commands.add, npc_commands.remove, npc_commands.auto)
     registry.commands("Staff", reload.reload)

@@ -1,14 +1,13 @@
 """What is kept about characters' sheets."""
 
-from typing import ClassVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 import attrs
 
-from throwdown.engine import Index, Power, Role, Turn
-from throwdown.owner_files.settings import Amount, Count
-from throwdown.rules.book import Rulebook
-from throwdown.rules.gear import Gear
-from throwdown.rules.sheet import Sheet
+from throwdown.engine import Amount, Character, Count, Index, Power, Role, Turn
+from throwdown.ruleset import Ruleset, S
+
+G = TypeVar("G")  # a ruleset's piece of gear
 
 
 @attrs.frozen
@@ -27,18 +26,18 @@ class KnockoutSettings:
 
 
 @attrs.frozen
-class StartingSheet:
+class StartingSheet(Generic[S]):
     """The one sheet that is shared by every character who has no `OwnSheet` yet."""
 
     id: int
-    sheet: Sheet
+    sheet: S
 
 
 @attrs.frozen
-class OwnSheet:
+class OwnSheet(Generic[S, G]):
     id: int
-    sheet: Sheet
-    kit: tuple[Gear, ...] = ()  # the starting gear, which +chargen takes back
+    sheet: S
+    kit: tuple[G, ...] = ()  # the starting gear, which +chargen takes back
     rest_due: float | None = None
     treated: float | None = None  # when +heal was last tried on them
 
@@ -53,31 +52,24 @@ class Knockout:
 
 
 @attrs.frozen
-class Practice:
+class Practice(Generic[S]):
     """A character who is practising, and their sheet from before."""
 
     id: int
-    before: Sheet
+    before: S
 
 
 @attrs.frozen
 class Npc:
     id: int
     automatic: bool  # it answers conflicts by itself
+    companion_of: int | None = None  # the only character who can see and address it
 
 
 @attrs.frozen
-class LooseGear:
-    """What the `Thing` with this id is, while it is on nobody's sheet."""
-
+class SheetDraft(Generic[S]):
     id: int
-    gear: Gear
-
-
-@attrs.frozen
-class SheetDraft:
-    id: int
-    sheet: Sheet
+    sheet: S
     request: int | None = None  # while it waits for approval
     remark: str = ""  # why staff sent it back
 
@@ -101,14 +93,28 @@ class BeforeSheetChange:
 
 
 @attrs.frozen
-class RulesReloaded:
-    """`@reload` has replaced this rulebook. Refuse to keep it."""
+class KnockedOut:
+    """A knockout has begun in this room. A handler may tie it to a scene there."""
 
-    before: Rulebook
+    knockout: Knockout
+    room: int
+
+
+@attrs.frozen
+class RulesReloaded:
+    """`@reload` has replaced the ruleset."""
+
+
+@attrs.frozen
+class BeforeRulesChange:
+    """The new ruleset is loaded in place of this one. Refuse to keep this one."""
+
+    before: Ruleset[Any]
 
 
 KNOCKOUTS_BY_SCENE = Index(Knockout, lambda bar: () if bar.scene is None else (bar.scene,))
 
+COMPANIONS = Index.of_fields(Npc, lambda companion_of: () if companion_of is None else (companion_of,))
 EDIT_SHEETS = Power("change sheets", Role.GM)
 
 
@@ -116,5 +122,13 @@ def career_of(turn: Turn, character_id: int) -> Career:
     return turn.find(Career, character_id) or Career(character_id)
 
 
-def rulebook(turn: Turn) -> Rulebook:
-    return turn.data(Rulebook)
+def ruleset(turn: Turn) -> Ruleset[Any]:
+    return turn.data(Ruleset)  # type: ignore[type-abstract]
+
+
+def companion_of(turn: Turn, character: Character) -> int | None:
+    """Whose sparring partner a character is, or was until this turn deleted it."""
+    if character.account is not None:
+        return None
+    npc = turn.find(Npc, character.id) or turn.replaced(Npc).get(character.id)
+    return npc.companion_of if npc else None

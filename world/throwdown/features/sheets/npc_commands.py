@@ -12,27 +12,27 @@ from throwdown.engine import (
     Refused,
     Role,
     Turn,
+    among,
     choose,
     choose_word,
     command,
     fold,
     lines,
+    only,
     table,
 )
-from throwdown.engine.arguments import among
-from throwdown.engine.names import only
 from throwdown.features.accounts import free_name
-from throwdown.features.sheets.display import health, sections
-from throwdown.features.sheets.model import BeforeSheetChange, CharacterSettings, Npc, rulebook
+from throwdown.features.sheets.display import health_text, sections
+from throwdown.features.sheets.model import BeforeSheetChange, CharacterSettings, Npc, companion_of, ruleset
 from throwdown.features.sheets.npcs import create_npc, fights_by_itself, remove_npc
-from throwdown.features.sheets.storage import sheet_of
+from throwdown.features.sheets.storage import health_of
 from throwdown.features.speech import mark_spoofs, voiced
 
 RUN_NPCS = Power("run NPCs", Role.GM)
 
 
 def _npcs_here(turn: Turn) -> list[Character]:
-    return [npc for npc in turn.where(NPCS_BY_ROOM, turn.me.room) if npc.companion_of is None]
+    return [npc for npc in turn.where(NPCS_BY_ROOM, turn.place) if companion_of(turn, npc) is None]
 
 
 def _find_npc(turn: Turn, typed: str) -> Character:
@@ -60,16 +60,17 @@ def voice(turn: Turn, npc: NpcHere | None = None, text: Prose = "") -> None:
 
 
 def _overview(turn: Turn) -> str:
-    book = rulebook(turn)
     here = [
         [
             npc.name,
-            health(book, sheet_of(turn, npc.id)),
+            health_text(health_of(turn, npc.id)),
             "itself" if fights_by_itself(turn, npc.id) else "a GM",
         ]
         for npc in _npcs_here(turn)
     ]
-    templates = table(["Template", "About"], [[each.name, each.description] for each in book.npcs.values()])
+    templates = table(
+        ["Template", "About"], [[each.name, each.description] for each in ruleset(turn).npcs.values()]
+    )
     return sections(
         table(["NPC", "Health", "Answers by"], here) if here else "There are no NPCs here.",
         lines(templates, "Bring one in with +npc/add <template>[=<name>]."),
@@ -82,7 +83,7 @@ def add(turn: Turn, template: str, name: str = "") -> None:
 
     Its sheet is its own, so +sheet/set and +gear/give work on it.
     """
-    chosen, here = choose(template, rulebook(turn).npcs.values(), "NPC template"), _npcs_here(turn)
+    chosen, here = choose(template, ruleset(turn).npcs.values(), "NPC template"), _npcs_here(turn)
     if len(here) >= (most := turn.settings(CharacterSettings).npcs_per_room):
         raise Refused(f"This room has no space for another NPC: the limit is {most}.")
     taken = {fold(npc.name) for npc in here}
@@ -90,7 +91,7 @@ def add(turn: Turn, template: str, name: str = "") -> None:
         raise Refused(f"There is already an NPC called {name} here.")
     numbered = (f"{chosen.name} {number}" if number > 1 else chosen.name for number in count(1))
     name = free_name(turn, name or next(each for each in numbered if fold(each) not in taken))
-    create_npc(turn, chosen, turn.me.room, name=name)
+    create_npc(turn, chosen, turn.place, name=name)
     _announce(turn, f"brings in {name}.")
 
 

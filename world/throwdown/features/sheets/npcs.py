@@ -2,22 +2,22 @@
 
 from throwdown.engine import OBJECTS, Character, Turn, parse_markup
 from throwdown.features.accounts import delete_character
-from throwdown.features.sheets.model import Npc, OwnSheet, rulebook
+from throwdown.features.sheets import model
+from throwdown.features.sheets.model import Npc, OwnSheet, ruleset
 from throwdown.features.sheets.storage import catch_up
-from throwdown.rules.book import Template
-from throwdown.rules.sheet import new_sheet
+from throwdown.ruleset import NpcTemplate
 
 
 def create_npc(
     turn: Turn,
-    template: Template,
+    template: NpcTemplate,
     room_id: int,
     *,
     name: str = "",
     automatic: bool = True,
     companion_of: int | None = None,
 ) -> Character:
-    """Put an NPC in a room, telling nobody. The templates are in `rulebook(turn).npcs`."""
+    """Put an NPC in a room, telling nobody. The templates are in `ruleset(turn).npcs`."""
     npc = Character(
         turn.next_id(OBJECTS),
         name or template.name,
@@ -25,11 +25,10 @@ def create_npc(
         room=room_id,
         home=room_id,
         description=parse_markup(template.description),
-        companion_of=companion_of,
     )
     turn.add(npc)
-    turn.add(Npc(npc.id, automatic))
-    turn.add(OwnSheet(npc.id, new_sheet(rulebook(turn), template)))
+    turn.add(Npc(npc.id, automatic, companion_of))
+    turn.add(OwnSheet(npc.id, ruleset(turn).new_sheet(template.name)))
     catch_up(turn, npc.id)
     return npc
 
@@ -43,3 +42,8 @@ def fights_by_itself(turn: Turn, character_id: int) -> bool:
     """False for a player, and for an NPC that a GM answers for."""
     npc = turn.find(Npc, character_id)
     return npc is not None and npc.automatic
+
+
+def is_anothers_companion(turn: Turn, npc: Character, viewer: Character | None) -> bool:
+    owner = model.companion_of(turn, npc)
+    return owner is not None and (viewer is None or viewer.id != owner)

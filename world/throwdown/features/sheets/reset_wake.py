@@ -1,10 +1,6 @@
-"""Getting better sooner: treatment, a practice room's reset, and a GM's word."""
-
-import attrs
+"""Getting better sooner: a practice room's reset, and a GM's word."""
 
 from throwdown.engine import (
-    DAY,
-    Character,
     Kind,
     Line,
     Message,
@@ -13,33 +9,14 @@ from throwdown.engine import (
     Turn,
     command,
     playing,
-    spelt_out,
 )
-from throwdown.features.safety import blocks_between
-from throwdown.features.sheets.model import EDIT_SHEETS, BeforeSheetChange, Practice
-from throwdown.features.sheets.storage import catch_up, own_sheet, sheet_of, undo_practice, wake
+from throwdown.features.sheets.model import EDIT_SHEETS, BeforeSheetChange, Practice, companion_of
+from throwdown.features.sheets.storage import catch_up, health_of, undo_practice, wake
 
 RESETS = Line(
     actor="Your health and gear are as they were when you came in.",
     room="{actor} starts afresh, with the harm of practice undone.",
 )
-
-
-def admit_patient(turn: Turn, patient: Character) -> None:
-    """Use up the patient's treatment for the day. What is undone on leaving a practice room is free."""
-    for party in (turn.me, patient):
-        turn.emit_event(BeforeSheetChange(party.id))
-        catch_up(turn, party.id)
-    own = own_sheet(turn, patient.id)
-    if blocks_between(turn, turn.me, patient):
-        raise Refused(f"You cannot treat {patient.name}.")
-    if not own.sheet.hp_lost:
-        raise Refused(f"{patient.name} is not hurt.")
-    if turn.find(Practice, patient.id):
-        return
-    if own.treated is not None and (wait := own.treated + DAY - turn.now) > 0:
-        raise Refused(f"{patient.name} has been treated today. Try again in {spelt_out(wait)}.")
-    turn.add(attrs.evolve(own, treated=turn.now))
 
 
 @command("+reset", needs=(playing,))
@@ -55,7 +32,7 @@ def reset(turn: Turn) -> None:
         raise Refused("+reset works only in a practice room. Elsewhere, +heal and a day's rest mend harm.")
     undo_practice(turn, own)
     for partner in turn.visible_in(me.room):
-        if partner.companion_of == me.id and (practice := turn.find(Practice, partner.id)):
+        if companion_of(turn, partner) == me.id and (practice := turn.find(Practice, partner.id)):
             turn.emit_event(BeforeSheetChange(partner.id))
             undo_practice(turn, practice)
     turn.show(RESETS)
@@ -64,12 +41,12 @@ def reset(turn: Turn) -> None:
 @command("+gm/wake <who>", needs=(EDIT_SHEETS,))
 def gm_wake(turn: Turn, who: Someone) -> None:
     """Lift the KO bar from a character, who then has at least 1 HP. Their room sees that you did."""
-    if not sheet_of(turn, who.id).ko:
+    if not health_of(turn, who.id).ko:
         raise Refused(f"{who.name} is not knocked out.")
     turn.emit_event(BeforeSheetChange(who.id))
     wake(turn, who.id)
     text = f"GM {turn.me.name} wakes {who.name}, who may fight again."
-    if who.companion_of is None and not who.hidden:
+    if companion_of(turn, who) is None and not who.hidden:
         turn.send(Message(text, Kind.RULES, place=who.room), turn.presence.in_room(who.room) | {turn.me.id})
     else:
         turn.send(Message(text), frozenset((turn.me.id, who.id)))

@@ -2,21 +2,13 @@
 
 import json
 
-from throwdown.engine import Someone, Turn, command, heading, lines, link, playing
+from throwdown.engine import Character, Someone, Turn, command, heading, lines, link, playing
 from throwdown.features.rooms import CharacterSeen
-from throwdown.features.sheets.display import (
-    clearance_name,
-    field,
-    gear_table,
-    health,
-    sections,
-    whole_sheet,
-)
+from throwdown.features.sheets.display import field, health_text, labels_text, sections, tables_text
 from throwdown.features.sheets.json_record import may_read_all, may_read_xp, sheet_record
-from throwdown.features.sheets.lookup import gear_names
-from throwdown.features.sheets.model import Practice, career_of, rulebook
-from throwdown.features.sheets.storage import knockout_length, sheet_of
-from throwdown.rules.health import wound_band
+from throwdown.features.sheets.model import Practice, career_of, ruleset
+from throwdown.features.sheets.storage import health_of, knockout_length, sheet_of
+from throwdown.ruleset import Section
 
 
 @command("+sheet [<who>]", needs=(playing,), aliases=("score",))
@@ -27,16 +19,22 @@ def show_sheet(turn: Turn, who: Someone | None = None) -> None:
     rank, one trait and one piece of gear add up to your total in a +challenge.
     """
     who = who or turn.me
-    book, sheet, career = rulebook(turn), sheet_of(turn, who.id), career_of(turn, who.id)
+    health, career = health_of(turn, who.id), career_of(turn, who.id)
+    view = sheet_view(turn, who, turn.me)
     top = lines(
         heading(who.name),
-        field("Health", health(book, sheet)),
-        field("Knocked out", f"no fighting {knockout_length(turn, who.id)}." if sheet.ko else ""),
-        field("Clearance", clearance_name(book, sheet.clearance)),
+        field("Health", health_text(health)),
+        field("Knocked out", f"no fighting {knockout_length(turn, who.id)}." if health.ko else ""),
+        labels_text(view),
         field("XP", f"{career.xp:,}" if career.xp and may_read_xp(who, turn.me) else ""),
     )
-    body = whole_sheet(book, sheet) if may_read_all(turn, who, turn.me) else gear_table(book, sheet)
-    turn.tell(sections(top, body, _advice(turn) if who.id == turn.me.id else ""))
+    turn.tell(sections(top, tables_text(view), _advice(turn) if who.id == turn.me.id else ""))
+
+
+def sheet_view(turn: Turn, character: Character, viewer: Character) -> list[Section]:
+    """The sections that a viewer may read."""
+    whole = may_read_all(turn, character, viewer)
+    return [each for each in ruleset(turn).view(sheet_of(turn, character.id)) if whole or each.public]
 
 
 def _advice(turn: Turn) -> str:
@@ -54,7 +52,6 @@ def show_record(turn: Turn, who: Someone | None = None) -> None:
 
 
 def show_outwardly(turn: Turn, event: CharacterSeen) -> None:
-    sheet = sheet_of(turn, event.character.id)
-    event.carried += gear_names(sheet)
-    if sheet.hp_lost:
-        event.lines.append(field("Health", wound_band(rulebook(turn), sheet).name))
+    event.carried += ruleset(turn).carried(sheet_of(turn, event.character.id))
+    if (health := health_of(turn, event.character.id)).hp < health.max_hp:
+        event.lines.append(field("Health", health.band))

@@ -12,6 +12,10 @@ from throwdown.features.staff import (
     sanctions,
     wall_motd_hide,
 )
+from throwdown.features.staff.registration import mode_of
+from throwdown.features.staff.signature import staff_name
+
+__all__ = ["mode_of", "staff_name"]
 
 
 def install(registry: Registry) -> None:
@@ -25,7 +29,7 @@ def install(registry: Registry) -> None:
     registry.history(audit.AUDIT, audit.TOUCHED)
     registry.timers(sanctions.expire, eject.drop_frozen, registration.lapse)
     registry.capture(eject.FROZEN, eject.take_frozen_line)
-    registry.filter(sanctions.silence, *sanctions.SILENCED)
+    registry.filter_all(sanctions.silence, but=sanctions.NEVER_SILENCED)
     registry.on(PowerUsed, audit.record)
     registry.on(SessionOpened, registration.warn_at_greeting)
     registry.on(BeforeRegistration, sanctions.refuse_banned_registration)

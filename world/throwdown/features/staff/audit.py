@@ -14,12 +14,13 @@ from throwdown.engine import (
     Turn,
     command,
     excerpt,
+    find_player,
     lines,
     local_time,
+    object_number,
     playing,
     table,
 )
-from throwdown.engine.arguments import find_player, object_number
 
 READ_AUDIT = Power("read the audit", Role.ADMIN)
 

@@ -16,18 +16,19 @@ from throwdown.engine import (
     Turn,
     command,
     counted,
+    find_player,
     lines,
+    object_number,
+    require_junior,
+    seconds_in,
     spelt_out,
     table,
 )
-from throwdown.engine.arguments import find_player, object_number
-from throwdown.engine.guards import require_junior
-from throwdown.engine.times import seconds_in
 from throwdown.features.accounts import disconnect
 from throwdown.features.staff.addresses import address_range, looks_like_address
 from throwdown.features.staff.eject import eject
 from throwdown.features.staff.sanctions import SANCTIONS, Sanction, SanctionKind, applies, expire, lift
-from throwdown.features.staff.staff_name import staff_name
+from throwdown.features.staff.signature import staff_name
 
 BOOT = Power("disconnect people", Role.GM)
 GAG = Power("gag people", Role.GM)

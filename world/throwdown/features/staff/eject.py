@@ -3,8 +3,7 @@
 So only the character who was named leaves now. The rest are frozen, and leave within minutes, at random.
 """
 
-from throwdown.engine import MINUTE, Character, Kind, Session, Turn, timer
-from throwdown.engine.dispatch import dispatch
+from throwdown.engine import MINUTE, Character, Kind, Session, Turn, dispatch, timer
 from throwdown.features.accounts import disconnect
 from throwdown.features.staff.sanctions import Sanction, SanctionKind, sanction_on
 

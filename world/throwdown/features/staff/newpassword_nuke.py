@@ -1,11 +1,20 @@
 """Rescuing and deleting other people's characters."""
 
-from throwdown.engine import Account, Player, Power, Refused, Role, Turn, Verbatim, command, fold
-from throwdown.engine.guards import require_junior
-from throwdown.engine.names import unquoted
-from throwdown.features.accounts import delete_character
-from throwdown.features.accounts.login import hashed
-from throwdown.features.staff.staff_name import staff_name
+from throwdown.engine import (
+    Account,
+    Player,
+    Power,
+    Refused,
+    Role,
+    Turn,
+    Verbatim,
+    command,
+    fold,
+    require_junior,
+    unquoted,
+)
+from throwdown.features.accounts import delete_character, hashed
+from throwdown.features.staff.signature import staff_name
 
 RESET_PASSWORDS = Power("reset passwords", Role.ADMIN)
 DELETE_CHARACTERS = Power("delete characters", Role.ADMIN)

@@ -7,6 +7,7 @@ import attrs
 
 from throwdown.engine import (
     DAY,
+    Amount,
     Index,
     Page,
     Power,
@@ -24,7 +25,6 @@ from throwdown.engine import (
     table,
     timer,
 )
-from throwdown.owner_files.settings import Amount
 
 ADMIT = Power("decide who may register", Role.ADMIN)
 

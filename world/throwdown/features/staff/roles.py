@@ -14,10 +14,10 @@ from throwdown.engine import (
     command,
     lines,
     logged_in,
+    require_junior,
     table,
 )
-from throwdown.engine.guards import require_junior
-from throwdown.features.staff.staff_name import staff_name
+from throwdown.features.staff.signature import staff_name
 
 APPOINT = Power("give and take roles", Role.ADMIN)
 
@@ -67,7 +67,7 @@ def list_staff(turn: Turn) -> None:
 def list_powers(turn: Turn, role: RoleName | None = None) -> None:
     """Show what each role may do, or just one. A role also has all the powers of those below it."""
     guarded: dict[Power, list[str]] = {power: [] for power in turn.offered(Power)}
-    for commands in turn.state.registry.topics.values():
+    for commands in turn.commands.topics.values():
         for each in commands:
             for power in (need for need in each.needs if isinstance(need, Power)):
                 guarded.setdefault(power, []).append(each.name)

@@ -13,14 +13,14 @@ from throwdown.engine import (
     Refused,
     Role,
     Turn,
+    account_role,
     spelt_out,
     timer,
 )
-from throwdown.engine.guards import account_role
 from throwdown.features.accounts import BeforeLogin, CharacterDeleted
 from throwdown.features.staff.addresses import covers
 
-SILENCED = (Kind.POSE, Kind.OOC, Kind.WHISPER, Kind.PAGE, Kind.CHANNEL, Kind.MAIL, Kind.POST, Kind.INVITATION)
+NEVER_SILENCED = (Kind.NOTICE, Kind.REFUSAL, Kind.RULES, Kind.PRESENCE, Kind.ACTION)
 
 
 class SanctionKind(StrEnum):
@@ -71,7 +71,7 @@ def sanction_on(turn: Turn, measure: SanctionKind, account: int | None, address:
 
 
 def _enforce(turn: Turn, measure: SanctionKind, account: int | None, advice: str = "") -> None:
-    if sanction := sanction_on(turn, measure, account, turn.session.address):
+    if sanction := sanction_on(turn, measure, account, turn.address):
         raise Refused(sanction.notice(turn.now) + advice)
 
 

@@ -14,7 +14,7 @@ from throwdown.engine import (
     logged_in,
     strong,
 )
-from throwdown.features.staff.staff_name import staff_name
+from throwdown.features.staff.signature import staff_name
 
 ANNOUNCE = Power("announce to everyone", Role.GM)
 HIDE = Power("hide", Role.GM)

@@ -1,0 +1,16 @@
+"""The step from database format 1 to format 2. Each file here changes one kind of stored thing."""
+
+import sqlite3
+
+from throwdown_server.host.format_2 import characters, conflicts
+from throwdown_server.host.format_2.rows import World
+
+_PARTS = (
+    characters.upgrade,
+    conflicts.upgrade,
+)
+
+
+def upgrade(db: sqlite3.Connection, world: World) -> None:
+    for part in _PARTS:
+        part(db, world)

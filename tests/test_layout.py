@@ -1,0 +1,57 @@
+"""Rules for the source that import-linter cannot state."""
+
+import ast
+from collections import defaultdict
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+FEATURES = ROOT / "world" / "throwdown" / "features"
+SOURCE = {
+    path: ast.parse(path.read_text("utf-8"))
+    for top in ("world", "server")
+    for path in (ROOT / top).rglob("*.py")
+}
+
+
+def feature_nodes(kind):
+    for path, tree in SOURCE.items():
+        if path.is_relative_to(FEATURES):
+            yield from (
+                (path.relative_to(FEATURES), node) for node in ast.walk(tree) if isinstance(node, kind)
+            )
+
+
+def is_inside_another_package(path, module, name):
+    match module.split("."):
+        case ["throwdown", "engine", _, *_] | ["throwdown", "owner_files", *_]:
+            return True
+        case ["throwdown", "features", feature, *deeper] if feature != path.parts[0]:
+            return bool(deeper) or (FEATURES / feature / f"{name}.py").exists()
+    return False
+
+
+def test_a_feature_imports_only_the_public_names_of_the_engine_and_of_other_features():
+    found = [
+        f"{path}: {node.module}.{alias.name}"
+        for path, node in feature_nodes(ast.ImportFrom)
+        for alias in node.names
+        if is_inside_another_package(path, node.module, alias.name)
+    ]
+    assert found == []
+
+
+def test_no_feature_reaches_behind_the_turn():
+    private = ("turn.state", "turn.journal", "turn.outbox")
+    found = [
+        f"{path}:{node.lineno}" for path, node in feature_nodes(ast.Attribute) if ast.unparse(node) in private
+    ]
+    assert found == []
+
+
+def test_no_class_name_means_two_things():
+    homes = defaultdict(list)
+    for path, tree in SOURCE.items():
+        for node in tree.body:
+            if isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
+                homes[node.name].append(path.name)
+    assert {name: paths for name, paths in homes.items() if paths[1:]} == {}

@@ -1,0 +1,86 @@
+"""From a line to the command that it names."""
+
+from collections.abc import Mapping
+
+from throwdown.engine.command_table import CommandTable
+from throwdown.engine.commands import Command
+from throwdown.engine.events import PowerUsed
+from throwdown.engine.guards import least_role, logged_in
+from throwdown.engine.markup import scrub
+from throwdown.engine.model import Character, Role
+from throwdown.engine.refusal import Refused
+from throwdown.engine.text import excerpt
+from throwdown.engine.turn import Turn
+from throwdown.words import did_you_mean, listed
+
+HUH = 'Huh?  (Type "help" for help.)'
+
+
+def dispatch(turn: Turn, line: str) -> Command | None:
+    """Run a scrubbed line. Returns the command, unless the line was blank or went to a fallback."""
+    if not (line := line.strip()):
+        return None
+    command_table = turn.commands
+    found = command_table.exact(line)
+    # A command that takes nothing gives way: `+staff` lists the staff, and `+staff hi` is for the channel.
+    # So does one with a capital, which may be the start of a sentence.
+    if found is None or (found[1] and (not found[0].resolvers or line[0].isupper())):
+        if turn.actor is not None and any(take(turn, line) for take in turn.state.registry.fallbacks):
+            return None
+        found = found or command_table.loose(line)
+        if found is None:
+            raise _unknown(turn, line.split(None, 1)[0])
+    invoke(turn, *found, line=line)
+    return found[0]
+
+
+def invoke(turn: Turn, command: Command, given: Mapping[str, str] | str, *, line: str = "") -> None:
+    """The one way that a command runs: scrubbed, guarded, resolved and, if it used a staff power, audited.
+
+    `given` is its fields by name, of which empty ones count as left out, or else the rest of a typed line.
+    The audit shows the whole `line`, if there was one.
+    """
+    outer_used_power, turn.used_power = turn.used_power, False
+    for need in command.needs:
+        need(turn)
+    if isinstance(given, str):
+        fields = command.fields_in(scrub(given).strip())
+    else:
+        fields = {name: text for name, typed in given.items() if (text := scrub(typed).strip())}
+        command.check_fields(fields)
+    arguments = {name: command.resolvers[name](turn, text) for name, text in fields.items()}
+    command.run(turn, **arguments)
+    if turn.used_power:
+        named = (one for value in arguments.values() for one in (value if type(value) is list else [value]))
+        targets = tuple(one for one in named if isinstance(one, Character))
+        line = line or " ".join((command.name, " / ".join(fields.values()))).strip()
+        turn.emit_event(PowerUsed(command, command.name if command.secret else line, targets))
+    turn.used_power = outer_used_power
+
+
+def may_hold_password(command_table: CommandTable, line: str) -> bool:
+    """Whether a line is a secret command, or could be a slip of the fingers for one."""
+    if not (line := line.strip()):
+        return False
+    if found := command_table.exact(line) or command_table.loose(line):
+        return found[0].secret
+    # Not their aliases: "comes" and "crosses" are no slips for `co` and `cr`.
+    secret_names = {command.name.lstrip("+@") for command in command_table.by_name.values() if command.secret}
+    word = line.split(None, 1)[0].lstrip("+@").partition("/")[0]
+    return bool(did_you_mean(word, secret_names)) or word.lower().startswith(tuple(secret_names))
+
+
+def _unknown(turn: Turn, word: str) -> Refused:
+    command_table = turn.commands
+    role = Role.GUEST if turn.actor is None else turn.me.role
+    if family := [command.name for command in command_table.family(word) if least_role(command) <= role]:
+        hint = did_you_mean(word, family) or f" Choose from {listed(family, 'or')}."
+        return Refused(f'There is no "{excerpt(word)}".{hint}')
+    names = {command.name for command in command_table.by_name.values() if least_role(command) <= role}
+    hint = did_you_mean(word, sorted(name for name in names if "/" not in name or "/" in word)).lstrip()
+    if not hint:
+        try:
+            logged_in(turn)
+        except Refused as how_to_log_in:
+            hint = str(how_to_log_in)
+    return Refused(f"{HUH}\n{hint}".rstrip())

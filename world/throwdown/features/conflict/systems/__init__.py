@@ -1,1 +1,0 @@
-"""The built-in rule systems, each with the commands that declare its moves."""

@@ -1,0 +1,74 @@
+"""The commands of the published rules: challenges, combat, rolls, gear, chargen and spending XP.
+
+`throwdown.rulesets.published` has their arithmetic.
+"""
+
+from throwdown.engine import DataLoaded, Registry, Settings, WorldFiles
+from throwdown.features.conflict import TOPIC, System, TestSubjects
+from throwdown.features.published_rules import (
+    abilities,
+    approval,
+    attack,
+    chargen,
+    gear_inventory,
+    heal,
+    model,
+    reload_checks,
+    roll_odds,
+    skill_trait_gear,
+    staff_edits,
+    xp_spend,
+)
+from throwdown.features.published_rules.challenge.command import challenge as challenge_command
+from throwdown.features.published_rules.challenge.system import CHALLENGE
+from throwdown.features.published_rules.combat import COMBAT
+from throwdown.features.published_rules.rolls import ROLL
+from throwdown.features.requests import RequestClosed
+from throwdown.features.rooms import HandedOver, InventoryQuery, ThingSeen
+from throwdown.features.sheets import BeforeRulesChange, use_ruleset
+from throwdown.rulesets.published.book import RuleOptions
+from throwdown.rulesets.published.gear import Gear
+from throwdown.rulesets.published.rulebook_loader import load_rulebook
+from throwdown.rulesets.published.ruleset import PublishedRules
+from throwdown.rulesets.published.sheet import Sheet
+
+
+def _load(files: WorldFiles, settings: Settings) -> PublishedRules:
+    return PublishedRules(load_rulebook(files, settings))
+
+
+def install(registry: Registry) -> None:
+    use_ruleset(registry, _load, Sheet, Gear)
+    registry.settings(RuleOptions)
+    registry.table("loose gear", model.LooseGear)
+    registry.table("catalogue", reload_checks.RulebookNames)
+    for system in (CHALLENGE, COMBAT, ROLL, heal.TREATMENT):
+        registry.offer(System, system)
+    registry.offer(TestSubjects, TestSubjects(abilities.usable, abilities.use))
+    registry.on(DataLoaded, reload_checks.check_fit)
+    registry.on(BeforeRulesChange, reload_checks.hold_rules)
+    registry.on(InventoryQuery, gear_inventory.list_gear)
+    registry.on(HandedOver, gear_inventory.pack)
+    registry.on(ThingSeen, gear_inventory.describe_loose)
+    registry.on(RequestClosed, approval.hand_back)
+    _install_commands(registry)
+
+
+def _install_commands(registry: Registry) -> None:
+    lists, edits = skill_trait_gear, staff_edits
+    registry.commands(TOPIC, challenge_command, before="+throw")
+    registry.commands(TOPIC, attack.attack, attack.pass_round, before="+ooc-agree")
+    registry.commands(TOPIC, roll_odds.roll, roll_odds.roll_privately, roll_odds.odds, before="+ooc-agree")
+    registry.commands(
+        "Sheets", lists.skills, lists.feats, lists.traits, heal.heal, xp_spend.costs, xp_spend.spend
+    )
+    registry.commands(
+        "Sheets", edits.set_part, edits.set_rank, edits.clear, edits.give_trait, edits.take_trait
+    )
+    registry.commands("Gear", lists.gear, lists.gear_list, gear_inventory.stow, gear_inventory.ready)
+    registry.commands("Gear", edits.give_gear, edits.take_gear, edits.repair)
+    registry.commands("Chargen", chargen.chargen, chargen.archetypes, chargen.new, chargen.set_dice)
+    registry.commands(
+        "Chargen", chargen.set_rank, chargen.add, chargen.remove, approval.done, approval.cancel
+    )
+    registry.commands("Chargen", approval.approve, approval.reject, approval.reopen)

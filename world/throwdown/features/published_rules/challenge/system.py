@@ -1,0 +1,131 @@
+"""The rule system behind +challenge."""
+
+import attrs
+
+from throwdown.engine import Refused, Turn, excerpt, lines, link, listed
+from throwdown.features.conflict import (
+    PROPOSE,
+    Ask,
+    Conflict,
+    Facts,
+    Move,
+    Prompt,
+    Reveal,
+    RulesLine,
+    System,
+    answer_key,
+    revise,
+)
+from throwdown.features.published_rules.beats import land
+from throwdown.features.published_rules.challenge.advice import advice, odds
+from throwdown.features.published_rules.challenge.choices import chosen_side, options
+from throwdown.features.published_rules.challenge.terms import ChallengeTerms, prospects_of, sides
+from throwdown.features.published_rules.challenge.verdicts import award, tell_batch
+from throwdown.features.published_rules.model import rulebook
+from throwdown.features.sheets import sheet_of
+from throwdown.hands import FINGERS
+from throwdown.rulesets.published.challenge import Match, resolve_batch
+from throwdown.rulesets.published.combat import most_damage
+from throwdown.rulesets.published.totals import defences
+
+
+class Challenge(System):
+    name = noun = "challenge"
+    bonus_unit = ""
+
+    def declaration(self, conflict: Conflict, move: Move) -> list[RulesLine]:
+        aggressor, defender = (conflict.names[who] for who in move.ends)
+        feat = move.read(ChallengeTerms).feat
+        opening = f"{aggressor} challenges {defender}" + (f" ({feat})" if feat else "")
+        attack, defence = sides(conflict, move)
+        return [
+            move.announced(opening),
+            RulesLine(f"{aggressor} {attack}"),
+            RulesLine(f"{defender} {defence}"),
+        ]
+
+    def prompt(self, turn: Turn, conflict: Conflict, ask: Ask) -> Prompt:
+        moves = [move for move in conflict.live if ask.concerns(move)]
+        said = advice(turn, conflict, moves, ask.who)
+        challenged = [move for move in moves if move.target == ask.who]
+        if not challenged:
+            return Prompt(said, (PROPOSE,))
+        return Prompt(said, ("+defend", "+decline" if challenged[0].declinable else "+concede"))
+
+    def default(self, turn: Turn, conflict: Conflict, ask: Ask) -> int:
+        move = next(move for move in conflict.live if ask.concerns(move))
+        return prospects_of(turn, conflict, move).npc_throw(turn.dice)
+
+    def defend(self, turn: Turn, conflict: Conflict, against: str, choices: str) -> None:
+        me, book = turn.me.id, rulebook(turn)
+        move = _challenge_to_defend(turn, conflict, against, choices)
+        terms, sheet = move.read(ChallengeTerms), sheet_of(turn, me)
+        late = conflict.answer(move.actor, me) is not None
+        if conflict.answer(me, move.actor) is not None:
+            raise Refused("You have thrown, so your defence stands.")
+        if late and terms.changed_late:
+            raise Refused("You have had your one change since your challenger threw. +throw 0-5.")
+        skills = defences(book, sheet, move.skill)
+        side = chosen_side(book, sheet, skills, choices, terms.defence)[0]
+        if side == terms.defence:
+            offer = f"{link('+throw 0-5')} to keep it, or +defend <skill>[, <trait>][, <gear>]."
+            turn.tell(lines(f"You defend at {side}.", options(book, sheet, skills), offer))
+            return
+        move = attrs.evolve(
+            move, terms=attrs.evolve(terms, defence=side, changed_late=terms.changed_late or late)
+        )
+        news = f"{turn.me.name} now meets {conflict.names[move.actor]} at {sides(conflict, move)[1]}"
+        revise(turn, conflict, [move], RulesLine(news))
+
+    def resolve(self, reveal: Reveal) -> None:
+        conflict, moves = reveal.conflict, reveal.conflict.live
+        matches = [
+            Match(move.actor, move.opponent, *sides(conflict, move), reveal.hands(move)) for move in moves
+        ]
+        verdicts, reveal.after = resolve_batch(
+            rulebook(reveal.turn), reveal.before, matches, reveal.turn.dice
+        )
+        tell_batch(reveal, list(zip(moves, verdicts, strict=True)))
+
+    def award(self, reveal: Reveal, move: Move, winner: int) -> None:
+        award(reveal, move, winner)
+
+    def land(self, reveal: Reveal, move: Move) -> None:
+        land(reveal, move)
+
+    def most_harm(self, turn: Turn, conflict: Conflict, move: Move, winner: int) -> int | None:
+        ways = prospects_of(turn, conflict, move).ways
+        if winner != move.actor:
+            return 0 if ways < len(FINGERS) ** 2 else None
+        if not ways:
+            return None
+        attacker, target = sheet_of(turn, move.actor), sheet_of(turn, move.opponent)
+        return most_damage(rulebook(turn), attacker, move.slot, target) if move.hits else 0
+
+    def odds(self, turn: Turn, conflict: Conflict, move: Move) -> str:
+        return odds(turn, conflict, move)
+
+    def facts(self, conflict: Conflict, move: Move) -> Facts:
+        both = sides(conflict, move)
+        return {"totals": [side.total for side in both], "sides": list(map(str, both))}
+
+    def arranged(self, moves: list[Facts]) -> Facts:
+        return {"pairs": moves, "test": next((move["test"] for move in moves if "test" in move), None)}
+
+
+CHALLENGE = Challenge()
+
+
+def _challenge_to_defend(turn: Turn, conflict: Conflict, against: str, choices: str) -> Move:
+    me = turn.me.id
+    moves = [move for move in conflict.live if move.target == me]
+    if not moves:
+        raise Refused("Nobody is challenging you. +conflict shows what you owe.")
+    if against:
+        aggressor = conflict.party_called(against, [move.actor for move in moves])
+        return next(move for move in moves if move.actor == aggressor)
+    moves = [move for move in moves if answer_key(me, move.actor) not in conflict.answers] or moves[:1]
+    if moves[1:]:
+        typed = (f"+defend {conflict.names[move.actor]}={excerpt(choices) or '<skill>'}" for move in moves)
+        raise Refused(f"Against whom? Type {listed(typed, 'or')}.")
+    return moves[0]
