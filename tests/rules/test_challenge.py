@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from throwdown.hands import FINGERS, Hands, Parity
+from throwdown.hands import FINGERS, Hands, Parity, server_throw
 from throwdown.rulesets.published import fingers
 from throwdown.rulesets.published.challenge import Match, Verdict, resolve_batch
 from throwdown.rulesets.published.errors import RuleError
@@ -160,7 +160,7 @@ def test_simple_tests(book):
     assert result_of(Hands(1, 1), overcharge) == overcharge.even
     assert fingers.usable_abilities(book, new_sheet(book, book.archetypes["Stowaway"])) == {"Vending Luck": 1}
     roller = Random(0)
-    assert {fingers.server_throw(roller) for _ in range(99)} == set(FINGERS)
+    assert {server_throw(roller) for _ in range(99)} == set(FINGERS)
     with pytest.raises(RuleError, match="0 to 5"):
         Hands(6, 0)
 
