@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from throwdown.hands import FINGERS, Hands, Parity, server_throw
+from throwdown.refusal import Refused
 from throwdown.rulesets.published import fingers
 from throwdown.rulesets.published.challenge import Match, Verdict, resolve_batch
 from throwdown.rulesets.published.errors import RuleError
@@ -161,7 +162,7 @@ def test_simple_tests(book):
     assert fingers.usable_abilities(book, new_sheet(book, book.archetypes["Stowaway"])) == {"Vending Luck": 1}
     roller = Random(0)
     assert {server_throw(roller) for _ in range(99)} == set(FINGERS)
-    with pytest.raises(RuleError, match="0 to 5"):
+    with pytest.raises(Refused, match="0 to 5"):
         Hands(6, 0)
 
 
