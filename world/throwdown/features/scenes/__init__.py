@@ -18,7 +18,16 @@ from throwdown.features.scenes import (
     start_end,
     temp_rooms,
 )
-from throwdown.features.scenes.model import LogEntry, Scene, SceneEnded, scene_in
+from throwdown.features.scenes.membership import has_joined, runs_scene, was_removed
+from throwdown.features.scenes.model import (
+    BeforePaceChange,
+    LogEntry,
+    Scene,
+    SceneEnded,
+    SceneJoined,
+    SceneLeft,
+    scene_in,
+)
 from throwdown.features.scenes.public import (
     every_scene,
     plain_log,
@@ -32,10 +41,13 @@ from throwdown.features.scenes.storage import find_scene
 from throwdown.features.scenes.temp_rooms import TemporaryRoom
 
 __all__ = [
+    "BeforePaceChange",
     "LogEntry",
     "Recalled",
     "Scene",
     "SceneEnded",
+    "SceneJoined",
+    "SceneLeft",
     "TemporaryRoom",
     "as_seen",
     "as_text",
@@ -43,13 +55,16 @@ __all__ = [
     "entry_at",
     "every_scene",
     "find_scene",
+    "has_joined",
     "missed_entries",
     "plain_log",
+    "runs_scene",
     "scene_in",
     "shared_count",
     "shared_log",
     "shared_scene",
     "shared_scenes",
+    "was_removed",
 ]
 
 

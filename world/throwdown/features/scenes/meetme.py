@@ -21,9 +21,9 @@ from throwdown.engine import (
 from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.rooms import move
 from throwdown.features.safety import blocks_between
-from throwdown.features.scenes.model import Scene, SceneSettings, scene_in
+from throwdown.features.scenes.model import Scene, SceneJoined, SceneSettings, scene_in
 from throwdown.features.scenes.recall import as_seen
-from throwdown.features.scenes.storage import Numbered, audience, own, reads_after, save
+from throwdown.features.scenes.storage import Numbered, announce, audience, own, reads_after, save
 
 
 @attrs.frozen
@@ -143,10 +143,15 @@ def join(turn: Turn, scene: Numbered) -> None:
         raise Refused(f"Scene {scene.id} has ended.")
     if reads_after(scene, turn.me.id) is None:
         raise Refused(f"Scene {scene.id} is private. One of its participants can +scene/invite you.")
-    if scene.room == turn.me.room:
+    if scene.room == turn.me.room and turn.me.id in scene.joined:
         raise Refused("You are already there. +repose catches you up, and a pose makes you a participant.")
-    if not scene.temporary:  # a jump would get round the locks on the way
+    if not scene.temporary and scene.room != turn.me.room:  # a jump would get round the locks on the way
         raise Refused(
             f"Scene {scene.id} is in {scene.place}. Walk there, or ask someone in it to +meetme you."
         )
-    move(turn, turn.me, turn.get(Room, scene.room))
+    scene = save(turn, attrs.evolve(scene, joined=scene.joined | {turn.me.id}))
+    turn.emit_event(SceneJoined(scene, turn.me))
+    if scene.room == turn.me.room:
+        announce(turn, scene, f"{turn.me.name} joins the scene.")
+    else:
+        move(turn, turn.me, turn.get(Room, scene.room))

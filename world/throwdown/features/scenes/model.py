@@ -5,7 +5,7 @@ from typing import ClassVar
 import attrs
 import msgspec
 
-from throwdown.engine import Count, History, Index, KeyedTable, Turn
+from throwdown.engine import Character, Count, History, Index, KeyedTable, Turn
 
 UNNAMED = "A temporary room"
 NUMBERS = "scene"
@@ -50,6 +50,9 @@ class Scene:
     open_after: int = 0  # what came before this entry was private, or an earlier sitting
     ended: float | None = None
     listing: int | None = None  # its entry in SHARED, once everyone has agreed
+    runners: frozenset[int] = frozenset()
+    joined: frozenset[int] = frozenset()  # they started it or typed `+scene/join`, and have not left
+    removed: dict[int, int | None] = attrs.Factory(dict)  # by a runner; each with their account
 
     @property
     def label(self) -> str:
@@ -79,6 +82,31 @@ class SceneEnded:
     """Announced while its room, even a temporary one, is still there."""
 
     scene: Scene
+
+
+@attrs.frozen
+class SceneJoined:
+    """Someone has started a scene, or typed `+scene/join`. `scene` already counts them."""
+
+    scene: Scene
+    character: Character
+
+
+@attrs.frozen
+class SceneLeft:
+    """Someone has left a running scene, or a runner has removed them. A handler may refuse it."""
+
+    scene: Scene
+    character: Character
+    removed: bool = False  # by the turn's actor
+
+
+@attrs.frozen
+class BeforePaceChange:
+    """A scene is about to become slow, or live. A handler may refuse it."""
+
+    scene: Scene
+    slow: bool
 
 
 SCENES_BY_ROOM = Index(Scene, lambda scene: (scene.room,))

@@ -15,7 +15,7 @@ from throwdown.engine import (
     plain,
     playing,
 )
-from throwdown.features.scenes.model import Scene, SceneSettings
+from throwdown.features.scenes.model import BeforePaceChange, Scene, SceneSettings
 from throwdown.features.scenes.start_end import end_if_quiet, quiet_limit
 from throwdown.features.scenes.storage import (
     announce,
@@ -87,6 +87,7 @@ def make_open(turn: Turn) -> None:
 
 
 def _set_pace(turn: Turn, *, slow: bool, meaning: str) -> None:
+    turn.emit_event(BeforePaceChange(own(turn), slow))
     scene = save(turn, attrs.evolve(own(turn), slow=slow))
     turn.schedule(end_if_quiet, scene.id, quiet_limit(turn, scene))
     announce(turn, scene, f"{turn.me.name} sets {meaning}")

@@ -33,6 +33,7 @@ from throwdown.features.scenes.model import (
     SCENES_BY_STARTER,
     Scene,
     SceneEnded,
+    SceneJoined,
     SceneSettings,
     scene_in,
 )
@@ -73,6 +74,8 @@ def _room_for(turn: Turn, *, temp: bool) -> Room:
 
 def _begin(turn: Turn, scene: Scene, verb: str) -> None:
     turn.schedule(end_if_quiet, scene.id, quiet_limit(turn, scene))
+    scene = save(turn, attrs.evolve(scene, joined=frozenset([turn.me.id])))
+    turn.emit_event(SceneJoined(scene, turn.me))
     if scene.room != turn.me.room:
         move(turn, turn.me, turn.get(Room, scene.room))
     announce(
@@ -85,6 +88,7 @@ def _begin(turn: Turn, scene: Scene, verb: str) -> None:
 def _start(turn: Turn, room: Room, title: str, *, private: bool) -> None:
     scene = Scene(turn.next_id(NUMBERS), room.id, room.name, turn.me.id, turn.now, for_display(turn, title))
     scene = attrs.evolve(scene, private=private, temporary=room.id != turn.me.room)
+    scene = attrs.evolve(scene, runners=frozenset([turn.me.id]))
     scene = with_byline(turn, scene, "title")
     if scene.temporary:
         scene = with_byline(turn, scene, "place")

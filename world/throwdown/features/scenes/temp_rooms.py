@@ -15,7 +15,8 @@ from throwdown.engine import (
 )
 from throwdown.features.accounts import CharacterDeleted, start_room
 from throwdown.features.rooms import Moved, move, remove_room
-from throwdown.features.scenes.model import UNNAMED, Scene
+from throwdown.features.scenes.model import UNNAMED, Scene, SceneLeft, scene_in
+from throwdown.features.scenes.storage import save
 
 
 @attrs.frozen
@@ -76,4 +77,7 @@ def leave(turn: Turn) -> None:
     """Leave a temporary room for where you were before. `+scene/join` brings you back."""
     if not turn.find(TemporaryRoom, turn.me.room):
         raise Refused("This is not a temporary room, so just take an exit.")
+    if scene := scene_in(turn, turn.me.room):
+        scene = save(turn, attrs.evolve(scene, joined=scene.joined - {turn.me.id}))
+        turn.emit_event(SceneLeft(scene, turn.me))
     move(turn, turn.me, _outside(turn, turn.me.id))
