@@ -80,6 +80,25 @@ class SqlHistories:
             )
             return list(_rows(history, rows))
 
+    def scan(
+        self,
+        history: History[E],
+        key: Key,
+        *,
+        limit: int,
+        skip: int = 0,
+        after: int = 0,
+        before: int | None = None,
+        oldest_first: bool = False,
+    ) -> Iterator[HistoryRow[E]]:
+        with self._database() as db:
+            ids = db.execute(
+                "SELECT id FROM shelving WHERE kind = ? AND shelf = ? AND id > ? AND id < ?"
+                f" ORDER BY id {'' if oldest_first else 'DESC'} LIMIT ? OFFSET ?",
+                (history.name, key, after, _NO_LIMIT if before is None else before, limit, skip),
+            ).fetchall()
+        return filter(None, (self.get(history, entry_id) for (entry_id,) in ids))
+
     def search(
         self, history: History[E], keys: Collection[Key], words: str, *, limit: int, skip: int = 0
     ) -> list[HistoryRow[E]]:
@@ -165,4 +184,4 @@ class SqlHistories:
 
 def _rows(history: History[E], rows: Iterable[tuple[int, Key, bytes]]) -> Iterator[HistoryRow[E]]:
     decode = search.decoder(history).decode
-    return (HistoryRow(entry_id, key, decode(body)) for entry_id, key, body in rows)
+    return (HistoryRow(entry_id, key, decode(body), len(body)) for entry_id, key, body in rows)

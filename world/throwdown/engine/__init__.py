@@ -82,7 +82,17 @@ from throwdown.engine.model import (
     Thing,
 )
 from throwdown.engine.names import choose, choose_word, fold, matches, names_of, only, skeleton, unquoted
-from throwdown.engine.paging import Page
+from throwdown.engine.paging import (
+    FIRST_PAGE,
+    PAGE_BYTES,
+    Page,
+    PageNumber,
+    PagePosition,
+    fitting,
+    read_position,
+    row_size,
+    text_size,
+)
 from throwdown.engine.presence import NOBODY, Audience
 from throwdown.engine.refusal import Refused
 from throwdown.engine.registry import Registry
@@ -122,6 +132,7 @@ __all__ = [
     "CHARACTERS_BY_ACCOUNT",
     "DAY",
     "EXITS_BY_ROOM",
+    "FIRST_PAGE",
     "HOUR",
     "HUH",
     "LONGEST_NAME",
@@ -131,6 +142,7 @@ __all__ = [
     "NPCS_BY_ROOM",
     "OBJECTS",
     "OPEN",
+    "PAGE_BYTES",
     "PLAYERS_BY_NAME",
     "ROOMS_BY_FLAG",
     "STARTER_WORLD",
@@ -166,6 +178,8 @@ __all__ = [
     "Nearby",
     "Object",
     "Page",
+    "PageNumber",
+    "PagePosition",
     "Player",
     "Players",
     "Power",
@@ -221,6 +235,7 @@ __all__ = [
     "find_players",
     "find_someone",
     "find_visible",
+    "fitting",
     "fold",
     "heading",
     "in_person",
@@ -245,9 +260,11 @@ __all__ = [
     "plain",
     "players_called",
     "playing",
+    "read_position",
     "read_text",
     "read_world",
     "require_junior",
+    "row_size",
     "scrub",
     "seconds_in",
     "skeleton",
@@ -257,6 +274,7 @@ __all__ = [
     "strong",
     "table",
     "tagged_line",
+    "text_size",
     "timer",
     "unquoted",
     "whole_number",

@@ -1,6 +1,6 @@
 """What only grows, such as logs and mail. It stays on disk, so a game's age costs no memory."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from typing import Generic, Protocol, TypeVar
 
 import attrs
@@ -25,6 +25,7 @@ class HistoryRow(Generic[E]):
     id: int  # rises with time, across all histories, and is never reused
     key: Key
     entry: E
+    size: int = attrs.field(default=0, eq=False)  # in bytes, as stored
 
 
 class Histories(Protocol):
@@ -54,6 +55,19 @@ class Histories(Protocol):
         oldest_first: bool = False,
     ) -> list[HistoryRow[E]]:
         """Entries under one key, newest first, with ids between `after` and `before`."""
+
+    def scan(
+        self,
+        history: History[E],
+        key: Key,
+        *,
+        limit: int,
+        skip: int = 0,
+        after: int = 0,
+        before: int | None = None,
+        oldest_first: bool = False,
+    ) -> Iterator[HistoryRow[E]]:
+        """As `page`, but each entry is loaded only when it is reached. Use it where entries may be long."""
 
     def search(
         self, history: History[E], keys: Collection[Key], words: str, *, limit: int, skip: int = 0
