@@ -24,7 +24,7 @@ _PAGE_SIZE = 100
 
 
 def _total(page: Page) -> str:
-    return lines(f"{counted(page.total, 'player')} connected.", page.footer)
+    return lines(f"{counted(page.total or 0, 'player')} connected.", page.footer)
 
 
 @command("WHO [<which:page or name>]", needs=(anyone,))
