@@ -79,12 +79,19 @@ class Gmcp(_Message):
 
 
 class Fetch(_Message):
-    """An input, from a connection that is never `Opened`. The host writes a whole HTTP response."""
+    """An input: a whole HTTP request, from a connection that is never `Opened`.
+
+    The host answers with a `Response`, in the `Results` that call it `done`. Those may be a later batch's.
+    """
 
     connection: int
-    data: bytes  # the path and the query
-    version: str = ""  # the ETag of the copy that the browser has
-    head_only: bool = False
+    target: str  # the path and the query, still percent-encoded
+    method: str = "GET"
+    headers: dict[str, str] = {}  # by name in lower case; the values of a repeated one are joined
+    address: str = ""  # the client's own, even behind a named proxy
+    secure: bool = False  # the client used HTTPS, to the game or to a named proxy
+    data: bytes = b""  # the body, within the limits in gateway/bodies.py
+    resume: str = ""  # from the last `Response`, when the client is ready for the next part
 
 
 class Closed(_Message):
@@ -127,10 +134,23 @@ class Failed(_Message):
     reason: str
 
 
+class Response(msgspec.Struct, array_like=True, gc=False):
+    """The answer to a `Fetch`, or one part of a streamed answer. The gateway adds HTTP's framing.
+
+    A later part that is not 200 breaks off the download, so that the client knows it to be incomplete.
+    """
+
+    connection: int
+    status: int
+    headers: list[tuple[str, str]] = []  # of the first part only
+    body: bytes = b""
+    resume: str = ""  # if there is more: where it starts, in a form that any later host can read
+
+
 class Results(_Message):
     """What a committed batch produced."""
 
-    # Bytes for the client as they stand, in order: telnet with IAC escaped, WebSocket frames, or HTTP.
+    # Bytes for the client as they stand, in order: telnet with IAC escaped, or WebSocket frames.
     writes: list[tuple[list[int], bytes]] = []
     done: list[int] = []  # connections whose input has run
     notes: dict[int, bytes] = {}  # to keep for the next host; a connection with none is `Opened` again
@@ -140,6 +160,8 @@ class Results(_Message):
     last: bool = False  # the answer to `Stop`
     players: int = 0  # how many anyone may see online
     console: str = ""  # for whoever started the server, and not for the log
+    responses: list[Response] = []
+    addressed: set[int] = set()  # connections whose `writes` hold something meant for them in particular
 
 
 Reply = Ready | Failed | Results

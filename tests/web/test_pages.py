@@ -20,7 +20,7 @@ class Site(Stage):
     def get(self, path):
         """The status and the body."""
         self.links["Reader"] = wire.Resumed(wire.Opened(10**6, "", wire.Negotiation(web=True)), b"")
-        self.deliver(wire.Fetch(10**6, path.encode()))
+        self.deliver(wire.Fetch(10**6, path))
         head, _, body = self.received.pop("Reader").decode().partition("\r\n\r\n")
         return int(head.split()[1]), body
 

@@ -19,6 +19,7 @@ from throwdown_server.wire import (
     Negotiation,
     Notice,
     Opened,
+    Response,
 )
 
 if TYPE_CHECKING:
@@ -214,14 +215,18 @@ class Connection(ABC):
 
     # To the client
 
-    def send(self, data: bytes) -> None:
+    def send(self, data: bytes, *, addressed: bool = False) -> None:
+        """Half of a backlog is kept for what is `addressed` to this player, so chatter cannot displace it."""
         if self._backlog is None:
             self.transmit(data)
-        elif self._held < self.relay.limits.output_bytes:
+        elif not self._closing and self._held < self.relay.limits.output_bytes * (2 if addressed else 1):
             self._backlog.append(data)
             self._held += len(data) + _EVENT_BYTES
         else:
             self._dropped += len(data)
+
+    def respond(self, response: Response) -> None:
+        raise NotImplementedError("Only a connection that sends a `Fetch` is sent a `Response`.")
 
     def say(self, text: str) -> None:
         self.send(self.plain(text))
@@ -232,7 +237,7 @@ class Connection(ABC):
             if farewell := self.farewell():
                 self.transmit(farewell)
             self._closing = self.relay.clock.callLater(_LINGER_SECONDS, transport.abortConnection)
-            self._backlog, self._held = [], self.relay.limits.output_bytes  # full, so that no more is sent
+            self._backlog = []  # so that no more is sent
             transport.unregisterProducer()
             transport.loseConnection()
 

@@ -84,8 +84,8 @@ class PageConnection(Connection):
         if has_body or request.method not in (b"GET", b"HEAD"):
             self._refuse(HTTPStatus.METHOD_NOT_ALLOWED, "Pages can only be read, with GET or HEAD.")
         elif headers.get(b"upgrade", b"").lower() != b"websocket":
-            version = headers.get(b"if-none-match", b"").decode("latin-1")
-            fetch = Fetch(self.id, request.target, version, head_only=request.method == b"HEAD")
+            fields = {name.decode(): value.decode("latin-1") for name, value in headers.items()}
+            fetch = Fetch(self.id, request.target.decode(), request.method.decode(), fields)
             self.receive(fetch, len(fetch.data))
             if self._idle.active():
                 self._idle.reset(_IDLE_SECONDS)

@@ -1,6 +1,8 @@
 """What one connection can show: the player's choices, else what its client negotiated."""
 
 import codecs
+import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from throwdown.engine import USUAL_MODULES, Preferences, Subscription
@@ -11,6 +13,8 @@ TRUECOLOUR = 2**24
 DEFAULT_WIDTH, NARROWEST, WIDEST = 78, 20, 250
 
 _ENCODING_BY_CLIENT = {"tinyfugue": "ascii", "mushclient": "cp1252", "potato": "cp1252", "beip": "cp1252"}
+# An accented letter or a curly quote in UTF-8. Read as Windows-1252, these spell nothing in any language.
+_SURELY_UTF8 = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf]")
 
 
 class Style(NamedTuple):
@@ -23,8 +27,31 @@ class Style(NamedTuple):
     gmcp: bool = False
     modules: tuple[str, ...] = USUAL_MODULES  # of GMCP
 
+    def decode(self, line: bytes, errors: str) -> str:
+        """Two clients may look alike, and almost any bytes pass for Windows-1252, so check for UTF-8."""
+        if self.encoding not in ("cp1252", "iso8859-1"):
+            return line.decode(self.encoding, errors)
+        if _SURELY_UTF8.search(line):
+            with suppress(UnicodeDecodeError):
+                return line.decode()
+        return line.decode("cp1252", errors)  # also for Latin-1, which has only control codes in its place
 
-def style_of(client: Negotiation, chosen: Preferences, subscription: Subscription | None = None) -> Style:
+
+def client_kind(client: Negotiation) -> str:
+    """Tells one of a player's clients from another. Versions are left out, so that an upgrade is the same."""
+    name = "web" if client.web else re.sub("[^a-z]", "", client.name.lower())
+    return f"{name}/{_declared_encoding(client)}"
+
+
+def _declared_encoding(client: Negotiation) -> str:
+    # BeipMU claims UTF-8 in MTTS whatever it is using.
+    claims_utf8 = (client.mtts or 0) & MTTS_UTF8 and not client.name.lower().startswith("beip")
+    return client.charset or ("utf-8" if claims_utf8 else "")
+
+
+def style_of(
+    client: Negotiation, chosen: Preferences, subscription: Subscription | None = None, encoding: str = ""
+) -> Style:
     reader = (
         bool((client.mtts or 0) & MTTS_SCREEN_READER)
         if chosen.screen_reader is None
@@ -34,7 +61,7 @@ def style_of(client: Negotiation, chosen: Preferences, subscription: Subscriptio
         return Style(web=True, screen_reader=reader)
     colours = chosen.colours if chosen.colours is not None else 0 if reader else _colours(client)
     return Style(
-        encoding=_as_browsers_do(chosen.encoding or client.charset or _encoding(client)),
+        encoding=_as_browsers_do(encoding or chosen.encoding or client.charset or _encoding(client)),
         colours=colours,
         decorated=colours > 0 and bool(client.name or chosen.colours),
         width=chosen.width

@@ -15,7 +15,7 @@ log = logging.getLogger("throwdown")
 
 
 def respond(turn: Turn, fetch: Fetch) -> bytes:
-    path, _, query = fetch.data.decode().partition("?")
+    path, _, query = fetch.target.partition("?")
     try:
         parts = [unquote(part) for part in path.split("/") if part]
         document = _find(turn, parts, dict(parse_qsl(query))) or pages.missing(turn)
@@ -26,9 +26,9 @@ def respond(turn: Turn, fetch: Fetch) -> bytes:
     headers = {"Content-Type": document.media_type, "ETag": version}
     if document.saved_as:
         headers["Content-Disposition"] = f'attachment; filename="{document.saved_as}"'
-    unchanged = document.status is HTTPStatus.OK and version in fetch.version
+    unchanged = document.status is HTTPStatus.OK and version in fetch.headers.get("if-none-match", "")
     head = http.head(HTTPStatus.NOT_MODIFIED if unchanged else document.status, len(document.body), headers)
-    return head if unchanged or fetch.head_only else head + document.body
+    return head if unchanged or fetch.method == "HEAD" else head + document.body
 
 
 def _find(turn: Turn, path: list[str], query: dict[str, str]) -> Document | None:

@@ -28,7 +28,7 @@ class Role(IntEnum):
 class Preferences:
     """A player's own choices. `None` leaves one to negotiation."""
 
-    encoding: str | None = None
+    encoding: str | None = None  # saved by 0.1.0, which did not record the client that it was for
     width: int | None = None
     colours: int | None = None
     screen_reader: bool | None = None
@@ -96,6 +96,20 @@ class Session:
     character: int | None = None
     preferences: Preferences = Preferences()
     capture: str = ""  # names the handler that takes its lines in place of the commands
+    client: str = "/"  # the client program's name, a slash, and the encoding that it declares, if any
+    encoding: str | None = None  # chosen on this connection, perhaps before the client named itself
+
+    @property
+    def encoding_option(self) -> str:
+        """Where in `Preferences.options` this client's encoding is saved."""
+        return f"@encoding {self.client}"
+
+    @property
+    def chosen_encoding(self) -> str:
+        """Empty if it is left to negotiation."""
+        unlabelled = self.preferences.encoding if self.client.endswith("/") else None
+        saved = self.preferences.options.get(self.encoding_option, unlabelled or "")
+        return saved if self.encoding is None else self.encoding
 
 
 @attrs.frozen
