@@ -1,6 +1,7 @@
 """Each target takes arbitrary bytes, and raises if the game mishandles them."""
 
 from fuzz import sockets
+from fuzz.expressions import expression
 from fuzz.fights import conflicts
 from fuzz.game import CLIENTS, COLOUR, CONTROL
 from fuzz.messages import gmcp_message
@@ -56,5 +57,5 @@ def gmcp(game, choices):
             game.stage.deliver(wire.Gmcp(game.connection(who), message))
 
 
-PURE = {target.__name__: target for target in (codec, markup)}
+PURE = {target.__name__: target for target in (codec, markup, expression)}
 IN_A_GAME = {target.__name__: target for target in (commands, conflicts, gmcp, sockets.telnet, sockets.web)}
