@@ -1,6 +1,6 @@
 """Exact odds, from icepool. It is slow to import, so that waits until someone asks for odds.
 
-The cost of each step is estimated before it is taken, so a roll that is too large is refused without the wait.
+The cost of each step is estimated before it is taken, so too large a roll is refused without the wait.
 """
 
 from collections.abc import Callable, Mapping
@@ -56,7 +56,7 @@ class _Odds(Evaluator):
     """A value that depends on dice is an `icepool.Die`. Any other stays a plain number or text."""
 
     def __init__(self, scope: Scope) -> None:
-        import icepool
+        import icepool  # type: ignore[import-untyped]
 
         super().__init__(scope)
         self._icepool: Any = icepool
