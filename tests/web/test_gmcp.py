@@ -188,6 +188,19 @@ def test_staff_can_stop_a_dropped_player_coming_back(game, line):
     assert game.resume("Back", ticket) is None
 
 
+def test_a_new_password_leaves_only_the_ticket_of_the_tab_that_set_it(game):
+    own = game.ticket("Ada")
+    game.agree("Thief")
+    game.say("Thief", "Core.Supports.Set", ["Throwdown.Session 1"])
+    login = game.say("Thief", "Char.Login.Credentials", {"account": "Ada", "password": PASSWORD})
+    stolen = dict(login)["Throwdown.Session"]["ticket"]
+    game.drop("Thief")
+    game.type("Ada", f"@password {PASSWORD}=another-one")
+    game.drop("Ada")
+    assert game.resume("Again", stolen) is None
+    assert game.resume("Back", own)["name"] == "Ada"
+
+
 def test_a_ticket_lapses_only_once_its_link_has_gone(game):
     week = 7 * 24 * 3600
     ticket = game.ticket("Ada")

@@ -1,9 +1,7 @@
 """`throwdown password`, for an owner who is locked out."""
 
-import attrs
-
 from throwdown.engine import PLAYERS_BY_NAME, Character, Problems, Role, Turn, did_you_mean, fold, listed
-from throwdown.features.accounts import account_of
+from throwdown.features.accounts import account_of, set_password
 from throwdown_server.cli.offline import stopped_game, turn_in
 from throwdown_server.folder import GameFolder
 from throwdown_server.host.passwords import hash_password
@@ -16,8 +14,9 @@ def reset_password(folder: GameFolder, name: str) -> str:
     with stopped_game(folder) as game:
         turn = turn_in(game)
         who = _named(turn, name) if name else _only_owner(turn)
-        account = attrs.evolve(account_of(turn, who), password_hash=hash_password(password))
-        game.transact(turn, Turn.add, account)
+        game.transact(
+            turn, lambda _, new: set_password(turn, account_of(turn, who), new), hash_password(password)
+        )
     return f"The password of {who.name} is now {password}\nIn the game, @password sets one of your own."
 
 

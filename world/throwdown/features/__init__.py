@@ -10,6 +10,7 @@ BUILT_IN = (
     "preferences",
     "rooms",
     "speech",
+    "moderation",
     "requests",
     "safety",
     "people",

@@ -12,13 +12,18 @@ from throwdown.features.accounts.characters import (
 )
 from throwdown.features.accounts.events import (
     BeforeLogin,
+    BeforeNaming,
     BeforeRegistration,
     CharacterDeleted,
+    GuestQuery,
     LoggedIn,
     LoggedOut,
+    PasswordChanged,
 )
-from throwdown.features.accounts.login import GameSettings, hashed
+from throwdown.features.accounts.guests import guest_refusal, turn_out_guests
+from throwdown.features.accounts.login import GameSettings
 from throwdown.features.accounts.name_rules import LONGEST_NAME, MOST_WORDS, free_name
+from throwdown.features.accounts.passwords import hashed, set_password
 from throwdown.features.accounts.sessions import connected_since, disconnect, log_in, log_out
 
 __all__ = [
@@ -26,21 +31,27 @@ __all__ = [
     "MOST_WORDS",
     "OWNER_NAME",
     "BeforeLogin",
+    "BeforeNaming",
     "BeforeRegistration",
     "CharacterDeleted",
     "GameSettings",
+    "GuestQuery",
     "LoggedIn",
     "LoggedOut",
+    "PasswordChanged",
     "account_of",
     "connected_since",
     "delete_character",
     "disconnect",
     "free_name",
+    "guest_refusal",
     "hashed",
     "log_in",
     "new_account",
     "new_character",
+    "set_password",
     "start_room",
+    "turn_out_guests",
 ]
 
 

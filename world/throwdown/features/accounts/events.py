@@ -11,6 +11,27 @@ class BeforeRegistration:
 
 
 @attrs.frozen
+class BeforeNaming:
+    """A character is about to take a name or an alias that nobody has. Refuse to stop it."""
+
+    name: str
+
+
+@attrs.define
+class GuestQuery:
+    """Whether guests may come in. Give a reason to turn them away."""
+
+    refusal: str = ""
+
+
+@attrs.frozen
+class PasswordChanged:
+    """End every login to this account that the old password gave, except the caller's own."""
+
+    account: Account
+
+
+@attrs.frozen
 class CharacterDeleted:
     """Its record has just gone. Delete what you keep about it."""
 

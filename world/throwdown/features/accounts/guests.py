@@ -1,12 +1,23 @@
 """Guests: characters with no password, which last for one visit."""
 
-from itertools import count
-
-from throwdown.engine import PLAYERS_BY_NAME, Account, Character, Index, Refused, Role, Turn, link, timer
+from throwdown.engine import (
+    PLAYERS_BY_NAME,
+    Account,
+    Character,
+    Index,
+    Refused,
+    Role,
+    Session,
+    Turn,
+    link,
+    timer,
+)
 from throwdown.features.accounts.characters import delete_character, new_account, new_character
-from throwdown.features.accounts.events import LoggedOut
+from throwdown.features.accounts.events import GuestQuery, LoggedOut
 from throwdown.features.accounts.limits import AdmissionLimits, count_creation, subscriber_network
-from throwdown.features.accounts.sessions import log_in
+from throwdown.features.accounts.sessions import disconnect, log_in
+
+_HOW_TO_CREATE = "To make a character: create <name> <password>"
 
 GUESTS = Index.of_fields(Character, lambda role: (role,) if role is Role.GUEST else ())
 
@@ -17,20 +28,41 @@ def _guests(turn: Turn) -> list[tuple[Character, Account]]:
     return [(one, account) for one, account in pairs if account and not account.password_hash]
 
 
+def guest_refusal(turn: Turn) -> str:
+    """Why the game takes no guests just now. Empty if it takes them."""
+    if not turn.settings(AdmissionLimits).guests:
+        return f"This game takes no guests. {_HOW_TO_CREATE}"
+    return turn.emit_event(GuestQuery()).refusal
+
+
+def turn_out_guests(turn: Turn) -> None:
+    """Disconnect the guests, if the game no longer takes them."""
+    if refusal := guest_refusal(turn):
+        for key in sorted(turn.presence.sessions_of(frozenset(guest.id for guest, _ in _guests(turn)))):
+            disconnect(turn, turn.get(Session, key), refusal)
+
+
+def _unused_name(turn: Turn) -> str:
+    """No number is given twice, so that an answer to a guest who has left cannot reach another."""
+    while turn.where(PLAYERS_BY_NAME, (name := f"Guest{turn.next_id('core.guest')}").lower()):
+        pass
+    return name
+
+
 def admit_guest(turn: Turn) -> None:
+    if refusal := guest_refusal(turn):
+        raise Refused(refusal)
     limits, guests = turn.settings(AdmissionLimits), _guests(turn)
     if len(guests) >= limits.guests:
-        why = f"has its limit of {limits.guests} guests" if limits.guests else "takes no guests"
-        raise Refused(f"This game {why}. To make a character: create <name> <password>")
+        raise Refused(f"This game has its limit of {limits.guests} guests. {_HOW_TO_CREATE}")
     mine = subscriber_network(turn.address)
     neighbours = sum(subscriber_network(account.last_address) == mine for _, account in guests)
     if limits.flood and neighbours >= limits.guests_per_address:
         raise Refused(f"Your address has its limit of {limits.guests_per_address} guests.")
     count_creation(turn, "guest")
-    number = next(number for number in count(1) if not turn.where(PLAYERS_BY_NAME, f"guest{number}"))
-    log_in(turn, new_character(turn, f"Guest{number}", new_account(turn, ""), Role.GUEST))
+    log_in(turn, new_character(turn, _unused_name(turn), new_account(turn, ""), Role.GUEST))
     turn.tell(
-        f"You are Guest{number}, and can look and chat: try {link('help newbie')}."
+        f"You are {turn.me.name}, and can look and chat: try {link('help newbie')}."
         " To play, LOGOUT and then create <name> <password>."
     )
 

@@ -28,14 +28,14 @@ from throwdown.engine import (
 )
 from throwdown.features.accounts.characters import account_of, new_account, new_character
 from throwdown.features.accounts.events import BeforeRegistration
-from throwdown.features.accounts.guests import admit_guest
-from throwdown.features.accounts.limits import AdmissionLimits, count_creation, watch_greeting
+from throwdown.features.accounts.guests import admit_guest, guest_refusal
+from throwdown.features.accounts.limits import count_creation, watch_greeting
 from throwdown.features.accounts.name_rules import MOST_WORDS, free_name
+from throwdown.features.accounts.passwords import hashed, set_password
 from throwdown.features.accounts.sessions import disconnect, log_in, log_out
 from throwdown.features.accounts.throttle import check_password
 
 _QUOTED_NAME = re.compile(r'["“]([^"“”]+)["”]\s+(.+)', re.DOTALL)
-_LONGEST_PASSWORD = 1024
 _ADVISED_PASSWORD = 8
 
 
@@ -48,7 +48,7 @@ class GameSettings:
 
 
 def greet(turn: Turn) -> None:
-    game, guests = turn.settings(GameSettings), turn.settings(AdmissionLimits).guests
+    game = turn.settings(GameSettings)
     watch_greeting(turn)
     turn.tell(
         lines(
@@ -56,17 +56,11 @@ def greet(turn: Turn) -> None:
             game.tagline,
             f"New here?   {strong('create <name> <password>')}",
             f"Returning?  {strong('connect <name> <password>')}",
-            f"Curious?    {strong('connect guest')}" if guests else "",
+            "" if guest_refusal(turn) else f"Curious?    {strong('connect guest')}",
             f"With a screen reader, first type {strong('screenreader')}",
             "WHO shows who is on, and QUIT leaves.",
         )
     )
-
-
-def hashed(turn: Turn, password: str) -> str:
-    if len(password) > _LONGEST_PASSWORD:
-        raise Refused(f"A password has at most {_LONGEST_PASSWORD:,} characters.")
-    return turn.passwords.hash(password)
 
 
 @command(
@@ -128,13 +122,13 @@ def _name_and_password(turn: Turn, typed: str) -> tuple[str, str]:
 
 @command("@password <old>=<new>", needs=(playing,), secret=True)
 def change_password(turn: Turn, old: Verbatim, new: Verbatim) -> None:
-    """Change the password of your account, and so of all your characters."""
+    """Change the password of your account, and so of all your characters. Your other connections close."""
     # A password may itself hold "=". The old one ends at the first, unless it is in quotes.
     if quoted := re.fullmatch(r'"(.+?=.*?)"\s*=\s*(.+)', f"{old}={new}"):
         old, new = quoted.groups()
     if check_password(turn, turn.me, old):
-        turn.change(account_of(turn, turn.me), password_hash=hashed(turn, new))
-        turn.tell("Password changed.")
+        closed = set_password(turn, account_of(turn, turn.me), hashed(turn, new))
+        turn.tell("Password changed." + (f" Closed {counted(closed, 'other connection')}." if closed else ""))
     else:
         turn.tell('That is not your old password. If it has an "=" in it, put it in quotes.', Kind.REFUSAL)
 

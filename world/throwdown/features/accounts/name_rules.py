@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from throwdown.engine import PLAYERS_BY_NAME, Character, Index, Refused, Turn, excerpt, fold, skeleton
+from throwdown.features.accounts.events import BeforeNaming
 
 LONGEST_NAME = 30
 MOST_WORDS = 5
@@ -27,6 +28,7 @@ def free_name(turn: Turn, typed: str, *, owner: Character | None = None) -> str:
         if owner is None or other.id != owner.id:
             why = "is taken" if other.name.lower() == name.lower() else f"could be mistaken for {other.name}"
             raise Refused(f"The name {name} {why}. Choose another.")
+    turn.emit_event(BeforeNaming(name))
     return name
 
 

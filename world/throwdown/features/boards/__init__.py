@@ -2,8 +2,9 @@
 
 from throwdown.engine import GameCreated, Power, Registry
 from throwdown.features.accounts import CharacterDeleted, LoggedIn
-from throwdown.features.boards import admin_commands, bbedit, bbpost, bbread, records
+from throwdown.features.boards import admin_commands, bbedit, bbpost, bbread, moderation, records
 from throwdown.features.boards.records import BOARDS, Board, StarterBoards
+from throwdown.features.moderation import PublicTexts
 from throwdown.features.safety import Evidence
 
 __all__ = ["Board"]
@@ -17,6 +18,7 @@ def install(registry: Registry) -> None:
     registry.on(LoggedIn, bbread.greet)
     registry.on(CharacterDeleted, records.forget)
     registry.offer(Evidence, Evidence("Posts", records.evidence))
+    registry.offer(PublicTexts, PublicTexts("post", "<board>", moderation.post_texts))
     registry.offer(Power, bbedit.MODERATE)
     registry.commands(
         "Boards",

@@ -12,7 +12,7 @@ from throwdown.engine import (
     Subscription,
     Turn,
 )
-from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
+from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut, PasswordChanged
 from throwdown.features.channels import Channel
 from throwdown.features.gmcp import channels, login_data, room_info, tickets, vitals
 from throwdown.features.gmcp.protocol import answer, refuse, subscribe_by_default
@@ -36,6 +36,7 @@ def install(registry: Registry) -> None:
     registry.on(LoggedIn, tickets.issue)
     registry.on(LoggedIn, lambda turn, _: login_data.send_all(turn))
     registry.on(LoggedOut, tickets.logged_out)
+    registry.on(PasswordChanged, tickets.password_changed)
     registry.on(CharacterDeleted, tickets.forget)
     registry.watch(Session, tickets.session_changed)
     registry.watch(Session, room_info.session_changed)

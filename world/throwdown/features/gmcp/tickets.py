@@ -5,8 +5,20 @@ from typing import ClassVar
 
 import attrs
 
-from throwdown.engine import DAY, Account, Amount, Character, Index, Role, Session, Subscription, Turn, timer
-from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut, log_in
+from throwdown.engine import (
+    CHARACTERS_BY_ACCOUNT,
+    DAY,
+    Account,
+    Amount,
+    Character,
+    Index,
+    Role,
+    Session,
+    Subscription,
+    Turn,
+    timer,
+)
+from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut, PasswordChanged, log_in
 from throwdown.features.gmcp.subscriptions import push, subscribers
 
 SESSION = "Throwdown.Session"
@@ -84,6 +96,16 @@ def session_changed(turn: Turn, old: Session | None, new: Session | None) -> Non
 def _tell_logged_out(turn: Turn, session: Session) -> None:
     for key in subscribers(turn, SESSION, (session.id,)):
         push(turn, key, SESSION, None)
+
+
+def password_changed(turn: Turn, event: PasswordChanged) -> None:
+    """Only the ticket of the connection that changed it still works."""
+    for character in turn.where(CHARACTERS_BY_ACCOUNT, event.account.id):
+        for ticket in turn.where(TICKETS_BY_CHARACTER, character.id):
+            if (holder := _holder(turn, ticket)) and holder.id == turn.session_id:
+                turn.change(ticket, password=_password(turn, character))
+            else:
+                _void(turn, ticket)
 
 
 def forget(turn: Turn, event: CharacterDeleted) -> None:

@@ -3,6 +3,7 @@
 from throwdown.engine import Registry, Turn
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
 from throwdown.features.messaging import prune
+from throwdown.features.moderation import PublicTexts, profile_texts
 from throwdown.features.pages import offline_pages, page, recall
 from throwdown.features.safety import Evidence
 
@@ -22,5 +23,6 @@ def install(registry: Registry) -> None:
     registry.on(LoggedIn, offline_pages.deliver)
     registry.on(LoggedOut, offline_pages.link_dropped)
     registry.on(CharacterDeleted, _forget)
+    registry.offer(PublicTexts, profile_texts(page.away_texts))
     registry.offer(Evidence, Evidence("Pages", recall.evidence))
-    registry.commands("Pages", page.page, page.reply, recall.recall, page.away)
+    registry.commands("Pages", page.page, page.reply, recall.recall, page.away, page.clear_away)

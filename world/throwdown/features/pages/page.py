@@ -36,6 +36,7 @@ from throwdown.features.messaging import (
     newest,
     remember,
 )
+from throwdown.features.moderation import PublicText
 from throwdown.features.pages.offline_pages import hold
 from throwdown.features.pages.recall import PAGES, my_pages
 from throwdown.features.safety import blocked_by_name
@@ -87,16 +88,33 @@ def reply(turn: Turn, text: Prose) -> None:
 
 @command("@away [<text>]", needs=(playing,), aliases=("@idle", "page/away"))
 def away(turn: Turn, text: Prose = "") -> None:
-    """Set what people are told when they page you, whether you are connected or not. Alone, clear it."""
+    """Set what people are told when they page you, whether you are connected or not. Alone, show yours."""
     me = turn.me
-    if not (text := _ME.sub("", text)):
-        turn.delete(turn.find(Away, me.id))
-        turn.tell("You have no away message now.")
+    if not _ME.sub("", text):
+        if "=" in text:
+            clear_away.run(turn)
+        elif note := turn.find(Away, me.id):
+            turn.tell(f"Your away message: {note.text}\n@away/clear clears that.")
+        else:
+            turn.tell("You have no away message.")
         return
+    text = _ME.sub("", text)
     check_text(text, _LONGEST_AWAY, "an away message")
     turn.admit(Message(text, Kind.PAGE, me), NOBODY)
     turn.add(Away(me.id, mark_spoofs(turn, text)))
-    turn.tell("Away message set. @away alone clears it.")
+    turn.tell("Away message set. @away/clear clears it.")
+
+
+@command("@away/clear", needs=(playing,))
+def clear_away(turn: Turn) -> None:
+    """Take your away message down."""
+    turn.delete(turn.find(Away, turn.me.id))
+    turn.tell("You have no away message now.")
+
+
+def away_texts(turn: Turn, who: Character) -> list[PublicText]:
+    note = turn.find(Away, who.id)
+    return [PublicText("away", note.text, lambda: turn.delete(note))] if note else []
 
 
 def _last_paged(turn: Turn) -> tuple[Party, ...]:

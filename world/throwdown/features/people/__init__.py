@@ -2,6 +2,7 @@
 
 from throwdown.engine import Registry, Turn
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
+from throwdown.features.moderation import PublicTexts, profile_texts
 from throwdown.features.people import finger, profiles, timezone, watch, where, who
 from throwdown.features.people.profiles import set_aliases
 
@@ -10,9 +11,8 @@ __all__ = ["set_aliases"]
 
 def _arrive(turn: Turn, event: LoggedIn) -> None:
     if event.first_link:
-        turn.delete(
-            turn.find(where.LookingForRp, event.character.id)
-        )  # left over if the whole server was killed
+        # It is left over if the whole server was killed.
+        turn.delete(turn.find(where.LookingForRp, event.character.id))
         finger.note_seen(turn, event.character)
         watch.tell_watchers(turn, event.character, "has connected")
 
@@ -40,6 +40,7 @@ def install(registry: Registry) -> None:
     registry.on(LoggedIn, _arrive)
     registry.on(LoggedOut, _leave)
     registry.on(CharacterDeleted, _forget)
+    registry.offer(PublicTexts, profile_texts(profiles.public_parts))
     registry.commands(
         "People",
         who.who,
@@ -49,7 +50,9 @@ def install(registry: Registry) -> None:
         finger.finger,
         profiles.set_field,
         profiles.pronouns,
+        profiles.clear_pronouns,
         profiles.doing,
+        profiles.clear_doing,
         watch.watch,
         watch.unwatch,
         watch.hide_from_watchers,

@@ -1,6 +1,7 @@
 """What a player tells others about a character."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import ClassVar
 
 import attrs
@@ -19,6 +20,7 @@ from throwdown.engine import (
     playing,
 )
 from throwdown.features.accounts import free_name
+from throwdown.features.moderation import PublicText
 from throwdown.features.safety import blocked_by_name, for_display
 
 _LONGEST_LABEL = 40
@@ -72,16 +74,42 @@ def set_aliases(turn: Turn, player: Character, aliases: Sequence[str]) -> Charac
 
 @command("@doing [<text>]", needs=(logged_in,))
 def doing(turn: Turn, text: Title = "") -> None:
-    """Set a short line to show beside your name in `WHO`, which anyone can read. Alone, clear it."""
-    update_profile(turn, doing=for_display(turn, text))
-    turn.tell("Doing set." if text else "Doing cleared.")
+    """Set a short line to show beside your name in `WHO`, which anyone can read. Alone, show yours."""
+    if text:
+        update_profile(turn, doing=for_display(turn, text))
+        turn.tell("Doing set.")
+    else:
+        turn.tell(_current("Doing", profile_of(turn, turn.me).doing, "@doing"))
+
+
+@command("@doing/clear", needs=(logged_in,))
+def clear_doing(turn: Turn) -> None:
+    """Take down your line in `WHO`."""
+    update_profile(turn, doing="")
+    turn.tell("Doing cleared.")
 
 
 @command("+pronouns [<text>]", needs=(logged_in,), aliases=("@pronouns",))
 def pronouns(turn: Turn, text: Title = "") -> None:
-    """Set the pronouns that `+who` and `+finger` show, such as she/her. Alone, clear them."""
-    update_profile(turn, pronouns=for_display(turn, text, _LONGEST_LABEL))
-    turn.tell(f"Pronouns set: {text}" if text else "Pronouns cleared.")
+    """Set the pronouns that `+who` and `+finger` show, such as she/her. Alone, show yours."""
+    if text:
+        update_profile(turn, pronouns=for_display(turn, text, _LONGEST_LABEL))
+        turn.tell(f"Pronouns set: {text}")
+    else:
+        turn.tell(_current("Pronouns", profile_of(turn, turn.me).pronouns, "+pronouns"))
+
+
+@command("+pronouns/clear", needs=(logged_in,))
+def clear_pronouns(turn: Turn) -> None:
+    """Take your pronouns down."""
+    update_profile(turn, pronouns="")
+    turn.tell("Pronouns cleared.")
+
+
+def _current(label: str, text: str, setter: str) -> str:
+    return (
+        f"{label}: {text}\n{setter}/clear clears that." if text else f"{label}: not set. Type {setter} <text>"
+    )
 
 
 @command("+finger/set <field>=[<text>]", needs=(playing,), aliases=("+profile/set",))
@@ -91,7 +119,10 @@ def set_field(turn: Turn, field: str, text: Prose = "") -> None:
     For example: `+finger/set Hooks=Owes money to everyone on Deck Four.`
     """
     if fold(field) == "pronouns":
-        pronouns.run(turn, " ".join(text.split()))
+        if text:
+            pronouns.run(turn, " ".join(text.split()))
+        else:
+            clear_pronouns.run(turn)
         return
     limits, fields = turn.settings(PeopleLimits), dict(profile_of(turn, turn.me).fields)
     if text:
@@ -103,3 +134,16 @@ def set_field(turn: Turn, field: str, text: Prose = "") -> None:
         del fields[label := choose_word(field, fields, "field")]
     update_profile(turn, fields=fields)
     turn.tell(f"{label} set." if text else f"{label} cleared.")
+
+
+def public_parts(turn: Turn, who: Character) -> Iterator[PublicText]:
+    profile = profile_of(turn, who)
+    yield PublicText("doing", profile.doing, partial(turn.change, profile, doing=""))
+    yield PublicText("pronouns", profile.pronouns, partial(turn.change, profile, pronouns=""))
+    for label, text in profile.fields.items():
+        yield PublicText(f"field {label}", text, partial(_remove_field, turn, who, label))
+
+
+def _remove_field(turn: Turn, who: Character, label: str) -> None:
+    profile = profile_of(turn, who)
+    turn.change(profile, fields={key: text for key, text in profile.fields.items() if key != label})

@@ -2,7 +2,20 @@
 
 import attrs
 
-from throwdown.engine import Character, Page, Room, Switch, Turn, command, counted, lines, logged_in, table
+from throwdown.engine import (
+    Character,
+    Page,
+    Refused,
+    Room,
+    Switch,
+    Turn,
+    command,
+    counted,
+    lines,
+    logged_in,
+    table,
+)
+from throwdown.features.people.online import online_by
 
 _MOST_NAMED = 20
 
@@ -14,11 +27,13 @@ class LookingForRp:
     id: int
 
 
-@command("+where [<page>]", needs=(logged_in,))
-def where(turn: Turn, page: int = 1) -> None:
+@command("+where [<which:page or name>]", needs=(logged_in,))
+def where(turn: Turn, which: str = "1") -> None:
     """See where people are, and who is looking for roleplay. Private rooms are listed as one, unnamed."""
     seeking = {one.id for one in turn.all(LookingForRp)}
-    here, online = turn.me.room, turn.online()
+    here, (online, page) = turn.me.room, online_by(turn, which)
+    if not online and not which.isdecimal():
+        raise Refused(f'Nobody called "{which}" is connected.')
     hidden = {key for key in {one.room for one in online} - {here} if "private" in turn.get(Room, key).flags}
     by_room: dict[int | None, list[Character]] = {}
     for one in sorted(online, key=lambda one: one.id not in seeking):

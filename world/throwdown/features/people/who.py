@@ -7,7 +7,6 @@ from throwdown.engine import (
     Turn,
     anyone,
     brief,
-    check_length,
     command,
     counted,
     fold,
@@ -16,25 +15,21 @@ from throwdown.engine import (
     logged_in,
     table,
 )
-from throwdown.features.accounts import LONGEST_NAME, connected_since
+from throwdown.features.accounts import connected_since
+from throwdown.features.people.online import PAGE_SIZE, online_by
 from throwdown.features.people.profiles import shown_profile
 from throwdown.features.people.where import LookingForRp
-
-_PAGE_SIZE = 100
 
 
 def _total(page: Page) -> str:
     return lines(f"{counted(page.total or 0, 'player')} connected.", page.footer)
 
 
-@command("WHO [<which:page or name>]", needs=(anyone,))
+@command("WHO [<which:page or name>]", needs=(anyone,), aliases=("DOING",))
 def who(turn: Turn, which: str = "1") -> None:
     """List who is connected, or those whose names start as you give. It works before you log in."""
-    online, numbered = turn.online(), which.isdecimal() and len(which) < 10
-    if not numbered:
-        check_length(len(which), LONGEST_NAME, "a name")
-        online = [one for one in online if fold(one.name).startswith(fold(which))][:_PAGE_SIZE]
-    shown = Page(int(which) if numbered else 1, len(online), "WHO {}", _PAGE_SIZE)
+    online, page = online_by(turn, which)
+    shown = Page(page, len(online), "WHO {}", PAGE_SIZE)
     rows = (
         (
             one.name,
@@ -47,11 +42,12 @@ def who(turn: Turn, which: str = "1") -> None:
     turn.tell(lines(table(("Name", "On for", "Idle", "Doing"), rows), _total(shown)))
 
 
-@command("+who [<page>]", needs=(logged_in,))
-def who_in_full(turn: Turn, page: int = 1) -> None:
+@command("+who [<which:page or name>]", needs=(logged_in,))
+def who_in_full(turn: Turn, which: str = "1") -> None:
     """List who is connected by name, with their pronouns, who is staff and who is looking for roleplay."""
-    online = sorted(turn.online(), key=lambda one: fold(one.name))
-    shown = Page(page, len(online), "+who {}", _PAGE_SIZE)
+    online, page = online_by(turn, which)
+    online.sort(key=lambda one: fold(one.name))
+    shown = Page(page, len(online), "+who {}", PAGE_SIZE)
     headers = ("Name", "Pronouns", "Idle", "Notes", "Doing")
     turn.tell(lines(table(headers, (_row(turn, one) for one in shown.of(online))), _total(shown)))
 

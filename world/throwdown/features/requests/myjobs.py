@@ -12,6 +12,7 @@ from throwdown.features.requests.tickets import (
     file_request,
     find_ticket,
     reopened,
+    require_room,
     tell_staff,
     write,
 )
@@ -61,6 +62,8 @@ def read_mine(turn: Turn, ticket: Own, page: int = 1) -> None:
 @command("+myjob/add <ticket:number>=<text>", needs=(playing,), aliases=("+myjob/reply", "+request/respond"))
 def add_to_mine(turn: Turn, ticket: Own, text: Prose) -> None:
     """Add to one of your requests. A closed one opens again."""
+    if ticket.closed:
+        require_room(turn, ticket.category)
     write(turn, ticket, TicketEntry(turn.now, turn.me.name, text))
     tell_staff(turn, turn.change(reopened(turn, ticket), awaits_staff=True), f"{turn.me.name} adds")
     turn.tell(f"Added to request {ticket.id}" + (", which is open again." if ticket.closed else "."))

@@ -86,9 +86,8 @@ def file_request(
 
     Only staff see the attachment, and a member of staff whom it is `about` sees none of it.
     """
-    author, most = turn.find(Character, turn.actor), turn.settings(RequestLimits).open_requests
-    if author and sum(one.category == category for one in turn.where(TICKETS_BY_AUTHOR, author.id)) >= most:
-        raise Refused(f"You may have only {most} of this kind open. Add to one, or close it: +myjobs")
+    if author := turn.find(Character, turn.actor):
+        require_room(turn, category)
     name = author.name if author else "The game"
     account = about.account if about else None
     ticket = turn.add(Ticket(turn.next_id("request"), title, category, turn.actor, name, turn.now, account))
@@ -97,6 +96,13 @@ def file_request(
         turn.histories.add(ENTRIES, ticket.id, TicketEntry(turn.now, "The server", part, private=True))
     tell_staff(turn, ticket, f"New {category} from {name}")
     return ticket.id
+
+
+def require_room(turn: Turn, category: str) -> None:
+    """Refuse if the actor may have no more requests of this kind open."""
+    most = turn.settings(RequestLimits).open_requests
+    if sum(one.category == category for one in turn.where(TICKETS_BY_AUTHOR, turn.actor)) >= most:
+        raise Refused(f"You may have only {most} of this kind open. Add to one, or close it: +myjobs")
 
 
 def _in_parts(text: str, size: int) -> Iterator[str]:

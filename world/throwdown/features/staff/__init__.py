@@ -1,7 +1,14 @@
 """Roles, moderation and the audit."""
 
 from throwdown.engine import Keep, Power, PowerUsed, Registry, SessionOpened
-from throwdown.features.accounts import BeforeLogin, BeforeRegistration, CharacterDeleted, LoggedIn
+from throwdown.features.accounts import (
+    BeforeLogin,
+    BeforeNaming,
+    BeforeRegistration,
+    CharacterDeleted,
+    GuestQuery,
+    LoggedIn,
+)
 from throwdown.features.staff import (
     audit,
     boot_gag_ban,
@@ -22,6 +29,7 @@ def install(registry: Registry) -> None:
     registry.settings(registration.StaffSettings)
     registry.index(roles.STAFF_BY_ROLE)
     registry.table("sanction", sanctions.Sanction, sanctions.SANCTIONS)
+    registry.index(sanctions.BANS_BY_DELETED_NAME, sanctions.BANS_BY_LAST_ADDRESS)
     registry.table("motd", wall_motd_hide.Motd)
     registry.table("registration", registration.RegistrationMode)
     registry.table("registration.invitation", registration.InviteCode, registration.INVITATIONS_BY_CODE)
@@ -36,7 +44,9 @@ def install(registry: Registry) -> None:
     registry.on(BeforeRegistration, registration.admit)
     registry.on(BeforeLogin, sanctions.refuse_banned_login)
     registry.on(LoggedIn, wall_motd_hide.show_motd)
-    registry.on(CharacterDeleted, sanctions.forget_account)
+    registry.on(CharacterDeleted, sanctions.character_deleted)
+    registry.on(BeforeNaming, sanctions.refuse_banned_name)
+    registry.on(GuestQuery, registration.refuse_guests)
     registry.offer(Power, boot_gag_ban.BY_ADDRESS)
     registry.commands("Account", registration.redeem, audit.audit_me)
     registry.commands(

@@ -36,9 +36,9 @@ class AuditEntry:
 
 
 AUDIT = History("audit", AuditEntry)
-"""Shelved under "all", and under each character who used the power or was named."""
+"""Kept under "all", and under each character who used the power or was named."""
 TOUCHED = History("audit.touched", AuditEntry)
-"""Shelved by account, and worded for its player."""
+"""Kept by account, and worded for its player."""
 
 
 def record(turn: Turn, event: PowerUsed) -> None:

@@ -21,13 +21,22 @@ from throwdown.engine import (
     object_number,
     require_junior,
     seconds_in,
+    skeleton,
     spelt_out,
     table,
 )
 from throwdown.features.accounts import disconnect
 from throwdown.features.staff.addresses import address_range, looks_like_address
 from throwdown.features.staff.eject import eject
-from throwdown.features.staff.sanctions import SANCTIONS, Sanction, SanctionKind, applies, expire, lift
+from throwdown.features.staff.sanctions import (
+    BANS_BY_DELETED_NAME,
+    SANCTIONS,
+    Sanction,
+    SanctionKind,
+    applies,
+    expire,
+    lift,
+)
 from throwdown.features.staff.signature import staff_name
 
 BOOT = Power("disconnect people", Role.GM)
@@ -42,10 +51,15 @@ def _find_subject(turn: Turn, typed: str) -> Character | str:
     return address_range(typed) if looks_like_address(typed) else find_player(turn, typed)
 
 
+def _find_sanctioned(turn: Turn, typed: str) -> Character | str | int:
+    """A deleted character stands for the number of the ban that outlasted them."""
+    if bans := turn.where(BANS_BY_DELETED_NAME, skeleton(typed)):
+        return bans[0].id
+    return object_number(f"#{typed}") or _find_subject(turn, typed)
+
+
 Subject = Annotated[Character | str, _find_subject]
-SubjectOrNumber = Annotated[
-    Character | str | int, lambda turn, typed: object_number(f"#{typed}") or _find_subject(turn, typed)
-]
+SubjectOrNumber = Annotated[Character | str | int, _find_sanctioned]
 
 
 @command("@boot <who>[=<reason>]", needs=(BOOT,))
@@ -60,37 +74,52 @@ def boot(turn: Turn, who: Player, reason: Title = "") -> None:
     turn.tell(f"You booted {who.name}.")
 
 
-@command("@gag <who:who or address>=<terms:time/reason>", needs=(GAG,))
-def gag(turn: Turn, who: Subject, terms: Title) -> None:
+@command("@gag <who>=<time>/<reason>", "@gag <who:address>=<time:time/reason>", needs=(GAG,))
+def gag(turn: Turn, who: Subject, time: Title, reason: Title = "") -> None:
     """Stop a whole account from speaking, posing, paging, mailing or posting: `@gag Bo=2h/Cool off.`
 
     They are shown the reason, and can still +request. Nobody else is told. The time may be `forever`.
     An admin can gag an address or a range, as with @ban.
     """
-    _impose(turn, SanctionKind.GAG, who, terms)
+    _impose(turn, SanctionKind.GAG, who, *_terms(time, reason))
 
 
-@command("@ban <who:who or address>=<terms:time/reason>", needs=(BAN,))
-def ban(turn: Turn, who: Subject, terms: Title) -> None:
+@command("@ban <who>=<time>/<reason>", "@ban <who:address>=<time:time/reason>", needs=(BAN,))
+def ban(turn: Turn, who: Subject, time: Title, reason: Title = "") -> None:
     """Keep out a whole account, or a range of addresses: `@ban Bo=7d/Harassment.`
 
     They are disconnected, and shown the reason. The time may be `forever`. Write a range like
     203.0.113.0/24 or 203.0.113.*; everyone in it sees the reason, so name nobody there. `examine *Bo` shows
     Bo's last address. A guest is banned by address.
     """
-    _impose(turn, SanctionKind.BAN, who, terms)
+    _impose(turn, SanctionKind.BAN, who, *_terms(time, reason))
 
 
-def _impose(turn: Turn, measure: SanctionKind, who: Character | str, terms: str) -> None:
+def _impose(
+    turn: Turn, measure: SanctionKind, who: Character | str, seconds: float | None, reason: str
+) -> None:
     subject, label = _subject(turn, who)
-    seconds, reason = _terms(terms)
+    names: tuple[str, ...] = ()
+    addresses: tuple[str, ...] = ()
     for earlier in turn.where(SANCTIONS, (measure, subject)):
         _require_rank(turn, earlier)
+        names, addresses = earlier.names, earlier.addresses
         turn.delete(earlier)
         turn.cancel(expire, earlier.id)
     until, me = None if seconds is None else turn.now + seconds, turn.me
     sanction = turn.add(
-        Sanction(turn.next_id("sanction"), measure, subject, label, reason, until, me.name, me.role)
+        Sanction(
+            turn.next_id("sanction"),
+            measure,
+            subject,
+            label,
+            reason,
+            until,
+            me.name,
+            me.role,
+            names,
+            addresses,
+        )
     )
     if seconds is not None:
         turn.schedule(expire, sanction.id, seconds)
@@ -115,8 +144,9 @@ def _subject(turn: Turn, who: Character | str) -> tuple[int | str, str]:
     return who.account, who.name
 
 
-def _terms(typed: str) -> tuple[float | None, str]:
-    found = _TERMS.fullmatch(typed)
+def _terms(time: str, reason: str) -> tuple[float | None, str]:
+    """The two are read together, since people also type `2h Cool off.` with no slash between."""
+    found = _TERMS.fullmatch(f"{time}/{reason}" if reason else time)
     if not found or not ((seconds := seconds_in(found[1])) or found[1].lower() == "forever"):
         raise Refused("After the =, give a time and a reason: 30m/Spam, 7d/Spam or forever/Spam.")
     return seconds, found[2]
@@ -171,7 +201,7 @@ def _list(turn: Turn, measure: SanctionKind, page: int) -> None:
     rows = [
         (
             one.id,
-            one.label if BY_ADDRESS.held_by(turn.me) or one.label != one.subject else "an address",
+            _listed_as(turn, one),
             "forever" if one.until is None else spelt_out(one.until - turn.now),
             one.by,
             one.reason,
@@ -180,3 +210,10 @@ def _list(turn: Turn, measure: SanctionKind, page: int) -> None:
     ]
     listing = table(("No.", "On", "Left", "By", "Reason"), rows) if rows else ""
     turn.tell(lines(listing, f"{counted(len(sanctions), measure)} in force.", shown.footer))
+
+
+def _listed_as(turn: Turn, sanction: Sanction) -> str:
+    if not BY_ADDRESS.held_by(turn.me):
+        return "an address" if sanction.label == sanction.subject else sanction.label
+    barred = ", ".join((*sanction.names, *sanction.addresses))
+    return f"{sanction.label} (bars {barred})" if barred else sanction.label

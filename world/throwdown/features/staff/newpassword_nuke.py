@@ -13,8 +13,8 @@ from throwdown.engine import (
     require_junior,
     unquoted,
 )
-from throwdown.features.accounts import delete_character, hashed
-from throwdown.features.staff.signature import staff_name
+from throwdown.features.accounts import delete_character, hashed, set_password
+from throwdown.features.staff.sanctions import SANCTIONS, SanctionKind
 
 RESET_PASSWORDS = Power("reset passwords", Role.ADMIN)
 DELETE_CHARACTERS = Power("delete characters", Role.ADMIN)
@@ -22,12 +22,11 @@ DELETE_CHARACTERS = Power("delete characters", Role.ADMIN)
 
 @command("@newpassword <who>=<password>", needs=(RESET_PASSWORDS,), secret=True)
 def new_password(turn: Turn, who: Player, password: Verbatim) -> None:
-    """Set the password of someone's account. If a stranger is using it, @boot them afterwards."""
+    """Set the password of someone's account, and close all of its connections."""
     require_junior(turn, who, whole_account=True)
     if who.role is Role.GUEST or who.account is None:
         raise Refused("A guest has no password.")
-    turn.change(turn.get(Account, who.account), password_hash=hashed(turn, password))
-    turn.notify(who.id, f"{staff_name(turn)} has changed your password.")
+    set_password(turn, turn.get(Account, who.account), hashed(turn, password))
     turn.tell(f"The password of {who.name} is changed.")
 
 
@@ -38,4 +37,10 @@ def nuke(turn: Turn, who: Player, again: str = "") -> None:
     if fold(unquoted(again)) != fold(who.name):
         raise Refused(f"This cannot be undone. If you are sure, type: @nuke {who.name}={who.name}")
     delete_character(turn, who)
-    turn.tell(f"{who.name} is deleted, and the name is free.")
+    if bans := turn.where(SANCTIONS, (SanctionKind.BAN, who.account)):
+        turn.tell(
+            f"{who.name} is deleted. Ban {bans[0].id} stays {bans[0].length(turn.now)}:"
+            " nobody can take the name, and their last address can make no account and be no guest."
+        )
+    else:
+        turn.tell(f"{who.name} is deleted, and the name is free.")

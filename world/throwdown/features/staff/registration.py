@@ -25,6 +25,7 @@ from throwdown.engine import (
     table,
     timer,
 )
+from throwdown.features.accounts import GuestQuery, turn_out_guests
 
 ADMIT = Power("decide who may register", Role.ADMIN)
 
@@ -43,6 +44,7 @@ class StaffSettings:
     SECTION: ClassVar[str] = "staff"
     registration: Mode
     invitation_days: Amount
+    guests_when_closed: bool
 
 
 @attrs.frozen
@@ -71,13 +73,18 @@ class ShownInviteCode:
 
 
 def mode_of(turn: Turn) -> str:
-    door = turn.find(RegistrationMode, 0)
-    return door.mode if door else turn.settings(StaffSettings).registration
+    chosen = turn.find(RegistrationMode, 0)
+    return chosen.mode if chosen else turn.settings(StaffSettings).registration
 
 
 def warn_at_greeting(turn: Turn, _: object) -> None:
     if notice := _NOTICES.get(mode_of(turn)):
         turn.tell(notice)
+
+
+def refuse_guests(turn: Turn, query: GuestQuery) -> None:
+    if mode_of(turn) != "open" and not turn.settings(StaffSettings).guests_when_closed:
+        query.refusal = "This game is not taking guests just now."
 
 
 def admit(turn: Turn, _: object) -> None:
@@ -109,10 +116,11 @@ def _with_code(turn: Turn, typed: str) -> InviteCode:
 
 @command("@registration [<mode:open, invitation or closed>]", needs=(ADMIT,))
 def registration(turn: Turn, mode: str = "") -> None:
-    """Show or set who may make an account. Those who have one are not affected."""
+    """Show or set who may make an account. Guests come in only while it is open."""
     if mode:
         typed = re.sub(r"(?i)^invit.*", "invitation", mode)  # invite, invite-only, invitations
         turn.add(RegistrationMode(choose_word(typed, get_args(Mode), "kind of registration")))
+        turn_out_guests(turn)
     turn.tell(f"Registration: {mode_of(turn)}.")
 
 

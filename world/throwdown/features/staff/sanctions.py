@@ -1,4 +1,4 @@
-"""Bans and gags: what they are, whom they cover, and how they bite."""
+"""Bans and gags: what they are, whom they cover, and what they stop."""
 
 from enum import StrEnum
 
@@ -6,6 +6,7 @@ import attrs
 
 from throwdown.engine import (
     CHARACTERS_BY_ACCOUNT,
+    Account,
     Audience,
     Index,
     Kind,
@@ -14,11 +15,12 @@ from throwdown.engine import (
     Role,
     Turn,
     account_role,
+    skeleton,
     spelt_out,
     timer,
 )
-from throwdown.features.accounts import BeforeLogin, CharacterDeleted
-from throwdown.features.staff.addresses import covers
+from throwdown.features.accounts import BeforeLogin, BeforeNaming, CharacterDeleted
+from throwdown.features.staff.addresses import address_range, covers
 
 NEVER_SILENCED = (Kind.NOTICE, Kind.REFUSAL, Kind.RULES, Kind.PRESENCE, Kind.ACTION)
 
@@ -37,7 +39,10 @@ class Sanction:
     reason: str
     until: float | None
     by: str
-    rank: Role  # of whoever imposed it; their equals and superiors are beyond it
+    rank: Role  # of whoever imposed it; it does not cover their equals and superiors
+    # What a ban still bars once its account's characters are deleted.
+    names: tuple[str, ...] = ()
+    addresses: tuple[str, ...] = ()
 
     def length(self, now: float) -> str:
         return "until staff lift it" if self.until is None else f"for {spelt_out(self.until - now)}"
@@ -54,6 +59,8 @@ SANCTIONS = Index(
     Sanction,
     lambda one: [(one.measure, one.subject)] + [(one.measure, ANY_ADDRESS)] * isinstance(one.subject, str),
 )
+BANS_BY_DELETED_NAME = Index(Sanction, lambda one: set(map(skeleton, one.names)))
+BANS_BY_LAST_ADDRESS = Index(Sanction, lambda one: one.addresses)
 
 
 def applies(turn: Turn, sanction: Sanction, account: int | None, address: str) -> bool:
@@ -77,10 +84,26 @@ def _enforce(turn: Turn, measure: SanctionKind, account: int | None, advice: str
 
 def refuse_banned_login(turn: Turn, event: BeforeLogin) -> None:
     _enforce(turn, SanctionKind.BAN, event.account.id)
+    if not event.account.password_hash:
+        _refuse_newcomer(turn)
 
 
 def refuse_banned_registration(turn: Turn, _: object) -> None:
     _enforce(turn, SanctionKind.BAN, None)
+    _refuse_newcomer(turn)
+
+
+def _refuse_newcomer(turn: Turn) -> None:
+    """The reason is left out, since it was written for one player and others may share the address."""
+    if turn.address and (bans := turn.where(BANS_BY_LAST_ADDRESS, address_range(turn.address))):
+        raise Refused(
+            f"Your network address is banned from new accounts and guests {bans[0].length(turn.now)}."
+        )
+
+
+def refuse_banned_name(turn: Turn, event: BeforeNaming) -> None:
+    if turn.ids(BANS_BY_DELETED_NAME, skeleton(event.name)):
+        raise Refused(f"The name {event.name} is taken. Choose another.")
 
 
 def silence(turn: Turn, message: Message, to: Audience) -> Audience:
@@ -102,9 +125,14 @@ def lift(turn: Turn, sanction: Sanction) -> None:
             turn.notify(character.id, "You are no longer gagged.")
 
 
-def forget_account(turn: Turn, event: CharacterDeleted) -> None:
-    account = event.character.account
-    if not turn.where(CHARACTERS_BY_ACCOUNT, account):
-        for measure in SanctionKind:
-            for sanction in turn.where(SANCTIONS, (measure, account)):
-                lift(turn, sanction)
+def character_deleted(turn: Turn, event: CharacterDeleted) -> None:
+    """A gag ends with its account. A ban goes on, against the name and the last address."""
+    if (account := turn.find(Account, event.character.account)) is None:
+        return
+    address = [address_range(account.last_address)] if account.last_address else []
+    for ban in turn.where(SANCTIONS, (SanctionKind.BAN, account.id)):
+        addresses = tuple(sorted({*ban.addresses, *address}))
+        turn.change(ban, names=(*ban.names, event.character.name), addresses=addresses)
+    if not turn.where(CHARACTERS_BY_ACCOUNT, account.id):
+        for gag in turn.where(SANCTIONS, (SanctionKind.GAG, account.id)):
+            lift(turn, gag)

@@ -1,0 +1,33 @@
+"""Taking down any text that is public. A feature joins in by offering a `PublicTexts`."""
+
+from throwdown.engine import Registry
+from throwdown.features.accounts import CharacterDeleted, LoggedIn
+from throwdown.features.moderation import notices, objects, takedown
+from throwdown.features.moderation.public_texts import (
+    REMOVED,
+    TAKE_DOWN,
+    PublicText,
+    PublicTexts,
+    profile_texts,
+    public_kinds,
+    public_texts,
+)
+
+__all__ = [
+    "REMOVED",
+    "TAKE_DOWN",
+    "PublicText",
+    "PublicTexts",
+    "profile_texts",
+    "public_kinds",
+    "public_texts",
+]
+
+
+def install(registry: Registry) -> None:
+    registry.history(notices.WAITING)
+    registry.on(LoggedIn, notices.deliver)
+    registry.on(CharacterDeleted, lambda turn, event: notices.WAITING.delete(turn, event.character.id))
+    registry.offer(PublicTexts, profile_texts(objects.character_texts))
+    registry.offer(PublicTexts, PublicTexts("object", "<name or #number>", objects.texts_in_sight))
+    registry.commands("Staff", takedown.take_down, takedown.list_texts)

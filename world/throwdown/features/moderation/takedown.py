@@ -1,0 +1,74 @@
+"""@takedown."""
+
+from throwdown.engine import (
+    Character,
+    Page,
+    PowerUsed,
+    Refused,
+    Title,
+    Turn,
+    command,
+    counted,
+    excerpt,
+    lines,
+    listed,
+    one_line,
+    plain,
+    require_junior,
+    table,
+)
+from throwdown.features.moderation.notices import tell_author
+from throwdown.features.moderation.public_texts import TAKE_DOWN, public_kinds, public_texts
+
+_MOST_AT_ONCE = 50
+_EXCERPT = 100
+
+
+@command("@takedown <kind> <place>/<item>=<reason>", needs=(TAKE_DOWN,))
+def take_down(turn: Turn, kind: str, place: str, item: str, reason: Title) -> None:
+    """Remove a text that others can read, for good: `@takedown profile Bo/doing=No slurs.`
+
+    `@takedown/list` shows the kinds, and the items at a place. In place of an item, give an author's name
+    for all that they wrote there, or `all`. The author is told your reason, and readers see that staff
+    removed it.
+    """
+    found = public_texts(turn, kind, place, item)
+    if not found:
+        raise Refused(
+            f'There is no "{excerpt(item)}" there. To see what there is: @takedown/list {kind} {place}'
+        )
+    going, left = found[:_MOST_AT_ONCE], len(found) - _MOST_AT_ONCE
+    authors = {one.id: one for text in going if (one := turn.find(Character, text.author))}
+    for author in authors.values():
+        if author.id != turn.actor:
+            require_junior(turn, author)
+    for text in going:
+        text.erase()
+    for author in authors.values():
+        items = listed(one.item for one in going if one.author == author.id)
+        tell_author(
+            turn, author.id, f"Staff removed what you wrote ({kind} {place}: {items}). Reason: {reason}"
+        )
+    more = f" Repeat that for the other {left:,}." if left > 0 else ""
+    turn.tell(f"Removed {counted(len(going), 'text')}.{more}")
+    # The audit is written here because the authors, whom it must name, are not among the arguments.
+    line = f"@takedown {kind} {place}/{item}={plain(reason)}"
+    turn.emit_event(PowerUsed(take_down, line, tuple(authors.values())))
+    turn.used_power = False
+
+
+@command("@takedown/list [<kind> <place>[=<page>]]", needs=(TAKE_DOWN,))
+def list_texts(turn: Turn, kind: str = "", place: str = "", page: int = 1) -> None:
+    """List what you could take down at a place: `@takedown/list channel Public`. Alone, the kinds."""
+    if not kind:
+        turn.tell(lines(*(f"@takedown/list {name} {where}" for name, where in public_kinds(turn).items())))
+        return
+    texts = public_texts(turn, kind, place)
+    shown = Page(page, len(texts), f"@takedown/list {kind} {place}={{}}")
+    rows = [(one.item, one.author_name, one_line(excerpt(one.text, _EXCERPT))) for one in shown.of(texts)]
+    advice = f"To remove one: @takedown {kind} {place}/<item>=<reason>"
+    turn.tell(
+        lines(table(("Item", "By", "Text"), rows), shown.footer, advice)
+        if rows
+        else "There is nothing there."
+    )
