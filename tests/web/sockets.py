@@ -71,7 +71,7 @@ class Socket:
                 self.close_code = frame.payload[0]
             elif frame.opcode is Opcode.PONG:
                 self._unread.append({"pong": bytes(frame.payload).decode()})
-            else:
+            elif frame.opcode is not Opcode.PING:
                 self._text += frame.payload
                 if frame.message_finished:
                     self._unread += json.loads(self._text)

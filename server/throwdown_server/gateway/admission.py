@@ -14,8 +14,8 @@ log = logging.getLogger(__name__)
 _SPARE_FILES = 48
 
 
-def _household(address: str) -> str:
-    """An IPv6 subscriber has a whole /64 to choose from."""
+def subscriber_network(address: str) -> str:
+    """What counts as one address. An IPv6 subscriber has a whole /64 to choose from."""
     return (
         str(ipaddress.ip_network((address.partition("%")[0], 64), strict=False))
         if ":" in address
@@ -41,31 +41,31 @@ class Admission:
         self._limits = limits
         self._room = _room_for(limits.connections)
         self._total = 0
-        self._households: Counter[str] = Counter()
+        self._by_network: Counter[str] = Counter()
         self._warned = False
 
     def enter(self, address: str) -> str | None:
         """Count a connection, or say why it is turned away. A proxy's own has no address."""
-        subscriber_network = _household(address)
+        network = subscriber_network(address)
         if self._total >= self._room:
             self._warn()
             return "The game is full. Please try again in a few minutes."
         if (
             self._limits.flood
             and address
-            and (count := self._households[subscriber_network]) >= self._limits.connections_per_address
+            and (count := self._by_network[network]) >= self._limits.connections_per_address
         ):
             return f"Your address already has {count} connections, the most allowed. Close one and try again."
         self._total += 1
-        self._households[subscriber_network] += 1
+        self._by_network[network] += 1
         return None
 
     def leave(self, address: str) -> None:
-        subscriber_network = _household(address)
+        network = subscriber_network(address)
         self._total -= 1
-        self._households[subscriber_network] -= 1
-        if not self._households[subscriber_network]:
-            del self._households[subscriber_network]
+        self._by_network[network] -= 1
+        if not self._by_network[network]:
+            del self._by_network[network]
         if self._total < self._room * 0.9:
             self._warned = False
 

@@ -1,11 +1,16 @@
 """Splits a telnet client's bytes into lines and commands. No I/O, and no bytes can make it raise."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 SE, SB, WILL, WONT, DO, DONT, IAC = 240, 250, 251, 252, 253, 254, 255
+ARE_YOU_THERE, _ERASE_CHARACTER, _ERASE_LINE = 246, 247, 248
 _FIRST_COMMAND = 236
 _CR, _LF = 13, 10
+_LAST_CHARACTER = re.compile(  # all of a UTF-8 sequence, or else one byte
+    rb"(?s)(?:[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]|[\xf0-\xf4][\x80-\xbf]{2})[\x80-\xbf]\Z|.\Z"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,8 +20,8 @@ class TooLong:
 
 @dataclass(frozen=True, slots=True)
 class TelnetCommand:
-    verb: int  # WILL, WONT, DO or DONT
-    option: int
+    verb: int  # WILL, WONT, DO, DONT or ARE_YOU_THERE
+    option: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +81,12 @@ class Decoder:
             self._subnegotiation = bytearray()
         elif verb >= WILL:
             tokens.append(TelnetCommand(verb, command[2]))
+        elif verb == ARE_YOU_THERE:
+            tokens.append(TelnetCommand(verb))
+        elif verb == _ERASE_LINE:
+            self._line.clear()
+        elif verb == _ERASE_CHARACTER and len(self._line) <= self._limit:
+            self._line[-4:] = _LAST_CHARACTER.sub(b"", self._line[-4:])
 
     def _feed_content(self, data: bytes, tokens: list[Token]) -> None:
         if self._subnegotiation is None:

@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from itertools import count
+from socket import socket
 from typing import TYPE_CHECKING, ClassVar
 
 from twisted.internet.interfaces import IDelayedCall, IPushProducer
 from zope.interface import implementer
 
-from throwdown_server.gateway.sockets import Transport
+from throwdown_server.gateway.sockets import Transport, plain_socket
 from throwdown_server.wire import (
     Closed,
     Event,
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     from throwdown_server.gateway.relay import Relay
 
 _EVENT_BYTES = 100  # what a queued event costs beside its data
-_LINGER_SECONDS = 20  # for a closing connection to take the last of its output
+_BYTES_PER_LINE = 1024  # a longer line counts as several, against the limits on a connection's rate
 
 _ids = count(1)
 
@@ -37,6 +38,7 @@ class Connection(ABC):
 
     __slots__ = (
         "_backlog",
+        "_buffered",
         "_closing",
         "_dropped",
         "_ended",
@@ -46,6 +48,7 @@ class Connection(ABC):
         "_paused",
         "_queue",
         "_queued",
+        "_socket",
         "_throttle",
         "address",
         "id",
@@ -58,6 +61,7 @@ class Connection(ABC):
     )
 
     PLAYS: ClassVar[bool] = True  # the host gives it a session
+    LINGER_SECONDS: ClassVar[int] = 20  # to take the last of its output, once it is closing
 
     def __init__(self, relay: "Relay", address: str, negotiation: Negotiation) -> None:
         self.relay = relay
@@ -65,6 +69,8 @@ class Connection(ABC):
         self.address = address
         self.negotiation = negotiation
         self.transport: Transport | None = None
+        self._socket: socket | None = None  # if it can be written to directly
+        self._buffered = False  # Twisted holds output that must leave first
         self.note: bytes | None = None
         self.running: Input | None = None  # the input that the host has
         self.released = False  # the host needs to hear no more of it
@@ -81,10 +87,6 @@ class Connection(ABC):
         self._dropped = 0
 
     @abstractmethod
-    def transmit(self, data: bytes) -> None:
-        """Put the host's bytes on the transport, if there still is one."""
-
-    @abstractmethod
     def plain(self, text: str) -> bytes:
         """A line of ASCII as the host would have sent it, for when there is no host to ask."""
 
@@ -92,10 +94,14 @@ class Connection(ABC):
         """What the protocol sends last."""
         return b""
 
-    def open(self, transport: Transport) -> bool:
+    def open(self, transport: Transport, handshake: bytes = b"") -> bool:
         """Join the game, or turn the client away with the reason."""
-        self.transport = transport
-        transport.registerProducer(self, True)
+        self.transport, self._socket = transport, plain_socket(transport) if self.PLAYS else None
+        # A producer that is not streaming is resumed whenever Twisted's buffer empties: see `transmit`.
+        transport.registerProducer(self, streaming=self._socket is None)
+        if handshake:
+            self._buffered = True
+            self.transmit(handshake)
         if refusal := self.relay.admit(self):
             self._ended = self.released = True
             self.say(refusal)
@@ -134,7 +140,7 @@ class Connection(ABC):
         self._ended = True
 
     def lost(self) -> None:
-        self.transport = self._backlog = None
+        self.transport = self._socket = self._backlog = None
         if self._closing and self._closing.active():
             self._closing.cancel()
         if self.released:
@@ -156,7 +162,8 @@ class Connection(ABC):
         while queue and self.running is None:
             event = queue[0]
             if type(event) is InputLine or type(event) is Gmcp or type(event) is Fetch:
-                if self.relay.limits.flood and not self._pay(now):
+                lines = max(1, len(event.data) / _BYTES_PER_LINE) if self.PLAYS else 1
+                if self.relay.limits.flood and not self._pay(now, lines):
                     break
                 self.running = event
                 self._queued -= len(event.data)
@@ -169,13 +176,13 @@ class Connection(ABC):
             self._paused = False
             self.transport.resumeProducing()
 
-    def _pay(self, now: float) -> bool:
-        """Each input costs a slice of time, and time saved up pays for a burst."""
+    def _pay(self, now: float, lines: float) -> bool:
+        """Each line costs a slice of time, and time saved up pays for a burst. A long one may overdraw."""
         limits = self.relay.limits
         cost = 1 / limits.lines_per_second
         paid_until = max(self._paid_until, now - limits.burst_lines * cost) + cost
         if paid_until <= now + cost / 2:
-            self._paid_until = paid_until
+            self._paid_until = paid_until + (lines - 1) * cost
             return True
         if not (self._throttle and self._throttle.active()):
             self._throttle = self.relay.clock.callLater(paid_until - now, self.relay.offer, self)
@@ -225,6 +232,21 @@ class Connection(ABC):
         else:
             self._dropped += len(data)
 
+    def transmit(self, data: bytes) -> None:
+        """Send at once if possible. Twisted always buffers, which costs two more system calls a write."""
+        if self._socket and not self._buffered:
+            try:
+                sent = self._socket.send(data)
+            except OSError:
+                sent = 0  # full or broken: Twisted finds out which
+            if sent == len(data):
+                return
+            data, self._buffered = data[sent:], True
+        if transport := self.transport:
+            if self._buffered:
+                self.pauseProducing()
+            transport.write(data)
+
     def respond(self, response: Response) -> None:
         raise NotImplementedError("Only a connection that sends a `Fetch` is sent a `Response`.")
 
@@ -236,7 +258,7 @@ class Connection(ABC):
             self._flush()
             if farewell := self.farewell():
                 self.transmit(farewell)
-            self._closing = self.relay.clock.callLater(_LINGER_SECONDS, transport.abortConnection)
+            self._closing = self.relay.clock.callLater(self.LINGER_SECONDS, transport.abortConnection)
             self._backlog = []  # so that no more is sent
             transport.unregisterProducer()
             transport.loseConnection()
@@ -256,9 +278,11 @@ class Connection(ABC):
             self._backlog = []
 
     def resumeProducing(self) -> None:
+        self._buffered = False
         self._flush()
         if self._dropped and self._backlog is not None:
-            self._held = self.relay.limits.output_bytes  # not caught up yet: one gap, and one notice
+            # Not caught up yet. Go on dropping chatter, so that there is one gap and one notice.
+            self._held = self.relay.limits.output_bytes
         elif self._dropped:
             text = f"Your connection fell behind, and {self._dropped:,} bytes of output were dropped."
             self._dropped = 0

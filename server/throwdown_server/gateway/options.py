@@ -5,7 +5,16 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from throwdown_server.gateway.codec import DO, DONT, IAC, WILL, WONT, Subnegotiation, TelnetCommand
+from throwdown_server.gateway.codec import (
+    ARE_YOU_THERE,
+    DO,
+    DONT,
+    IAC,
+    WILL,
+    WONT,
+    Subnegotiation,
+    TelnetCommand,
+)
 from throwdown_server.telnet import GMCP, subnegotiation
 from throwdown_server.wire import Negotiation
 
@@ -59,7 +68,9 @@ class Options:
     def command(self, peer: Peer, command: TelnetCommand) -> None:
         option, wanted = command.option, command.verb in (DO, WILL)
         yes, no = (WILL, WONT) if command.verb in (DO, DONT) else (DO, DONT)
-        if command.verb == DO and option == TIMING_MARK:
+        if command.verb == ARE_YOU_THERE:
+            self._answer(peer, b"[Yes]\r\n")
+        elif command.verb == DO and option == TIMING_MARK:
             peer.send(_command(WILL, option))  # after Ctrl-C, `telnet` shows nothing until it gets this
         elif bit := _BITS.get(_command(yes, option)):
             offered = self._unanswered & bit

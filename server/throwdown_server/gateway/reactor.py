@@ -1,23 +1,18 @@
 """The reactor that `throwdown serve` runs on."""
 
+import sys
 import time
+from importlib import import_module
 
-from twisted.internet.epollreactor import EPollReactor
-from twisted.internet.main import installReactor
 from twisted.internet.posixbase import PosixReactorBase
 
-
-class Reactor(EPollReactor):
-    def doIteration(self, timeout: float | None) -> None:
-        """Twisted's own also builds a logging context for each event, which costs more than a read."""
-        selectables = self._selectables
-        for fd, event in self._poller.poll(timeout, len(selectables)):
-            if selectable := selectables.get(fd):
-                self._doReadOrWrite(selectable, fd, event)
+# Off Linux, Twisted would choose select(), which cannot watch more than about a thousand sockets.
+_KIND = "epollreactor" if sys.platform == "linux" else "kqreactor"
 
 
 def install() -> PosixReactorBase:
-    reactor = Reactor()
+    import_module(f"twisted.internet.{_KIND}").install()
+    reactor = import_module("twisted.internet.reactor")
+    assert isinstance(reactor, PosixReactorBase)
     reactor.seconds = time.monotonic  # timers must not follow a clock that jumps
-    installReactor(reactor)
     return reactor

@@ -1,14 +1,23 @@
 """Twisted's transports, tuned for many small writes."""
 
 import socket
+import sys
+from contextlib import suppress
 from typing import Protocol
 
 from twisted.internet import tcp
 
-# Seconds of silence before a probe, seconds between probes, and probes: a dead link is found in 7 minutes.
-_KEEPALIVE = {socket.TCP_KEEPIDLE: 300, socket.TCP_KEEPINTVL: 30, socket.TCP_KEEPCNT: 4}
-# Left to itself, the kernel takes megabytes for a stalled client, in spurts that look like reading.
-_UNSENT_BYTES = {socket.TCP_NOTSENT_LOWAT: 131072}
+_TUNING = {
+    # Seconds of silence before a probe, seconds between probes, and probes: a dead link shows in 7 minutes.
+    "TCP_KEEPIDLE": 300,
+    "TCP_KEEPALIVE": 300,  # the same, on macOS
+    "TCP_KEEPINTVL": 30,
+    "TCP_KEEPCNT": 4,
+    # Left to itself, the kernel takes megabytes for a stalled client, in spurts that look like reading.
+    "TCP_NOTSENT_LOWAT": 131072,
+}
+# Builds of Python made against old headers, such as conda-forge's, lack this name though the kernel has it.
+_OPTIONS = ({"TCP_NOTSENT_LOWAT": 25} if sys.platform == "linux" else {}) | vars(socket)
 # The most that is read at once, so that one client's flood is a short turn of the reactor.
 _READ_BYTES = 16384
 
@@ -30,20 +39,23 @@ def tune(transport: object) -> None:
     while not isinstance(transport, tcp.Connection):
         transport = getattr(transport, "transport")  # noqa: B009 - any wrapper has one
     transport.bufferSize = _READ_BYTES
-    transport.setTcpNoDelay(True)
-    transport.setTcpKeepAlive(True)
-    for option, value in (_KEEPALIVE | _UNSENT_BYTES).items():
-        transport.getHandle().setsockopt(socket.IPPROTO_TCP, option, value)
+    handle = transport.getHandle()
+    with suppress(OSError):  # the client may have gone already, or the system may lack an option
+        # Telnet's Synch sends one byte as urgent data, which would otherwise be missing from the stream.
+        handle.setsockopt(socket.SOL_SOCKET, socket.SO_OOBINLINE, True)
+        transport.setTcpNoDelay(True)
+        transport.setTcpKeepAlive(True)
+        for name, value in _TUNING.items():
+            if name in _OPTIONS:
+                handle.setsockopt(socket.IPPROTO_TCP, _OPTIONS[name], value)
+
+
+def plain_socket(transport: object) -> socket.socket | None:
+    """The transport's own socket, unless TLS is in between."""
+    return transport.getHandle() if isinstance(transport, tcp.Connection) and not transport.TLS else None
 
 
 def write_now(transport: tcp.Connection, data: bytes) -> None:
-    """Like `write`, which always buffers: that costs two system calls and a turn of the reactor."""
-    if not (transport._tempDataLen or transport.dataBuffer):
-        try:
-            sent = transport.socket.send(data)
-        except OSError:
-            sent = 0  # full or broken: Twisted finds out which
-        if sent == len(data):
-            return
-        data = data[sent:]
+    """Like `write`, but without waiting for the next turn of the reactor. A failure shows on reading."""
     transport.write(data)
+    transport.doWrite()

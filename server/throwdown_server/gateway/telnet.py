@@ -1,10 +1,10 @@
 """A telnet client's connection."""
 
+import re
 import time
 import zlib
 from typing import cast
 
-from twisted.internet import tcp
 from twisted.internet.address import IPv4Address, IPv6Address
 from twisted.internet.interfaces import IAddress, IHalfCloseableProtocol, IProtocol, ITransport
 from twisted.internet.protocol import ServerFactory
@@ -15,9 +15,14 @@ from throwdown_server.gateway.codec import Decoder, Subnegotiation, TelnetComman
 from throwdown_server.gateway.connection import Connection
 from throwdown_server.gateway.options import MCCP2, OFFERS, Options
 from throwdown_server.gateway.relay import Relay
-from throwdown_server.gateway.sockets import Transport, tune, write_now
+from throwdown_server.gateway.sockets import Transport, tune
 from throwdown_server.telnet import subnegotiation
 from throwdown_server.wire import InputLine, Negotiation
+
+# Any web page can make its visitor's browser post lines of its choosing to this port. Such a connection
+# starts with a TLS handshake, or with a request line (perhaps too long to read) and then a Host header.
+_FROM_A_BROWSER = re.compile(rb"\x16\x03|[A-Z]+ \S+ HTTP/\d\.\d$|Host: \S+$")
+_LINES_CHECKED = 2
 
 
 class TelnetFactory(ServerFactory):
@@ -48,20 +53,19 @@ class TelnetFactory(ServerFactory):
 
 @implementer(IProtocol, IHalfCloseableProtocol)
 class TelnetConnection(Connection):
-    __slots__ = ("_compressor", "_decoder", "_factory", "_may_compress", "_options", "_tcp")
+    __slots__ = ("_compressor", "_decoder", "_factory", "_may_compress", "_options", "_unchecked")
 
     def __init__(self, factory: TelnetFactory, address: str) -> None:
         super().__init__(factory.relay, address, factory.negotiation)
         self._factory = factory
         self._decoder = Decoder(factory.relay.limits.line_bytes)
         self._options = Options()
-        self._tcp: tcp.Connection | None = None  # the transport, unless TLS is in between
+        self._unchecked = _LINES_CHECKED
         self._compressor: zlib._Compress | None = None
         self._may_compress = True
 
     def makeConnection(self, transport: ITransport) -> None:
         tune(transport)
-        self._tcp = transport if isinstance(transport, tcp.Connection) else None
         if self.open(cast(Transport, transport)):
             self.connectionMade()
 
@@ -71,7 +75,11 @@ class TelnetConnection(Connection):
     def dataReceived(self, data: bytes) -> None:
         for token in self._decoder.feed(data):
             if type(token) is bytes:
-                if token == b"MSSP-REQUEST":
+                if self._unchecked and self._from_a_browser(token):
+                    self.say("This port is for MUD clients. The game's web pages are on another.")
+                    self.end_input()
+                    self.hang_up()
+                elif token == b"MSSP-REQUEST":
                     self._send_status()
                 else:
                     self.receive(InputLine(self.id, token), len(token))
@@ -82,6 +90,10 @@ class TelnetConnection(Connection):
             else:
                 self.refuse_long_line()
 
+    def _from_a_browser(self, line: bytes) -> bool:
+        self._unchecked -= 1
+        return bool(_FROM_A_BROWSER.match(line))
+
     def readConnectionLost(self) -> None:
         self.end_input()  # as after `echo WHO | nc`, which still waits for the answer
 
@@ -89,16 +101,13 @@ class TelnetConnection(Connection):
         pass
 
     def connectionLost(self, reason: Failure) -> None:
-        self._tcp = self._compressor = None
+        self._compressor = None
         self.lost()
 
     def transmit(self, data: bytes) -> None:
         if compressor := self._compressor:
             data = compressor.compress(data) + compressor.flush(zlib.Z_SYNC_FLUSH)
-        if self._tcp:
-            write_now(self._tcp, data)
-        elif self.transport:
-            self.transport.write(data)
+        super().transmit(data)
 
     def plain(self, text: str) -> bytes:
         return text.encode() + b"\r\n"

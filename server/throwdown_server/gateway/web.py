@@ -105,12 +105,12 @@ class PageConnection(Connection):
         handshake.initiate_upgrade_connection(list(request.headers), request.target)
         transport, factory = self.transport, self._factory
         assert transport
-        transport.write(handshake.send(AcceptConnection()))
+        accepted = handshake.send(AcceptConnection())
         transport.unregisterProducer()
         self.lost()
         address = factory.trust.client_address(self._peer, request.headers)
         self._protocol.connection = WebSocketConnection(factory.relay, address, factory.negotiation)
-        self._protocol.connection.open(transport)
+        self._protocol.connection.open(transport, accepted)
 
     def _refuse(self, status: HTTPStatus, text: str) -> None:
         self.send(_last_response(status, text))
@@ -122,10 +122,6 @@ class PageConnection(Connection):
 
     def plain(self, text: str) -> bytes:
         return _last_response(HTTPStatus.SERVICE_UNAVAILABLE, text)
-
-    def transmit(self, data: bytes) -> None:
-        if self.transport:
-            self.transport.write(data)
 
     def orphan(self, *, crashed: bool) -> None:
         if crashed and self.running:

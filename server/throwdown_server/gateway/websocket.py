@@ -3,24 +3,42 @@
 from html import escape
 
 import msgspec
-from twisted.internet import tcp
+from twisted.internet.task import LoopingCall
 from wsproto.frame_protocol import CloseReason, FrameProtocol, Opcode, ParseFailed
 
 from throwdown_server import http
 from throwdown_server.gateway.connection import Connection
 from throwdown_server.gateway.relay import Relay
-from throwdown_server.gateway.sockets import write_now
+from throwdown_server.gateway.sockets import Transport
 from throwdown_server.wire import InputLine, Negotiation
+
+# Proxies close a quiet socket after a minute, and a browser slows a background tab's own timers to that.
+_PING_SECONDS = 25
 
 
 class WebSocketConnection(Connection):
-    __slots__ = ("_frames", "_message", "_reason")
+    __slots__ = ("_frames", "_message", "_pings", "_reason")
 
     def __init__(self, relay: Relay, address: str, negotiation: Negotiation) -> None:
         super().__init__(relay, address, negotiation)
         self._frames = FrameProtocol(client=False, extensions=[])
         self._message = bytearray()  # one that is unfinished, up to a byte past the limit
         self._reason = CloseReason.NORMAL_CLOSURE
+        self._pings = LoopingCall(self._ping)
+
+    def open(self, transport: Transport, handshake: bytes = b"") -> bool:
+        self._pings.clock = self.relay.clock
+        self._pings.start(_PING_SECONDS, now=False)
+        return super().open(transport, handshake)
+
+    def lost(self) -> None:
+        if self._pings.running:
+            self._pings.stop()
+        super().lost()
+
+    def _ping(self) -> None:
+        if self._backlog is None:
+            self.send(bytes(self._frames.ping()))
 
     def feed(self, data: bytes) -> None:
         if self._ended:
@@ -51,12 +69,6 @@ class WebSocketConnection(Connection):
         else:
             self.receive_gmcp(bytes(message))
         message.clear()
-
-    def transmit(self, data: bytes) -> None:
-        if type(transport := self.transport) is tcp.Server:
-            write_now(transport, data)
-        elif transport:
-            transport.write(data)
 
     def plain(self, text: str) -> bytes:
         return http.text_frame(msgspec.json.encode([{"kind": "refusal", "html": escape(text)}]))
