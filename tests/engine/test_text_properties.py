@@ -1,11 +1,10 @@
 """Whatever a player types stays text."""
 
-from anyascii import anyascii
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fuzz.targets import check_markup
-from throwdown.engine import spoofs, usage
+from throwdown.engine import usage
 from throwdown.engine.markup import parse_markup, scrub
 
 seeded = settings(derandomize=True, deadline=None, max_examples=300)
@@ -49,8 +48,3 @@ def test_a_usage_gives_back_what_was_filled_in(who, skill, stakes, gap):
     rest = f"{who}{gap}={gap}{skill}" + (f"{gap}/{gap}{stakes}" if stakes else "")
     parsed = (form.parse(rest) for form in usage.forms("+try <who>=<skill>[/<stakes>]"))
     assert next(filter(None, parsed)) == filled
-
-
-def test_everyday_letters_cannot_disguise_a_rules_tag():
-    everyday = filter(spoofs._EVERYDAY.fullmatch, map(chr, range(128, 0x3000)))
-    assert not {"<", "#"} & set("".join(map(anyascii, everyday)))

@@ -5,7 +5,7 @@ from fuzz.expressions import expression
 from fuzz.fights import conflicts
 from fuzz.game import CLIENTS, COLOUR, CONTROL
 from fuzz.messages import gmcp_message
-from throwdown.engine import name_spoofer, plain
+from throwdown.engine import plain
 from throwdown.engine.markup import parse_markup, scrub
 from throwdown.engine.text import SpanType, spans
 from throwdown_server import wire
@@ -28,13 +28,12 @@ def codec(data):
 
 def check_markup(line):
     """A player's text can make colours, which end, and nothing else."""
-    text = name_spoofer(parse_markup(scrub(line)), "Ada")
+    text = parse_markup(scrub(line))
     assert {span.form for span in spans(text)} <= {SpanType.PLAIN, SpanType.COLOUR}
     drawn = draw(text, Style())
     assert COLOUR.sub("", drawn) == plain(text)
     assert COLOUR.findall(drawn)[-1:] in ([], [RESET])
     assert not CONTROL.search(plain(text))
-    assert not any(part.lstrip().startswith("<Rules #") for part in plain(text).split("\n"))
 
 
 def markup(data):

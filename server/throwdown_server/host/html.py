@@ -61,7 +61,7 @@ def _draw_span(span: Span, commands: bool) -> str:
         case SpanType.LINK if commands:
             label = escape(plain(span.content))
             return f'<button class="link" data-command="{escape(span.argument)}">{label}</button>'
-        case SpanType.LINK | SpanType.PLAIN:
+        case SpanType.LINK | SpanType.TAG | SpanType.PLAIN:
             return _prose(plain(span.content))
 
 

@@ -6,7 +6,7 @@ from functools import partial
 import wcwidth
 from anyascii import anyascii
 
-from throwdown.engine.spoofs import passes_for_rules
+from throwdown.engine.spoofs import looks_like_a_mark
 from throwdown.engine.text import CELL, CLOSE, OPEN, SpanType, replace_spans
 from throwdown_server.host.ansi import RESET, sequence
 from throwdown_server.host.style import Style
@@ -40,6 +40,8 @@ def _draw_span(style: Style, form: str, argument: str, content: str) -> str:
         case SpanType.MARK:
             tag, end, rest = content.partition(">")
             return _decorate("y", tag + end, style) + rest
+        case SpanType.TAG:
+            return content
         case SpanType.HEADING:
             return _heading(content, style)
         case SpanType.METER:
@@ -118,18 +120,21 @@ def _table(rows: list[list[str]], style: Style) -> str:
 
 
 def _wrap(cell: str, width: int) -> list[str]:
-    wrapped = map(_disowned, wcwidth.wrap(cell, width))
+    wrapped = _quoted(wcwidth.wrap(cell, width))
     return [line + " " * (width - _width(line)) for line in wrapped] or [" " * width]
 
 
 def _hanging(text: str, width: int) -> str:
     wrapped = (wcwidth.wrap(line, width, subsequent_indent=_GAP) for line in text.split("\n"))
-    return "\n".join(_disowned(line) for lines in wrapped for line in lines)
+    return "\n".join(line for lines in wrapped for line in _quoted(lines))
 
 
-def _disowned(line: str) -> str:
-    """Wrapping starts new lines, which could put a player's words where only the rules may speak."""
-    return f"[quoted] {line}" if passes_for_rules(wcwidth.strip_sequences(line)) else line
+def _quoted(wrapped: list[str]) -> list[str]:
+    """Wrapping starts new lines, which could put a player's words where a mark would be."""
+    return wrapped[:1] + [
+        f"[quoted] {line}" if looks_like_a_mark(wcwidth.strip_sequences(line)) else line
+        for line in wrapped[1:]
+    ]
 
 
 def _least_width(column: tuple[str, ...]) -> int:

@@ -98,7 +98,7 @@ from throwdown.engine.refusal import Refused
 from throwdown.engine.registry import Registry
 from throwdown.engine.remote import RemotePresence
 from throwdown.engine.services import Disconnect, Restart, Shutdown
-from throwdown.engine.spoofs import name_spoofer
+from throwdown.engine.spoofs import Mark
 from throwdown.engine.tables import Index, Keep, Key
 from throwdown.engine.text import (
     BODY,
@@ -174,6 +174,7 @@ __all__ = [
     "Kind",
     "Line",
     "LineRefused",
+    "Mark",
     "Message",
     "Nearby",
     "Object",
@@ -251,7 +252,6 @@ __all__ = [
     "matches",
     "may_hold_password",
     "meter",
-    "name_spoofer",
     "names_of",
     "object_number",
     "one_line",

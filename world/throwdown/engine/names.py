@@ -17,9 +17,39 @@ T = TypeVar("T")
 _MOST_CHOICES_SHOWN = 12
 # Cyrillic, Greek, Armenian and Cherokee letters, and digits, that are drawn like Latin letters.
 _LOOK_ALIKES = str.maketrans(
-    "АВЕЅІЈКМНОРСТУХаеѕіјорсухԁһԛԝӀӏ" "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧαικνορυ" "ՕՏՍօոսհց" "ᎪᏴᏟᎠᎬᏀᎻᎫᏦᏞᎷᏢᎡᏚᎢᏙᎳᏃ" "I10",
-    "ABESlJKMHOPCTYXaesijopcyxdhqwll" "ABEZHlKMNOPTYXaikvopu" "OSUonuhg" "ABCDEGHJKLMPRSTVWZ" "llO",
+    "ԌАВЕЅІЈКМНОРСТУХаеѕіјорсухԁһԛԝӀӏ" "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧαικνορυ" "ՕՏՍօոսհց" "ᎪᏴᏟᎠᎬᏀᎻᎫᏦᏞᎷᏢᎡᏚᎢᏙᎳᏃ" "I10",
+    "GABESlJKMHOPCTYXaesijopcyxdhqwll" "ABEZHlKMNOPTYXaikvopu" "OSUonuhg" "ABCDEGHJKLMPRSTVWZ" "llO",
 )  # fmt: skip
+# Brackets and blanks whose transliteration is something else.
+_SHAPES = str.maketrans("ᐸᐳᚲ⟦⟧\u2800\u3164\uffa0", "<><[]   ")
+_MOST_LETTERS_KEPT = 30_000
+
+
+class _Reading(dict[int, str]):
+    """A table for `str.translate` that gives lower-case ASCII, filled in as characters are met."""
+
+    def __init__(self, first: dict[int, int]) -> None:
+        self._first = first
+
+    def __missing__(self, code: int) -> str:
+        if len(self) > _MOST_LETTERS_KEPT:
+            self.clear()
+        letter = chr(self._first.get(code, code) if code > 127 else code)
+        self[code] = reading = letter.lower() if code < 128 else anyascii(letter).lower().replace("\n", " ")
+        return reading
+
+
+_DRAWN, _TRANSLITERATED = _Reading(_LOOK_ALIKES | _SHAPES), _Reading({})
+
+
+def as_drawn(text: str) -> str:
+    """What a text looks like, in lower-case ASCII: a Cyrillic `Р` is `p`."""
+    return text.translate(_DRAWN)
+
+
+def as_transliterated(text: str) -> str:
+    """What a client without Unicode is sent, in lower case: a Cyrillic `Р` is `r`."""
+    return text.translate(_TRANSLITERATED)
 
 
 class Named(Protocol):

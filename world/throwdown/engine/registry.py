@@ -13,6 +13,7 @@ from throwdown.engine.history import History
 from throwdown.engine.messages import Kind, Message
 from throwdown.engine.presence import Audience
 from throwdown.engine.remote import RemotePresence
+from throwdown.engine.spoofs import Mark
 from throwdown.engine.tables import Index, Keep, R
 from throwdown.engine.timers import Timer, TimerAction
 from throwdown.owner_files.settings import Settings, SettingsSection
@@ -57,6 +58,7 @@ class Registry:
         self.watchers: dict[type, list[Callable[[Turn, Any, Any], None]]] = {}
         self.filters: list[tuple[Filter, Container[Kind]]] = []
         self.observers: dict[Kind, list[Observer]] = {}
+        self.known_marks: tuple[Mark, ...] = ()
         self.npc_hiders: list[NpcHider] = []
         self.sections: list[type[SettingsSection]] = []
         self.loaders: dict[type, Callable[[WorldFiles, Settings], object]] = {}
@@ -114,6 +116,10 @@ class Registry:
     def filter_all(self, handler: Filter, *, but: Collection[Kind]) -> None:
         """The same for every other kind of message, those that plugins add included."""
         self.filters.append((handler, _AllBut(frozenset(but))))
+
+    def marks(self, *marks: Mark) -> None:
+        """From now on, only `turn.mark` can make these. Text that imitates one is shown with its author."""
+        self.known_marks += marks
 
     def hide_npcs(self, handler: NpcHider) -> None:
         """`handler(turn, npc, viewer)` says whether an NPC is kept from a viewer. None is the public."""

@@ -1,46 +1,109 @@
-"""Keeps players' text from passing for a line from the rules, or for a notice from the game."""
+"""Marks, such as `<Scene 3>`, that only the game can make, and keeping players' text from passing for one.
+
+A real mark is a span, which nobody can type. All that the game sends is checked, and whatever else in it
+looks like a mark gets its writer's name beside it.
+"""
 
 import re
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
 
-from anyascii import anyascii
+import attrs
 
-from throwdown.engine.text import BODY, CELL, OPEN, SpanType, plain
+from throwdown.engine.names import as_drawn, as_transliterated
+from throwdown.engine.text import BODY, CELL, CLOSE, OPEN, SpanType, plain, tag
+
+if TYPE_CHECKING:
+    from throwdown.engine.turn import Turn
 
 # A line also starts in a table's cell, and after padding that could push it round the edge of a window.
-_LINE_START = re.compile(rf"(\n|{CELL}|\s{{3,}}|\t|{OPEN}{SpanType.TABLE}{BODY})")
-_RULES_TAG = re.compile(r"<[^<>]{0,12}#\d|<ru[l1i|]es|[^\w\"']{0,4}ru[l1i|]es#\d")
-_ANY_TAG = re.compile(rf"{_RULES_TAG.pattern}|<(scene\d|pause>|requests>|watch>)")
-_EVERYDAY = re.compile(r"[\x00-\x7fÀ-ž–—‘’“”…]*")  # none of its other characters looks like < or #
-_GENUINE = OPEN + SpanType.MARK
-_TAG_LENGTH = 24
+_BLANK = r"[\s\u2800\u3164\uffa0]"
+_LINE_START = re.compile(rf"(\n|\t|{CELL}|{_BLANK}{{3,}}|{OPEN}{SpanType.TABLE}{BODY})")
+_SIGNATURE = "by"
+_SIGNED = re.compile(f"{OPEN}(?:{SpanType.TAG}{_SIGNATURE}{BODY}[^{CLOSE}\n]*|{SpanType.MARK}{BODY})")
+_REAL = re.compile(f"{OPEN}{SpanType.TAG}{BODY}[^{CLOSE}\n]*")
+_NO_MARK = "\0"  # read in place of a signature, so that nothing is signed twice
+_FALSE_SIGNATURE = r"(?:\[[^\[\]:\n]{1,80}\] *)?"
+_BLANKS = re.compile(r"(\{number\}|\{name\})")
+_MISREAD = {"l": "[li1|!]", "i": "[li1|!]", "o": "[o0]", "m": "(?:m|rn)", "<": "<{1,2}"}
+_SHAPE = re.compile(r" *(?:< *[A-Z]\w{2}|\W{0,4}\w+ *# *\d|\[\w+ \d+\])")
 
 
-def name_spoofer(text: str, author: str) -> str:
-    """A player's own words, with their name in front of each line that would pass for any of the game's.
+@attrs.frozen(eq=False)
+class Mark:
+    """A label that players trust. Register it with `registry.marks`, and make one with `turn.mark`.
 
-    Only the feature knows which words those are: what it sends may also hold a real notice.
+    Its form may hold one `{number}` or `{name}`: `<Scene {number}>`, `[GM {name}]`.
     """
-    return signed(text, author, _ANY_TAG)
+
+    form: str
+    trailing: bool = False  # it follows a text, rather than starting a line
+    names: "Callable[[Turn], Iterable[str]] | None" = None  # all that `{name}` can be, if not just anything
+    pattern: str = ""  # what would pass for it, in lower-case ASCII, where the form alone cannot say
+    speech_only: bool = False  # for everyday words, which mislead only in a message that has an author
+
+    def filled(self, value: object) -> str:
+        return self.form.format(number=value, name=plain(str(value)))
 
 
-def signed(text: str, author: str, tag: re.Pattern[str] = _RULES_TAG) -> str:
-    """The text, with its author's name in front of each line that would pass for a rules line.
-
-    The `tag` is matched against how a line starts: in lower-case ASCII, without spaces.
-    """
-    if "<" not in text and "#" not in text and (text.isascii() or _EVERYDAY.fullmatch(text)):
-        return text
+def signed(turn: "Turn", marks: tuple[Mark, ...], text: str, author: str | None) -> str:
+    """The text, with its author's name beside anything in it that would pass for one of the marks."""
     pieces = _LINE_START.split(text)
-    pieces[::2] = [f"[{author}] {line}" if passes_for_rules(line, tag) else line for line in pieces[::2]]
+    lines = "\n" + "\n".join(pieces[::2])
+    if OPEN in lines or CLOSE in lines:
+        lines = plain(_REAL.sub("", _SIGNED.sub(_NO_MARK, lines)))
+    starts: set[int] = set()
+    ends: set[int] = set()
+    for reading in [lines.lower()] if lines.isascii() else {as_drawn(lines), as_transliterated(lines)}:
+        names = tuple((one, *one.names(turn)) for one in marks if one.names) if "<" in reading else ()
+        leading, trailing = _patterns(marks, names, author is not None)
+        if leading.search(reading) or trailing.search(reading):
+            for number, line in enumerate(reading.split("\n")[1:]):
+                if leading.match("\n" + line):
+                    starts.add(number)
+                if trailing.search(line) and not line.rstrip().endswith(_NO_MARK):
+                    ends.add(number)
+    if not (starts or ends):
+        return text
+    before = tag(f"[{author or 'quoted'}]", _SIGNATURE)
+    after = tag(f"[typed by {author}]" if author else "[quoted]", _SIGNATURE)
+    for number in starts:
+        pieces[number * 2] = f"{before} {pieces[number * 2]}"
+    for number in ends:
+        pieces[number * 2] += f" {after}"
     return "".join(pieces)
 
 
-def passes_for_rules(line: str, tag: re.Pattern[str] = _RULES_TAG) -> bool:
-    if line.startswith(_GENUINE):
-        return False
-    seen = ""
-    for character in plain(line):  # one at a time, since any number of them may be invisible
-        seen += anyascii(character).strip()
-        if len(seen) >= _TAG_LENGTH or (seen[:1].isalnum() and seen[0] not in "rR"):
-            break
-    return tag.match(seen.lower()) is not None
+@lru_cache(maxsize=16)
+def _patterns(
+    marks: tuple[Mark, ...], names: tuple[tuple[Any, ...], ...], speech: bool
+) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """What passes for a mark that starts a line, and for one that follows a text."""
+    known = {mark: values for mark, *values in names}
+    found: dict[bool, list[str]] = {False: [], True: []}
+    for mark in marks:
+        if speech or not mark.speech_only:
+            forms = map(mark.filled, known.get(mark, ())) if mark.names else [mark.form]
+            found[mark.trailing] += [mark.pattern] if mark.pattern else map(_pattern, forms)
+    leading, trailing = ("|".join(found[side]) or "(?!)" for side in (False, True))
+    return re.compile(f"\n(?!{_NO_MARK}) *{_FALSE_SIGNATURE}(?:{leading})"), re.compile(trailing)
+
+
+def _pattern(form: str) -> str:
+    """Spaces may be added anywhere, and left out except before a name: `[GMT]` is no `[GM {name}]`."""
+    before, blank, after = (*_BLANKS.split(as_drawn(form), 1), "", "")[:3]
+    start, end = (
+        "".join(f"{_MISREAD.get(letter, re.escape(letter))} *" for letter in part if letter != " ")
+        for part in (before, after)
+    )
+    if blank == "{number}":
+        return rf"{start}(?:#? *\d|[lio|]+{end})"
+    if blank and before.endswith(" "):
+        return rf"{start}(?:(?<= )|[:.-])[^\[\]<>\n]{{1,80}}{end}"
+    return rf"{start}[^\[\]<>\n]{{1,80}}{end}" if blank else start
+
+
+def looks_like_a_mark(line: str) -> bool:
+    """By its shape alone, for the lines that wrapping starts once the real marks have been drawn."""
+    return _SHAPE.match(line if line.isascii() else as_drawn(line).title()) is not None

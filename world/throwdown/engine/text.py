@@ -22,6 +22,7 @@ class SpanType(StrEnum):
     STRONG = "s"
     LINK = "l"  # argument: the command that a click sends
     MARK = "r"  # a line that starts with one of the server's own tags
+    TAG = "g"  # one of the server's own marks, drawn as plain text
     HEADING = "h"
     TABLE = "t"  # a line per row, headers first, with CELL between cells
     METER = "m"  # argument: value/maximum
@@ -50,9 +51,14 @@ def link(text: str, command: str | None = None) -> str:
     return _span(SpanType.LINK, text, plain(text if command is None else command))
 
 
-def tagged_line(tag: str, text: str) -> str:
-    """`<tag> text`, which no player can pass for. It is one line, so that a quote cannot start another."""
-    return _span(SpanType.MARK, f"<{tag}> {one_line(text)}")
+def tag(text: str, note: str = "") -> str:
+    """A real mark. Features make theirs with `turn.mark`."""
+    return _span(SpanType.TAG, one_line(plain(text)), note)
+
+
+def tagged_line(label: str, text: str) -> str:
+    """`<label> text`, set off as the rules' lines are. It is one line, so a quote cannot start another."""
+    return _span(SpanType.MARK, f"<{label}> {one_line(text)}")
 
 
 def heading(title: str) -> str:

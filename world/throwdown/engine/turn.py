@@ -27,9 +27,10 @@ from throwdown.engine.refusal import Refused
 from throwdown.engine.registry import WorldData
 from throwdown.engine.remote import RemotePresence
 from throwdown.engine.services import HostRequest, Passwords
-from throwdown.engine.spoofs import signed
+from throwdown.engine.spoofs import Mark, signed
 from throwdown.engine.state import GameState, load_data
 from throwdown.engine.tables import Index, Key, R, Record, Table
+from throwdown.engine.text import tag
 from throwdown.engine.timers import Timer, TimerAction, timer_id
 
 T = TypeVar("T")
@@ -271,11 +272,26 @@ class Turn:
 
     # Telling
 
+    def mark(self, mark: Mark, value: object = "") -> str:
+        """A real mark, to put in a text: `turn.mark(SCENE, 3)` is `<Scene 3>`."""
+        if mark not in self.state.registry.known_marks:
+            raise ValueError(f"Players could imitate {mark.form}. Add it with registry.marks().")
+        return tag(mark.filled(value))
+
+    def signed(self, text: str, author: Character | str | None = None) -> str:
+        """The text, with its author's name beside each imitation of a mark.
+
+        `send` and `tell` do this unasked. Call it to have a stored text name its writer, not "quoted".
+        """
+        if isinstance(author, Character):
+            author = "Staff" if author.hidden else author.name
+        return signed(self, self.state.registry.known_marks, text, author)
+
     def send(self, message: Message, to: Audience) -> Audience:
         """The one way to tell characters anything. Returns those it was let through to, online or not."""
         to = self.admit(message, to)
         presence, near = self.state.presence, to
-        message.text = signed(message.text, message.author.name if message.author else "quoted")
+        message.text = self.signed(message.text, message.author)
         if remote := self.find(RemotePresence, message.place or message.origin):
             near = to & presence.in_room(remote.id)
             self._deliver(
@@ -298,7 +314,7 @@ class Turn:
         self, text: str, kind: Kind = Kind.NOTICE, *, data: Data | None = None, session: int | None = None
     ) -> None:
         """Answer the caller, or one other connection."""
-        message = Message(signed(text, "quoted"), kind, data=data)
+        message = Message(self.signed(text), kind, data=data)
         if (session := self.caller.session if session is None else session) is None:
             self.caller.replies.append(message)
         else:

@@ -9,6 +9,7 @@ from throwdown.engine import (
     Index,
     Kind,
     Line,
+    Mark,
     Message,
     Prose,
     Refused,
@@ -20,7 +21,6 @@ from throwdown.engine import (
     find_nearby,
     listed,
     logged_in,
-    name_spoofer,
     plain,
     playing,
     split_names,
@@ -28,6 +28,8 @@ from throwdown.engine import (
 from throwdown.features.accounts import CharacterDeleted
 
 SAYS = Line(actor="You say, {quote}", room="{actor} says, {quote}", kind=Kind.POSE)
+OOC = Mark("<OOC>")
+EMITTER = Mark("[{name}:]")
 
 
 @attrs.frozen
@@ -56,8 +58,8 @@ def _speaker(me: Character) -> str:
 
 
 def mark_spoofs(turn: Turn, text: str) -> str:
-    """With the actor's name before each line that would pass for a rules line or a notice."""
-    return name_spoofer(text, _speaker(turn.me))
+    """For a text that is stored: the actor's name beside anything that would pass for a mark."""
+    return turn.signed(text, turn.me)
 
 
 def _something(text: str, example: str) -> str:
@@ -67,14 +69,14 @@ def _something(text: str, example: str) -> str:
 
 
 def _to_room(turn: Turn, line: str, kind: Kind = Kind.POSE) -> None:
-    turn.send_to_room(mark_spoofs(turn, line), kind)
+    turn.send_to_room(line, kind)
 
 
 @command("say [<text>]", needs=(logged_in,), aliases=('"', "“", "”"))
 def say(turn: Turn, text: Prose = "") -> None:
     """Speak, in character."""
     text = _something(text, "say Hello.")
-    turn.show(SAYS, quote=mark_spoofs(turn, f'"{text}"'))
+    turn.show(SAYS, quote=f'"{text}"')
 
 
 @command("pose [<text>]", needs=(logged_in,), aliases=(":", "emote"))
@@ -94,7 +96,7 @@ def emit(turn: Turn, text: Prose = "") -> None:
     """Show the room your text as it stands, with no name in front. Those with `@nospoof` see whose it is."""
     me = turn.me
     if wary := turn.audience(turn.place).intersection(turn.ids(_EVERY_NOSPOOF, True)) - {me.id}:
-        turn.send(Message(f"[{_speaker(turn.me)}:]", Kind.POSE, me, origin=turn.place), wary)
+        turn.send(Message(turn.mark(EMITTER, _speaker(me)), Kind.POSE, me, origin=turn.place), wary)
     _to_room(turn, _something(text, "@emit The lights flicker."))
 
 
@@ -112,7 +114,9 @@ def nospoof(turn: Turn, wanted: Switch = True) -> None:
 @command("ooc [<text>]", needs=(logged_in,), aliases=("'", "‘", "’", "+ooc"))
 def ooc(turn: Turn, text: Prose = "") -> None:
     """Talk to the room out of character. Start with `:` to pose. It stays out of scene logs."""
-    _to_room(turn, "<OOC> " + voiced(turn.me.name, _something(text, "ooc Back in five.")), Kind.OOC)
+    _to_room(
+        turn, f"{turn.mark(OOC)} {voiced(turn.me.name, _something(text, 'ooc Back in five.'))}", Kind.OOC
+    )
 
 
 def _listeners(turn: Turn, typed: str) -> list[Character]:
@@ -135,7 +139,7 @@ def whisper(turn: Turn, who: Annotated[list[Character], _listeners], text: Prose
         echo = f'You whisper, "{text}" to {to}.'
         heard = voiced(me.name, text, f"whispers to {to}" if group else "whispers")
     turn.send(
-        Message(mark_spoofs(turn, heard), Kind.WHISPER, me, origin=turn.place),
+        Message(heard, Kind.WHISPER, me, origin=turn.place),
         frozenset(one.id for one in who),
     )
     turn.tell(mark_spoofs(turn, echo), Kind.WHISPER)
@@ -148,6 +152,7 @@ def think(turn: Turn, text: Prose = "") -> None:
 
 
 def install(registry: Registry) -> None:
+    registry.marks(OOC, EMITTER)
     registry.table("nospoof", NoSpoof, _EVERY_NOSPOOF)
     registry.on(CharacterDeleted, lambda turn, event: turn.delete(turn.find(NoSpoof, event.character.id)))
     registry.commands("Speech", say, pose, semipose, emit, nospoof, ooc, whisper, think)

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 import attrs
 
-from throwdown.engine import Amount, Count, Refused, Turn, fold, name_spoofer
+from throwdown.engine import Amount, Count, Refused, Turn, fold
 from throwdown.features.rooms import name_fault
 from throwdown.features.safety import for_display
 
@@ -34,7 +34,7 @@ def checked_description(turn: Turn, text: str) -> str:
 def checked_name(turn: Turn, name: str) -> str:
     if fault := name_fault(name):
         raise Refused(fault)
-    if name_spoofer(name, turn.me.name) != name:
+    if turn.signed(name, turn.me) != name:
         raise Refused("That name would pass for a line from the game.")
     if ";" in name:
         raise Refused("A semicolon starts an alias, and only exits and things have those. Give one name.")

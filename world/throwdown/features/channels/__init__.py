@@ -14,6 +14,7 @@ def _forget(turn: Turn, event: CharacterDeleted) -> None:
 
 
 def install(registry: Registry) -> None:
+    registry.marks(records.TAG)
     registry.table("channel", Channel)
     registry.table("channel_habits", records.ChannelPreferences)
     registry.history(records.RECALL)

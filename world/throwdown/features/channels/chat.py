@@ -21,7 +21,7 @@ from throwdown.engine import (
     parse_markup,
     plain,
 )
-from throwdown.features.channels.records import CHANNELS, RECALL, Channel, NamedChannel, habits
+from throwdown.features.channels.records import CHANNELS, RECALL, TAG, Channel, NamedChannel, habits
 from throwdown.features.messaging import (
     LATEST,
     Lines,
@@ -58,7 +58,7 @@ def chat(turn: Turn, channel: NamedChannel, text: Prose) -> None:
     channel.check_writer(me)
     check_text("" if text in (":", ";") else text, message_limits(turn).channel_characters, "a channel line")
     speaker = f"{title} {me.name}" if (title := habits(turn).titles.get(channel.id)) else me.name
-    line = f"{coloured('c', f'<{channel.name}>')} {mark_spoofs(turn, voiced(speaker, text))}"
+    line = f"{coloured('c', turn.mark(TAG, channel.name))} {mark_spoofs(turn, voiced(speaker, text))}"
     data = Data("Comm.Channel.Text", {"channel": channel.name, "talker": me.name, "text": plain(line)})
     turn.send(Message(line, Kind.CHANNEL, me, data=data), listeners(turn, channel))
     remember(turn, RECALL, channel.id, RecallLine(Party.of(me), turn.now, line))

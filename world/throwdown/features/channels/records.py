@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar
 
 import attrs
 
-from throwdown.engine import History, Turn, fold
+from throwdown.engine import History, Mark, Turn, fold
 from throwdown.features.messaging import RecallLine, Venue, VenueEntry, Venues
 
 
@@ -27,6 +27,7 @@ class ChannelPreferences:
 
 
 CHANNELS = Venues(Channel)
+TAG = Mark("<{name}>", names=lambda turn: (channel.name for channel in turn.all(Channel)))
 RECALL = History("channels", RecallLine)
 
 

@@ -3,7 +3,7 @@
 A plugin adds a rule system with the names exported here. `system.py` has the contract.
 """
 
-from throwdown.engine import Keep, Kind, Power, Registry, Started
+from throwdown.engine import Keep, Kind, Mark, Power, Registry, Started
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
 from throwdown.features.conflict import (
     agreement,
@@ -63,6 +63,12 @@ from throwdown.features.safety import Blocked, Paused
 from throwdown.features.scenes import Recalled, SceneEnded
 from throwdown.features.sheets import BeforeSheetChange, KnockedOut, RulesReloaded
 
+# Any short tag with a number in it would pass for this one, and so would its words in other brackets.
+_RULES = Mark(
+    "<Rules #{number}>",
+    pattern=r"""<[^<>\n]{0,14}# *\d|< *r *u *[l1i|] *e *s|[^\w"'\n\0]{0,6}ru[l1i|]es *# *\d""",
+)
+
 __all__ = [
     "CONFLICTS_BY_PARTY",
     "PROPOSE",
@@ -112,6 +118,7 @@ __all__ = [
 
 
 def install(registry: Registry) -> None:
+    registry.marks(_RULES)
     registry.settings(records.ConflictTiming, records.ConflictSettings)
     registry.data(Wordings, load_wordings)
     registry.table(

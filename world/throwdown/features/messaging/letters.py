@@ -16,7 +16,6 @@ from throwdown.engine import (
     lines,
     listed,
     local_time,
-    name_spoofer,
     one_line,
     parse_markup,
     plain,
@@ -39,7 +38,7 @@ class Letter:
     to: tuple[Party, ...] = ()
     note: str = ""  # the game's own words, such as what it answers
     editors: tuple[str, ...] = ()
-    number: int = 0  # on the rack that holds it
+    number: int = 0  # in the folder that holds it
 
     @property
     def evidence(self) -> Said:
@@ -98,7 +97,7 @@ def opened(turn: Turn, label: str, letter: Letter) -> str:
         f"{strong('From:')} {letter.author.name}{to}  {strong('Date:')} {local_time(turn, letter.at)}",
         letter.note and f"({letter.note})",
         f"(Edited by {listed(letter.editors)})" if letter.editors else "",
-        name_spoofer(letter.text, letter.author.name),
+        turn.signed(letter.text, letter.author.name),
     )
 
 

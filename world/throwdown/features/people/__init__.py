@@ -32,6 +32,7 @@ def _forget(turn: Turn, event: CharacterDeleted) -> None:
 
 
 def install(registry: Registry) -> None:
+    registry.marks(watch.WATCH)
     registry.settings(profiles.PeopleLimits)
     registry.table("profile", profiles.Profile)
     registry.table("last_seen", finger.LastSeen)

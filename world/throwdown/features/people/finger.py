@@ -13,7 +13,6 @@ from throwdown.engine import (
     heading,
     lines,
     logged_in,
-    name_spoofer,
     spelt_out,
     strong,
 )
@@ -51,7 +50,7 @@ def finger(turn: Turn, who: Player | None = None) -> None:
         ("Doing", profile.doing),
     )
     # Under a heading of its own, a field called Role cannot pass for the real one.
-    own = name_spoofer(_labelled(("Limits", limits_of(turn, who)), *profile.fields.items()), who.name)
+    own = turn.signed(_labelled(("Limits", limits_of(turn, who)), *profile.fields.items()), who.name)
     turn.tell(lines(heading(who.name), facts, own and heading("In their own words"), own))
 
 

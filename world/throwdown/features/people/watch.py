@@ -6,6 +6,7 @@ from throwdown.engine import (
     Character,
     Index,
     Kind,
+    Mark,
     Message,
     Players,
     Refused,
@@ -18,6 +19,8 @@ from throwdown.engine import (
 )
 from throwdown.features.people.profiles import PeopleLimits, profile_of, update_profile
 from throwdown.features.safety import has_blocked
+
+WATCH = Mark("<Watch>")
 
 
 @attrs.frozen
@@ -44,7 +47,7 @@ def tell_watchers(turn: Turn, character: Character, news: str) -> None:
         one.id for one in watchers if one.room != character.room and not has_blocked(turn, character, one)
     )
     if told:
-        turn.send(Message(f"<Watch> {character.name} {news}.", Kind.PRESENCE, character), told)
+        turn.send(Message(f"{turn.mark(WATCH)} {character.name} {news}.", Kind.PRESENCE, character), told)
 
 
 def forget(turn: Turn, character: Character) -> None:

@@ -5,6 +5,7 @@ import attrs
 from throwdown.engine import MINUTE, Character, Turn, counted, heading, lines, link
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
 from throwdown.features.scenes import (
+    SCENE,
     Recalled,
     Scene,
     as_seen,
@@ -65,7 +66,7 @@ def _show(turn: Turn, scene: Scene, after: int) -> None:
         amount = ("these " if more else "") + counted(len(missed), "line")
         title = heading(f"You may have missed {amount} of {as_seen(turn, scene).label}")
         earlier = f"There are earlier ones in {link(f'+scene/log {scene.id}')}." if more else ""
-        ended = "" if scene.ended is None else f"<Scene {scene.id}> The scene has since ended."
+        ended = "" if scene.ended is None else f"{turn.mark(SCENE, scene.id)} The scene has since ended."
         text = as_text(missed)
         turn.tell(lines(title, earlier, text, ended))
         if not more:

@@ -15,6 +15,7 @@ def _forget(turn: Turn, event: CharacterDeleted) -> None:
 
 
 def install(registry: Registry) -> None:
+    registry.marks(tickets.REQUESTS)
     registry.settings(tickets.RequestLimits)
     registry.table("request", tickets.Ticket, tickets.TICKETS_BY_AUTHOR)
     registry.table("closed_while_away", jobs.ClosedWhileAway)

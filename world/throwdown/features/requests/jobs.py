@@ -21,6 +21,7 @@ from throwdown.features.requests.display import closed_page, listing, thread
 from throwdown.features.requests.tickets import (
     EVERYONE,
     HANDLE,
+    REQUESTS,
     TICKETS_BY_AUTHOR,
     Ticket,
     TicketEntry,
@@ -63,7 +64,7 @@ def _queue(turn: Turn) -> list[Ticket]:
 def _tell_author(turn: Turn, ticket: Ticket, verb: str) -> None:
     if ticket.author is not None:
         news = f"{turn.me.name} {verb} your request: {ticket.title}"
-        turn.notify(ticket.author, f"<Requests> {news} ({link(f'+myjob {ticket.id}')})")
+        turn.notify(ticket.author, f"{turn.mark(REQUESTS)} {news} ({link(f'+myjob {ticket.id}')})")
 
 
 def remind(turn: Turn, _: LoggedIn) -> None:
@@ -71,11 +72,12 @@ def remind(turn: Turn, _: LoggedIn) -> None:
     numbers = {ticket.id for ticket in turn.where(TICKETS_BY_AUTHOR, me.id) if ticket.unread}
     if numbers := numbers.union(closed.numbers if closed else ()):
         turn.tell(
-            "<Requests> Staff have answered: " + ", ".join(link(f"+myjob {n}") for n in sorted(numbers))
+            f"{turn.mark(REQUESTS)} Staff have answered: "
+            + ", ".join(link(f"+myjob {n}") for n in sorted(numbers))
         )
     turn.delete(closed)
     if HANDLE.held_by(me) and (waiting := sum(ticket.awaits_staff for ticket in _queue(turn))):
-        turn.tell(f"<Requests> {counted(waiting, 'request')} to answer: {link('+jobs')}")
+        turn.tell(f"{turn.mark(REQUESTS)} {counted(waiting, 'request')} to answer: {link('+jobs')}")
 
 
 @command("+jobs [<page>]", needs=(HANDLE,))

@@ -11,6 +11,7 @@ from throwdown.engine import (
     History,
     Index,
     KeyedTable,
+    Mark,
     Power,
     Refused,
     Role,
@@ -19,6 +20,8 @@ from throwdown.engine import (
     link,
     plain,
 )
+
+REQUESTS = Mark("<Requests>")
 
 HANDLE = Power("handle requests", Role.GM)
 EVERYONE = "all"
@@ -148,4 +151,4 @@ def write(turn: Turn, ticket: Ticket, entry: TicketEntry) -> None:
 def tell_staff(turn: Turn, ticket: Ticket, news: str) -> None:
     for key in turn.presence.online:
         if key != turn.actor and ticket.open_to(turn.get(Character, key)):
-            turn.notify(key, f"<Requests> {news}: {ticket.title} ({link(f'+job {ticket.id}')})")
+            turn.notify(key, f"{turn.mark(REQUESTS)} {news}: {ticket.title} ({link(f'+job {ticket.id}')})")

@@ -1,6 +1,6 @@
 """Blocks, reports, limits and the anonymous pause."""
 
-from throwdown.engine import Keep, Kind, Power, Registry, Started, Stopping, Turn
+from throwdown.engine import Keep, Kind, Mark, Power, Registry, Started, Stopping, Turn
 from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.rooms import CharacterSeen, RoomRemoved, RoomSeen
 from throwdown.features.safety import block, limits, pause, report, speech_buffer
@@ -40,6 +40,7 @@ def _forget(turn: Turn, event: CharacterDeleted) -> None:
 
 
 def install(registry: Registry) -> None:
+    registry.marks(Mark("<Pause>", speech_only=True))
     registry.settings(SafetyLimits)
     registry.offer(Power, pause.LIFT)
     registry.table("block", block.Block, block.BLOCKS_BY_BLOCKER, block.BLOCKS_BY_BLOCKED)

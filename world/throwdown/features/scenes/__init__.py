@@ -20,6 +20,8 @@ from throwdown.features.scenes import (
 )
 from throwdown.features.scenes.membership import has_joined, runs_scene, was_removed
 from throwdown.features.scenes.model import (
+    AFAR,
+    SCENE,
     BeforePaceChange,
     LogEntry,
     Scene,
@@ -41,6 +43,8 @@ from throwdown.features.scenes.storage import find_scene
 from throwdown.features.scenes.temp_rooms import TemporaryRoom
 
 __all__ = [
+    "AFAR",
+    "SCENE",
     "BeforePaceChange",
     "LogEntry",
     "Recalled",
@@ -69,6 +73,7 @@ __all__ = [
 
 
 def install(registry: Registry) -> None:
+    registry.marks(SCENE, AFAR)
     registry.settings(model.SceneSettings)
     registry.table("scene", Scene, model.SCENES_BY_ROOM, model.SCENES_BY_STARTER)
     registry.table("temporary room", temp_rooms.TemporaryRoom)

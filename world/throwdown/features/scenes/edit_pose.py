@@ -19,7 +19,7 @@ from throwdown.engine import (
     plain,
     playing,
 )
-from throwdown.features.scenes.model import LOG, LogEntry, Scene
+from throwdown.features.scenes.model import LOG, SCENE, LogEntry, Scene
 from throwdown.features.scenes.storage import scene_here
 from throwdown.features.speech import is_pose, mark_spoofs, voiced
 
@@ -39,7 +39,9 @@ def _tell_of_change(turn: Turn, scene: Scene, pose: LogEntry, news: str) -> None
     """As a pose with no place, it is subject to gags and blocks but is not logged."""
     name = "Someone" if pose.unseen else turn.me.name
     room = turn.audience(scene.room)
-    turn.send(Message(f"<Scene {scene.id}> {name} {mark_spoofs(turn, news)}", Kind.POSE, turn.me), room)
+    turn.send(
+        Message(f"{turn.mark(SCENE, scene.id)} {name} {mark_spoofs(turn, news)}", Kind.POSE, turn.me), room
+    )
 
 
 def _rewrite(turn: Turn, scene: Scene, row: HistoryRow[LogEntry], text: str, news: str) -> None:

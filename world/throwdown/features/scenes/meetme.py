@@ -21,7 +21,7 @@ from throwdown.engine import (
 from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.rooms import move
 from throwdown.features.safety import blocks_between
-from throwdown.features.scenes.model import Scene, SceneJoined, SceneSettings, scene_in
+from throwdown.features.scenes.model import SCENE, Scene, SceneJoined, SceneSettings, scene_in
 from throwdown.features.scenes.recall import as_seen
 from throwdown.features.scenes.storage import Numbered, announce, audience, own, reads_after, save
 
@@ -132,7 +132,7 @@ def invite(turn: Turn, guests: Players) -> None:
         if _invite(turn, guest, f"{turn.me.name} invites you to {seen.label}, in {seen.place}: {join}"):
             reached.append(guest)
     _let_in(turn, scene, turn.me.id, reached)
-    news = f"<Scene {scene.id}> {turn.me.name} invites {listed(guest.name for guest in guests)}."
+    news = f"{turn.mark(SCENE, scene.id)} {turn.me.name} invites {listed(guest.name for guest in guests)}."
     turn.send(Message(news, Kind.ACTION, turn.me), audience(turn, scene))
 
 

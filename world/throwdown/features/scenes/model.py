@@ -5,7 +5,10 @@ from typing import ClassVar
 import attrs
 import msgspec
 
-from throwdown.engine import Character, Count, History, Index, KeyedTable, Turn
+from throwdown.engine import Character, Count, History, Index, KeyedTable, Mark, Turn
+
+SCENE = Mark("<Scene {number}>")
+AFAR = Mark("[In {number}]")  # on each line of a scene that its reader is not standing in
 
 UNNAMED = "A temporary room"
 NUMBERS = "scene"

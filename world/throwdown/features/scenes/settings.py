@@ -15,7 +15,7 @@ from throwdown.engine import (
     plain,
     playing,
 )
-from throwdown.features.scenes.model import BeforePaceChange, Scene, SceneSettings
+from throwdown.features.scenes.model import SCENE, BeforePaceChange, Scene, SceneSettings
 from throwdown.features.scenes.start_end import end_if_quiet, quiet_limit
 from throwdown.features.scenes.storage import (
     announce,
@@ -41,7 +41,7 @@ def _scene_and_text(turn: Turn, typed: str) -> tuple[Scene, str]:
 
 def _rewrite(turn: Turn, scene: Scene, what: str, text: str) -> None:
     """The text is a player's own, so it goes out as their words, past gags and blocks."""
-    news = f"<Scene {scene.id}> {turn.me.name} " + (
+    news = f"{turn.mark(SCENE, scene.id)} {turn.me.name} " + (
         f"sets the {what}: {mark_spoofs(turn, text)}" if text else f"clears the {what}."
     )
     turn.send(Message(news, Kind.OOC, turn.me), audience(turn, scene) | {turn.me.id})

@@ -30,6 +30,7 @@ from throwdown.features.scenes import temp_rooms
 from throwdown.features.scenes.model import (
     LOG,
     NUMBERS,
+    SCENE,
     SCENES_BY_STARTER,
     Scene,
     SceneEnded,
@@ -167,7 +168,7 @@ def finish(turn: Turn, scene: Scene, why: str) -> None:
     cast = {key: attrs.evolve(one, name=current_name(turn, scene, key)) for key, one in scene.cast.items()}
     scene = save(turn, attrs.evolve(scene, cast=cast, invited={}, ended=turn.now))
     if turn.actor not in turn.presence.in_room(scene.room):
-        turn.tell(f"<Scene {scene.id}> {why} Logging is off.")
+        turn.tell(f"{turn.mark(SCENE, scene.id)} {why} Logging is off.")
     if scene.temporary:
         temp_rooms.remove_temp_room(turn, scene)
     read, share = link(f"+scene/log {scene.id}"), link(f"+scene/share {scene.id}")
@@ -195,4 +196,4 @@ def describe(turn: Turn, event: RoomSeen) -> None:
     if scene := scene_in(turn, event.room.id):
         kind = "A private scene" if scene.private else "An open scene"
         catch_up = "" if scene.private else f" {link('+repose')} catches you up."
-        event.lines.append(f"<Scene {scene.id}> {kind} is being logged here.{catch_up}")
+        event.lines.append(f"{turn.mark(SCENE, scene.id)} {kind} is being logged here.{catch_up}")

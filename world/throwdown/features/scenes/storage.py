@@ -11,6 +11,7 @@ from throwdown.features.scenes.model import (
     LOG,
     PLAYED,
     PUBLIC,
+    SCENE,
     SHARED,
     Participant,
     Scene,
@@ -101,7 +102,7 @@ def announce(turn: Turn, scene: Scene, text: str) -> None:
     if scene.ended is not None and turn.actor in scene.cast:
         cast = filter(None, (turn.find(Character, key) for key in to))
         to = frozenset(one.id for one in cast if not has_blocked(turn, one, turn.me))
-    turn.send(Message(f"<Scene {scene.id}> {text}"), to)
+    turn.send(Message(f"{turn.mark(SCENE, scene.id)} {text}"), to)
 
 
 def scene_here(turn: Turn) -> Scene:

@@ -104,6 +104,7 @@ def use_ruleset(
 
 
 def install(registry: Registry) -> None:
+    registry.marks(npc_commands.VOICED_BY, npc_commands.GM_ACTS)
     registry.settings(model.CharacterSettings, model.KnockoutSettings)
     registry.table("ko bar", model.Knockout, model.KNOCKOUTS_BY_SCENE)
     registry.table("npc", model.Npc, model.COMPANIONS)

@@ -7,6 +7,7 @@ from throwdown.engine import (
     NPCS_BY_ROOM,
     Character,
     Kind,
+    Mark,
     Power,
     Prose,
     Refused,
@@ -26,7 +27,10 @@ from throwdown.features.sheets.display import health_text, sections
 from throwdown.features.sheets.model import BeforeSheetChange, CharacterSettings, Npc, companion_of, ruleset
 from throwdown.features.sheets.npcs import create_npc, fights_by_itself, remove_npc
 from throwdown.features.sheets.storage import health_of
-from throwdown.features.speech import mark_spoofs, voiced
+from throwdown.features.speech import voiced
+
+VOICED_BY = Mark("[GM {name}]", trailing=True)
+GM_ACTS = Mark("GM {name}", speech_only=True)
 
 RUN_NPCS = Power("run NPCs", Role.GM)
 
@@ -44,7 +48,7 @@ NpcHere = Annotated[Character, _find_npc]
 
 
 def _announce(turn: Turn, news: str) -> None:
-    turn.send_to_room(f"GM {turn.me.name} {news}", Kind.RULES)
+    turn.send_to_room(f"{turn.mark(GM_ACTS, turn.me.name)} {news}", Kind.RULES)
 
 
 @command("+npc <npc>=<text>", "+npc", needs=(RUN_NPCS,), aliases=("+npcs",))
@@ -56,7 +60,7 @@ def voice(turn: Turn, npc: NpcHere | None = None, text: Prose = "") -> None:
     if npc is None:
         turn.tell(_overview(turn))
     else:
-        turn.send_to_room(mark_spoofs(turn, f"{voiced(npc.name, text)} [GM {turn.me.name}]"), Kind.POSE)
+        turn.send_to_room(f"{voiced(npc.name, text)} {turn.mark(VOICED_BY, turn.me.name)}", Kind.POSE)
 
 
 def _overview(turn: Turn) -> str:

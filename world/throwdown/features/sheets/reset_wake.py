@@ -11,6 +11,7 @@ from throwdown.engine import (
     playing,
 )
 from throwdown.features.sheets.model import EDIT_SHEETS, BeforeSheetChange, Practice, companion_of
+from throwdown.features.sheets.npc_commands import GM_ACTS
 from throwdown.features.sheets.storage import catch_up, health_of, undo_practice, wake
 
 RESETS = Line(
@@ -45,7 +46,7 @@ def gm_wake(turn: Turn, who: Someone) -> None:
         raise Refused(f"{who.name} is not knocked out.")
     turn.emit_event(BeforeSheetChange(who.id))
     wake(turn, who.id)
-    text = f"GM {turn.me.name} wakes {who.name}, who may fight again."
+    text = f"{turn.mark(GM_ACTS, turn.me.name)} wakes {who.name}, who may fight again."
     if companion_of(turn, who) is None and not who.hidden:
         turn.send(Message(text, Kind.RULES, place=who.room), turn.presence.in_room(who.room) | {turn.me.id})
     else:

@@ -26,6 +26,7 @@ __all__ = ["mode_of", "staff_name"]
 
 
 def install(registry: Registry) -> None:
+    registry.marks(wall_motd_hide.ANNOUNCES, wall_motd_hide.MOTD)
     registry.settings(registration.StaffSettings)
     registry.index(roles.STAFF_BY_ROLE)
     registry.table("sanction", sanctions.Sanction, sanctions.SANCTIONS)

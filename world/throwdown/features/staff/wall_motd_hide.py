@@ -3,6 +3,7 @@
 import attrs
 
 from throwdown.engine import (
+    Mark,
     Message,
     Power,
     Prose,
@@ -15,6 +16,9 @@ from throwdown.engine import (
     strong,
 )
 from throwdown.features.staff.signature import staff_name
+
+ANNOUNCES = Mark("{name} announces:", pattern=r"(?:a member of staff|\S{1,40}(?: \S{1,40})?) announces *:")
+MOTD = Mark("Message of the day:")
 
 ANNOUNCE = Power("announce to everyone", Role.GM)
 HIDE = Power("hide", Role.GM)
@@ -31,13 +35,13 @@ class Motd:
 def wall(turn: Turn, text: Prose) -> None:
     """Tell everyone who is connected."""
     # With no author, so that it passes every block.
-    announcement = f"{strong(f'{staff_name(turn)} announces:')} {text}"
+    announcement = f"{strong(turn.mark(ANNOUNCES, staff_name(turn)))} {text}"
     turn.send(Message(announcement), frozenset(turn.presence.online))
 
 
 def show_motd(turn: Turn, _: object = None) -> None:
     if motd := turn.find(Motd, 0):
-        turn.tell(f"{strong('Message of the day:')} {motd.text}")
+        turn.tell(f"{strong(turn.mark(MOTD))} {motd.text}")
 
 
 @command("@motd [<text>]", needs=(logged_in,))
