@@ -3,6 +3,7 @@ import gc
 import pytest
 from twisted.logger import eventAsText, globalLogPublisher
 
+pytest_plugins = ["refusals"]
 pytest.register_assert_rewrite("live")
 
 from live import Server  # noqa: E402
