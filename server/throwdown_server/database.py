@@ -13,6 +13,8 @@ from throwdown_server.backups.catalogue import way_back
 from throwdown_server.folder import GameFolder
 from throwdown_server.host import schema
 
+_STEPS_BETWEEN_CHECKS = 500
+
 
 def damaged(folder: GameFolder, how: str) -> Problems:
     return Problems(f"{folder.database} {how}.", way_back(folder))
@@ -51,23 +53,36 @@ def size(folder: GameFolder) -> int:
 
 
 def copy(folder: GameFolder, target: Path) -> None:
-    """Make a verified copy of the database as it is at one moment. The game can write meanwhile."""
-    with (
-        faults_explained(folder),
-        closing(sqlite3.connect(folder.database, isolation_level=None)) as source,
-        closing(sqlite3.connect(target)) as db,
-    ):
-        # Without a transaction of its own, the copy would start again at each of the game's commits.
-        source.execute("BEGIN")
-        source.execute("SELECT 1 FROM sqlite_schema").fetchall()
-        pages = disk.SLICE_BYTES // source.execute("PRAGMA page_size").fetchone()[0]
-        db.execute("PRAGMA journal_mode = OFF")
-        try:
-            source.backup(db, pages=pages, progress=lambda *_: disk.sync(target))
-        except sqlite3.OperationalError as error:
-            raise Problems(f"{folder.database} could not be copied to {target.parent}: {error}.") from error
-        source.close()
-        verify(db)
+    """Make a verified copy of the database as it is at one moment. The game can write meanwhile.
+
+    It is copied row by row, not page by page, so nothing that was deleted comes with it.
+    """
+    synced = 0
+
+    def sync_each_slice() -> None:
+        nonlocal synced
+        if target.exists() and (written := target.stat().st_size) - synced >= disk.SLICE_BYTES:
+            disk.sync(target)
+            synced = written
+
+    with faults_explained(folder):
+        with closing(sqlite3.connect(folder.database, isolation_level=None)) as source:
+            source.set_progress_handler(sync_each_slice, _STEPS_BETWEEN_CHECKS)
+            try:
+                source.execute("VACUUM INTO ?", (str(target),))
+            except sqlite3.OperationalError as error:
+                raise Problems(f"{folder.database} could not be copied to {target.parent}: {error}.") from error
+        with closing(sqlite3.connect(target, isolation_level=None)) as db:
+            if db.execute("SELECT 1 FROM sqlite_master WHERE name = 'words'").fetchone():
+                _empty_format_1_index(db)
+            verify(db)
+
+
+def _empty_format_1_index(db: sqlite3.Connection) -> None:
+    """It keeps the words of deleted entries. A release that opens this copy builds it again."""
+    db.execute("INSERT INTO words (words) VALUES ('delete-all')")
+    db.execute("UPDATE progress SET indexed = 0")
+    db.execute("VACUUM")
 
 
 def verify(db: sqlite3.Connection) -> None:

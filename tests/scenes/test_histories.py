@@ -4,15 +4,14 @@ import random
 
 import pytest
 
-from throwdown.engine import History, Refused, coloured
-from throwdown_server.host import histories, search
+from throwdown.engine import FIRST_RESULTS, History, Refused, coloured
+from throwdown_server.host import key_index, search
 from throwdown_server.host.store import Store
 
 NOTES = History("note", str, lambda text: text)
 OTHERS = History("other", str, lambda text: text)
-KINDS = {kind.name: kind for kind in (NOTES, OTHERS)}
 WORDS = ["red", "door", "the", "entry_id"]
-SHELVES = [0, 1, 2, "1", "a b"]
+KEYS = [0, 1, 2, "1", "a b"]
 
 
 @pytest.fixture
@@ -22,17 +21,28 @@ def store(tmp_path):
     opened.close()
 
 
+def all_matches(sql, keys, words, limit=5):
+    matches, position = [], FIRST_RESULTS
+    while position:
+        found = sql.search([(NOTES, key) for key in keys], words, limit=limit, start=position)
+        assert len(found.matches) <= limit
+        matches, position = matches + found.of(NOTES), found.following
+    return matches
+
+
 def index_all(store):
     store.histories.keep_turn()
+    all_matches(store.histories, [1], "anything")
     while store.histories.unindexed:
-        store.histories.catch_up(KINDS)
+        store.histories.catch_up()
     store.commit([])
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_any_mix_of_changes_rollbacks_and_indexing_reads_back_right(tmp_path, monkeypatch, seed):
-    monkeypatch.setattr(histories, "_MOST_UNKEYED", 7)
-    for name, value in {"_SLICE_ENTRIES": 4, "_RARE": 12, "_KEYS_AT_ONCE": 2}.items():
+    monkeypatch.setattr(key_index, "_MOST_UNINDEXED", [7, 40][seed % 2])
+    small = {"_SEGMENT_ENTRIES": 4, "_SMALL_SEGMENT": 12, "_IDS_AT_ONCE": 3, "_SLICE_WORK": 60}
+    for name, value in (small | {"_SEARCH_WORK": [100, 5000][seed // 4]}).items():
         monkeypatch.setattr(search, name, value)
     dice, store, kept, ever = random.Random(seed), Store(tmp_path / "db", {}), {}, 0
     for _ in range(200):
@@ -47,7 +57,7 @@ def test_any_mix_of_changes_rollbacks_and_indexing_reads_back_right(tmp_path, mo
             sql.keep_turn()
             kept, ever = now, max([ever, *now])
         if dice.random() < 0.3:
-            sql.catch_up(KINDS)
+            sql.catch_up()
         if dice.random() < 0.5:
             store.commit([])
             if dice.random() < 0.2:
@@ -57,7 +67,7 @@ def test_any_mix_of_changes_rollbacks_and_indexing_reads_back_right(tmp_path, mo
 
 
 def change(sql, model, dice, ever):
-    kind, key = dice.choice([NOTES, OTHERS]), dice.choice(SHELVES)
+    kind, key = dice.choice([NOTES, OTHERS]), dice.choice(KEYS)
     text, action = " ".join(dice.sample(WORDS, 2)), dice.random()
     entry_id = dice.choice([*model, max(model)] if model else [0])
     if action < 0.6 or not model:
@@ -72,19 +82,19 @@ def change(sql, model, dice, ever):
 
 
 def check(sql, model, dice):
-    keys, words, skip = dice.sample(SHELVES, 3), dice.sample(WORDS, dice.randint(1, 2)), dice.randint(0, 2)
+    keys, words, skip = dice.sample(KEYS, 3), dice.sample(WORDS, dice.randint(1, 2)), dice.randint(0, 9)
     mine = [
         (entry_id, *model[entry_id][1:])
         for entry_id in sorted(model, reverse=True)
         if model[entry_id][0] is NOTES
     ]
-    hits = [entry_id for entry_id, key, text in mine if key in keys and set(words) <= set(text.split())]
-    assert [one.id for one in sql.search(NOTES, keys, " ".join(words), limit=5, skip=skip)] == hits[skip:][:5]
-    shelved = [row for row in mine if row[1] == keys[0]]
-    for oldest_first, rows in ((False, shelved), (True, shelved[::-1])):
+    hits = [row[0] for key in keys for row in mine if row[1] == key and set(words) <= set(row[2].split())]
+    assert [one.id for one in all_matches(sql, keys, " ".join(words))] == hits
+    under_key = [row for row in mine if row[1] == keys[0]]
+    for oldest_first, rows in ((False, under_key), (True, under_key[::-1])):
         page = sql.page(NOTES, keys[0], limit=5, skip=skip, oldest_first=oldest_first)
         assert [(one.id, one.key, one.entry) for one in page] == rows[skip:][:5]
-    assert sql.count(NOTES, keys[0]) == len(shelved)
+    assert sql.count(NOTES, keys[0]) == len(under_key)
 
 
 @pytest.mark.parametrize("indexed", [False, True])
@@ -104,9 +114,62 @@ def test_words_match_as_people_type_them_and_are_never_syntax(store, typed, foun
     store.histories.add(NOTES, 1, text)
     if indexed:
         index_all(store)
-    assert [one.entry for one in store.histories.search(NOTES, [1], typed, limit=5)] == [text] * found
+    assert [one.entry for one in all_matches(store.histories, [1], typed)] == [text] * found
 
 
 def test_a_search_for_too_many_words_names_the_limit(store):
     with pytest.raises(Refused, match="limit is 20"):
-        store.histories.search(NOTES, [1], " ".join(map(str, range(21))), limit=5)
+        all_matches(store.histories, [1], " ".join(map(str, range(21))))
+
+
+@pytest.mark.parametrize("indexed", [False, True])
+@pytest.mark.parametrize(
+    ("typed", "found", "missed"),
+    [
+        ("東京", ["東京都に行く", "彼はTokyo東京へ"], ["京都の東", "東、京", "東 京"]),
+        ("東京 京都", ["京都から東京へ"], ["東京"]),
+        ("कम", ["यह कम है"], ["काम", "कमी"]),
+        ("カラス", ["黒いカラスが", "ｶﾗｽ"], ["ガラス", "カラズ", "カ\u3099ラス", "ｶﾞﾗｽ"]),
+        ("イカ", ["イカだ"], ["イガ"]),
+        ("ไม", ["ทำไม"], ["ไม่"]),
+        ("서울", ["서울에서"], ["울서"]),
+        ("мой", ["МОЙ дом"], ["мои"]),
+        ("كتب", ["كَتَبَ"], ["كاتب"]),
+        ("obrien", ["O'Brien", "O’Brien’s hat", "Obrien"], ["O Brien", "obriens"]),
+        ("O'Brien", ["O’Brien", "'O'Brien'", "OBrien"], ["Brien, o"]),
+        ("zoe", ["Zoë's", "ＺＯＥ"], ["zoey"]),
+    ],
+)
+def test_a_search_finds_only_what_was_asked_for_and_all_of_it(store, typed, found, missed, indexed):
+    for text in found + missed:
+        store.histories.add(NOTES, 1, text)
+    if indexed:
+        index_all(store)
+    assert [one.entry for one in all_matches(store.histories, [1], typed)] == found[::-1]
+
+
+def test_a_search_of_a_huge_fresh_log_goes_in_steps_and_the_next_in_one(store):
+    sql = store.histories
+    for number in range(300):
+        sql.add(NOTES, 1, f"{'needle' if number == 0 else ''} {'hay ' * 10_000}")
+    first = sql.search([(NOTES, 1)], "needle", limit=5)
+    assert (first.matches, first.cut_short) == ([], True)
+    assert [one.id for one in all_matches(sql, [1], "needle")] == [1]
+    index_all(store)
+    second = sql.search([(NOTES, 1)], "needle", limit=5)
+    assert ([one.id for one in second.of(NOTES)], second.following) == ([1], None)
+
+
+def test_removing_entries_gives_their_space_back(tmp_path):
+    store = Store(file := tmp_path / "db", {})
+    ids = [store.histories.add(NOTES, 1, "hay " * 10_000) for _ in range(100)]
+    index_all(store)
+    store.close()
+    assert file.stat().st_size > 4_000_000
+    store = Store(file, {})
+    for entry_id in ids:
+        store.histories.remove(NOTES, entry_id)
+    store.histories.keep_turn()
+    store.commit([])
+    store.close()
+    assert file.stat().st_size < 100_000

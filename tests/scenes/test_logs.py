@@ -125,13 +125,19 @@ def test_a_kept_line_never_reaches_the_disk(stage):
     assert not any(b"unmistakable" in path.read_bytes() for path in stage.folder.path.glob("game.db*"))
 
 
-def test_the_index_catches_up_in_a_game_that_is_never_quiet(stage):
-    behind = []
-    for _ in range(200):
+def test_a_log_is_indexed_only_after_a_search_even_in_a_game_that_is_never_quiet(stage):
+    histories = stage.host.store.histories
+    assert not histories.unindexed
+    assert "Pages start at 1" in stage.ask("Bo", "+scene/search fidgets=0")
+    stage.type("Bo", "+scene/search fidgets")
+    assert histories.unindexed
+    for _ in range(30):
         stage.type("Bo", ":fidgets.")
-        stage.wait(0.25)
-        behind.append(stage.host.store.histories.unindexed)
-    assert 100 < max(behind) < 140
+        stage.wait(0.05)
+    assert not histories.unindexed
+    first = stage.ask("Bo", "+scene/search fidgets")
+    assert (first.count("Bo fidgets."), first.splitlines()[-1]) == (20, "Next: +scene/search fidgets=2")
+    assert stage.ask("Bo", "+scene/search fidgets=2").count("Bo fidgets.") == 10
 
 
 def test_a_guest_is_logged_but_has_no_vote_and_leaves_no_bookmark(stage):

@@ -1,66 +1,69 @@
 """Histories in SQL. New entries wait in a list, so that a batch of poses is written in bulk."""
 
 import sqlite3
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Unpack
 
 import msgspec
 
-from throwdown.engine.history import E, History, HistoryRow
+from throwdown.engine.history import FIRST_RESULTS, E, Found, History, HistoryRow, SearchPosition, Selection
 from throwdown.engine.tables import Key
-from throwdown_server.host import bulk, search
+from throwdown_server.host import bulk
+from throwdown_server.host.key_index import NO_LIMIT, KeyIndex
+from throwdown_server.host.search import Searcher, decoder
+from throwdown_server.host.words import Query
 
 _encode = msgspec.json.Encoder().encode
-_NO_LIMIT = 2**62
-_MOST_UNKEYED = 1000  # every read of a shelf scans these
+_ROW_BYTES = 50  # what a row takes on disk besides its entry
 
 
 class SqlHistories:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
         marks = db.execute("SELECT *, (SELECT coalesce(max(id), 0) FROM history) FROM progress").fetchone()
-        self._keyed: int = marks[0]
-        self._indexed: int = marks[1]
         self._last_id: int = max(marks)
+        self._keys = KeyIndex(db)
+        self._searcher = Searcher(db, self._keys)
         self._waiting: list[bulk.Row] = []
         self._kept = 0  # how many of those are from turns that have finished
         self._turn_wrote = False  # and so holds a savepoint
         self._failure: sqlite3.Error | None = None
+        self.bytes_added = 0
 
     def add(self, history: History[E], key: Key, entry: E) -> int:
         self._last_id += 1
-        self._waiting.append((self._last_id, history.name, key, bytearray(_encode(entry))))
+        body = bytearray(_encode(entry))
+        self._waiting.append((self._last_id, history.name, key, body))
+        if not history.temporary:
+            self.bytes_added += len(body) + _ROW_BYTES
         return self._last_id
 
     def replace(self, history: History[E], entry_id: int, entry: E, key: Key | None = None) -> None:
         with self._database(writing=True) as db:
-            if history.searchable and entry_id <= self._indexed and (old := self.get(history, entry_id)):
-                search.amend(db, history, old, HistoryRow(entry_id, old.key if key is None else key, entry))
-            db.execute(
-                "UPDATE history SET body = ?, shelf = coalesce(?, shelf) WHERE id = ? AND kind = ?",
-                (_encode(entry), key, entry_id, history.name),
-            )
+            if old := self._key_and_size(history, entry_id):
+                body, key = _encode(entry), old[0] if key is None else key
+                db.execute("UPDATE history SET body = ?, shelf = ? WHERE id = ?", (body, key, entry_id))
+                if key != old[0]:
+                    self._keys.forget()
+                if not history.temporary:
+                    self.bytes_added += max(len(body) - old[1], 0)
 
     def remove(self, history: History[E], entry_id: int) -> None:
         with self._database(writing=True) as db:
-            if history.searchable and entry_id <= self._indexed and (old := self.get(history, entry_id)):
-                search.amend(db, history, old, None)
-            db.execute("DELETE FROM history WHERE id = ? AND kind = ?", (entry_id, history.name))
+            if old := self._key_and_size(history, entry_id):
+                db.execute("DELETE FROM history WHERE id = ?", (entry_id,))
+                self._keys.removed(history.name, old[0], entry_id)
 
     def get(self, history: History[E], entry_id: int) -> HistoryRow[E] | None:
-        with self._database() as db:
-            rows = db.execute(
-                "SELECT id, shelf, body FROM history WHERE id = ? AND kind = ?", (entry_id, history.name)
-            )
-            return next(_rows(history, rows.fetchall()), None)
+        with self._database():
+            return self._row(history, entry_id)
 
     def count(self, history: History[E], key: Key, *, after: int = 0) -> int:
-        with self._database() as db:
-            query = "SELECT count(*) FROM shelving WHERE kind = ? AND shelf = ? AND id > ?"
-            return int(db.execute(query, (history.name, key, after)).fetchone()[0])
+        with self._database(by_key=True):
+            return self._keys.count(history.name, key, after)
 
-    def page(
+    def ids(
         self,
         history: History[E],
         key: Key,
@@ -70,63 +73,54 @@ class SqlHistories:
         after: int = 0,
         before: int | None = None,
         oldest_first: bool = False,
-    ) -> list[HistoryRow[E]]:
-        order = "ORDER BY id" if oldest_first else "ORDER BY id DESC"
-        with self._database() as db:
-            rows = db.execute(
-                "SELECT id, shelf, body FROM history WHERE id IN (SELECT id FROM shelving"
-                f" WHERE kind = ? AND shelf = ? AND id > ? AND id < ? {order} LIMIT ? OFFSET ?) {order}",
-                (history.name, key, after, _NO_LIMIT if before is None else before, limit, skip),
+    ) -> list[int]:
+        before = NO_LIMIT if before is None else before
+        with self._database(by_key=True):
+            return self._keys.ids(
+                history.name, key, limit=limit, skip=skip, after=after, before=before, oldest_first=oldest_first
             )
-            return list(_rows(history, rows))
 
-    def scan(
-        self,
-        history: History[E],
-        key: Key,
-        *,
-        limit: int,
-        skip: int = 0,
-        after: int = 0,
-        before: int | None = None,
-        oldest_first: bool = False,
-    ) -> Iterator[HistoryRow[E]]:
-        with self._database() as db:
-            ids = db.execute(
-                "SELECT id FROM shelving WHERE kind = ? AND shelf = ? AND id > ? AND id < ?"
-                f" ORDER BY id {'' if oldest_first else 'DESC'} LIMIT ? OFFSET ?",
-                (history.name, key, after, _NO_LIMIT if before is None else before, limit, skip),
-            ).fetchall()
-        return filter(None, (self.get(history, entry_id) for (entry_id,) in ids))
+    def page(self, history: History[E], key: Key, **selection: Unpack[Selection]) -> list[HistoryRow[E]]:
+        ids = self.ids(history, key, **selection)
+        with self._database():
+            return [row for entry_id in ids if (row := self._row(history, entry_id))]
+
+    def scan(self, history: History[E], key: Key, **selection: Unpack[Selection]) -> Iterator[HistoryRow[E]]:
+        return filter(None, (self.get(history, entry_id) for entry_id in self.ids(history, key, **selection)))
 
     def search(
-        self, history: History[E], keys: Collection[Key], words: str, *, limit: int, skip: int = 0
-    ) -> list[HistoryRow[E]]:
-        assert history.searchable, f"{history.name} is not searchable"
-        with self._database() as db:
-            ids = search.find(db, history, keys, words, skip + limit)[skip:]
-        return list(filter(None, (self.get(history, entry_id) for entry_id in ids)))
+        self,
+        sources: Sequence[tuple[History[E], Key]],
+        words: str,
+        *,
+        limit: int,
+        start: SearchPosition = FIRST_RESULTS,
+        shown: Callable[[HistoryRow[E]], bool] = lambda _: True,
+    ) -> Found[E]:
+        with self._database(by_key=True):
+            return self._searcher.find(sources, Query(words), limit, start, shown)
 
     @property
     def unindexed(self) -> int:
-        """How far the search index is behind."""
-        return self._last_id - self._indexed
+        """How many keys have been searched, and wait to be indexed."""
+        return len(self._searcher.waiting)
 
-    def catch_up(self, histories: Mapping[str, History[Any]]) -> None:
+    def catch_up(self, _: object = None) -> None:
         """Index a few milliseconds' worth of entries. Call it between turns, and commit."""
-        with self._database(writing=True) as db:
-            self._indexed = search.extend(db, histories) or self._last_id
+        with self._database(writing=True, by_key=True):
+            self._searcher.index_some()
         self.keep_turn()
-        self._index_by_key()
 
     def keep_turn(self) -> None:
-        self._kept = len(self._waiting)
+        self._kept, self.bytes_added = len(self._waiting), 0
         if self._turn_wrote:
             self._end_turn("RELEASE turn")
 
     def undo_turn(self) -> None:
         del self._waiting[self._kept :]
+        self.bytes_added = 0
         if self._turn_wrote:
+            self._keys.forget()
             self._end_turn("ROLLBACK TO turn", "RELEASE turn")
 
     def flush(self) -> None:
@@ -135,16 +129,19 @@ class SqlHistories:
             raise self._failure
         if self._waiting or self._db.in_transaction:
             self._insert(len(self._waiting))
-            if self._last_id - self._keyed > _MOST_UNKEYED:
-                self._index_by_key()
+            self._keys.extend(self._last_id)
 
-    def _index_by_key(self) -> None:
-        if self._keyed < self._last_id:
-            self._db.execute(
-                "INSERT INTO shelved SELECT kind, shelf, id FROM history WHERE id > ?", (self._keyed,)
-            )
-            self._db.execute("UPDATE progress SET shelved = ?", (self._last_id,))
-            self._keyed = self._last_id
+    def _row(self, history: History[E], entry_id: int) -> HistoryRow[E] | None:
+        query = "SELECT shelf, body FROM history WHERE id = ? AND kind = ?"
+        found = self._db.execute(query, (entry_id, history.name)).fetchone()
+        if found is None:
+            return None
+        return HistoryRow(entry_id, found[0], decoder(history).decode(found[1]), len(found[1]))
+
+    def _key_and_size(self, history: History[E], entry_id: int) -> tuple[Key, int] | None:
+        query = "SELECT shelf, length(body) FROM history WHERE id = ? AND kind = ?"
+        found: tuple[Key, int] | None = self._db.execute(query, (entry_id, history.name)).fetchone()
+        return found
 
     def _end_turn(self, *statements: str) -> None:
         self._turn_wrote = False
@@ -155,7 +152,7 @@ class SqlHistories:
             self._failure = self._failure or error
 
     @contextmanager
-    def _database(self, *, writing: bool = False) -> Iterator[sqlite3.Connection]:
+    def _database(self, *, writing: bool = False, by_key: bool = False) -> Iterator[sqlite3.Connection]:
         """The database with everything so far in it, this turn's part inside a savepoint."""
         try:
             self._insert(self._kept)
@@ -164,6 +161,8 @@ class SqlHistories:
                 self._db.execute("SAVEPOINT turn")
                 self._turn_wrote = True
             self._insert(len(self._waiting))
+            if by_key:
+                self._keys.list_up_to(self._last_id)
             yield self._db
         except sqlite3.Error as error:
             # SQLite may have rolled back the earlier turns of the batch as well.
@@ -180,8 +179,3 @@ class SqlHistories:
     def _begin(self) -> None:
         if not self._db.in_transaction:
             self._db.execute("BEGIN IMMEDIATE")
-
-
-def _rows(history: History[E], rows: Iterable[tuple[int, Key, bytes]]) -> Iterator[HistoryRow[E]]:
-    decode = search.decoder(history).decode
-    return (HistoryRow(entry_id, key, decode(body), len(body)) for entry_id, key, body in rows)

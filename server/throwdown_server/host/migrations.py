@@ -18,3 +18,4 @@ def migrate(db: sqlite3.Connection, world: World) -> None:
             for step in steps:
                 step(db, world)
             db.execute(f"PRAGMA user_version = {len(STEPS)}")
+    schema.erase_what_is_deleted(db)

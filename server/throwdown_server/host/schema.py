@@ -1,16 +1,20 @@
 """The database's layout and its format number."""
 
+import logging
 import sqlite3
 from pathlib import Path
 
 from throwdown.owner_files.problems import Problems
 
+log = logging.getLogger("throwdown")
+
+_MOST_IDLE_LOG_BYTES = 16 << 20
 APPLICATION_ID = 0x54444F57
 FORMAT = 2
+OLDEST_SQLITE = (3, 34)
 
-# In SQL a history's key is called `shelf`, and `shelved` is the index by key.
-# `history` has no index of its own: twenty busy rooms would dirty twenty more pages in every commit.
-# `shelved` and `words` follow it in bulk, and `progress` holds the last id that each has reached.
+# In SQL a history's key is called `shelf`. `shelved` is the index by key, which `key_index.py` keeps,
+# and `progress` holds the last id that it has reached.
 _HISTORIES = (
     "CREATE TABLE history (id INTEGER PRIMARY KEY, kind TEXT NOT NULL, shelf NOT NULL, body BLOB NOT NULL)",
     "CREATE TABLE progress (shelved INTEGER, indexed INTEGER, highest_removed INTEGER)",
@@ -25,9 +29,6 @@ _HISTORIES = (
         DELETE FROM shelved WHERE kind = old.kind AND shelf = old.shelf AND id = old.id;
         UPDATE progress SET highest_removed = old.id WHERE highest_removed < old.id;
     END""",
-    "CREATE VIRTUAL TABLE words USING fts5(text, content='', detail=none, columnsize=0, tokenize=ascii)",
-    # Left to itself, FTS5 merges in bursts of 20 ms and more. `search.extend` does a little every time.
-    "INSERT INTO words (words, rank) VALUES ('automerge', 0), ('crisismerge', 64)",
 )
 
 
@@ -41,12 +42,29 @@ def create(db: sqlite3.Connection) -> None:
         db.execute(statement)
 
 
+def erase_what_is_deleted(db: sqlite3.Connection) -> None:
+    """Have deleted data overwritten, and its space given back at each commit. Builds of SQLite differ."""
+    db.execute("PRAGMA secure_delete = ON")
+    db.execute(f"PRAGMA journal_size_limit = {_MOST_IDLE_LOG_BYTES}")
+    if not db.execute("PRAGMA auto_vacuum").fetchone()[0]:
+        db.execute("PRAGMA auto_vacuum = FULL")
+        try:
+            db.execute("VACUUM")  # the setting takes effect only when the file is rewritten
+        except sqlite3.OperationalError as error:
+            log.warning("The database could not be compacted (%s). The next start tries again.", error)
+
+
 def format_of(db: sqlite3.Connection) -> int:
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
     return version
 
 
 def known_format(db: sqlite3.Connection, file: Path) -> int:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise Problems(
+            f"Throwdown needs SQLite {OLDEST_SQLITE[0]}.{OLDEST_SQLITE[1]} or later, and this Python has "
+            f"{sqlite3.sqlite_version}. Nothing was changed. Install a newer Python or SQLite."
+        )
     if (found := format_of(db)) > FORMAT:
         raise Problems(
             f"{file} was saved by a newer Throwdown (format {found}, not {FORMAT}). "

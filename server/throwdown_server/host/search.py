@@ -1,31 +1,37 @@
-"""Searching histories with FTS5. The index follows the entries later, so that no turn pays for it."""
+"""Searching histories. Most entries are never searched, so storing one indexes nothing.
+
+A search reads the entries themselves, until it has a page or has done its share of work. The keys that it was
+asked for are indexed afterwards: a `segment` is a run of one key's entries, with a hash of each word in them,
+by which a later search passes over the runs that cannot match. A change to an entry deletes its segment.
+"""
 
 import logging
 import math
 import sqlite3
-import unicodedata
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from itertools import islice
 from typing import Any
 
 import msgspec
-from anyascii import anyascii
 
-from throwdown.engine.history import E, History, HistoryRow
-from throwdown.engine.refusal import Refused
+from throwdown.engine.history import E, Found, History, HistoryRow, SearchPosition
 from throwdown.engine.tables import Key
-from throwdown.engine.text import plain
+from throwdown_server.host.key_index import NO_LIMIT, KeyIndex
+from throwdown_server.host.words import Query, folded, hashes_of, words_in
 
 log = logging.getLogger("throwdown")
 
-MOST_WORDS = 20
-_QUIET_SECONDS, _MOST_SECONDS_BEHIND = 1.0, 30.0
-_SLICE_ENTRIES, _SLICE_BYTES, _SLICE_MERGED_PAGES = 100, 32_000, 32
-_RARE = 1000  # a search with fewer matches than this in the whole history simply checks each one's shelf
-_KEYS_AT_ONCE = 40  # at first; each further query takes four times as many
-_UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "THAI")  # scripts with no spaces: each letter counts as a word
-_UNDER_KEYS = "kind = ? AND shelf IN (SELECT value FROM json_each(?))"
+# Work is reckoned in rough microseconds, and not by a clock, so that a search always ends in the same place.
+_SEARCH_WORK, _SLICE_WORK = 25_000, 3_000
+_KEY_WORK, _SEGMENT_WORK, _ENTRY_WORK, _MATCH_WORK = 6, 2, 7, 40
+_ASCII_BYTES, _OTHER_BYTES, _HASH_BYTES = 120, 15, 1500  # that one unit of work gets through
+_SEGMENT_BYTES, _SEGMENT_ENTRIES = 48_000, 250
+_SMALL_SEGMENT = 2000  # bytes of hashes
+_IDS_AT_ONCE = 250
+_MOST_WAITING = 100_000
+_QUIET_SECONDS, _MOST_SECONDS_BEHIND = 0.1, 1.0
+
+Source = tuple[History[Any], Key]
 
 
 class Pacing:
@@ -43,148 +49,131 @@ class Pacing:
             self.due = min(self._latest, now + _QUIET_SECONDS)
 
 
-class _Folding:
-    """A table for `str.translate` that drops case and accents, and leaves spaces between words."""
-
-    @staticmethod
-    @lru_cache(maxsize=8192)
-    def __getitem__(code: int) -> str:
-        return "".join(map(_folded, unicodedata.normalize("NFKD", chr(code))))
-
-
-def _folded(letter: str) -> str:
-    if unicodedata.category(letter) in ("Mn", "Mc", "Cf"):
-        return ""
-    if not letter.isalnum():
-        return " "
-    script = unicodedata.name(letter, "")
-    if script.startswith("LATIN"):  # Ł and ø have no accent to take off
-        return "".join(filter(str.isalnum, anyascii(letter))).lower()
-    return f" {letter} " if script.startswith(_UNSPACED) else letter.casefold()
-
-
-_FOLDING = _Folding()
-
-
-def words_of(text: str) -> str:
-    """Only letters, digits and spaces come out, so nothing that a player types is FTS5 syntax."""
-    return plain(text).translate(_FOLDING)
-
-
-def _label(history: History[E], key: Key) -> str:
-    """A term that no text can hold, under which a shelf's entries are indexed."""
-    return "§" + f"{history.name}/{key!r}".encode().hex()
-
-
-def _terms(history: History[E], words: Iterable[str]) -> str:
-    """Each history has terms of its own, so that a search of the mail does not wade through the poses."""
-    return f" {history.name.encode().hex()}§".join(("", *words))
-
-
-def _document(history: History[E], key: Key, entry: E) -> str:
-    assert history.searchable
-    return _label(history, key) + _terms(history, words_of(history.searchable(entry)).split())
-
-
 @lru_cache(maxsize=256)
 def decoder(history: History[E]) -> "msgspec.json.Decoder[E]":
     return msgspec.json.Decoder(history.entry)
 
 
-def extend(db: sqlite3.Connection, histories: Mapping[str, History[Any]]) -> int | None:
-    """Index the next slice of entries. Returns the last one's id, if there were any."""
-    query = "SELECT * FROM history WHERE id > (SELECT indexed FROM progress) ORDER BY id LIMIT ?"
-    documents, size, last = [], 0, None
-    for last, kind, key, body in db.execute(query, (_SLICE_ENTRIES,)).fetchall():
-        if (history := histories.get(kind)) and history.searchable:
+class Searcher:
+    def __init__(self, db: sqlite3.Connection, keys: KeyIndex) -> None:
+        self._db, self._keys = db, keys
+        self.waiting: dict[Source, None] = {}  # to be indexed, in order
+        self._work = 0
+
+    def find(
+        self,
+        sources: Sequence[tuple[History[E], Key]],
+        query: Query,
+        limit: int,
+        start: SearchPosition,
+        shown: Callable[[HistoryRow[E]], bool],
+    ) -> Found[E]:
+        found: list[tuple[History[E], HistoryRow[E]]] = []
+        self._work, skip = 0, (start.page - 1) * limit
+        for place in range(start.source, len(sources) if query.terms else 0):
+            history, key = source = sources[place]
+            before = start.before if start.before and place == start.source else NO_LIMIT
+            for reached, row in self._matching(source, query, before):
+                if row and shown(row):
+                    if len(found) == limit:
+                        cheap = self._work < _SEARCH_WORK / 4 and not (start.source or start.before)
+                        cursor = SearchPosition(1, place, row.id + 1)
+                        return Found(found, SearchPosition(start.page + 1) if cheap else cursor)
+                    if (skip := skip - 1) < 0:
+                        found.append((history, row))
+                if self._work > _SEARCH_WORK:
+                    self._wait_for_index(sources[place:])
+                    return Found(found, SearchPosition(1, place, reached), cut_short=True)
+        return Found(found, None)
+
+    def index_some(self) -> None:
+        """A few milliseconds' worth of what is waiting."""
+        self._work = 0
+        while self.waiting and self._work < _SLICE_WORK:
+            source = next(iter(self.waiting))
             try:
-                documents.append((last, _document(history, key, decoder(history).decode(body))))
+                more = self._add_segment(source)
+            except sqlite3.Error:
+                raise
             except Exception:  # a plugin's fault must not stop the game, or the rest of the index
-                log.exception("Entry %s of the history %r cannot be indexed.", last, kind)
-            if (size := size + len(body)) > _SLICE_BYTES:
+                log.exception("The history %r cannot be indexed.", source[0].name)
+                more = False
+            if not more:
+                del self.waiting[source]
+
+    def _matching(
+        self, source: Source, query: Query, before: int
+    ) -> Iterator[tuple[int, HistoryRow[Any] | None]]:
+        """After each small step: the id that the search has gone back to, and any match that it found."""
+        for after, below, hashes in self._runs(source, before):
+            if hashes is None or query.may_be_among(hashes):
+                for row, text in self._texts(source, after, below):
+                    if hashes is None:
+                        self._wait_for_index([source])
+                    if matched := query.matches(text):
+                        self._work += _MATCH_WORK + row.size // _OTHER_BYTES
+                    yield row.id, row if matched else None
+            yield after + 1, None
+
+    def _runs(self, source: Source, before: int) -> Iterator[tuple[int, int, bytes | None]]:
+        """A key's ids as open ranges, newest first: its segments with their hashes, and the gaps between."""
+        self._work += _KEY_WORK
+        for after, last, hashes in self._db.execute(
+            "SELECT after, last, hashes FROM segment WHERE kind = ? AND shelf = ? AND after < ?"
+            " ORDER BY after DESC",
+            (source[0].name, source[1], before - 1),
+        ):
+            self._work += _SEGMENT_WORK + len(hashes) // _HASH_BYTES
+            if last + 1 < before:
+                yield last, before, None
+            yield after, min(last + 1, before), hashes
+            before = after + 1
+        if before > 1:
+            yield 0, before, None
+
+    def _texts(self, source: Source, after: int, before: int) -> Iterator[tuple[HistoryRow[Any], bytes]]:
+        """Entries, newest first, with their folded texts."""
+        history, key = source
+        assert history.searchable, f"{history.name} is not searchable"
+        decode, count = decoder(history).decode, _IDS_AT_ONCE
+        while count == _IDS_AT_ONCE:
+            ids = self._keys.ids(history.name, key, limit=_IDS_AT_ONCE, after=after, before=before)
+            count = len(ids)
+            for before in ids:
+                (body,) = self._db.execute("SELECT body FROM history WHERE id = ?", (before,)).fetchone()
+                row = HistoryRow(before, key, decode(body), len(body))
+                text = folded(history.searchable(row.entry))
+                quick = text.isascii() and len(body) < 2 * len(text) + 200  # else it has many colour spans
+                self._work += _ENTRY_WORK + len(body) // (_ASCII_BYTES if quick else _OTHER_BYTES)
+                yield row, text
+
+    def _wait_for_index(self, sources: Sequence[Source]) -> None:
+        if len(self.waiting) < _MOST_WAITING:
+            self.waiting.update(dict.fromkeys(sources))
+
+    def _add_segment(self, source: Source) -> bool:
+        """Index the newest entries that are in no segment. Returns whether older ones may remain."""
+        name, key = source[0].name, source[1]
+        gaps = ((after, before) for after, before, hashes in self._runs(source, NO_LIMIT) if hashes is None)
+        gap = next((one for one in gaps if self._keys.ids(name, key, limit=1, after=one[0], before=one[1])), None)
+        if gap is None:
+            return False
+        after, before = gap
+        # A small neighbour is taken in, or a running scene would get a segment at every search.
+        neighbour = "FROM segment WHERE kind = ? AND shelf = ? AND last = ? AND length(hashes) < ?"
+        if small := self._db.execute(
+            f"SELECT rowid, after {neighbour}", (name, key, after, _SMALL_SEGMENT)
+        ).fetchone():
+            self._db.execute("DELETE FROM segment WHERE rowid = ?", small[:1])
+            after = small[1]
+        texts, size, last = [], 0, 0 if before == NO_LIMIT else before - 1
+        for row, text in self._texts(source, after, before):
+            texts.append(text)
+            size, last = size + row.size, last or row.id
+            if size > _SEGMENT_BYTES or len(texts) == _SEGMENT_ENTRIES:
+                after = row.id - 1
                 break
-    db.executemany("INSERT INTO words (rowid, text) VALUES (?, ?)", documents)
-    db.execute("INSERT INTO words (words, rank) VALUES ('merge', ?)", (_SLICE_MERGED_PAGES,))
-    if last:
-        db.execute("UPDATE progress SET indexed = ?", (last,))
-    return last
-
-
-def amend(db: sqlite3.Connection, history: History[E], old: HistoryRow[E], new: HistoryRow[E] | None) -> None:
-    """Follow a change to an indexed entry. The index keeps no texts, so it must be told the old one."""
-    before = _document(history, old.key, old.entry)
-    after = _document(history, new.key, new.entry) if new else None
-    if before != after:
-        db.execute("INSERT INTO words (words, rowid, text) VALUES ('delete', ?, ?)", (old.id, before))
-        if after:
-            db.execute("INSERT INTO words (rowid, text) VALUES (?, ?)", (old.id, after))
-
-
-def find(
-    db: sqlite3.Connection, history: History[E], keys: Collection[Key], typed: str, limit: int
-) -> list[int]:
-    """The ids of the newest entries on those shelves that hold every word."""
-    wanted = set(words_of(typed).split())
-    if len(wanted) > MOST_WORDS:
-        raise Refused(f"That is {len(wanted):,} words to search for, and the limit is {MOST_WORDS}.")
-    if not (wanted and keys):
-        return []
-    found = list(islice(_among_unindexed(db, history, keys, wanted), limit))
-    if len(found) < limit:
-        match = " AND ".join(f'"{term}"' for term in _terms(history, wanted).split())
-        found += _among_indexed(db, history, keys, match, limit)
-    return found[:limit]
-
-
-def _json(values: Collection[Key]) -> str:
-    return msgspec.json.encode(list(values)).decode()
-
-
-def _among_unindexed(
-    db: sqlite3.Connection, history: History[E], keys: Collection[Key], wanted: set[str]
-) -> Iterator[int]:
-    assert history.searchable
-    rows = db.execute(
-        "SELECT id, body FROM history WHERE id IN (SELECT id FROM shelving"
-        f" WHERE {_UNDER_KEYS} AND id > (SELECT indexed FROM progress)) ORDER BY id DESC",
-        (history.name, _json(keys)),
-    )
-    for entry_id, body in rows:
-        if wanted.issubset(words_of(history.searchable(decoder(history).decode(body))).split()):
-            yield entry_id
-
-
-def _among_indexed(
-    db: sqlite3.Connection, history: History[E], keys: Collection[Key], match: str, limit: int
-) -> list[int]:
-    if len(keys) <= _KEYS_AT_ONCE or len(ids := _matching(db, match, _RARE)) == _RARE:
-        return _key_by_key(db, history, keys, match, limit)
-    rows = db.execute(
-        "SELECT id FROM history WHERE id IN (SELECT value FROM json_each(?))"
-        f" AND {_UNDER_KEYS} ORDER BY id DESC LIMIT ?",
-        (_json(ids), history.name, _json(keys), limit),
-    )
-    return [entry_id for (entry_id,) in rows]
-
-
-def _key_by_key(
-    db: sqlite3.Connection, history: History[E], keys: Collection[Key], match: str, limit: int
-) -> list[int]:
-    """More shelves each time, the latest used first, until the rest are too old to matter."""
-    latest = db.execute(
-        "SELECT (SELECT max(id) FROM shelved WHERE kind = ? AND shelf = value) AS latest, value"
-        " FROM json_each(?) WHERE latest ORDER BY latest DESC",
-        (history.name, _json(set(keys))),
-    ).fetchall()
-    ids: list[int] = []
-    count = _KEYS_AT_ONCE
-    while latest and not (len(ids) == limit and ids[-1] > latest[0][0]):
-        group, latest, count = latest[:count], latest[count:], count * 4
-        either = " OR ".join(f'"{_label(history, key)}"' for _, key in group)
-        ids = sorted(ids + _matching(db, f"({either}) AND {match}", limit), reverse=True)[:limit]
-    return ids
-
-
-def _matching(db: sqlite3.Connection, match: str, limit: int) -> list[int]:
-    query = "SELECT rowid FROM words WHERE words MATCH ? ORDER BY rowid DESC LIMIT ?"
-    return [entry_id for (entry_id,) in db.execute(query, (match, limit))]
+        self._work += size // _OTHER_BYTES // 2
+        hashes = hashes_of(words_in(b" ".join(texts)))
+        self._db.execute("INSERT INTO segment VALUES (?, ?, ?, ?, ?)", (name, key, after, last, hashes))
+        return True

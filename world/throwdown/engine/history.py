@@ -1,13 +1,14 @@
 """What only grows, such as logs and mail. It stays on disk, so a game's age costs no memory."""
 
-from collections.abc import Callable, Collection, Iterator
-from typing import Generic, Protocol, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from typing import Generic, Protocol, Required, TypedDict, TypeVar, Unpack, cast
 
 import attrs
 
 from throwdown.engine.tables import Key
 
 E = TypeVar("E")
+T = TypeVar("T")
 
 
 @attrs.frozen(eq=False)
@@ -18,6 +19,7 @@ class History(Generic[E]):
     entry: type[E]
     # The text that `search` looks in. It is indexed, so it must always give the same for the same entry.
     searchable: Callable[[E], str] | None = None
+    temporary: bool = False  # its entries are few and soon removed, so they count against nobody's budget
 
 
 @attrs.frozen
@@ -26,6 +28,42 @@ class HistoryRow(Generic[E]):
     key: Key
     entry: E
     size: int = attrs.field(default=0, eq=False)  # in bytes, as stored
+
+
+class Selection(TypedDict, total=False):
+    """Some of the entries under a key: newest first, with ids between `after` and `before`."""
+
+    limit: Required[int]
+    skip: int
+    after: int
+    before: int | None
+    oldest_first: bool
+
+
+@attrs.frozen
+class SearchPosition:
+    """Where a search goes on: a page's number, or a place in its sources and the id that it had reached."""
+
+    page: int = 1
+    source: int = 0
+    before: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.source}.{self.before}" if self.source or self.before else str(self.page)
+
+
+FIRST_RESULTS = SearchPosition()
+
+
+@attrs.frozen
+class Found(Generic[E]):
+    matches: list[tuple[History[E], HistoryRow[E]]]
+    following: SearchPosition | None  # None once everything has been searched
+    cut_short: bool = False  # it did as much work as one turn may, so there may or may not be more
+
+    def of(self, history: History[T]) -> list[HistoryRow[T]]:
+        """The matches in one of the histories."""
+        return [cast(HistoryRow[T], row) for source, row in self.matches if source.name == history.name]
 
 
 class Histories(Protocol):
@@ -43,36 +81,23 @@ class Histories(Protocol):
     def count(self, history: History[E], key: Key, *, after: int = 0) -> int:
         """It takes about a millisecond for every ten thousand that it counts."""
 
-    def page(
-        self,
-        history: History[E],
-        key: Key,
-        *,
-        limit: int,
-        skip: int = 0,
-        after: int = 0,
-        before: int | None = None,
-        oldest_first: bool = False,
-    ) -> list[HistoryRow[E]]:
-        """Entries under one key, newest first, with ids between `after` and `before`."""
+    def ids(self, history: History[E], key: Key, **selection: Unpack[Selection]) -> list[int]: ...
 
-    def scan(
-        self,
-        history: History[E],
-        key: Key,
-        *,
-        limit: int,
-        skip: int = 0,
-        after: int = 0,
-        before: int | None = None,
-        oldest_first: bool = False,
-    ) -> Iterator[HistoryRow[E]]:
+    def page(self, history: History[E], key: Key, **selection: Unpack[Selection]) -> list[HistoryRow[E]]: ...
+
+    def scan(self, history: History[E], key: Key, **selection: Unpack[Selection]) -> Iterator[HistoryRow[E]]:
         """As `page`, but each entry is loaded only when it is reached. Use it where entries may be long."""
 
     def search(
-        self, history: History[E], keys: Collection[Key], words: str, *, limit: int, skip: int = 0
-    ) -> list[HistoryRow[E]]:
-        """Entries under any of the keys that hold all of the words, newest first.
+        self,
+        sources: Sequence[tuple[History[E], Key]],
+        words: str,
+        *,
+        limit: int,
+        start: SearchPosition = FIRST_RESULTS,
+        shown: Callable[[HistoryRow[E]], bool] = ...,
+    ) -> Found[E]:
+        """The entries that hold all of the words and may be `shown`: source by source, each newest first.
 
-        Words match whole, whatever their case, accents and punctuation.
+        Words match whole, whatever their case, accents and punctuation. One call takes about 25 ms at most.
         """

@@ -7,7 +7,7 @@ from typing import Annotated, TypeVar
 import attrs
 
 from throwdown.engine.commands import whole_number
-from throwdown.engine.history import E, History, HistoryRow
+from throwdown.engine.history import E, Found, History, HistoryRow, SearchPosition
 from throwdown.engine.refusal import Refused
 from throwdown.engine.tables import Key
 from throwdown.engine.text import OPEN, counted, link
@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 PAGE_BYTES = 150_000
 _SPAN_BYTES = 20  # about what a span takes to store
+_LONGEST_ID = 15
 
 
 def row_size(row: HistoryRow[E]) -> int:
@@ -56,6 +57,30 @@ def read_position(turn: Turn, typed: str) -> PagePosition:
 PageNumber = Annotated[PagePosition, read_position]
 """The argument of a command whose items may be long. One that lists short items can take an `int`."""
 FIRST_PAGE = PagePosition()
+
+
+def read_search_position(turn: Turn, typed: str) -> SearchPosition:
+    source, dot, before = typed.partition(".")
+    if dot and before.isdecimal() and len(before) <= _LONGEST_ID:
+        return SearchPosition(1, whole_number(turn, source), int(before))
+    if (page := whole_number(turn, typed)) < 1:
+        raise Refused("Pages start at 1.")
+    return SearchPosition(page)
+
+
+SearchPage = Annotated[SearchPosition, read_search_position]
+
+
+def search_footer(found: Found[E], command: str) -> str:
+    """How to go on with a search. `command` has `{}` for where."""
+    if found.following is None:
+        return ""
+    label = "There is more to search" if found.cut_short else "Next"
+    return f"{label}: {_link_to(found.following, command)}"
+
+
+def _link_to(position: object, command: str) -> str:
+    return link(str(position).join(command.rsplit("{}", 1)))
 
 
 def _position(page: int | PagePosition) -> PagePosition:
@@ -134,7 +159,7 @@ class Page:
         """Empty if nothing follows."""
         if self.following is None:
             return ""
-        return f"Next: {link(str(self.following).join(self.command.rsplit('{}', 1)))}"
+        return f"Next: {_link_to(self.following, self.command)}"
 
     @property
     def footer(self) -> str:

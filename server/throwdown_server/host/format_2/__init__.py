@@ -3,9 +3,11 @@
 import sqlite3
 
 from throwdown_server.host.format_2 import characters, conflicts
+from throwdown_server.host.format_2 import search_index
 from throwdown_server.host.format_2.rows import World
 
 _PARTS = (
+    search_index.upgrade,
     characters.upgrade,
     conflicts.upgrade,
 )

@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from throwdown.engine import FIRST_PAGE, FIRST_RESULTS, PageNumber, PagePosition, SearchPage, search_footer
 from throwdown.engine import (
     Kind,
     Page,
@@ -40,7 +41,7 @@ def greet(turn: Turn, _: LoggedIn) -> None:
     needs=(logged_in,),
     aliases=("+bblist", "+bbs", "+boards"),
 )
-def read(turn: Turn, board: NamedBoard | None = None, which: str = "", page: int = 1) -> None:
+def read(turn: Turn, board: NamedBoard | None = None, which: str = "", page: PageNumber = FIRST_PAGE) -> None:
     """List the boards, list one board's posts, or read posts.
 
     A board goes by its number or the start of its name. `+bbread 2/5` reads one post, `+bbread 2/5-8`
@@ -54,7 +55,7 @@ def read(turn: Turn, board: NamedBoard | None = None, which: str = "", page: int
         turn.tell(_posts(turn, board, page))
 
 
-def _boards(turn: Turn, page: int) -> str:
+def _boards(turn: Turn, page: PagePosition) -> str:
     boards = BOARDS.visible(turn)
     shown = Page(page, len(boards), "+bbread ={}")
     rows = [
@@ -71,7 +72,7 @@ def _boards(turn: Turn, page: int) -> str:
     return lines(listing, shown.footer)
 
 
-def _posts(turn: Turn, board: Board, page: int) -> str:
+def _posts(turn: Turn, board: Board, page: PagePosition) -> str:
     posts = folder(turn, board)
     letters, shown = posts.page(posts.held, page, f"+bbread {board.id}={{}}")
     seen = posts.read_by(turn.me.id)
@@ -127,18 +128,19 @@ def catch_up(turn: Turn, which: str) -> None:
 
 
 @command("+bbsearch [<board>/]<words>[=<page>]", needs=(logged_in,))
-def search_posts(turn: Turn, words: str, board: NamedBoard | None = None, page: int = 1) -> None:
+def search_posts(turn: Turn, words: str, board: NamedBoard | None = None, page: SearchPage = FIRST_RESULTS) -> None:
     """Find the posts that have all of these words in their author, title or text."""
     boards = [board] if board else BOARDS.visible(turn)
     again = f"+bbsearch {board.id}/{words}" if board else f"+bbsearch {words}"
-    found, more = search(turn, POSTS, [one.id for one in boards], words, page, again)
+    found = search(turn, [(POSTS, one.id) for one in boards], words, page)
     rows = [
         (turn.get(Board, one.key).link_to(post.number), post.title, post.author.name, dated(turn, post))
-        for one in found
+        for one in found.of(POSTS)
         for post in [one.entry]
     ]
-    listing = table(("Post", "Title", "By", "Date"), rows) if rows else "No post has all of those words."
-    turn.tell(lines(listing, more))
+    nothing = "No match so far." if found.cut_short else "No post has all of those words."
+    listing = table(("Post", "Title", "By", "Date"), rows) if rows else nothing
+    turn.tell(lines(listing, search_footer(found, again + "={}")))
 
 
 @command("+bbjoin <board>", needs=(logged_in,))

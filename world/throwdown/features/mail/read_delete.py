@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import attrs
 
+from throwdown.engine import FIRST_PAGE, FIRST_RESULTS, PageNumber, SearchPage, search_footer
 from throwdown.engine import Kind, Refused, Turn, command, counted, find_player, lines, link, playing, table
 from throwdown.features.accounts import LoggedIn
 from throwdown.features.mail.mailbox import (
@@ -61,7 +62,7 @@ def greet(turn: Turn, _: LoggedIn) -> None:
 
 
 @command("@mail/list [<page>]", needs=(playing,))
-def list_mail(turn: Turn, page: int = 1) -> None:
+def list_mail(turn: Turn, page: PageNumber = FIRST_PAGE) -> None:
     """List your mail. Page 1 has the newest."""
     letters, shown = inbox(turn).page(kept(turn), page, "@mail/list {}")
     turn.tell(lines(_received(turn, letters) or "You have no mail.", shown.footer, _crowding(turn)))
@@ -93,17 +94,17 @@ def mark_unread(turn: Turn, which: str) -> None:
 
 
 @command("@mail/search <words>[=<page>]", needs=(playing,), aliases=("@mail/find",))
-def search_mail(turn: Turn, words: str, page: int = 1) -> None:
+def search_mail(turn: Turn, words: str, page: SearchPage = FIRST_RESULTS) -> None:
     """Find the mail, received or sent, that has all of these words in its names, subject or text."""
-    again, me = f"@mail/search {words}", [turn.me.id]
-    received, more_received = search(turn, RECEIVED, me, words, page, again)
-    sent, more_sent = search(turn, SENT, me, words, page, again)
-    found = lines(_received(turn, (one.entry for one in received)), _sent(turn, (one.entry for one in sent)))
-    turn.tell(lines(found or "No mail has all of those words.", more_received or more_sent))
+    found = search(turn, [(RECEIVED, turn.me.id), (SENT, turn.me.id)], words, page)
+    received, sent = ([row.entry for row in found.of(folder)] for folder in (RECEIVED, SENT))
+    nothing = "No match so far." if found.cut_short else "No mail has all of those words."
+    listing = lines(_received(turn, received), _sent(turn, sent)) or nothing
+    turn.tell(lines(listing, search_footer(found, f"@mail/search {words}={{}}")))
 
 
 @command("@mail/sent [<page>]", needs=(playing,))
-def list_sent(turn: Turn, page: int = 1) -> None:
+def list_sent(turn: Turn, page: PageNumber = FIRST_PAGE) -> None:
     """List the mail that you have sent. Page 1 has the newest."""
     letters, shown = outbox(turn).page(outbox(turn).held, page, "@mail/sent {}")
     turn.tell(lines(_sent(turn, letters) or "You have sent no mail.", shown.footer))
@@ -141,7 +142,7 @@ def undelete(turn: Turn, which: str) -> None:
 
 
 @command("@mail/trash [<page>]", needs=(playing,))
-def trash(turn: Turn, page: int = 1) -> None:
+def trash(turn: Turn, page: PageNumber = FIRST_PAGE) -> None:
     """List your deleted mail. It stays until you purge it."""
     letters, shown = inbox(turn).page(inbox(turn).marked(DELETED), page, "@mail/trash {}")
     turn.tell(lines(_received(turn, letters) or "Your trash is empty.", shown.footer))

@@ -5,7 +5,7 @@ from itertools import groupby, islice
 
 import attrs
 
-from throwdown.engine import History, HistoryRow, Page, Refused, Turn, link
+from throwdown.engine import Found, History, HistoryRow, Page, PagePosition, SearchPosition, Turn, fitting, link, row_size
 from throwdown.features.messaging.letters import Letter
 from throwdown.features.messaging.message_numbers import Numbers, missing, picked
 from throwdown.features.messaging.pruning import prune
@@ -14,11 +14,13 @@ from throwdown.features.safety import blocks_anyone, withheld
 PAGE_SIZE = 30
 _MOST_READ_AT_ONCE = 10
 _MOST_SCREENED = 50
+_LISTED_PER_SHOWN = 5  # a list draws only titles, so it may load that many times a page
+_MOST_BYTES_LOADED = 2_000_000  # by a turn that only looks through letters
 
 
 @attrs.frozen
 class MessageFolder:
-    """As the turn's actor sees it. A shelf holds its letters in order, so a count of numbers locates one."""
+    """As the turn's actor sees it. Letters are stored in order, so counting the numbers locates one."""
 
     turn: Turn
     history: History[Letter]
@@ -43,12 +45,12 @@ class MessageFolder:
         return number
 
     def replace(self, letter: Letter) -> None:
-        (row,) = self._rows([letter.number])
-        self.turn.histories.replace(self.history, row.id, letter)
+        (entry_id,) = self._ids([letter.number])
+        self.turn.histories.replace(self.history, entry_id, letter)
 
     def remove(self, numbers: Numbers) -> None:
-        for row in list(self._rows(reversed(numbers))):
-            self.turn.histories.remove(self.history, row.id)
+        for entry_id in list(self._ids(reversed(numbers))):
+            self.turn.histories.remove(self.history, entry_id)
         self.mark("held", self.held - numbers)
         self.mark("highest removed", Numbers.of((self.marked("highest removed") | numbers).last))
 
@@ -63,23 +65,26 @@ class MessageFolder:
 
     def letters(self, descending: Iterable[int]) -> Iterator[Letter]:
         """All of them, even those that a block keeps from the actor."""
-        return (row.entry for row in self._rows(descending))
+        return (row.entry for row in self._rows(self._ids(descending)))
 
     def latest(self, count: int) -> list[Letter]:
-        return [row.entry for row in self.turn.histories.page(self.history, self.key, limit=count)]
+        """Fewer, if they are very long."""
+        rows = self.turn.histories.scan(self.history, self.key, limit=count)
+        return [row.entry for row in fitting(rows, row_size, _MOST_BYTES_LOADED)]
 
-    def page(self, among: Numbers, number: int, command: str) -> tuple[list[Letter], Page]:
+    def page(self, among: Numbers, number: PagePosition, command: str) -> tuple[list[Letter], Page]:
         """Page 1 has the newest. Each page reads from older to newer."""
         page = Page(number, len(among), command, PAGE_SIZE)
-        return self._shown(islice(reversed(among), page.skip, page.skip + page.size)), page
+        ids = self._ids(islice(reversed(among), page.skip, page.skip + page.limit))
+        rows = page.take(self._rows(ids), lambda row: row.size // _LISTED_PER_SHOWN)
+        return [row.entry for row in reversed(rows) if may_see(self.turn, row.entry)], page
 
     def first(self, numbers: Numbers, count: int = 1) -> list[Letter]:
-        """The lowest of these that the actor may see."""
+        """The lowest of these that the actor may see, as many as fit on a page."""
         lowest = list(islice(numbers, _MOST_SCREENED))
-        found = self._shown(reversed(lowest[:count]))
-        if len(found) < count < len(lowest):
-            found += self._shown(reversed(lowest[count:]))
-        return found[:count]
+        rows = self._rows(reversed(list(self._ids(reversed(lowest)))))
+        seen = (row for row in rows if may_see(self.turn, row.entry))
+        return [row.entry for row in fitting(islice(seen, count), row_size)]
 
     def read(self, numbers: Numbers, command: str) -> tuple[list[Letter], str]:
         """The first few, now marked as read, and a line on how to read the rest."""
@@ -87,7 +92,7 @@ class MessageFolder:
             raise missing(self.what, numbers.last)  # to say why would hint at whose it is
         self.mark_read(Numbers.of(*(letter.number for letter in found)))
         rest = numbers.between(found[-1].number + 1, numbers.last)
-        if not rest or len(found) < _MOST_READ_AT_ONCE:
+        if not (rest and self.first(rest)):
             return found, ""
         return found, f"{len(rest):,} more. Next: {link(f'{command}{next(iter(rest))}-{rest.last}')}"
 
@@ -108,24 +113,24 @@ class MessageFolder:
     def unread(self, among: Numbers) -> Numbers:
         unread = among and among - self.read_by(self.turn.me.id)
         if unread and blocks_anyone(self.turn, self.turn.me):
-            for letter in self.letters(islice(reversed(unread), _MOST_SCREENED)):
-                if not may_see(self.turn, letter):
-                    unread -= Numbers.of(letter.number)
+            rows = self._rows(self._ids(islice(reversed(unread), _MOST_SCREENED)))
+            screened = (row.entry for row in fitting(rows, row_size, _MOST_BYTES_LOADED))
+            unread -= Numbers.of(*(letter.number for letter in screened if not may_see(self.turn, letter)))
         return unread
 
-    def _shown(self, descending: Iterable[int]) -> list[Letter]:
-        return [letter for letter in self.letters(descending) if may_see(self.turn, letter)][::-1]
+    def _rows(self, ids: Iterable[int]) -> Iterator[HistoryRow[Letter]]:
+        return filter(None, (self.turn.histories.get(self.history, entry_id) for entry_id in ids))
 
-    def _rows(self, descending: Iterable[int]) -> Iterator[HistoryRow[Letter]]:
+    def _ids(self, descending: Iterable[int]) -> Iterator[int]:
         """Each run of consecutive numbers takes one read."""
         held, before = self.held, None
         top = held.last
         for _, places in groupby(enumerate(descending), key=sum):
             run = [number for _, number in places]
             skip = len(held.between(run[0] + 1, top))
-            page = self.turn.histories.page(self.history, self.key, limit=len(run), skip=skip, before=before)
-            before, top = page[-1].id, run[-1] - 1
-            yield from page
+            ids = self.turn.histories.ids(self.history, self.key, limit=len(run), skip=skip, before=before)
+            before, top = ids[-1], run[-1] - 1
+            yield from ids
 
     def _mark_key(self, mark: str) -> str:
         return f"{self.history.name} {self.key} {mark}"
@@ -136,11 +141,9 @@ def may_see(turn: Turn, letter: Letter) -> bool:
 
 
 def search(
-    turn: Turn, history: History[Letter], keys: Sequence[int], words: str, page: int, command: str
-) -> tuple[list[HistoryRow[Letter]], str]:
-    """One page of matches, newest first, and a line on how to see the next."""
-    if page < 1:
-        raise Refused("Pages start at 1.")
-    found = turn.histories.search(history, keys, words, limit=PAGE_SIZE + 1, skip=(page - 1) * PAGE_SIZE)
-    more = f"More: {link(f'{command}={page + 1}')}" if len(found) > PAGE_SIZE else ""
-    return [row for row in found[:PAGE_SIZE] if may_see(turn, row.entry)], more
+    turn: Turn, sources: Sequence[tuple[History[Letter], int]], words: str, start: SearchPosition
+) -> Found[Letter]:
+    """One page of the matches that the actor may see."""
+    return turn.histories.search(
+        sources, words, limit=PAGE_SIZE, start=start, shown=lambda row: may_see(turn, row.entry)
+    )

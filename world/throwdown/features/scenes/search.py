@@ -1,5 +1,9 @@
 """Searching a character's own logs."""
 
+import re
+from typing import Any
+
+from throwdown.engine import FIRST_RESULTS, History, SearchPage, search_footer
 from throwdown.engine import (
     HistoryRow,
     Refused,
@@ -18,43 +22,39 @@ from throwdown.features.scenes.model import ARCHIVE, LOG, LogEntry
 from throwdown.features.scenes.recall import audible
 from throwdown.features.scenes.storage import find_scene, played
 
-_PER_PAGE, _MOST_PAGES = 15, 20
-_SCENES_AT_ONCE = 400  # a search costs by the scene, and everyone else waits for it
+_PER_PAGE = 20
+_SCENES_AT_ONCE = 2000
 _WORDS_BEFORE = 4
+_LOOKED_AT = 2000  # characters of a pose, for its excerpt
 
 
 @command("+scene/search <words>[=<page>[/<skipped:scenes to skip>]]", needs=(playing,))
-def search(turn: Turn, words: str, page: int = 1, skipped: int = 0) -> None:
+def search(turn: Turn, words: str, page: SearchPage = FIRST_RESULTS, skipped: int = 0) -> None:
     """Search your own logs by word, person or place. Every word must be there, in any order.
 
-    It lists the scenes whose title, summary, place or participants match, and then the poses that do. It
-    takes your latest 400 scenes, and then offers the older ones.
+    It lists the scenes whose title, summary, place or participants match, and then the poses that do. If
+    there is a great deal to look through, it stops part of the way, and tells you how to go on.
     """
-    if not 1 <= page <= _MOST_PAGES:
-        raise Refused(f"A search has pages 1 to {_MOST_PAGES}. Add words to narrow it.")
-    listed, skip = played(turn, turn.me.id, limit=_SCENES_AT_ONCE + 1, skip=skipped), (page - 1) * _PER_PAGE
+    listed = played(turn, turn.me.id, limit=_SCENES_AT_ONCE + 1, skip=skipped)
     mine, older = listed[:_SCENES_AT_ONCE], listed[_SCENES_AT_ONCE:]
-    scenes = turn.histories.search(ARCHIVE, mine, words, limit=_PER_PAGE + 1, skip=skip)
-    poses = turn.histories.search(LOG, mine, words, limit=_PER_PAGE + 1, skip=skip)
-    rows = [
-        (link(str(row.key), f"+scene/log {row.key}"), _around(row.entry.text, words))
-        for row in poses[:_PER_PAGE]
-        if _may_read(turn, row)
-    ]
-    more = page < _MOST_PAGES and max(len(scenes), len(poses)) > _PER_PAGE
-    found = lines(
-        scene_table(turn, [row.entry for row in scenes[:_PER_PAGE]]) if scenes else "",
-        table(("No.", "Pose"), rows) if rows else "",
+    histories: list[History[Any]] = [ARCHIVE, LOG]
+    found = turn.histories.search(
+        [(history, number) for history in histories for number in mine],
+        words,
+        limit=_PER_PAGE,
+        start=page,
+        shown=lambda row: not isinstance(row.entry, LogEntry) or _may_read(turn, row),
     )
+    scenes = [row.entry for row in found.of(ARCHIVE)]
+    poses = [(link(str(row.key), f"+scene/log {row.key}"), _around(row.entry.text, words)) for row in found.of(LOG)]
+    listing = lines(scene_table(turn, scenes) if scenes else "", table(("No.", "Pose"), poses) if poses else "")
     where = f"these {len(mine):,} scenes" if skipped or older else "your logs"
-    following = f"+scene/search {words}={page + 1}" + (f"/{skipped}" if skipped else "")
-    turn.tell(
-        lines(
-            found or f'Nothing {"more " * (page > 1)}in {where} matches "{excerpt(words)}".',
-            f"Next: {link(following)}" if more else "",
-            f"Your older scenes: {link(f'+scene/search {words}=1/{skipped + len(mine)}')}" if older else "",
-        )
-    )
+    nothing = f'Nothing {"more " * (page != FIRST_RESULTS)}in {where} matches "{excerpt(words)}".'
+    again = f"+scene/search {words}="
+    more = search_footer(found, again + (f"{{}}/{skipped}" if skipped else "{}"))
+    if older and not more:
+        more = f"Your older scenes: {link(f'{again}1/{skipped + len(mine)}')}"
+    turn.tell(lines(listing or ("No match so far." if found.cut_short else nothing), more))
 
 
 def _may_read(turn: Turn, row: HistoryRow[LogEntry]) -> bool:
@@ -66,7 +66,10 @@ def _may_read(turn: Turn, row: HistoryRow[LogEntry]) -> bool:
 
 def _around(text: str, words: str) -> str:
     """The part of a pose where the first word sought is."""
-    sought, written = fold(words.split()[0]), plain(text).split()
-    place = next((n for n, word in enumerate(written) if sought in fold(word)), 0)
+    bare = plain(text)
+    sought = re.search(re.escape(words.split()[0]), bare, re.IGNORECASE)
+    near = max(sought.start() - _LOOKED_AT // 2, 0) if sought else 0
+    written, first = bare[near : near + _LOOKED_AT].split(), fold(words.split()[0])
+    place = next((n for n, word in enumerate(written) if first in fold(word)), 0)
     start = max(place - _WORDS_BEFORE, 0)
-    return ("..." if start else "") + excerpt(" ".join(written[start:]), 66)
+    return ("..." if start or near else "") + excerpt(" ".join(written[start:]), 66)
