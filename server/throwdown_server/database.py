@@ -13,7 +13,7 @@ from throwdown_server.backups.catalogue import way_back
 from throwdown_server.folder import GameFolder
 from throwdown_server.host import schema
 
-_STEPS_BETWEEN_CHECKS = 500
+_STEPS_BETWEEN_CHECKS = 40  # of SQLite's, which copy about ten rows
 
 
 def damaged(folder: GameFolder, how: str) -> Problems:
@@ -71,7 +71,9 @@ def copy(folder: GameFolder, target: Path) -> None:
             try:
                 source.execute("VACUUM INTO ?", (str(target),))
             except sqlite3.OperationalError as error:
-                raise Problems(f"{folder.database} could not be copied to {target.parent}: {error}.") from error
+                raise Problems(
+                    f"{folder.database} could not be copied to {target.parent}: {error}."
+                ) from error
         with closing(sqlite3.connect(target, isolation_level=None)) as db:
             if db.execute("SELECT 1 FROM sqlite_master WHERE name = 'words'").fetchone():
                 _empty_format_1_index(db)

@@ -77,7 +77,13 @@ class SqlHistories:
         before = NO_LIMIT if before is None else before
         with self._database(by_key=True):
             return self._keys.ids(
-                history.name, key, limit=limit, skip=skip, after=after, before=before, oldest_first=oldest_first
+                history.name,
+                key,
+                limit=limit,
+                skip=skip,
+                after=after,
+                before=before,
+                oldest_first=oldest_first,
             )
 
     def page(self, history: History[E], key: Key, **selection: Unpack[Selection]) -> list[HistoryRow[E]]:

@@ -71,7 +71,7 @@ class Searcher:
         found: list[tuple[History[E], HistoryRow[E]]] = []
         self._work, skip = 0, (start.page - 1) * limit
         for place in range(start.source, len(sources) if query.terms else 0):
-            history, key = source = sources[place]
+            source = sources[place]
             before = start.before if start.before and place == start.source else NO_LIMIT
             for reached, row in self._matching(source, query, before):
                 if row and shown(row):
@@ -80,7 +80,7 @@ class Searcher:
                         cursor = SearchPosition(1, place, row.id + 1)
                         return Found(found, SearchPosition(start.page + 1) if cheap else cursor)
                     if (skip := skip - 1) < 0:
-                        found.append((history, row))
+                        found.append((source[0], row))
                 if self._work > _SEARCH_WORK:
                     self._wait_for_index(sources[place:])
                     return Found(found, SearchPosition(1, place, reached), cut_short=True)
@@ -155,7 +155,9 @@ class Searcher:
         """Index the newest entries that are in no segment. Returns whether older ones may remain."""
         name, key = source[0].name, source[1]
         gaps = ((after, before) for after, before, hashes in self._runs(source, NO_LIMIT) if hashes is None)
-        gap = next((one for one in gaps if self._keys.ids(name, key, limit=1, after=one[0], before=one[1])), None)
+        gap = next(
+            (one for one in gaps if self._keys.ids(name, key, limit=1, after=one[0], before=one[1])), None
+        )
         if gap is None:
             return False
         after, before = gap

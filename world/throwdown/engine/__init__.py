@@ -58,7 +58,7 @@ from throwdown.engine.guards import (
     playing,
     require_junior,
 )
-from throwdown.engine.history import History, HistoryRow
+from throwdown.engine.history import FIRST_RESULTS, Found, History, HistoryRow, SearchPosition
 from throwdown.engine.keyed_table import KeyedTable
 from throwdown.engine.markup import parse_markup, scrub
 from throwdown.engine.messages import Data, Kind, Line, Message
@@ -88,9 +88,11 @@ from throwdown.engine.paging import (
     Page,
     PageNumber,
     PagePosition,
+    SearchPage,
     fitting,
     read_position,
     row_size,
+    search_footer,
     text_size,
 )
 from throwdown.engine.presence import NOBODY, Audience
@@ -133,6 +135,7 @@ __all__ = [
     "DAY",
     "EXITS_BY_ROOM",
     "FIRST_PAGE",
+    "FIRST_RESULTS",
     "HOUR",
     "HUH",
     "LONGEST_NAME",
@@ -164,6 +167,7 @@ __all__ = [
     "Disconnect",
     "EntryReader",
     "Exit",
+    "Found",
     "GameCreated",
     "History",
     "HistoryRow",
@@ -195,6 +199,8 @@ __all__ = [
     "RestartFailed",
     "Role",
     "Room",
+    "SearchPage",
+    "SearchPosition",
     "Sequence",
     "Session",
     "SessionClosing",
@@ -266,6 +272,7 @@ __all__ = [
     "require_junior",
     "row_size",
     "scrub",
+    "search_footer",
     "seconds_in",
     "skeleton",
     "spans",

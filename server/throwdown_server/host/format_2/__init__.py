@@ -2,8 +2,7 @@
 
 import sqlite3
 
-from throwdown_server.host.format_2 import characters, conflicts
-from throwdown_server.host.format_2 import search_index
+from throwdown_server.host.format_2 import characters, conflicts, search_index
 from throwdown_server.host.format_2.rows import World
 
 _PARTS = (

@@ -2,10 +2,14 @@
 
 from itertools import islice
 
-from throwdown.engine import FIRST_PAGE, FIRST_RESULTS, PageNumber, PagePosition, SearchPage, search_footer
 from throwdown.engine import (
+    FIRST_PAGE,
+    FIRST_RESULTS,
     Kind,
     Page,
+    PageNumber,
+    PagePosition,
+    SearchPage,
     Switch,
     Turn,
     command,
@@ -14,6 +18,7 @@ from throwdown.engine import (
     lines,
     link,
     logged_in,
+    search_footer,
     table,
 )
 from throwdown.features.accounts import LoggedIn
@@ -128,7 +133,9 @@ def catch_up(turn: Turn, which: str) -> None:
 
 
 @command("+bbsearch [<board>/]<words>[=<page>]", needs=(logged_in,))
-def search_posts(turn: Turn, words: str, board: NamedBoard | None = None, page: SearchPage = FIRST_RESULTS) -> None:
+def search_posts(
+    turn: Turn, words: str, board: NamedBoard | None = None, page: SearchPage = FIRST_RESULTS
+) -> None:
     """Find the posts that have all of these words in their author, title or text."""
     boards = [board] if board else BOARDS.visible(turn)
     again = f"+bbsearch {board.id}/{words}" if board else f"+bbsearch {words}"

@@ -4,8 +4,23 @@ from collections.abc import Iterable
 
 import attrs
 
-from throwdown.engine import FIRST_PAGE, FIRST_RESULTS, PageNumber, SearchPage, search_footer
-from throwdown.engine import Kind, Refused, Turn, command, counted, find_player, lines, link, playing, table
+from throwdown.engine import (
+    FIRST_PAGE,
+    FIRST_RESULTS,
+    Kind,
+    PageNumber,
+    Refused,
+    SearchPage,
+    Turn,
+    command,
+    counted,
+    find_player,
+    lines,
+    link,
+    playing,
+    search_footer,
+    table,
+)
 from throwdown.features.accounts import LoggedIn
 from throwdown.features.mail.mailbox import (
     DELETED,

@@ -5,7 +5,18 @@ from itertools import groupby, islice
 
 import attrs
 
-from throwdown.engine import Found, History, HistoryRow, Page, PagePosition, SearchPosition, Turn, fitting, link, row_size
+from throwdown.engine import (
+    Found,
+    History,
+    HistoryRow,
+    Page,
+    PagePosition,
+    SearchPosition,
+    Turn,
+    fitting,
+    link,
+    row_size,
+)
 from throwdown.features.messaging.letters import Letter
 from throwdown.features.messaging.message_numbers import Numbers, missing, picked
 from throwdown.features.messaging.pruning import prune

@@ -3,10 +3,11 @@
 import re
 from typing import Any
 
-from throwdown.engine import FIRST_RESULTS, History, SearchPage, search_footer
 from throwdown.engine import (
+    FIRST_RESULTS,
+    History,
     HistoryRow,
-    Refused,
+    SearchPage,
     Turn,
     command,
     excerpt,
@@ -15,6 +16,7 @@ from throwdown.engine import (
     link,
     plain,
     playing,
+    search_footer,
     table,
 )
 from throwdown.features.scenes.list_read import scene_table
@@ -46,8 +48,12 @@ def search(turn: Turn, words: str, page: SearchPage = FIRST_RESULTS, skipped: in
         shown=lambda row: not isinstance(row.entry, LogEntry) or _may_read(turn, row),
     )
     scenes = [row.entry for row in found.of(ARCHIVE)]
-    poses = [(link(str(row.key), f"+scene/log {row.key}"), _around(row.entry.text, words)) for row in found.of(LOG)]
-    listing = lines(scene_table(turn, scenes) if scenes else "", table(("No.", "Pose"), poses) if poses else "")
+    poses = [
+        (link(str(row.key), f"+scene/log {row.key}"), _around(row.entry.text, words)) for row in found.of(LOG)
+    ]
+    listing = lines(
+        scene_table(turn, scenes) if scenes else "", table(("No.", "Pose"), poses) if poses else ""
+    )
     where = f"these {len(mine):,} scenes" if skipped or older else "your logs"
     nothing = f'Nothing {"more " * (page != FIRST_RESULTS)}in {where} matches "{excerpt(words)}".'
     again = f"+scene/search {words}="
