@@ -34,7 +34,8 @@ def shelve(folder, *moments, occasion="automatic"):
 
 
 def fatten(folder, megabytes):
-    sql(folder, f"INSERT INTO record VALUES ('ballast', 0, randomblob({megabytes} << 20))")
+    numbers = f"WITH RECURSIVE n(id) AS (SELECT 1 UNION SELECT id + 1 FROM n LIMIT {megabytes * 64})"
+    sql(folder, f"INSERT INTO record {numbers} SELECT 'ballast', id, randomblob(16384) FROM n")
 
 
 def test_an_admin_backs_up_a_game_that_is_being_played(server, tmp_path):
@@ -50,7 +51,7 @@ def test_an_admin_backs_up_a_game_that_is_being_played(server, tmp_path):
 
 
 def test_a_backup_is_of_one_moment_however_often_the_game_commits(folder, monkeypatch, tmp_path):
-    fatten(folder, 3)
+    fatten(folder, 6)
     with Stage(folder.path) as stage:
         stage.join("Ada", verb="connect")
         monkeypatch.setattr(disk, "sync", lambda _: stage.type("Ada", ":plays on meanwhile."))
