@@ -3,6 +3,9 @@
 The gateway sends lists of events and the host sends replies. The host answers every list with at least
 one reply, and the gateway waits for one before it sends again, so that batches grow with the load.
 A connection has at most one input with the host; the rest wait in the gateway.
+
+A batch that changes the disk is sent as `Held` before its commit, and released by `Saved` after it. If the
+host dies between the two, the gateway asks the next host whether that batch was saved.
 """
 
 from typing import Generic, TypeVar
@@ -59,6 +62,12 @@ class Begin(_Message):
     setback: str = ""  # why this host has the game back, after standing by for one that failed
 
 
+class Inquiry(_Message):
+    """Comes before `Begin`, if the last host died with this batch `Held`. The reply is a `Finding`."""
+
+    batch: int
+
+
 class Negotiated(_Message):
     connection: int
     negotiation: Negotiation
@@ -100,6 +109,16 @@ class Closed(_Message):
     connection: int
 
 
+class HungUp(_Message):
+    """The client has gone, and the input that the host has is its last. `Closed` still follows."""
+
+    connection: int
+
+
+class Printed(_Message):
+    """The gateway has shown `Results.console`."""
+
+
 class Notice(_Message):
     """The gateway's own words, for the host to show to one connection in the form that it needs."""
 
@@ -115,13 +134,16 @@ class Stop(_Message):
     """Reply once more and close the game. Inputs that are not `done` by then have not run.
 
     The host then stands by: `Begin` gives it the game back, and another `Stop` ends it.
+    It may instead decline a restart, and play on.
     """
 
     restarting: bool
 
 
 Input = InputLine | Gmcp | Fetch
-Event = Launch | Begin | Opened | Negotiated | Input | Closed | Notice | RestartFailure | Stop
+Event = (
+    Launch | Inquiry | Begin | Opened | Negotiated | Input | HungUp | Closed | Printed | Notice | RestartFailure | Stop
+)
 
 
 class Ready(_Message):
@@ -158,13 +180,29 @@ class Results(_Message):
     restart: bool = False
     shutdown: bool = False
     last: bool = False  # the answer to `Stop`
+    declined: bool = False  # the other answer to a `Stop` for a restart
     players: int = 0  # how many anyone may see online
     console: str = ""  # for whoever started the server, and not for the log
     responses: list[Response] = []
     addressed: set[int] = set()  # connections whose `writes` hold something meant for them in particular
 
 
-Reply = Ready | Failed | Results
+class Held(_Message):
+    """Results to keep back until `Saved`. Any other results mean that the commit failed, and replace them."""
+
+    batch: int
+    results: Results
+
+
+class Saved(_Message):
+    pass
+
+
+class Finding(_Message):
+    saved: bool
+
+
+Reply = Ready | Failed | Results | Held | Saved | Finding
 
 _encode = msgspec.msgpack.Encoder().encode
 

@@ -11,7 +11,7 @@ from twisted.python.failure import Failure
 
 from throwdown_server.gateway.child import Child
 from throwdown_server.gateway.sockets import write_now
-from throwdown_server.wire import Event, Failed, Ready, Results, frame, reply_frames
+from throwdown_server.wire import Event, Failed, Finding, Held, Ready, Results, Saved, frame, reply_frames
 
 
 class HostLink(Protocol):
@@ -19,12 +19,13 @@ class HostLink(Protocol):
         self,
         reactor: PosixReactorBase,
         child: Child,
-        on_reply: Callable[[Ready | Results], None],
+        on_reply: Callable[[Ready | Results | Finding], None],
         on_exit: Callable[["HostLink"], None],
     ) -> None:
         self.ready = False
         self.dismissed = False  # it has been sent `Stop`, and no `Begin` since
         self.failure = ""  # why it went, worded for the owner
+        self.held: Held | None = None  # the batch that it is committing
         self._reactor = reactor
         self._process = child.process
         self._on_reply = on_reply
@@ -42,6 +43,11 @@ class HostLink(Protocol):
         self.failure = self.failure or failure
         self._process.kill()
 
+    def discard(self) -> None:
+        """Kill it, and ignore whatever it has said that is not yet read."""
+        self._on_reply = lambda _: None
+        self.kill()
+
     def allow(self, seconds: int, task: str) -> None:
         """Kill the host unless it is ready, or gone, in time."""
         self._relax()
@@ -54,13 +60,22 @@ class HostLink(Protocol):
 
     def dataReceived(self, data: bytes) -> None:
         for reply in self._frames.feed(data):
-            if isinstance(reply, Failed):
+            if isinstance(reply, Held):
+                self.held = reply
+            elif isinstance(reply, Saved):
+                assert self.held
+                self._pass_on(self.held.results)
+            elif isinstance(reply, Failed):
                 self.failure = reply.reason
-                continue
-            if isinstance(reply, Ready) or reply.last:
-                self.ready = True
-                self._relax()
-            self._on_reply(reply)
+            else:
+                self._pass_on(reply)
+
+    def _pass_on(self, reply: Ready | Results | Finding) -> None:
+        self.held = None
+        if not isinstance(reply, Results) or reply.last or reply.declined:
+            self.ready = True
+            self._relax()
+        self._on_reply(reply)
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         self._relax()

@@ -10,7 +10,7 @@ from throwdown_server.gateway import audiences
 from throwdown_server.gateway.admission import Admission
 from throwdown_server.gateway.connection import Connection
 from throwdown_server.gateway.settings import ConnectionLimits
-from throwdown_server.wire import Begin, Event, Results, Resumed
+from throwdown_server.wire import Begin, Event, HungUp, Results, Resumed
 
 _FAREWELL_SECONDS = 1
 
@@ -65,6 +65,8 @@ class Relay:
         now = self.clock.seconds()
         for connection in ready:
             connection.take(batch, now)
+            if connection.running and connection.PLAYS and connection.abandoned:
+                batch.append(HungUp(connection.id))
         if batch:
             self.batches += 1
             self._send(batch)
@@ -76,7 +78,10 @@ class Relay:
         for audience, data in audiences.join(results.writes):
             for number in audience:
                 if connection := find(number):
-                    connection.send(data)
+                    connection.send(data, addressed=number in results.addressed)
+        for response in results.responses:
+            if connection := find(response.connection):
+                connection.respond(response)
         answered = len(results.done)
         for number in results.done:
             if (connection := find(number)) and connection.done():

@@ -3,6 +3,7 @@
 import sys
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -34,7 +35,8 @@ class Plan:
 
 def serve(folder: GameFolder, overrides: Sequence[str]) -> None:
     """Run the game until it is stopped."""
-    with claimed(folder) as lock:
+    # Once the reactor runs, Ctrl-C is a clean stop. Until then there is nobody to warn.
+    with suppress(KeyboardInterrupt), claimed(folder) as lock:
         _serve(folder, overrides, lock)
 
 

@@ -12,7 +12,7 @@ from throwdown.owner_files.problems import Problems
 from throwdown_server.gateway.child import Child
 from throwdown_server.gateway.link import HostLink
 from throwdown_server.gateway.relay import Relay
-from throwdown_server.wire import Ready, RestartFailure, Results, Stop
+from throwdown_server.wire import Finding, Held, Inquiry, Printed, Ready, RestartFailure, Results, Stop
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +38,7 @@ class Supervisor:
         self._host: HostLink | None = None
         self._heir: HostLink | None = None
         self._standby: HostLink | None = None
+        self._in_doubt: Held | None = None  # a host died while committing it
         self._setback = ""  # why the latest try failed
         self._playing_since: float | None = None
         self._stopping = False
@@ -68,6 +69,11 @@ class Supervisor:
         self._heir = HostLink(self._reactor, child, self._replied, self._exited)
         self._heir.allow(self._patience, "load")
 
+    def _drop_heir(self) -> None:
+        if self._heir:
+            self._heir.discard()
+            self._heir = None
+
     def _launch_heir(self) -> None:
         try:
             self._adopt(self._launch())
@@ -83,36 +89,62 @@ class Supervisor:
     def _hand_to(self, host: HostLink, setback: str = "") -> None:
         """Opening the game has no deadline, since it may have to back up and migrate a large one."""
         self._host, host.dismissed = host, False
-        host.send([self._relay.begin(setback)])
+        host.send([Inquiry(self._in_doubt.batch) if self._in_doubt else self._relay.begin(setback)])
 
-    def _replied(self, reply: Ready | Results) -> None:
+    def _settle(self, finding: Finding) -> None:
+        """Deliver the dead host's last batch if it was saved. Any input still unanswered did not run."""
+        held, self._in_doubt = self._in_doubt, None
+        assert held and self._host
+        if finding.saved:
+            self._relay.deliver(held.results)
+            if held.results.shutdown:
+                self.stop()
+        self._relay.orphan(crashed=True)
+        if not self._stopping:
+            self._hand_to(self._host)
+
+    def _replied(self, reply: Ready | Results | Finding) -> None:
         if isinstance(reply, Results):
             self._played(reply)
+        elif isinstance(reply, Finding):
+            self._settle(reply)
         elif self._stopping:
             pass
-        elif self._host:
-            self._dismiss(self._host, restarting=True)
-        else:
+        elif not self._host:
             self._fill_vacancy()
+        elif not self._host.dismissed:
+            self._dismiss(self._host, restarting=True)
 
     def _played(self, results: Results) -> None:
         host = self._host
         assert host
         if results.console:
             print(results.console, flush=True)
+            host.send([Printed()])
         if self._playing_since is None and not self._stopping:
             self._began(host)
         if results.shutdown:
             self.stop()
+        if results.declined:
+            self._play_on(host)
         self._relay.deliver(results)
+        if results.restart and not self._stopping:
+            self._drop_heir()  # it may have read the files before the edit that this restart is for
+            self._launch_heir()
         if results.last and self._stopping:
             self._dismiss(host, restarting=False)
         elif results.last:
             self._standby, self._failures = host, 0
             self._vacate(crashed=False)
             self._fill_vacancy()
-        elif results.restart and not (self._heir or host.dismissed):
-            self._launch_heir()
+
+    def _play_on(self, host: HostLink) -> None:
+        host.dismissed = False
+        if self._stopping:
+            self._dismiss(host, restarting=False)
+        else:
+            self._drop_heir()
+            self._relay.attach(host.send)
 
     def _began(self, host: HostLink) -> None:
         self._playing_since, self._setback = self._reactor.seconds(), ""
@@ -130,7 +162,10 @@ class Supervisor:
 
     def _vacate(self, *, crashed: bool) -> None:
         self._host = self._playing_since = None
-        self._relay.orphan(crashed=crashed)
+        self._relay.hold()
+        self._relay.waiting = False
+        if not self._in_doubt:
+            self._relay.orphan(crashed=crashed)
 
     def _fill_vacancy(self) -> None:
         """No host has the game. An heir that is still loading takes it when it is ready."""
@@ -149,7 +184,7 @@ class Supervisor:
         if link is self._heir:
             self._heir = None
         elif link is self._host:
-            since = self._playing_since
+            since, self._in_doubt = self._playing_since, self._in_doubt or link.held
             self._vacate(crashed=True)
         else:
             self._standby = None if link is self._standby else self._standby

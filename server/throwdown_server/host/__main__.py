@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from throwdown.owner_files.problems import Problems
 from throwdown_server import logs, wire
+from throwdown_server.gateway.child import STOP_SIGNALS
 from throwdown_server.host.pipe import GatewayPipe
 
 log = logging.getLogger("throwdown")
@@ -30,8 +31,9 @@ def _run(gateway: GatewayPipe) -> str | None:
 
 
 def main() -> None:
-    for stop in (signal.SIGINT, signal.SIGTERM):  # a terminal or systemd signals both processes
+    for stop in STOP_SIGNALS:  # a terminal or systemd signals both processes
         signal.signal(stop, signal.SIG_IGN)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
     logs.start()
     gateway = GatewayPipe()
     reason = _run(gateway)

@@ -31,6 +31,6 @@ class Clock:
         self._offset += seconds
         way = "forward" if seconds > 0 else "back"
         log.warning(
-            "The clock went %s by %s. Timers keep the time they had left.", way, spelt_out(abs(seconds))
+            "The clock went %s by %s. Waits keep the time they had left.", way, spelt_out(abs(seconds))
         )
         return seconds

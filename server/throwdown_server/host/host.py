@@ -3,7 +3,6 @@
 import logging
 import math
 import sqlite3
-from collections import deque
 from collections.abc import Callable, Iterable
 from time import perf_counter
 
@@ -11,10 +10,13 @@ import attrs
 
 from throwdown.chance import Roller
 from throwdown.engine import (
+    Character,
     Disconnect,
     Keep,
     Kind,
+    LogEntry,
     Message,
+    Refused,
     Restart,
     Session,
     Shutdown,
@@ -25,74 +27,107 @@ from throwdown.engine import (
 from throwdown.engine.events import RestartFailed, Stopping
 from throwdown.engine.game import Batch
 from throwdown.engine.refusal import Pending
+from throwdown.features.operations import WORK_UNSAVED, DiskTrouble, rehearse_restart
 from throwdown_server import wire
 from throwdown_server.host import gmcp, outbox, search, session_state, undecodable
-from throwdown_server.host.passwords import Answers, ThreadedPasswords
+from throwdown_server.host.passwords import ThreadedPasswords
+from throwdown_server.host.shares import Payer, Shares, payer_of
 from throwdown_server.host.startup import GameConfig, create_or_check, open_game
 from throwdown_server.host.style import Style, style_of
+from throwdown_server.host.work_queue import Announcement, PlayerInput, Work, WorkQueue
 from throwdown_server.web.page_queue import PageQueue
 
 log = logging.getLogger("throwdown")
 
 BATCH_SECONDS = 0.008
 _TIMER_PAUSE_AFTER_FAILURE = 5.0
+_SECONDS_BETWEEN_COMPLAINTS = 60
 NOT_SAVED = "The game could not save to its disk, so your last line did nothing. Please tell staff."
 
 
 @attrs.define
-class _Connection:
-    opened: wire.Opened
-    note: bytes = b""  # as of the last commit
+class _Progress:
+    """What the host has run in this batch. It is forgotten with the batch, if that is undone."""
+
+    work: list[Work] = attrs.Factory(list)
+    done: list[int] = attrs.Factory(list)
+    closed: list[int] = attrs.Factory(list)
+    fired_timers: bool = False
+    stopped: bool = False
+    declined: bool = False
 
 
 class Host:
     def __init__(
-        self, config: GameConfig, clock: Callable[[], float], dice: Roller, passwords: ThreadedPasswords
+        self,
+        config: GameConfig,
+        clock: Callable[[], float],
+        dice: Roller,
+        passwords: ThreadedPasswords,
+        shares: Shares[PlayerInput] | None = None,
     ) -> None:
         self._config, self._clock, self._dice, self._passwords = config, clock, dice, passwords
         self.game, self.store = open_game(config, dice, passwords)
-        news = create_or_check(config, self.game, self.store, passwords, clock())
-        self._connections: dict[int, _Connection] = {}
+        self._console = create_or_check(config, self.game, self.store, passwords, clock())
+        self._connections: dict[int, wire.Opened] = {}
         self._styles: dict[int, Style] = {}
-        self._events: deque[wire.Event] = deque()
-        self._parked: dict[int, tuple[wire.InputLine | wire.Gmcp, Answers]] = {}
+        self._hung_up: set[int] = set()
+        self._queue = WorkQueue(shares, self._payer)
         self._pages = PageQueue()
-        self._results = wire.Results(console=news)
+        self._progress = _Progress()
         self._timers_paused_until = math.inf  # until `Begin`, or an overdue beat would reach nobody
+        self._next_complaint = -math.inf
         self._indexing = search.Pacing()
+        self._save_without_undoing()
 
     def receive(self, events: Iterable[wire.Event]) -> None:
-        self._events += events
+        for event in events:
+            if type(event) is wire.InputLine or type(event) is wire.Gmcp:
+                self._queue.add(PlayerInput(event))
+            elif type(event) is wire.Fetch:
+                self._pages.waiting.append(event)
+            elif type(event) is wire.HungUp:
+                self._hung_up.add(event.connection)
+            else:
+                self._queue.add(event)
+
+    def announce(self, event: object) -> None:
+        self._queue.add(Announcement(event))
+
+    def follow_clock(self, seconds: float) -> None:
+        self.game.follow_clock(self._clock(), seconds)
+        self._save_without_undoing()
 
     def seconds_until_work(self) -> float | None:
-        if self._events or self._pages.waiting or self._answered():
+        if self._pages.waiting or (queued := self._queue.seconds_until_ready()) == 0:
             return 0
         timer = self.game.state.schedule.first()
         due = max(min(timer.due if timer else math.inf, self._indexing.due), self._timers_paused_until)
-        return None if due == math.inf else max(due - self._clock(), 0)
+        return queued if due == math.inf else min(max(due - self._clock(), 0), queued or math.inf)
 
-    def step(self) -> wire.Results:
-        """Run one batch: due timers, then lines, for a few milliseconds each."""
-        now, results = self._clock(), self._results
+    def step(self, send: Callable[[wire.Reply], None] = lambda _: None) -> wire.Results:
+        """Run one batch: pages, due timers, then lines, for a few milliseconds each."""
+        now, pages = self._clock(), wire.Results(console=self._console)
+        self._console, self._progress = "", _Progress()
+        if self._pages.waiting:  # first, so that no page tells of a change that could still be lost
+            self._pages.answer(Turn(self.game.state, now), pages)
         self._run_timers(now)
-        for connection in self._answered():
-            self._line(now, *self._parked.pop(connection))
-        deadline, events = perf_counter() + BATCH_SECONDS, self._events
-        while events and not results.last and perf_counter() < deadline:
-            if type(event := events.popleft()) is wire.InputLine:
-                self._line(now, event, {})
-            else:
-                self._handle(now, event)
-        batch = self.game.take_batch()
+        self._run_queue(now)
+        batch, held = self.game.take_batch(), list[wire.Results]()
+
+        def hold(number: int) -> None:
+            held.append(self._results(batch, pages))
+            send(wire.Held(number, held[0]))
+
         try:
-            self._index(now, busy=bool(results.done or batch.outbox or events))
-            self.store.commit(batch.rows(Keep.DISK))
+            self._index(now, busy=bool(self._progress.work or batch.outbox))
+            self.store.commit(batch.rows(Keep.DISK), hold)
         except sqlite3.Error as error:
-            batch = self._recover(now, error)
-        self._publish(batch)
-        if self._pages.waiting:
-            self._pages.answer(Turn(self.game.state, now), results)
-        self._results = wire.Results()
+            held.clear()
+            batch = self._recover(now, batch, error)
+        results = held[0] if held else self._results(batch, pages)
+        self._end_batch(batch)
+        send(wire.Saved() if held else results)
         return results
 
     def reload(self) -> None:
@@ -103,8 +138,32 @@ class Host:
         for record, table in before.tables.items():
             for key, row in table.rows.items() if table.keep is Keep.MEMORY else ():
                 self.game.state.tables[record].put(key, row)
-        self._resume(self._clock())
+        for key in self._connections:
+            session_state.unpack(self.game.state, key, session_state.pack(before, key))
         self.game.state.last_input.update(before.last_input)
+
+    # Running
+
+    def _run_timers(self, now: float) -> None:
+        deadline, schedule = perf_counter() + BATCH_SECONDS, self.game.state.schedule
+        while now >= self._timers_paused_until and (timer := schedule.first()) and timer.due <= now:
+            self._progress.fired_timers = True
+            self.game.fire(now, timer)
+            if perf_counter() > deadline:
+                break
+
+    def _run_queue(self, now: float) -> None:
+        """What is tried again after a failed commit gets a batch to itself, so that it alone can fail."""
+        deadline, progress, alone = perf_counter() + BATCH_SECONDS, self._progress, self._queue.retrying
+        while (work := self._queue.take()) is not None:
+            if type(work) is PlayerInput:
+                self._input(now, work)
+            else:
+                progress.work.append(work)
+                self._handle(now, work)
+            if alone or progress.stopped or perf_counter() > deadline:
+                break
+        self._queue.end_turns()
 
     def _index(self, now: float, *, busy: bool) -> None:
         """Give the search index a slice of time, in a batch that nobody is waiting for."""
@@ -113,122 +172,202 @@ class Host:
             histories.catch_up(self._config.registry.histories)
         self._indexing.note(now, busy=busy, behind=histories.unindexed > 0)
 
-    def _run_timers(self, now: float) -> None:
-        deadline, schedule = perf_counter() + BATCH_SECONDS, self.game.state.schedule
-        while now >= self._timers_paused_until and (timer := schedule.first()) and timer.due <= now:
-            self.game.fire(now, timer)
-            if perf_counter() > deadline:
-                break
+    def _payer(self, connection: int) -> Payer | None:
+        session = self.game.state.sessions.rows.get(connection)
+        return payer_of(Turn(self.game.state, self._clock()), session) if session else None
 
-    def _answered(self) -> list[int]:
-        if not self._parked:
-            return []
-        return [key for key, (_, answers) in self._parked.items() if all(a.done() for a in answers.values())]
-
-    def _line(self, now: float, line: wire.InputLine | wire.Gmcp, answers: Answers) -> None:
-        connection, state = line.connection, self.game.state
-        if session := state.sessions.rows.get(connection):
-            self._passwords.answers = answers
-            encoding = self._styles[connection].encoding
+    def _input(self, now: float, line: PlayerInput) -> None:
+        connection = line.event.connection
+        if session := self.game.state.sessions.rows.get(connection):
+            self._passwords.answers = line.answers
+            self._passwords.wanted = session.character is not None or connection not in self._hung_up
             try:
-                if type(line) is wire.InputLine:
-                    # A line held back from a paste would leave a hole in it, and later run as a command.
-                    errors = "replace" if session.capture else "strict"
-                    self.game.line(now, connection, line.data.decode(encoding, errors))
-                else:
-                    gmcp.receive(self.game, now, connection, line.data)
-            except UnicodeDecodeError:
-                self.game.run(now, connection, lambda turn: undecodable.hold(turn, line.data, encoding))
+                self._run_input(now, session, line.event)
             except Pending:
-                self._parked[connection] = (line, answers)
-                return
-            if connection in state.tables[undecodable.HeldLines].rows and self._release(now, connection):
-                return
-        self._results.done.append(connection)
+                if self._passwords.wanted:
+                    self._queue.wait_for_hash(line)
+                    return
+            if held := self._release_held_line(now, connection):
+                self._queue.add(PlayerInput(wire.InputLine(connection, held)))
+                return  # the connection's input is done once that has run
+        self._progress.work.append(line)
+        self._progress.done.append(connection)
 
-    def _release(self, now: float, connection: int) -> bool:
-        """Queue a held line that can now be read. The connection's input is done once that has run."""
+    def _run_input(self, now: float, session: Session, event: wire.InputLine | wire.Gmcp) -> None:
+        if isinstance(event, wire.Gmcp):
+            gmcp.receive(self.game, now, session.id, event.data)
+            return
+        style = self._styles[session.id]
+        try:
+            # A line held back from a paste would leave a hole in it, and later run as a command.
+            text = style.decode(event.data, "replace" if session.capture else "strict")
+        except UnicodeDecodeError:
+            self.game.run(now, session.id, lambda turn: undecodable.hold(turn, event.data, style.encoding))
+        else:
+            self.game.line(now, session.id, text)
+
+    def _release_held_line(self, now: float, connection: int) -> bytes | None:
+        """A line that was not valid in the connection's encoding, if it is now."""
+        if connection not in self.game.state.tables[undecodable.HeldLines].rows:
+            return None
         self._restyle(connection)
         turn = self.game.turn(now, connection)
-        if held := self.game.transact(turn, undecodable.release, self._styles[connection].encoding):
-            self._events.appendleft(wire.InputLine(connection, held))
-        return bool(held)
+        held: bytes | None = self.game.transact(turn, undecodable.release, self._styles[connection].encoding)
+        return held
 
-    def _handle(self, now: float, event: wire.Event) -> None:
+    def _handle(self, now: float, event: Work) -> None:
         match event:
             case wire.Begin():
                 self._begin(now, event)
-            case wire.Opened(connection):
-                self._connections[connection] = _Connection(event)
+            case wire.Opened():
                 self._open(now, event)
             case wire.Negotiated(connection, negotiation) if connection in self._connections:
-                self._connections[connection].opened.negotiation = negotiation
+                self._connections[connection].negotiation = negotiation
                 gmcp.negotiated(self.game, now, connection, negotiation)
                 self._restyle(connection)
-            case wire.Gmcp():
-                self._line(now, event, {})
-            case wire.Fetch():
-                self._pages.waiting.append(event)
             case wire.Notice(connection, text):
                 self.game.batch.outbox.append((frozenset([connection]), Message(text, Kind.REFUSAL)))
             case wire.Closed(connection):
                 self.game.close(now, connection)
-                self._forget(connection)
+                self._progress.closed.append(connection)
+            case wire.Printed():
+                self._config.folder.unseen_password.unlink(missing_ok=True)
             case wire.RestartFailure(reason):
                 self.game.emit_event(now, RestartFailed(reason))
             case wire.Stop(restarting):
-                self.game.emit_event(now, Stopping(restarting))
-                self._results.last = True
+                self._stop(now, restarting=restarting)
+            case Announcement(announced):
+                self.game.emit_event(now, announced)
 
     def _begin(self, now: float, begin: wire.Begin) -> None:
-        self._connections = {r.opened.connection: _Connection(r.opened, r.note) for r in begin.connections}
-        self._resume(now)
+        for resumed in begin.connections:
+            key = resumed.opened.connection
+            if resumed.note:
+                self._connections[key] = resumed.opened
+                session_state.unpack(self.game.state, key, resumed.note)
+                self.game.state.last_input[key] = now
+                self._restyle(key)
+            else:
+                self._open(now, resumed.opened)
         self._timers_paused_until = 0.0
         if begin.setback:
             self.game.emit_event(now, RestartFailed(begin.setback))
         self.game.emit_event(now, Started())
 
+    def _stop(self, now: float, *, restarting: bool) -> None:
+        if restarting and (objection := self._objection_to_restart(now)):
+            self.game.emit_event(now, RestartFailed(objection))
+            self._progress.declined = True
+        else:
+            self.game.emit_event(now, Stopping(restarting))
+            self._progress.stopped = True
+
+    def _objection_to_restart(self, now: float) -> str:
+        """Asked at the last moment, so that no fight can begin between the answer and the restart."""
+        turn = Turn(self.game.state, now)
+        try:
+            rehearse_restart(turn)
+        except Refused as refusal:
+            return str(refusal)
+        except Exception:  # a restart may be what mends the fault
+            log.exception("The world files could not be checked before the restart.")
+        finally:
+            self.game.undo(turn)
+        return ""
+
     def _open(self, now: float, opened: wire.Opened) -> None:
+        self._connections[opened.connection] = opened
         self.game.open(Session(opened.connection, opened.address, now))
         self._restyle(opened.connection)
 
-    def _forget(self, connection: int) -> None:
-        for by_connection in (self._connections, self._styles, self._parked):
-            by_connection.pop(connection, None)
-
-    def _resume(self, now: float) -> None:
-        for key, connection in self._connections.items():
-            if connection.note:
-                session_state.unpack(self.game.state, key, connection.note)
-                self.game.state.last_input[key] = now
-                self._restyle(key)
-            else:
-                self._open(now, connection.opened)
-
     def _restyle(self, connection: int) -> None:
         if session := self.game.state.sessions.rows.get(connection):
-            negotiation = self._connections[connection].opened.negotiation
+            negotiation = self._connections[connection].negotiation
             subscription = self.game.state.tables[Subscription].rows.get(connection)
             self._styles[connection] = style_of(negotiation, session.preferences, subscription)
 
-    def _recover(self, now: float, error: sqlite3.Error) -> Batch:
-        """Forget the batch that could not be saved, and tell the authors of its lines."""
-        log.error("Could not save to %s: %s. That batch was undone.", self._config.folder.database, error)
-        self.reload()
-        self._timers_paused_until = now + _TIMER_PAUSE_AFTER_FAILURE
-        self.game.batch.outbox.append((frozenset(self._results.done), Message(NOT_SAVED, Kind.REFUSAL)))
-        return self.game.take_batch()
+    # When the disk will not save
 
-    def _publish(self, batch: Batch) -> None:
-        results, state = self._results, self.game.state
-        for key in {key for _, key in batch.rows(Keep.CONNECTION)}:
-            if isinstance(key, int) and key in state.sessions.rows:
-                self._restyle(key)
-                results.notes[key] = self._connections[key].note = session_state.pack(state, key)
-        results.players = state.presence.public_count
-        results.writes = outbox.writes(batch.outbox, self._styles)
+    def _save_without_undoing(self) -> None:
+        rows = self.game.take_batch().rows(Keep.DISK)
+        try:
+            self.store.commit(rows)
+        except sqlite3.Error as error:
+            self._roll_back(self._clock(), error)
+            self.store.overdue.update(rows)
+
+    def _roll_back(self, now: float, error: sqlite3.Error) -> None:
+        self.store.roll_back()
+        state = self.game.state
+        state.services = attrs.evolve(state.services, histories=self.store.histories)
+        self._timers_paused_until = max(self._timers_paused_until, now + _TIMER_PAUSE_AFTER_FAILURE)
+        if now >= self._next_complaint:
+            self._next_complaint = now + _SECONDS_BETWEEN_COMPLAINTS
+            log.error("Could not save to %s: %s. That batch was undone.", self._config.folder.database, error)
+            self.announce(DiskTrouble(f"The game cannot save ({error}). Changes are refused until it can."))
+
+    def _recover(self, now: float, batch: Batch, error: sqlite3.Error) -> Batch:
+        """Undo a batch that could not be saved, and return what is left to tell."""
+        self._roll_back(now, error)
+        work, done = self._progress.work, self._progress.done
+        alone = len(work) == 1 and not self._progress.fired_timers
+        if alone and self._works_unsaved(work[0], batch):
+            batch.undo(Keep.DISK)
+            return batch
+        restyled = self._changed_connections(batch)
+        batch.undo(*Keep)
+        for connection in restyled:
+            self._restyle(connection)
+        self._progress = _Progress(done=done if alone else [])
+        if not alone:
+            self._queue.retry(work)
+            return Batch()
+        return Batch(outbox=[(frozenset(done), Message(NOT_SAVED, Kind.REFUSAL))])
+
+    def _works_unsaved(self, work: Work, batch: Batch) -> bool:
+        """Whether what it does to connections may stand, without what it would have saved."""
+        if not isinstance(work, PlayerInput):
+            return True
+        state = self.game.state
+        if any(table.record is Character and old is None for (table, _), old in batch.changed.items()):
+            return False  # a guest would be logged in as nobody
+        if batch.last_command:
+            return batch.last_command.name in WORK_UNSAVED
+        before = batch.changed.get((state.sessions, work.event.connection))
+        return isinstance(work.event, wire.Gmcp) and isinstance(before, Session) and before.character is None
+
+    # Telling the gateway
+
+    def _changed_connections(self, batch: Batch) -> set[int]:
+        return {key for _, key in batch.rows(Keep.CONNECTION) if isinstance(key, int)}
+
+    def _results(self, batch: Batch, pages: wire.Results) -> wire.Results:
+        state, progress = self.game.state, self._progress
+        results = wire.Results(
+            done=pages.done + progress.done,
+            last=progress.stopped,
+            declined=progress.declined,
+            players=state.presence.public_count,
+            console=pages.console,
+            responses=pages.responses,
+        )
+        for key in self._changed_connections(batch) & state.sessions.rows.keys() if batch.changed else ():
+            self._restyle(key)
+            results.notes[key] = session_state.pack(state, key)
+        results.writes = pages.writes + outbox.writes(batch.outbox, self._styles)
         for request in batch.requests:
             if isinstance(request, Disconnect):
                 results.close.append(request.session)
             results.restart |= isinstance(request, Restart)
             results.shutdown |= isinstance(request, Shutdown)
+        return results
+
+    def _end_batch(self, batch: Batch) -> None:
+        self._queue.end_batch()
+        for connection in self._progress.closed:
+            self._connections.pop(connection, None)
+            self._styles.pop(connection, None)
+            self._hung_up.discard(connection)
+        for request in batch.requests:
+            if isinstance(request, LogEntry):
+                log.info("%s", request.text)

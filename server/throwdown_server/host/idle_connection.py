@@ -1,8 +1,6 @@
 """A second, idle connection to the database, held for as long as a host has the game.
 
-It keeps SQLite's index of the write-ahead log alive while the host reloads after a failed commit.
-Rebuilt, that index would take in a commit that was written but never synced, and show it to players.
-It is also the last hold on a database that someone deletes under a running game.
+It is the last hold on a database that someone deletes under a running game.
 """
 
 import logging
@@ -25,7 +23,7 @@ class IdleConnection:
         self._file = database.stat()
         self._next_look = 0.0
 
-    def adrift(self, now: float) -> bool:
+    def is_lost(self, now: float) -> bool:
         """Whether the file was removed or replaced, which SQLite does not notice."""
         if now < self._next_look:
             return False

@@ -10,16 +10,18 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from random import SystemRandom
 
-from throwdown.features.operations import PendingSetting, StatsProvider
+from throwdown.features.operations import DiskTrouble, DiskWatch, PendingSetting, StatsProvider
 from throwdown.owner_files.problems import Problems
-from throwdown_server import wire
+from throwdown_server import database, wire
 from throwdown_server.folder import GameFolder
-from throwdown_server.gateway.settings import settled
+from throwdown_server.gateway.settings import ConnectionLimits, settled
+from throwdown_server.host import batch_number
 from throwdown_server.host.clock import Clock
 from throwdown_server.host.host import Host
 from throwdown_server.host.idle_connection import IdleConnection
 from throwdown_server.host.passwords import ThreadedPasswords
 from throwdown_server.host.pipe import GatewayPipe
+from throwdown_server.host.shares import Shares
 from throwdown_server.host.startup import GameConfig
 from throwdown_server.host.vitals import Vitals
 
@@ -40,6 +42,7 @@ def serve(gateway: GatewayPipe) -> None:
     with _full_disk_named(folder):
         config = GameConfig.read(folder, launch.overrides)
         config.registry.offer(StatsProvider, StatsProvider(vitals.read))
+        config.registry.offer(DiskWatch, DiskWatch(vitals.disk_warning))
         wanted = settled(config.settings)
         for name, value in launch.settled.items():
             if wanted.get(name) != value:
@@ -47,10 +50,28 @@ def serve(gateway: GatewayPipe) -> None:
         gc.callbacks.append(_freeze_survivors)
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gateway.send(wire.Ready())
-        while isinstance((beginning := gateway.wait())[0], wire.Begin):
+        while isinstance((beginning := _after_inquiry(gateway, folder))[0], wire.Begin):
             with _opened(gateway, config, clock) as (host, idle):
                 host.receive(beginning)
                 _play(gateway, host, idle, clock, vitals)
+
+
+def _after_inquiry(gateway: GatewayPipe, folder: GameFolder) -> list[wire.Event]:
+    """The gateway's next events, once it has been told what became of the last host's last batch."""
+    first, *rest = gateway.wait()
+    if not isinstance(first, wire.Inquiry):
+        return [first, *rest]
+    with _locked(folder), database.faults_explained(folder):
+        database.require_game(folder)
+        gateway.send(wire.Finding(batch_number.was_saved(folder.database, first.batch)))
+    return rest or gateway.wait()
+
+
+@contextmanager
+def _locked(folder: GameFolder) -> Iterator[None]:
+    with folder.host_lock.open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # the last host may still be closing the database
+        yield
 
 
 @contextmanager
@@ -66,11 +87,10 @@ def _full_disk_named(folder: GameFolder) -> Iterator[None]:
 
 @contextmanager
 def _opened(gateway: GatewayPipe, config: GameConfig, clock: Clock) -> Iterator[tuple[Host, IdleConnection]]:
-    with config.folder.host_lock.open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)  # the last host may still be closing the database
+    with _locked(config.folder):
         passwords = ThreadedPasswords(ThreadPoolExecutor(max_workers=1), gateway.wake)
         gc.disable()
-        host = Host(config, clock, SystemRandom(), passwords)
+        host = Host(config, clock, SystemRandom(), passwords, Shares() if config.settings.read(ConnectionLimits).flood else None)
         gc.freeze()  # the collector need never walk what was loaded
         gc.enable()
         with closing(IdleConnection(config.folder.database)) as idle:
@@ -92,11 +112,12 @@ def _play(gateway: GatewayPipe, host: Host, idle: IdleConnection, clock: Clock, 
             host.receive(events)
         began = time.monotonic()
         if seconds := clock.jump():
-            host.game.follow_clock(clock(), seconds)
-        results = host.step()
-        if idle.adrift(began):
-            results.shutdown = True
-        gateway.send(results)
+            host.follow_clock(seconds)
+        if warning := vitals.new_disk_warning(began):
+            host.announce(DiskTrouble(warning))
+        results = host.step(gateway.send)
+        if idle.is_lost(began) and not results.last:
+            gateway.send(wire.Results(shutdown=True, players=results.players))
         vitals.note_batch(began)
         if results.last:
             return

@@ -37,6 +37,7 @@ class ThreadedPasswords:
     def __init__(self, executor: Executor, wake: Callable[[], None], hasher: PasswordHasher = HASHER) -> None:
         self._executor, self._wake, self.hasher = executor, wake, hasher
         self.answers: Answers = {}  # the host swaps in those of the line that it is running
+        self.wanted = True  # false while that line is from a client that has hung up
 
     def hash(self, password: str) -> str:
         return self._ask((password,), lambda: hash_password(password, self.hasher))
@@ -46,6 +47,8 @@ class ThreadedPasswords:
 
     def _ask(self, question: tuple[str, ...], work: Callable[[], T]) -> T:
         if question not in self.answers:
+            if not self.wanted:
+                raise Pending
             self.answers[question] = self._executor.submit(work)
             self.answers[question].add_done_callback(lambda _: self._wake())
             raise Pending

@@ -1,8 +1,6 @@
 """Opening a game folder: its settings, features, plugins, world files and database."""
 
 import logging
-import os
-import secrets
 from collections.abc import Iterable
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -11,13 +9,12 @@ import attrs
 
 from throwdown import features
 from throwdown.chance import Roller
-from throwdown.engine import DataLoaded, GameCreated, Problems, Registry, Turn
+from throwdown.engine import DataLoaded, Problems, Registry, Turn
 from throwdown.engine.game import Game
 from throwdown.engine.registry import WorldData
 from throwdown.engine.services import Services
 from throwdown.engine.state import GameState, load_data
 from throwdown.engine.tables import Keep
-from throwdown.features.accounts import OWNER_NAME
 from throwdown.features.backups import BackupService
 from throwdown.owner_files.problems import ProblemList
 from throwdown.owner_files.settings import Settings
@@ -28,13 +25,12 @@ from throwdown_server.backups.create import take
 from throwdown_server.backups.service import ProcessBackupService
 from throwdown_server.folder import GameFolder
 from throwdown_server.gateway.settings import SECTIONS as GATEWAY_SECTIONS
-from throwdown_server.host import schema, undecodable
-from throwdown_server.host.passwords import ThreadedPasswords, hash_password
+from throwdown_server.host import schema, stored_types, undecodable
+from throwdown_server.host.first_start import found_game
+from throwdown_server.host.passwords import ThreadedPasswords
 from throwdown_server.host.store import Store
 
 log = logging.getLogger("throwdown")
-
-OWNER_PASSWORD_VARIABLE = "THROWDOWN_WIZARD_PASSWORD"
 
 
 @attrs.frozen
@@ -106,30 +102,22 @@ def load_game(
             raise database.damaged(folder, "holds no game")
         on_failure.pop_all()
     state.tables[WorldData].put(config.data.id, config.data)
-    return Game(state), store
+    return Game(state, stored_types.check_row), store
 
 
 def save(game: Game, store: Store) -> None:
     store.commit(game.take_batch().rows(Keep.DISK))
 
 
-def new_password() -> str:
-    return secrets.token_hex(8)
-
-
 def create_or_check(
     config: GameConfig, game: Game, store: Store, passwords: ThreadedPasswords, now: float
 ) -> str:
     """Found the game if it is new, and check that the world files fit it. Returns what to tell its owner."""
-    given = os.environ.get(OWNER_PASSWORD_VARIABLE, "").strip()
-    password = given or new_password()
-    if new := store.is_empty():
-        game.transact(
-            Turn(game.state, now), Turn.emit_event, GameCreated(hash_password(password, passwords.hasher))
-        )
+    for damage in store.damage:
+        log.error("%s", damage)
+    news = found_game(config.folder, game, store, passwords, now)
     game.transact(Turn(game.state, now), Turn.emit_event, DataLoaded())
-    if new:
+    if news:
         save(game, store)
     config.folder.founded.touch()
-    how = f"the password in {OWNER_PASSWORD_VARIABLE}" if given else f"this password, shown once: {password}"
-    return f"A new game. Its owner is {OWNER_NAME}, with {how}" if new else ""
+    return news

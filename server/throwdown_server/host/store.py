@@ -1,17 +1,17 @@
 """The game on disk: live records as JSON in SQLite, and one commit for each batch."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
+from throwdown.engine.history import History
 from throwdown.engine.tables import Key, Table
 from throwdown.owner_files.problems import Problems
-from throwdown_server.host import bulk, schema
+from throwdown_server.host import batch_number, bulk, schema, stored_types
 from throwdown_server.host.format_2.rows import World
-from throwdown_server.host.histories import SqlHistories
 from throwdown_server.host.migrations import migrate
 
 _encode = msgspec.json.Encoder().encode
@@ -20,48 +20,88 @@ _SAVE = "INSERT INTO record VALUES {} ON CONFLICT DO UPDATE SET body = excluded.
 
 class Store:
     def __init__(self, path: Path, world: World) -> None:
+        self.damage: list[str] = []  # what `load` found, worded for the owner
+        self.overdue: set[tuple[Table[Any], Key]] = set()  # rows to save with the next batch that has any
         self._db = sqlite3.connect(path, isolation_level=None)
         try:
             schema.known_format(self._db, path)
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.execute("PRAGMA synchronous = FULL")
             migrate(self._db, world)
-            self.histories = SqlHistories(self._db)
+            self.histories = stored_types.CheckedHistories(self._db)
+            self._last_batch = batch_number.last_saved(self._db)
         except BaseException:
             self._db.close()
             raise
 
     def is_empty(self) -> bool:
-        return self._db.execute("SELECT 1 FROM record LIMIT 1").fetchone() is None
+        return self._db.execute("SELECT 1 FROM record WHERE kind != 'core.batch' LIMIT 1").fetchone() is None
 
     def load(self, table: Table[Any]) -> None:
-        decode = msgspec.json.Decoder(table.stored_as).decode
+        """A damaged record is mended or left out, and named in `damage`. It stays on disk as it is."""
+        decode = stored_types.decoder(table.stored_as).decode
+        misfits = []
         for key, body in self._db.execute("SELECT id, body FROM record WHERE kind = ?", (table.name,)):
             try:
                 table.put(key, decode(body))
             except msgspec.ValidationError as error:
+                if record := stored_types.rounded(table.stored_as, body):
+                    table.put(key, record)
+                else:
+                    misfits.append((key, error))
+                outcome = "The game drops the fraction." if record else "The game runs without it."
+                self.damage.append(f"{stored_types.misfit('record', table.name, key, error)} {outcome}")
+        for key, fault in misfits:
+            # It is then the class that has changed, and to go on would lose the whole table.
+            if "missing required field" in str(fault) or (len(misfits) > 1 and not table.rows):
                 raise Problems(
                     f"The saved {table.name!r} record {key!r} does not fit the class {table.record.__name__} "
-                    f"of {table.record.__module__}: {error}.",
+                    f"of {table.record.__module__}: {fault}.",
                     "Give a new field a default, and keep the type of an old one.",
-                ) from error
+                )
 
-    def commit(self, changed: Iterable[tuple[Table[Any], Key]]) -> None:
-        """Save these rows as they now stand, with the batch's histories. No changes, no commit."""
-        saved, deleted = [], []
-        for table, key in changed:
+    def damaged_entries(self, histories: Mapping[str, History[Any]]) -> Iterator[str]:
+        """Reads every entry of every history."""
+        for entry_id, name, body in self._db.execute("SELECT id, kind, body FROM history"):
+            if history := histories.get(name):
+                try:
+                    stored_types.decoder(history.entry).decode(body)
+                except msgspec.DecodeError as error:
+                    yield f"{stored_types.misfit('entry', name, entry_id, error)} It cannot be read."
+
+    def commit(
+        self,
+        changed: Iterable[tuple[Table[Any], Key]],
+        before_commit: Callable[[int], None] = lambda _: None,
+    ) -> None:
+        """Save these rows as they now stand, with the batch's histories. No changes, no commit.
+
+        `before_commit` is given the batch's number. After an error, call `roll_back`.
+        """
+        self.histories.flush()
+        if not ((rows := list(changed)) or self._db.in_transaction):
+            return
+        saved, deleted = [batch_number.row(self._last_batch + 1)], []
+        for table, key in self.overdue.union(rows) if self.overdue else rows:
             if (record := table.rows.get(key)) is None:
                 deleted.append((table.name, key))
             else:
                 saved.append((table.name, key, bytearray(_encode(record))))
-        self.histories.flush()
-        if (saved or deleted) and not self._db.in_transaction:
+        if not self._db.in_transaction:
             self._db.execute("BEGIN IMMEDIATE")
-        if saved:
-            bulk.insert(self._db, _SAVE, saved)
+        bulk.insert(self._db, _SAVE, saved)
         if deleted:
             self._db.executemany("DELETE FROM record WHERE kind = ? AND id = ?", deleted)
+        before_commit(self._last_batch + 1)
         self._db.commit()
+        self._last_batch += 1
+        self.overdue.clear()
+
+    def roll_back(self) -> None:
+        """Forget a batch that could not be saved. This replaces `histories`."""
+        self._db.rollback()
+        batch_number.make_final(self._db)
+        self.histories = stored_types.CheckedHistories(self._db)
 
     def close(self) -> None:
         self._db.close()

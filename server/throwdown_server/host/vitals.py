@@ -8,13 +8,14 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from throwdown.engine import Turn, spelt_out
+from throwdown.engine import HOUR, MINUTE, Turn, spelt_out
 from throwdown_server import database
 from throwdown_server.backups.disk import size_of
 from throwdown_server.folder import GameFolder
 
 log = logging.getLogger("throwdown")
 
+_LOW_DISK = 200 << 20  # bytes free
 _STALL_SECONDS = 1
 _SECONDS_BETWEEN_WARNINGS = 60
 
@@ -25,6 +26,21 @@ class Vitals:
         self._server_started, self._started = server_started, time.monotonic()
         self._longest_pause = 0.0
         self._warned = -math.inf
+        self._next_disk_look = 0.0
+
+    def disk_warning(self) -> str:
+        if (free := shutil.disk_usage(self._folder.path).free) >= _LOW_DISK:
+            return ""
+        return f"The game's disk has only {size_of(free)} free. Make room: when it is full, nothing can be saved."
+
+    def new_disk_warning(self, now: float) -> str:
+        """Looks every few seconds, and warns once an hour."""
+        if now < self._next_disk_look or not self._folder.path.exists():
+            return ""
+        if warning := self.disk_warning():
+            log.warning("%s", warning)
+        self._next_disk_look = now + (HOUR if warning else MINUTE / 12)
+        return warning
 
     def note_batch(self, began: float) -> None:
         now = time.monotonic()
@@ -42,7 +58,8 @@ class Vitals:
         yield "Server up", spelt_out(now - self._server_started)
         yield "Since a restart", spelt_out(now - self._started)
         yield "Longest pause", f"{self._longest_pause * 1000:,.0f} ms"
-        yield "Memory", size_of(_resident(os.getpid()) + _resident(os.getppid()))
+        if Path("/proc/self/statm").exists():  # only Linux has it
+            yield "Memory", size_of(_resident(os.getpid()) + _resident(os.getppid()))
         yield "Database", size_of(database.size(self._folder))
         yield "Disk free", size_of(shutil.disk_usage(self._folder.path).free)
 

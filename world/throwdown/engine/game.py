@@ -7,7 +7,9 @@ from typing import Any
 import attrs
 
 from throwdown.engine.caller import Caller
+from throwdown.engine.commands import Command
 from throwdown.engine.dispatcher import dispatch, may_hold_password
+from throwdown.engine.end_times import postpone
 from throwdown.engine.events import LineRefused, SessionClosing, SessionOpened
 from throwdown.engine.markup import scrub
 from throwdown.engine.messages import Kind, Message
@@ -28,17 +30,25 @@ _RETRY_TIMER_SECONDS = 60
 class Batch:
     """The work of every turn since the last commit."""
 
-    changed: dict[tuple[Table[Any], Key], Record | None] = attrs.Factory(dict)
+    changed: dict[tuple[Table[Any], Key], Record | None] = attrs.Factory(dict)  # each row as it was before
     outbox: list[Delivery] = attrs.Factory(list)
     requests: list[HostRequest] = attrs.Factory(list)
+    last_command: Command | None = None
 
     def rows(self, keep: Keep) -> list[tuple[Table[Any], Key]]:
         return [row for row in self.changed if row[0].keep is keep] if self.changed else []
 
+    def undo(self, *keeps: Keep) -> None:
+        """Put the rows of these kinds of table back as they were."""
+        for keep in keeps:
+            for table, key in self.rows(keep):
+                table.put(key, self.changed.pop((table, key)))
+
 
 class Game:
-    def __init__(self, state: GameState) -> None:
-        self.state = state
+    def __init__(self, state: GameState, check_row: Callable[[Table[Any], Key], None]) -> None:
+        """`check_row` is given each row that a turn changed, and undoes the turn by raising."""
+        self.state, self._check_row = state, check_row
         self.batch = Batch()
         self._incidents = 0
 
@@ -69,7 +79,7 @@ class Game:
         turn, line = self.turn(now, session_id), scrub(typed)
         handler = self.state.registry.captures.get(session.capture, dispatch)
         try:
-            command = self.transact(turn, handler, line)
+            command = self.batch.last_command = self.transact(turn, handler, line)
         except Pending:
             raise
         except Exception as error:
@@ -94,12 +104,7 @@ class Game:
 
     def follow_clock(self, now: float, seconds: float) -> None:
         """The machine's clock was set. Every wait keeps the time that it had left."""
-
-        def postpone(turn: Turn) -> None:
-            for timer in list(turn.all(Timer)):
-                turn.change(timer, due=timer.due + seconds)
-
-        self.run(now, None, postpone)
+        self.run(now, None, lambda turn: postpone(turn, seconds))
         for session in self.state.last_input:
             self.state.last_input[session] += seconds
 
@@ -135,18 +140,23 @@ class Game:
             result = action(turn, argument)
             if turn.journal:
                 self._tell_watchers(turn)
+                for table, key in turn.journal:
+                    self._check_row(table, key)
         except BaseException:
-            for (table, key), old in turn.journal.items():
-                table.put(key, old)
-            histories.undo_turn()
+            self.undo(turn)
             raise
         histories.keep_turn()
         batch.outbox += turn.outbox
-        if turn.journal:
-            batch.changed.update(turn.journal)
+        for row, old in turn.journal.items():
+            batch.changed.setdefault(row, old)
         if turn.requests:
             batch.requests += turn.requests
         return result
+
+    def undo(self, turn: Turn) -> None:
+        for (table, key), old in turn.journal.items():
+            table.put(key, old)
+        self.state.services.histories.undo_turn()
 
     def _tell_watchers(self, turn: Turn) -> None:
         watchers = self.state.registry.watchers

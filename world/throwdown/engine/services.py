@@ -41,6 +41,13 @@ class Disconnect(HostRequest):
     session: int
 
 
+@attrs.frozen
+class LogEntry(HostRequest):
+    """A line for the server's log, which then never tells of a turn that was undone."""
+
+    text: str
+
+
 class Restart(HostRequest):
     pass
 

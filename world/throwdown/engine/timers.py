@@ -33,6 +33,7 @@ class Timer:
     action: str
     subject: int
     due: float
+    wall_clock: bool = False  # due at a time of day, which stays put when the machine's clock is set
 
 
 def timer_id(action: TimerAction, subject: int) -> str:

@@ -4,6 +4,7 @@ import attrs
 
 from throwdown.engine import (
     Power,
+    Problems,
     Prose,
     Restart,
     RestartFailed,
@@ -19,6 +20,7 @@ from throwdown.engine import (
     scrub,
     strong,
 )
+from throwdown.features.sheets import BeforeRulesChange, ruleset
 from throwdown.features.staff import staff_name
 
 STOP = Power("restart or shut down the game", Role.ADMIN)
@@ -55,6 +57,16 @@ def shutdown(turn: Turn, reason: Prose = "") -> None:
     if reason:
         _tell_everyone(turn, f"{strong(f'{staff_name(turn)} is stopping the game:')} {reason}")
     turn.request(Shutdown())
+
+
+def rehearse_restart(turn: Turn) -> None:
+    """Raises `Refused` if the world files on disk would change a fight. The host undoes this turn."""
+    before = ruleset(turn)
+    try:
+        turn.reload_data()
+    except Problems:
+        return  # they may be written for the new code, which reports any mistake itself
+    turn.emit_event(BeforeRulesChange(before))
 
 
 def report_success(turn: Turn, _: Started) -> None:
