@@ -51,6 +51,11 @@ class GameFolder:
         return self.path / ".founded"
 
     @property
+    def unseen_password(self) -> Path:
+        """Holds the hash of the owner's first password, until that password has been shown."""
+        return self.path / ".unseen-password"
+
+    @property
     def host_lock(self) -> Path:
         return self.path / ".host.lock"
 
@@ -61,7 +66,7 @@ class GameFolder:
     def make(self) -> None:
         """Make the folder, private to this user. One that also holds other things keeps its permissions."""
         self.path.mkdir(0o700, parents=True, exist_ok=True)
-        marks = self.founded, self.host_lock, self.orphan_lock
+        marks = self.founded, self.unseen_password, self.host_lock, self.orphan_lock
         ours = {*self.owners_parts, *self.database_files, self.backups, *marks}
         if ours.issuperset(self.path.iterdir()) and self.path.stat().st_uid == os.geteuid():
             self.path.chmod(0o700)

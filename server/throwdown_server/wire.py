@@ -142,7 +142,18 @@ class Stop(_Message):
 
 Input = InputLine | Gmcp | Fetch
 Event = (
-    Launch | Inquiry | Begin | Opened | Negotiated | Input | HungUp | Closed | Printed | Notice | RestartFailure | Stop
+    Launch
+    | Inquiry
+    | Begin
+    | Opened
+    | Negotiated
+    | Input
+    | HungUp
+    | Closed
+    | Printed
+    | Notice
+    | RestartFailure
+    | Stop
 )
 
 

@@ -83,7 +83,7 @@ def test_a_rush_of_lines_is_gathered_into_one_batch():
         for connection in crowd:
             connection.type(1)
     assert rig.events == []
-    rig.clock.advance(0)
+    rig.clock.pump([0.002] * 3)
     assert len(rig.events) == 30
 
 

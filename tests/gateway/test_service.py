@@ -46,7 +46,7 @@ async def test_a_whole_life_leaves_no_timer_socket_or_error(reactor, tmp_path, p
     served = Deferred.fromCoroutine(service.serve(launcher()))
 
     ada, bo, cy = [await connectProtocol(endpoint, Player()) for _ in range(3)]
-    await ada.ask(b"note Ada\r\ncrash", b"may not have run")
+    await ada.ask(b"note Ada\r\ncrash", b"Please send it again")
     await ada.ask(b"restart", b"resumed Ada")
     await bo.ask(b"quit", b"ran quit")
     await bo.gone

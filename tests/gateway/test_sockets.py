@@ -98,7 +98,7 @@ def test_running_out_of_files_turns_newcomers_away(make_server, puppet_command):
     clients = [server.connect() for _ in range(12)]
     assert "The game is full" in server.connect().expect_closed()
     assert "raise the limit on open files" in server.log
-    clients[0].ask("crash", "may not have run")
+    clients[0].ask("crash", "Please send it again")
 
     resource.prlimit(server.pid, resource.RLIMIT_NOFILE, (20, 60))
     server.connect()

@@ -21,7 +21,7 @@ def test_a_crash_disconnects_nobody_and_runs_no_line_twice(puppet):
     ada.send("crash", "next")
     assert ada.expect("ran next").splitlines() == [
         "resumed Ada",
-        "notice: The game restarted before it answered you. Your last line may not have run.",
+        "notice: The game restarted before it ran your last line. Please send it again.",
         "ran next",
     ]
     assert bo.ask("ping", "ran ping") == "resumed Bo\nran ping\n"
@@ -82,7 +82,7 @@ def test_players_wait_out_an_outage(puppet, stage):
 
 def test_a_stuck_host_is_replaced(make_puppet):
     server = make_puppet("limits.stuck_seconds=2").start()
-    noted(server, "Ada").ask("hang", "may not have run")
+    noted(server, "Ada").ask("hang", "Please send it again")
     assert "gave no answer for over 2 seconds" in server.log
 
 

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from itertools import count
 
-IN_DOUBT = "Your last line may not have run."
+IN_DOUBT = "before it ran your last line"
 PATIENCE = 120  # seconds, and only a failing storm waits them out
 
 _marks = count()

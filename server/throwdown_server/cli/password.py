@@ -4,8 +4,8 @@ from throwdown.engine import PLAYERS_BY_NAME, Character, Problems, Role, Turn, d
 from throwdown.features.accounts import account_of, set_password
 from throwdown_server.cli.offline import stopped_game, turn_in
 from throwdown_server.folder import GameFolder
+from throwdown_server.host.first_start import new_password
 from throwdown_server.host.passwords import hash_password
-from throwdown_server.host.startup import new_password
 
 
 def reset_password(folder: GameFolder, name: str) -> str:

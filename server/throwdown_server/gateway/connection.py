@@ -57,6 +57,7 @@ class Connection(ABC):
         "relay",
         "released",
         "running",
+        "sent",
         "transport",
     )
 
@@ -73,6 +74,7 @@ class Connection(ABC):
         self._buffered = False  # Twisted holds output that must leave first
         self.note: bytes | None = None
         self.running: Input | None = None  # the input that the host has
+        self.sent = 0  # the number of the game's latest write to it, counted across hosts
         self.released = False  # the host needs to hear no more of it
         self._introduced = False
         self._ended = False  # no more input will be queued
@@ -138,6 +140,13 @@ class Connection(ABC):
         """The client will send no more. What it did send still runs."""
         self.receive(Closed(self.id))
         self._ended = True
+        if self.running:
+            self.relay.offer(self)  # so that the host hears if it is `abandoned`
+
+    @property
+    def abandoned(self) -> bool:
+        """Whether the client has hung up, and nothing but `Closed` follows the input that the host has."""
+        return self._ended and len(self._queue) <= 1
 
     def lost(self) -> None:
         self.transport = self._socket = self._backlog = None
@@ -194,13 +203,13 @@ class Connection(ABC):
         return bool(self._queue)
 
     def orphan(self, *, crashed: bool) -> None:
-        """The host is gone. An input that it may have run is never sent again."""
+        """The host is gone. Its input did not run, but may be what crashed it, so is then not sent again."""
         running, self.running, self._introduced = self.running, None, False
         if running and not crashed:
             self._queue.insert(0, running)
             self._queued += len(running.data) + _EVENT_BYTES
         elif type(running) is InputLine:
-            text = "The game restarted before it answered you. Your last line may not have run."
+            text = "The game restarted before it ran your last line. Please send it again."
             self._queue.insert(0, Notice(self.id, text))
             self._queued += _EVENT_BYTES
 

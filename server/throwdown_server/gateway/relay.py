@@ -1,6 +1,5 @@
 """Carries events from the connections to whichever host has the game, and its results back."""
 
-import time
 from collections.abc import Callable
 
 from twisted.internet.defer import Deferred
@@ -78,6 +77,7 @@ class Relay:
         for audience, data in audiences.join(results.writes):
             for number in audience:
                 if connection := find(number):
+                    connection.sent += 1
                     connection.send(data, addressed=number in results.addressed)
         for response in results.responses:
             if connection := find(response.connection):
@@ -104,8 +104,7 @@ class Relay:
         """Runs from a timer, so that the reactor reads the sockets between one call and the next."""
         self._gathering = naps > 0 and len(self._ready) > before
         if self._gathering:
-            time.sleep(nap)  # unlike a timer, this is not woken by each line that arrives
-            self.clock.callLater(0, self._gather, nap, naps - 1, len(self._ready))
+            self.clock.callLater(nap, self._gather, nap, naps - 1, len(self._ready))
         else:
             self._send_batch()
 

@@ -14,7 +14,6 @@ from throwdown.engine import (
     Disconnect,
     Keep,
     Kind,
-    LogEntry,
     Message,
     Refused,
     Restart,
@@ -27,13 +26,14 @@ from throwdown.engine import (
 from throwdown.engine.events import RestartFailed, Stopping
 from throwdown.engine.game import Batch
 from throwdown.engine.refusal import Pending
+from throwdown.engine.services import LogEntry
 from throwdown.features.operations import WORK_UNSAVED, DiskTrouble, rehearse_restart
 from throwdown_server import wire
 from throwdown_server.host import gmcp, outbox, search, session_state, undecodable
 from throwdown_server.host.passwords import ThreadedPasswords
 from throwdown_server.host.shares import Payer, Shares, payer_of
 from throwdown_server.host.startup import GameConfig, create_or_check, open_game
-from throwdown_server.host.style import Style, style_of
+from throwdown_server.host.style import Style, client_kind, style_of
 from throwdown_server.host.work_queue import Announcement, PlayerInput, Work, WorkQueue
 from throwdown_server.web.page_queue import PageQueue
 
@@ -221,10 +221,8 @@ class Host:
                 self._begin(now, event)
             case wire.Opened():
                 self._open(now, event)
-            case wire.Negotiated(connection, negotiation) if connection in self._connections:
-                self._connections[connection].negotiation = negotiation
-                gmcp.negotiated(self.game, now, connection, negotiation)
-                self._restyle(connection)
+            case wire.Negotiated(connection, negotiation) if connection in self.game.state.sessions.rows:
+                self._negotiated(now, connection, negotiation)
             case wire.Notice(connection, text):
                 self.game.batch.outbox.append((frozenset([connection]), Message(text, Kind.REFUSAL)))
             case wire.Closed(connection):
@@ -277,14 +275,25 @@ class Host:
 
     def _open(self, now: float, opened: wire.Opened) -> None:
         self._connections[opened.connection] = opened
-        self.game.open(Session(opened.connection, opened.address, now))
+        self.game.open(
+            Session(opened.connection, opened.address, now, client=client_kind(opened.negotiation))
+        )
         self._restyle(opened.connection)
+
+    def _negotiated(self, now: float, connection: int, negotiation: wire.Negotiation) -> None:
+        self._connections[connection].negotiation = negotiation
+        if self.game.state.sessions.rows[connection].client != (client := client_kind(negotiation)):
+            self.game.run(now, connection, lambda turn: turn.change(turn.session, client=client))
+        gmcp.negotiated(self.game, now, connection, negotiation)
+        self._restyle(connection)
 
     def _restyle(self, connection: int) -> None:
         if session := self.game.state.sessions.rows.get(connection):
             negotiation = self._connections[connection].negotiation
             subscription = self.game.state.tables[Subscription].rows.get(connection)
-            self._styles[connection] = style_of(negotiation, session.preferences, subscription)
+            self._styles[connection] = style_of(
+                negotiation, session.preferences, subscription, session.chosen_encoding
+            )
 
     # When the disk will not save
 
@@ -350,6 +359,7 @@ class Host:
             players=state.presence.public_count,
             console=pages.console,
             responses=pages.responses,
+            addressed=outbox.addressed(batch.outbox),
         )
         for key in self._changed_connections(batch) & state.sessions.rows.keys() if batch.changed else ():
             self._restyle(key)

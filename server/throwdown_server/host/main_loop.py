@@ -90,7 +90,13 @@ def _opened(gateway: GatewayPipe, config: GameConfig, clock: Clock) -> Iterator[
     with _locked(config.folder):
         passwords = ThreadedPasswords(ThreadPoolExecutor(max_workers=1), gateway.wake)
         gc.disable()
-        host = Host(config, clock, SystemRandom(), passwords, Shares() if config.settings.read(ConnectionLimits).flood else None)
+        host = Host(
+            config,
+            clock,
+            SystemRandom(),
+            passwords,
+            Shares() if config.settings.read(ConnectionLimits).flood else None,
+        )
         gc.freeze()  # the collector need never walk what was loaded
         gc.enable()
         with closing(IdleConnection(config.folder.database)) as idle:

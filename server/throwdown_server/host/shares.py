@@ -8,7 +8,7 @@ from itertools import count
 from typing import Generic, NamedTuple, TypeVar
 
 from throwdown.engine import DAY, Account, Character, Role, Session, Turn
-from throwdown_server.gateway.admission import NETWORK_OF
+from throwdown_server.gateway.admission import subscriber_network
 
 T = TypeVar("T")
 
@@ -28,9 +28,10 @@ def payer_of(turn: Turn, session: Session) -> Payer:
     """Guests and first-day accounts are free to make, so they count by address."""
     character = turn.find(Character, session.character)
     if not (character and (account := turn.find(Account, character.account))):
-        return Payer(None, NETWORK_OF(session.address))
-    new = character.role is Role.GUEST or turn.now - account.created < DAY
-    return Payer(account.id, NETWORK_OF(session.address) if new and character.role <= Role.PLAYER else "")
+        return Payer(None, subscriber_network(session.address))
+    if character.role is Role.GUEST or (character.role is Role.PLAYER and turn.now - account.created < DAY):
+        return Payer(account.id, subscriber_network(session.address))
+    return Payer(account.id)
 
 
 class Shares(Generic[T]):

@@ -15,7 +15,7 @@ from throwdown_server.host.format_2.rows import World
 from throwdown_server.host.migrations import migrate
 
 _encode = msgspec.json.Encoder().encode
-_SAVE = "INSERT INTO record VALUES {} ON CONFLICT DO UPDATE SET body = excluded.body"
+_SAVE = "INSERT INTO record VALUES {} ON CONFLICT (kind, id) DO UPDATE SET body = excluded.body"
 
 
 class Store:
@@ -35,7 +35,7 @@ class Store:
             raise
 
     def is_empty(self) -> bool:
-        return self._db.execute("SELECT 1 FROM record WHERE kind != 'core.batch' LIMIT 1").fetchone() is None
+        return self._db.execute("SELECT 1 FROM record LIMIT 1").fetchone() is None
 
     def load(self, table: Table[Any]) -> None:
         """A damaged record is mended or left out, and named in `damage`. It stays on disk as it is."""

@@ -26,7 +26,7 @@ from throwdown.engine.presence import Audience, Presence
 from throwdown.engine.refusal import Refused
 from throwdown.engine.registry import WorldData
 from throwdown.engine.remote import RemotePresence
-from throwdown.engine.services import HostRequest, Passwords
+from throwdown.engine.services import HostRequest, LogEntry, Passwords
 from throwdown.engine.spoofs import Mark, signed
 from throwdown.engine.state import GameState, load_data
 from throwdown.engine.tables import Index, Key, R, Record, Table
@@ -256,6 +256,10 @@ class Turn:
     def schedule(self, action: TimerAction, subject: int, seconds: float) -> None:
         self.add(Timer(timer_id(action, subject), action.name, subject, self.now + seconds))
 
+    def schedule_at(self, action: TimerAction, subject: int, moment: float) -> None:
+        """For a date and time of day. Unlike a wait, it is not moved when the machine's clock is set."""
+        self.add(Timer(timer_id(action, subject), action.name, subject, moment, wall_clock=True))
+
     def scheduled(self, action: TimerAction, subject: int) -> Timer | None:
         return self.find(Timer, timer_id(action, subject))
 
@@ -269,6 +273,10 @@ class Turn:
 
     def request(self, request: HostRequest) -> None:
         self.requests += (request,)
+
+    def log(self, text: str) -> None:
+        """Write to the server's log, if this turn is not undone. Never put a player's words there."""
+        self.request(LogEntry(text))
 
     # Telling
 

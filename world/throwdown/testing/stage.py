@@ -17,9 +17,10 @@ from throwdown.engine import Turn
 from throwdown.features.accounts import OWNER_NAME
 from throwdown_server import wire
 from throwdown_server.folder import GameFolder
+from throwdown_server.host.first_start import OWNER_PASSWORD_VARIABLE
 from throwdown_server.host.host import Host
 from throwdown_server.host.passwords import ThreadedPasswords
-from throwdown_server.host.startup import OWNER_PASSWORD_VARIABLE, GameConfig
+from throwdown_server.host.startup import GameConfig
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -1,6 +1,6 @@
 """What the server's log says of players: who came and went, and which powers were used. Never their words."""
 
-from throwdown.engine import Character, LogEntry, PowerUsed, Turn
+from throwdown.engine import Character, PowerUsed, Turn
 from throwdown.features.accounts import LoggedIn, LoggedOut
 
 
@@ -19,4 +19,4 @@ def note_power(turn: Turn, event: PowerUsed) -> None:
 
 
 def _note(turn: Turn, who: Character, what: str) -> None:
-    turn.request(LogEntry(f"{who.name} (#{who.id}) {what}."))
+    turn.log(f"{who.name} (#{who.id}) {what}.")
