@@ -12,7 +12,7 @@ from throwdown_server.gateway import audiences
 from throwdown_server.gateway.connection import Connection
 from throwdown_server.gateway.relay import Relay
 from throwdown_server.gateway.settings import ConnectionLimits
-from throwdown_server.wire import Closed, InputLine, Negotiation, Notice, Opened, Results
+from throwdown_server.wire import Closed, HungUp, InputLine, Negotiation, Notice, Opened, Results
 
 
 class Plain(Connection):
@@ -101,7 +101,7 @@ def test_lines_sent_before_hanging_up_still_run():
     ada = rig.connect()
     ada.type(2)
     ada.lost()
-    assert [type(event) for event in rig.run()] == [Opened, InputLine, InputLine, Closed]
+    assert [type(event) for event in rig.run()] == [Opened, InputLine, InputLine, HungUp, Closed]
 
 
 def test_nothing_runs_after_the_host_closes_a_connection():

@@ -74,14 +74,7 @@ class Relay:
 
     def deliver(self, results: Results) -> None:
         find = self._connections.get
-        for audience, data in audiences.join(results.writes):
-            for number in audience:
-                if connection := find(number):
-                    connection.sent += 1
-                    connection.send(data, addressed=number in results.addressed)
-        for response in results.responses:
-            if connection := find(response.connection):
-                connection.respond(response)
+        self._write(results)
         answered = len(results.done)
         for number in results.done:
             if (connection := find(number)) and connection.done():
@@ -99,6 +92,17 @@ class Relay:
             self.clock.callLater(0, self._gather, nap, _MOST_NAPS, -1)
         else:
             self._send_batch()
+
+    def _write(self, results: Results) -> None:
+        find, addressed = self._connections.get, results.addressed
+        for audience, data in audiences.join(results.writes):
+            for number in audience:
+                if connection := find(number):
+                    connection.sent += 1
+                    connection.send(data, addressed=number in addressed)
+        for response in results.responses:
+            if connection := find(response.connection):
+                connection.respond(response)
 
     def _gather(self, nap: float, naps: int, before: int) -> None:
         """Runs from a timer, so that the reactor reads the sockets between one call and the next."""

@@ -24,6 +24,7 @@ from throwdown_server.host.pipe import GatewayPipe
 from throwdown_server.host.shares import Shares
 from throwdown_server.host.startup import GameConfig
 from throwdown_server.host.vitals import Vitals
+from throwdown_server.host.work_queue import PlayerInput
 
 _NEARLY_FULL = 1 << 20  # bytes free
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000  # more than a batch makes, nearly all of which go when it ends
@@ -89,14 +90,9 @@ def _full_disk_named(folder: GameFolder) -> Iterator[None]:
 def _opened(gateway: GatewayPipe, config: GameConfig, clock: Clock) -> Iterator[tuple[Host, IdleConnection]]:
     with _locked(config.folder):
         passwords = ThreadedPasswords(ThreadPoolExecutor(max_workers=1), gateway.wake)
+        shares = Shares[PlayerInput]() if config.settings.read(ConnectionLimits).flood else None
         gc.disable()
-        host = Host(
-            config,
-            clock,
-            SystemRandom(),
-            passwords,
-            Shares() if config.settings.read(ConnectionLimits).flood else None,
-        )
+        host = Host(config, clock, SystemRandom(), passwords, shares)
         gc.freeze()  # the collector need never walk what was loaded
         gc.enable()
         with closing(IdleConnection(config.folder.database)) as idle:

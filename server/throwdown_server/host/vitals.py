@@ -31,7 +31,7 @@ class Vitals:
     def disk_warning(self) -> str:
         if (free := shutil.disk_usage(self._folder.path).free) >= _LOW_DISK:
             return ""
-        return f"The game's disk has only {size_of(free)} free. Make room: when it is full, nothing can be saved."
+        return f"The game's disk has only {size_of(free)} free. Make room, or soon nothing can be saved."
 
     def new_disk_warning(self, now: float) -> str:
         """Looks every few seconds, and warns once an hour."""
