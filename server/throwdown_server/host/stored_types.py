@@ -1,6 +1,7 @@
 """Nothing is saved that could not be read back, such as `5 / 2` in a field that is declared an `int`."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -13,10 +14,7 @@ from throwdown_server.host.histories import SqlHistories
 _encode = msgspec.json.Encoder().encode
 _FRACTION = re.compile(r"Expected `int[^`]*`, got `float` - at `\$(.*)`")
 
-
-@cache
-def decoder(stored_as: Any) -> "msgspec.json.Decoder[Any]":
-    return msgspec.json.Decoder(stored_as)
+decoder: "Callable[[Any], msgspec.json.Decoder[Any]]" = cache(msgspec.json.Decoder)
 
 
 def _check(name: str, stored_as: Any, value: object) -> None:
