@@ -26,7 +26,7 @@ from throwdown.engine import (
 from throwdown.engine.events import RestartFailed, Stopping
 from throwdown.engine.game import Batch
 from throwdown.engine.refusal import Pending
-from throwdown.engine.services import LogEntry
+from throwdown.engine.services import WriteLog
 from throwdown.features.operations import WORK_UNSAVED, DiskTrouble, rehearse_restart
 from throwdown_server import wire
 from throwdown_server.host import gmcp, outbox, search, session_state, undecodable
@@ -379,5 +379,5 @@ class Host:
             self._styles.pop(connection, None)
             self._hung_up.discard(connection)
         for request in batch.requests:
-            if isinstance(request, LogEntry):
+            if isinstance(request, WriteLog):
                 log.info("%s", request.text)

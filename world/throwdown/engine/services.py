@@ -42,7 +42,7 @@ class Disconnect(HostRequest):
 
 
 @attrs.frozen
-class LogEntry(HostRequest):
+class WriteLog(HostRequest):
     """A line for the server's log, which then never tells of a turn that was undone."""
 
     text: str

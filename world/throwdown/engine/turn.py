@@ -26,7 +26,7 @@ from throwdown.engine.presence import Audience, Presence
 from throwdown.engine.refusal import Refused
 from throwdown.engine.registry import WorldData
 from throwdown.engine.remote import RemotePresence
-from throwdown.engine.services import HostRequest, LogEntry, Passwords
+from throwdown.engine.services import HostRequest, Passwords, WriteLog
 from throwdown.engine.spoofs import Mark, signed
 from throwdown.engine.state import GameState, load_data
 from throwdown.engine.tables import Index, Key, R, Record, Table
@@ -276,7 +276,7 @@ class Turn:
 
     def log(self, text: str) -> None:
         """Write to the server's log, if this turn is not undone. Never put a player's words there."""
-        self.request(LogEntry(text))
+        self.request(WriteLog(text))
 
     # Telling
 
