@@ -68,6 +68,18 @@ def test_a_built_map_founds_or_joins_another_game_unchanged(stage, tmp_path):
         assert export_rooms(founded.turn()) == exported
 
 
+def test_any_lock_survives_an_export_and_an_import(stage):
+    stage.join("Bo")
+    for line in ("@create Salt and Iron", '@lock ring="Salt and Iron" and not gm', "give Bo=salt"):
+        stage.type("Wizard", line)
+    exported = export_rooms(stage.turn())
+    assert 'thing:\\"Salt and Iron#' in exported
+    load(stage, exported)
+    assert export_rooms(stage.turn()) == exported
+    assert stage.ask("Wizard", "ring") == "Ring is locked."
+    assert "The Long Ring" in stage.ask("Bo", "ring")
+
+
 def test_a_lock_whose_keyholder_is_gone_stays_shut(stage):
     stage.join("Bo")
     stage.type("Wizard", "@lock ring=Bo")

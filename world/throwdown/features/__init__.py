@@ -10,6 +10,7 @@ BUILT_IN = (
     "preferences",
     "rooms",
     "speech",
+    "locks",
     "moderation",
     "requests",
     "safety",

@@ -2,13 +2,14 @@
 
 import sqlite3
 
-from throwdown_server.host.format_2 import characters, conflicts, search_index
+from throwdown_server.host.format_2 import characters, conflicts, locks, search_index
 from throwdown_server.host.format_2.rows import World
 
 _PARTS = (
     search_index.upgrade,
     characters.upgrade,
     conflicts.upgrade,
+    locks.upgrade,
 )
 
 

@@ -1,6 +1,6 @@
 """Bulletin boards, with the commands of Myrddin's BBS."""
 
-from throwdown.engine import GameCreated, Power, Registry
+from throwdown.engine import DataLoaded, GameCreated, Power, Registry
 from throwdown.features.accounts import CharacterDeleted, LoggedIn
 from throwdown.features.boards import admin_commands, bbedit, bbpost, bbread, moderation, records
 from throwdown.features.boards.records import BOARDS, Board, StarterBoards
@@ -15,6 +15,7 @@ def install(registry: Registry) -> None:
     registry.history(records.POSTS)
     registry.data(StarterBoards, lambda files, _: StarterBoards(BOARDS.load(files)))
     registry.on(GameCreated, lambda turn, _: BOARDS.found(turn, turn.data(StarterBoards).entries))
+    registry.on(DataLoaded, BOARDS.check_locks)
     registry.on(LoggedIn, bbread.greet)
     registry.on(CharacterDeleted, records.forget)
     registry.offer(Evidence, Evidence("Posts", records.evidence))

@@ -1,16 +1,21 @@
 """Staff's commands for boards."""
 
+from typing import Annotated
+
 from throwdown.engine import Power, Refused, Role, Title, Turn, command, counted
-from throwdown.features.boards.records import BOARDS, NamedBoard, folder
-from throwdown.features.messaging import Lock
+from throwdown.features.boards.records import BOARDS, Board, folder
+from throwdown.features.locks import UNLOCKED
+from throwdown.features.messaging import VenueLock
 
 MANAGE = Power("create, lock and remove boards", Role.ADMIN)
 
+ManagedBoard = Annotated[Board, BOARDS.find_to_manage]
 
-@command("+bbnewgroup <name>[=<role>]", needs=(MANAGE,), aliases=("+bbcreate",))
-def add(turn: Turn, name: str, role: Lock = Role.GUEST) -> None:
-    """Create a board, for everyone or only for a role and those above it."""
-    board = BOARDS.create(turn, name, role, automatic=True)
+
+@command("+bbnewgroup <name>[=<lock>]", needs=(MANAGE,), aliases=("+bbcreate",))
+def add(turn: Turn, name: str, lock: VenueLock = UNLOCKED) -> None:
+    """Create a board, for everyone or only for those who pass a lock."""
+    board = BOARDS.create(turn, name, lock, automatic=True)
     turn.tell(f"{board.name} created as board {board.id}.")
 
 
@@ -30,24 +35,24 @@ def delete(turn: Turn, name: str, sure: str = "") -> None:
 
 
 @command("+bbrename <board>=<name>", needs=(MANAGE,))
-def rename(turn: Turn, board: NamedBoard, name: str) -> None:
+def rename(turn: Turn, board: ManagedBoard, name: str) -> None:
     """Rename a board. It keeps its number."""
     BOARDS.rename(turn, board, name)
 
 
 @command("+bbdescribe <board>=[<text>]", needs=(MANAGE,), aliases=("+bbdesc",))
-def describe(turn: Turn, board: NamedBoard, text: Title = "") -> None:
+def describe(turn: Turn, board: ManagedBoard, text: Title = "") -> None:
     """Say what a board is for."""
     BOARDS.describe(turn, board, text)
 
 
-@command("+bblock <board>=<role>", needs=(MANAGE,))
-def lock(turn: Turn, board: NamedBoard, role: Lock) -> None:
-    """Keep a board to a role and those above it. The guest role opens it to everyone."""
-    BOARDS.lock_reading(turn, board, role)
+@command("+bblock <board>=<lock>", needs=(MANAGE,))
+def lock(turn: Turn, board: ManagedBoard, lock: VenueLock) -> None:
+    """Keep a board to those who pass a lock, such as `group:Crew`. `guest` opens it."""
+    BOARDS.lock_reading(turn, board, lock)
 
 
-@command("+bbwritelock <board>=<role>", needs=(MANAGE,))
-def lock_writing(turn: Turn, board: NamedBoard, role: Lock) -> None:
-    """Let only a role and those above it post on a board. The rest can still read it."""
-    BOARDS.lock_writing(turn, board, role)
+@command("+bbwritelock <board>=<lock>", needs=(MANAGE,))
+def lock_writing(turn: Turn, board: ManagedBoard, lock: VenueLock) -> None:
+    """Let only those who pass a lock post on a board. The rest can still read it."""
+    BOARDS.lock_writing(turn, board, lock)

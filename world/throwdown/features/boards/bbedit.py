@@ -31,7 +31,7 @@ _MOST_REMOVED = 100
 def _check_rights(turn: Turn, board: Board, letter: Letter) -> None:
     if letter.author.id != turn.me.id:
         MODERATE(turn)
-        board.check_writer(turn.me)
+        board.check_writer(turn)
 
 
 def _own_post(turn: Turn, typed: str) -> Post:
@@ -45,7 +45,7 @@ OwnPost = Annotated[Post, _own_post]
 
 def _revise(turn: Turn, post: Post, title: str, text: str) -> None:
     """New words pass the same lock and gag as a new post, and are marked with who wrote them."""
-    post.board.check_writer(turn.me)
+    post.board.check_writer(turn)
     check_letter(turn, title, text)
     turn.admit(Message(text, Kind.POST, turn.me), NOBODY)
     editor = turn.me.name if post.letter.author.id == turn.me.id else "staff"  # who may be hidden

@@ -18,7 +18,7 @@ from throwdown.features.messaging import (
 
 def pin(turn: Turn, board: Board, letter: Letter) -> int:
     """Put a letter on a board for the actor, and return its number."""
-    board.check_writer(turn.me)
+    board.check_writer(turn)
     check_letter(turn, letter.title, letter.text)
     posts = folder(turn, board)
     if len(posts.held) >= (most := message_limits(turn).board_size):
@@ -37,7 +37,7 @@ def _publish(turn: Turn, board: Board, draft: Draft) -> None:
 
 def _write(turn: Turn, board: Board, title: str, text: str, note: str = "") -> None:
     """With no text yet, it becomes a draft."""
-    board.check_writer(turn.me)
+    board.check_writer(turn)
     draft = Draft(as_title(turn, title), text, board=board.id, note=note)
     if text:
         _publish(turn, board, draft)

@@ -69,7 +69,7 @@ def _boards(turn: Turn, page: PagePosition) -> str:
             one.name,
             len(folder(turn, one).held),
             "left" if standing(turn, one) is MemberStatus.OFF else len(unread(turn, one)) or "",
-            f"{one.description} ({one.locks})".lstrip() if one.locks else one.description,
+            f"{one.description} ({locks})".lstrip() if (locks := one.locks(turn)) else one.description,
         )
         for one in shown.of(boards)
     ]

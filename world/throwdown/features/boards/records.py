@@ -81,7 +81,7 @@ def find_post(turn: Turn, typed: str) -> Post:
 def evidence(turn: Turn, reporter: Character, accused: Character) -> Iterator[Said]:
     for board in turn.all(Board):
         for letter in (
-            folder(turn, board).latest(_SEARCHED_FOR_A_REPORT) if board.read <= reporter.role else ()
+            folder(turn, board).latest(_SEARCHED_FOR_A_REPORT) if board.open_to(turn, reporter) else ()
         ):
             if letter.author.id == accused.id:
                 yield Said(letter.at, f"{board.cite(letter.number)} {letter.evidence.text}")

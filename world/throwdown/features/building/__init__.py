@@ -10,9 +10,11 @@ from throwdown.features.building import (
     locks,
     ownership,
     teleport,
+    thing_key,
 )
 from throwdown.features.building.export_import import export_rooms, import_rooms
 from throwdown.features.building.limits import BuildingSettings
+from throwdown.features.locks import KeyKind
 from throwdown.features.rooms import BeforeExit, BeforeHandover, ExitLoaded
 
 __all__ = ["export_rooms", "import_rooms"]
@@ -22,14 +24,15 @@ def install(registry: Registry) -> None:
     registry.settings(BuildingSettings)
     registry.table("deed", ownership.Ownership, ownership.OWNERSHIPS_BY_HOLDER)
     registry.index(find_examine.THINGS_BY_NAME)
-    registry.table("lock", locks.Lock)
+    registry.table("lock", locks.ObjectLock)
     registry.table("wreck", destroy.DestroyedObject)
     registry.timers(destroy.sweep)
     registry.on(CharacterDeleted, ownership.release_ownerships)
     registry.on(BeforeExit, locks.guard_exit)
     registry.on(BeforeHandover, locks.guard_thing)
     registry.on(ExitLoaded, locks.lock_from_entry)
-    registry.on(DataLoaded, locks.check_clearances)
+    registry.on(DataLoaded, locks.check_locks)
+    registry.offer(KeyKind, thing_key.THING)
     for power in (
         ownership.GO_ANYWHERE,
         teleport.MOVE_OTHERS,

@@ -1,4 +1,4 @@
-"""Destroying, and undoing it. A wreck keeps its deed and its locks until it is swept away."""
+"""Destroying, and undoing it. A destroyed object keeps its owner and locks, for @undestroy."""
 
 import attrs
 
@@ -26,7 +26,7 @@ from throwdown.engine import (
 from throwdown.features.accounts import start_room
 from throwdown.features.building.dig_open_create import put_exit
 from throwdown.features.building.limits import BuildingSettings
-from throwdown.features.building.locks import Lock
+from throwdown.features.building.locks import ObjectLock
 from throwdown.features.building.ownership import BUILD, Ownership, controls, require_control, require_owner
 from throwdown.features.building.targets import Target, tagged
 from throwdown.features.rooms import RemovedRoom, remove_room
@@ -91,7 +91,7 @@ def _undo(destroyed: DestroyedObject) -> str:
 def sweep(turn: Turn, key: int) -> None:
     destroyed = turn.get(DestroyedObject, key)
     for gone in (destroyed.was, *(destroyed.removal.exits if destroyed.removal else ())):
-        turn.delete(turn.find(Lock, gone.id))
+        turn.delete(turn.find(ObjectLock, gone.id))
     turn.delete(turn.find(Ownership, key))
     turn.delete(destroyed)
 
@@ -107,7 +107,7 @@ def _find_destroyed(turn: Turn, typed: str) -> DestroyedObject:
     if number is None and (
         named := matches(typed, (destroyed.was for destroyed in _own_destroyed(turn)), names_of)
     ):
-        number = only(typed, named, (), "wreck").id
+        number = only(typed, named, (), "destroyed object").id
     if (destroyed := turn.find(DestroyedObject, number)) is None:
         sought = f'"{excerpt(typed)}"' if number is None else f"#{number}"
         raise Refused(f"There is no {sought} to bring back. @undestroy alone lists what there is.")
@@ -171,7 +171,7 @@ def _restore_room(turn: Turn, removal: RemovedRoom) -> None:
         try:
             _restore_exit(turn, way)
         except Refused as reason:
-            turn.delete(turn.find(Lock, way.id))
+            turn.delete(turn.find(ObjectLock, way.id))
             turn.tell(f"The exit {way.name} was left out. {reason}")
     for key in removal.residents:
         if (resident := turn.find(Character, key)) and resident.home == start.id:

@@ -1,7 +1,7 @@
 """The rooms and exits as TOML, in the format of rooms.toml."""
 
 from throwdown.engine import EXITS_BY_ROOM, EntryReader, Exit, Room, Turn, WorldFiles, fold
-from throwdown.features.building.locks import Lock, keyholders
+from throwdown.features.building.locks import ObjectLock, entry_for
 from throwdown.features.building.to_markup import markup_of
 from throwdown.features.rooms import FLAGS, load_rooms, read_map
 from throwdown.features.scenes import TemporaryRoom
@@ -61,10 +61,8 @@ def _exit_entry(turn: Turn, way: Exit, labels: dict[int, str]) -> dict[str, obje
     entry = _filled(
         name=way.name, aliases=way.aliases, to=labels[way.destination], description=markup_of(way.description)
     )
-    if lock := turn.find(Lock, way.id):
-        role = lock.role and lock.role.name.lower()
-        keys = _filled(clearance=lock.clearance, role=role, characters=keyholders(turn, lock))
-        entry |= keys or {"characters": []}  # locked to everyone
+    if lock := turn.find(ObjectLock, way.id):
+        entry |= entry_for(turn, lock.lock)
     return entry
 
 

@@ -30,7 +30,7 @@ from throwdown.engine import (
     table,
 )
 from throwdown.features.building.desc_name_flag import flags_of
-from throwdown.features.building.locks import Lock, keys_of
+from throwdown.features.building.locks import ObjectLock
 from throwdown.features.building.ownership import (
     BUILD,
     GO_ANYWHERE,
@@ -42,6 +42,7 @@ from throwdown.features.building.ownership import (
 )
 from throwdown.features.building.targets import Target, tagged
 from throwdown.features.building.to_markup import typed_form
+from throwdown.features.locks import lock_text
 from throwdown.features.rooms import EXITS_BY_DESTINATION, ROOMS_BY_NAME
 
 THINGS_BY_NAME = Index(Thing, lambda thing: (fold(thing.name),))
@@ -59,7 +60,7 @@ def find(turn: Turn, text: str = "", page: int = 1) -> None:
 
 
 def _held(turn: Turn) -> Set[Key]:
-    """A deed can outlast what it was for."""
+    """A destroyed object still has an owner, and is left out."""
     owned_ids = turn.ids(OWNERSHIPS_BY_HOLDER, turn.me.id)
     return (turn.keys(Room) & owned_ids) | (turn.keys(Thing) & owned_ids)
 
@@ -131,8 +132,8 @@ def _facts(turn: Turn, what: Object) -> Iterator[tuple[str, str]]:
         yield "Leads", f"from {_at(turn, what.room)} to {_at(turn, what.destination)}"
     if isinstance(what, Thing):
         yield "Held by", _at(turn, what.holder)
-    if lock := turn.find(Lock, what.id):
-        yield "Locked to all but", keys_of(turn, lock)
+    if lock := turn.find(ObjectLock, what.id):
+        yield "Locked to all but", lock_text(turn, lock.lock)
     yield "Description", typed_form(what.description)
     for name, text in what.details.items() if isinstance(what, Room) else ():
         yield f"Detail {name}", typed_form(text)
@@ -155,7 +156,7 @@ def _line(turn: Turn, whole: Object, part: str | Exit | Thing) -> str:
     if isinstance(part, Thing):
         return _fact("Holds", f"{part.name} ({_examinable(part)})")
     named = f"{';'.join((part.name, *part.aliases))} ({_examinable(part)})"
-    locked = ", locked" if turn.find(Lock, part.id) else ""
+    locked = ", locked" if turn.find(ObjectLock, part.id) else ""
     if part.room == whole.id:
         return _fact("Exit", f"{named} to {_at(turn, part.destination)}{locked}")
     return _fact("Entrance", f"{named} from {_at(turn, part.room)}{locked}")

@@ -1,9 +1,10 @@
 """Channels: out-of-character chat across the game, in both the PennMUSH and the MUX syntax."""
 
-from throwdown.engine import GameCreated, Registry, Turn
+from throwdown.engine import DataLoaded, GameCreated, Registry, Turn
 from throwdown.features.accounts import CharacterDeleted
-from throwdown.features.channels import admin_commands, aliases, chat, join_leave, records
+from throwdown.features.channels import admin_commands, aliases, chat, join_leave, moderation, records
 from throwdown.features.channels.records import CHANNELS, Channel, StarterChannels
+from throwdown.features.moderation import PublicTexts, profile_texts
 from throwdown.features.safety import Evidence
 
 __all__ = ["Channel"]
@@ -20,6 +21,9 @@ def install(registry: Registry) -> None:
     registry.history(records.RECALL)
     registry.data(StarterChannels, lambda files, _: StarterChannels(CHANNELS.load(files)))
     registry.on(GameCreated, lambda turn, _: CHANNELS.found(turn, turn.data(StarterChannels).entries))
+    registry.on(DataLoaded, CHANNELS.check_locks)
+    registry.offer(PublicTexts, PublicTexts("channel", "<channel>", moderation.recall_texts))
+    registry.offer(PublicTexts, profile_texts(moderation.titles))
     registry.on(CharacterDeleted, _forget)
     registry.offer(Evidence, Evidence("Channels", chat.evidence))
     registry.fallback(aliases.take_alias)

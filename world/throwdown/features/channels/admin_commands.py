@@ -1,16 +1,21 @@
 """Staff's commands for channels."""
 
+from typing import Annotated
+
 from throwdown.engine import Power, Role, Switch, Title, Turn, command
-from throwdown.features.channels.records import CHANNELS, RECALL, NamedChannel
-from throwdown.features.messaging import Lock, prune
+from throwdown.features.channels.records import CHANNELS, RECALL, Channel
+from throwdown.features.locks import UNLOCKED
+from throwdown.features.messaging import VenueLock, prune
 
 MANAGE = Power("create, lock and remove channels", Role.ADMIN)
 
+ManagedChannel = Annotated[Channel, CHANNELS.find_to_manage]
 
-@command("@channel/add <name>[=<role>]", needs=(MANAGE,), aliases=("@channel/create", "@ccreate"))
-def add(turn: Turn, name: str, role: Lock = Role.GUEST) -> None:
-    """Create a channel, for everyone or only for a role and those above it. Nobody is on it yet."""
-    channel = CHANNELS.create(turn, name, role, automatic=False)
+
+@command("@channel/add <name>[=<lock>]", needs=(MANAGE,), aliases=("@channel/create", "@ccreate"))
+def add(turn: Turn, name: str, lock: VenueLock = UNLOCKED) -> None:
+    """Create a channel, for everyone or only for those who pass a lock. Nobody is on it yet."""
+    channel = CHANNELS.create(turn, name, lock, automatic=False)
     turn.tell(f"Channel {channel.name} created. To join it: @channel/on {channel.name}")
 
 
@@ -24,31 +29,31 @@ def delete(turn: Turn, name: str) -> None:
 
 
 @command("@channel/rename <channel>=<name>", needs=(MANAGE,), aliases=("@channel/name",))
-def rename(turn: Turn, channel: NamedChannel, name: str) -> None:
+def rename(turn: Turn, channel: ManagedChannel, name: str) -> None:
     """Rename a channel. Its members, titles and aliases stay."""
     CHANNELS.rename(turn, channel, name)
 
 
 @command("@channel/describe <channel>=[<text>]", needs=(MANAGE,), aliases=("@channel/desc",))
-def describe(turn: Turn, channel: NamedChannel, text: Title = "") -> None:
+def describe(turn: Turn, channel: ManagedChannel, text: Title = "") -> None:
     """Say what a channel is for."""
     CHANNELS.describe(turn, channel, text)
 
 
-@command("@channel/lock <channel>=<role>", needs=(MANAGE,), aliases=("@clock/join", "@clock/see"))
-def lock(turn: Turn, channel: NamedChannel, role: Lock) -> None:
-    """Keep a channel and its recall to a role and those above it. The guest role opens it to everyone."""
-    CHANNELS.lock_reading(turn, channel, role)
+@command("@channel/lock <channel>=<lock>", needs=(MANAGE,), aliases=("@clock/join", "@clock/see"))
+def lock(turn: Turn, channel: ManagedChannel, lock: VenueLock) -> None:
+    """Keep a channel and its recall to those who pass a lock, such as `group:Crew`. `guest` opens it."""
+    CHANNELS.lock_reading(turn, channel, lock)
 
 
-@command("@channel/speaklock <channel>=<role>", needs=(MANAGE,), aliases=("@clock/speak",))
-def lock_speech(turn: Turn, channel: NamedChannel, role: Lock) -> None:
-    """Let only a role and those above it talk on a channel. The rest can still listen."""
-    CHANNELS.lock_writing(turn, channel, role)
+@command("@channel/speaklock <channel>=<lock>", needs=(MANAGE,), aliases=("@clock/speak",))
+def lock_speech(turn: Turn, channel: ManagedChannel, lock: VenueLock) -> None:
+    """Let only those who pass a lock talk on a channel. The rest can still listen."""
+    CHANNELS.lock_writing(turn, channel, lock)
 
 
 @command("@channel/automatic <channel>=<wanted:on|off>", needs=(MANAGE,), aliases=("@channel/default",))
-def automatic(turn: Turn, channel: NamedChannel, wanted: Switch) -> None:
+def automatic(turn: Turn, channel: ManagedChannel, wanted: Switch) -> None:
     """Choose whether people are on a channel without joining it. Their own choices still stand."""
     turn.change(channel, automatic=wanted)
     turn.tell(f"People are now {'on' if wanted else 'off'} {channel.name} unless they choose otherwise.")

@@ -55,7 +55,7 @@ def chat(turn: Turn, channel: NamedChannel, text: Prose) -> None:
             else f"You are not on {channel.name}"
         )
         raise Refused(f"{why}. To talk there: @channel/on {channel.name}")
-    channel.check_writer(me)
+    channel.check_writer(turn)
     check_text("" if text in (":", ";") else text, message_limits(turn).channel_characters, "a channel line")
     speaker = f"{title} {me.name}" if (title := habits(turn).titles.get(channel.id)) else me.name
     line = f"{coloured('c', turn.mark(TAG, channel.name))} {mark_spoofs(turn, voiced(speaker, text))}"
@@ -103,7 +103,7 @@ def recall(turn: Turn, channel: NamedChannel, lines: Lines = LATEST) -> None:
 def evidence(turn: Turn, reporter: Character, accused: Character) -> Iterator[Said]:
     """Both sides, from each channel on which the accused has spoken."""
     for channel in turn.all(Channel):
-        if channel.read <= reporter.role:
+        if channel.open_to(turn, reporter):
             latest = islice(newest(turn, RECALL, channel.id, after=channel.wiped), _SEARCHED_FOR_A_REPORT)
             theirs = [row.entry for row in latest if row.entry.author.id in (reporter.id, accused.id)]
             if any(recall_line.author.id == accused.id for recall_line in theirs):

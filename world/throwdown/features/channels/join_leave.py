@@ -56,7 +56,7 @@ def about(turn: Turn, channel: NamedChannel | None = None) -> None:
 
 def _table(turn: Turn, channels: Iterable[Channel]) -> str:
     rows = (
-        (link(one.name, f"@channel/recall {one.name}"), standing(turn, one), one.locks, one.description)
+        (link(one.name, f"@channel/recall {one.name}"), standing(turn, one), one.locks(turn), one.description)
         for one in channels
     )
     return table(("Channel", "You", "Locks", "About"), rows)

@@ -45,7 +45,7 @@ def keep_habits(turn: Turn, changed: ChannelPreferences) -> None:
 def aliased(turn: Turn, alias: str) -> Channel | None:
     """An alias for a channel that is gone, or locked against the actor, means nothing."""
     channel = turn.find(Channel, habits(turn).aliases.get(fold(alias)))
-    return channel if channel and channel.read <= turn.me.role else None
+    return channel if channel and channel.open_to(turn, turn.me) else None
 
 
 def find_channel(turn: Turn, typed: str) -> Channel:

@@ -38,7 +38,7 @@ from throwdown.features.messaging.recall import (
     remember,
     unblocked,
 )
-from throwdown.features.messaging.venues import Lock, Venue, VenueEntry, Venues
+from throwdown.features.messaging.venues import Venue, VenueEntry, VenueLock, Venues
 
 __all__ = [
     "LATEST",
@@ -47,7 +47,6 @@ __all__ = [
     "DraftEditor",
     "Letter",
     "Lines",
-    "Lock",
     "MemberStatus",
     "Membership",
     "MessageFolder",
@@ -57,6 +56,7 @@ __all__ = [
     "RecallRange",
     "Venue",
     "VenueEntry",
+    "VenueLock",
     "Venues",
     "as_parties",
     "as_title",

@@ -4,7 +4,8 @@ from enum import StrEnum
 
 import attrs
 
-from throwdown.engine import Audience, Character, Index, Role, Turn
+from throwdown.engine import Audience, Index, Turn
+from throwdown.features.locks import admitted
 from throwdown.features.messaging.venues import Venue
 
 
@@ -45,6 +46,4 @@ def listeners(turn: Turn, venue: Venue) -> Audience:
         hearing = online - turn.ids(MEMBERS, (venue.key, False))
     else:
         hearing = online & turn.ids(MEMBERS, (venue.key, True))
-    if venue.read is Role.GUEST:
-        return hearing
-    return frozenset(key for key in hearing if turn.get(Character, key).role >= venue.read)
+    return admitted(turn, venue.read, hearing)

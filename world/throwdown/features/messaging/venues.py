@@ -8,15 +8,27 @@ from throwdown.engine import (
     STARTER_WORLD,
     Character,
     EntryReader,
+    Problems,
     Refused,
     Role,
     Turn,
     WorldFiles,
     choose,
-    choose_word,
     fold,
     parse_markup,
     read_text,
+)
+from throwdown.features.locks import (
+    UNLOCKED,
+    Lock,
+    highest_role,
+    lock_faults,
+    lock_text,
+    passes,
+    read_lock,
+    requirement,
+    role_lock,
+    sole_role,
 )
 
 LONGEST_NAME = 30
@@ -25,14 +37,14 @@ MOST_VENUES = 200
 RoleName = Literal["guest", "player", "builder", "gm", "admin", "owner"]
 
 
-def _role(turn: Turn, typed: str) -> Role:
-    role = Role[choose_word(typed, [role.label for role in Role], "role").upper()]
-    if role > turn.me.role:
+def _own_lock(turn: Turn, typed: str) -> Lock:
+    lock = read_lock(turn, typed)
+    if highest_role(lock) > turn.me.role:
         raise Refused(f"That would lock you out: your own role is {turn.me.role.label}.")
-    return role
+    return lock
 
 
-Lock = Annotated[Role, _role]
+VenueLock = Annotated[Lock, _own_lock]
 
 
 @attrs.frozen
@@ -41,24 +53,38 @@ class Venue:
     id: int
     name: str
     description: str = ""
-    read: Role = Role.GUEST  # to anyone below it, the venue does not exist
-    write: Role = Role.GUEST
+    read: Lock = UNLOCKED  # to anyone who does not pass it, the venue does not exist
+    write: Lock = UNLOCKED
     automatic: bool = True  # whoever may read it is on it, until they leave
 
     @property
     def key(self) -> str:
         return f"{self.NOUN} {self.id}"
 
-    @property
-    def locks(self) -> str:
-        """Empty if every player may read and write."""
-        read = f"{self.read.label}+" if self.read > Role.PLAYER else ""
-        write = f"{self.write.label}+ to write" if self.write > max(self.read, Role.PLAYER) else ""
-        return ", ".join(filter(None, (read, write)))
+    def locks(self, turn: Turn) -> str:
+        """For a list that the actor reads. Empty if every player may read and write."""
+        read, write = sole_role(self.read), sole_role(self.write)
+        implied = self.write == self.read or (write is not None and write <= max(read or 0, Role.PLAYER))
+        reading = "" if read is not None and read <= Role.PLAYER else _briefly(turn, self.read)
+        return ", ".join(filter(None, (reading, "" if implied else f"{_briefly(turn, self.write)} to write")))
 
-    def check_writer(self, writer: Character) -> None:
-        if writer.role < self.write:
-            raise Refused(f"It takes the {self.write.label} role to write on {self.name}.")
+    def open_to(self, turn: Turn, reader: Character) -> bool:
+        return passes(turn, self.read, reader)
+
+    def check_writer(self, turn: Turn) -> None:
+        if not passes(turn, self.write, turn.me):
+            raise Refused(
+                f"It takes {requirement(turn, self.write) or 'permission'} to write on {self.name}."
+            )
+
+
+def _briefly(turn: Turn, lock: Lock) -> str:
+    role = sole_role(lock)
+    return requirement(turn, lock) or "permission" if role is None else f"{role.label}+"
+
+
+def _in_full(turn: Turn, lock: Lock) -> str:
+    return "the guest role" if lock == UNLOCKED else lock_text(turn, lock)
 
 
 def _name_fault(name: str) -> str:
@@ -96,23 +122,30 @@ class Venues(Generic[V]):
     kind: type[V]
 
     def visible(self, turn: Turn) -> list[V]:
-        role = turn.me.role
-        return sorted((one for one in turn.all(self.kind) if one.read <= role), key=lambda one: one.id)
+        me = turn.me
+        return sorted((one for one in turn.all(self.kind) if one.open_to(turn, me)), key=lambda one: one.id)
 
     def find(self, turn: Turn, typed: str) -> V:
         """By its name, the start of its name, or its number."""
-        visible = self.visible(turn)
-        numbered = (one for one in visible if str(one.id) == typed.removeprefix("#"))
-        return next(numbered, None) or choose(typed, visible, self.kind.NOUN)
+        return self._choose(typed, self.visible(turn))
+
+    def find_to_manage(self, turn: Turn, typed: str) -> V:
+        """Staff also manage those that they cannot read, unless the lock names a role above their own."""
+        me, venues = turn.me, sorted(turn.all(self.kind), key=lambda one: one.id)
+        return self._choose(typed, [one for one in venues if highest_role(one.read) <= me.role])
+
+    def _choose(self, typed: str, venues: list[V]) -> V:
+        numbered = (one for one in venues if str(one.id) == typed.removeprefix("#"))
+        return next(numbered, None) or choose(typed, venues, self.kind.NOUN)
 
     def find_exactly(self, turn: Turn, typed: str) -> V:
         """For what cannot be undone."""
-        venue = self.find(turn, typed)
+        venue = self.find_to_manage(turn, typed)
         if fold(typed) != fold(venue.name):
             raise Refused(f"That cannot be undone, so give the whole name: {venue.name}")
         return venue
 
-    def create(self, turn: Turn, name: str, read: Role, *, automatic: bool) -> V:
+    def create(self, turn: Turn, name: str, read: Lock, *, automatic: bool) -> V:
         self._check_name(turn, name, None)
         if len(turn.all(self.kind)) >= MOST_VENUES:
             raise Refused(f"There are {MOST_VENUES} {self.kind.NOUN}s, which is the limit.")
@@ -127,13 +160,23 @@ class Venues(Generic[V]):
         turn.change(venue, description=description)
         turn.tell(f"Description of {venue.name}: Set.")
 
-    def lock_reading(self, turn: Turn, venue: V, role: Role) -> None:
-        turn.change(venue, read=role)
-        turn.tell(f"It now takes the {role.label} role to see {venue.name}.")
+    def lock_reading(self, turn: Turn, venue: V, lock: Lock) -> None:
+        turn.change(venue, read=lock)
+        turn.tell(f"It now takes {_in_full(turn, lock)} to see {venue.name}.")
 
-    def lock_writing(self, turn: Turn, venue: V, role: Role) -> None:
-        turn.change(venue, write=role)
-        turn.tell(f"It now takes the {role.label} role to write on {venue.name}.")
+    def lock_writing(self, turn: Turn, venue: V, lock: Lock) -> None:
+        turn.change(venue, write=lock)
+        turn.tell(f"It now takes {_in_full(turn, lock)} to write on {venue.name}.")
+
+    def check_locks(self, turn: Turn, _: object) -> None:
+        problems = [
+            f"{fault}, but the {one.NOUN} {one.name} is locked with it."
+            " While the game still has it, change that lock."
+            for one in turn.all(self.kind)
+            for fault in lock_faults(turn, Lock("all", parts=(one.read, one.write)))
+        ]
+        if problems:
+            raise Problems(*problems)
 
     def load(self, files: WorldFiles) -> list[VenueEntry]:
         """From the world's file, or from the starter's if the world has none."""
@@ -145,7 +188,7 @@ class Venues(Generic[V]):
 
     def found(self, turn: Turn, entries: list[VenueEntry]) -> None:
         for entry in entries:
-            read, write = Role[entry.read.upper()], Role[entry.write.upper()]
+            read, write = (role_lock(Role[name.upper()]) for name in (entry.read, entry.write))
             number, description = turn.next_id(self.kind.NOUN), parse_markup(entry.description)
             turn.add(self.kind(number, entry.name, description, read, write, entry.automatic))
 

@@ -42,6 +42,7 @@ class ExitEntry:
     clearance: str | None = None
     role: Literal["player", "builder", "gm", "admin", "owner"] | None = None
     characters: tuple[str, ...] | None = None
+    lock: str | None = None
 
 
 @attrs.frozen

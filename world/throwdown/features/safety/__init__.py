@@ -2,6 +2,7 @@
 
 from throwdown.engine import Keep, Kind, Mark, Power, Registry, Started, Stopping, Turn
 from throwdown.features.accounts import CharacterDeleted
+from throwdown.features.moderation import PublicTexts, profile_texts
 from throwdown.features.rooms import CharacterSeen, RoomRemoved, RoomSeen
 from throwdown.features.safety import block, limits, pause, report, speech_buffer
 from throwdown.features.safety.block import (
@@ -42,6 +43,7 @@ def _forget(turn: Turn, event: CharacterDeleted) -> None:
 def install(registry: Registry) -> None:
     registry.marks(Mark("<Pause>", speech_only=True))
     registry.settings(SafetyLimits)
+    registry.offer(PublicTexts, profile_texts(limits.limits_texts))
     registry.offer(Power, pause.LIFT)
     registry.table("block", block.Block, block.BLOCKS_BY_BLOCKER, block.BLOCKS_BY_BLOCKED)
     registry.table("pause", pause.Pause, pause.PAUSES_BY_CALLER)

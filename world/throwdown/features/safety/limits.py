@@ -18,6 +18,7 @@ from throwdown.engine import (
     playing,
     strong,
 )
+from throwdown.features.moderation import PublicText
 from throwdown.features.safety.block import blocked_by_name
 from throwdown.features.safety.settings import SafetyLimits
 from throwdown.features.speech import mark_spoofs
@@ -63,3 +64,8 @@ def clear_limits(turn: Turn) -> None:
     """Take your list of limits down."""
     turn.delete(turn.find(PlayerLimits, turn.me.id))
     turn.tell("Limits cleared.")
+
+
+def limits_texts(turn: Turn, who: Character) -> list[PublicText]:
+    found = turn.find(PlayerLimits, who.id)
+    return [PublicText("limits", found.text, lambda: turn.delete(found))] if found else []

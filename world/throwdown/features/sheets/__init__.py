@@ -5,8 +5,19 @@ from typing import Any
 
 from throwdown.engine import DataLoaded, Registry, Settings, Turn, WorldFiles
 from throwdown.features.accounts import CharacterDeleted, LoggedIn
+from throwdown.features.locks import KeyKind
 from throwdown.features.rooms import CharacterSeen, Moved
-from throwdown.features.sheets import model, npc_commands, npcs, reload, reset_wake, sheet, storage, xp
+from throwdown.features.sheets import (
+    clearance_key,
+    model,
+    npc_commands,
+    npcs,
+    reload,
+    reset_wake,
+    sheet,
+    storage,
+    xp,
+)
 from throwdown.features.sheets.display import cell_text, field, section_text, sections, tables_text
 from throwdown.features.sheets.json_record import may_read_all, sheet_record
 from throwdown.features.sheets.lookup import find_clearance, find_entry, find_stat
@@ -111,6 +122,7 @@ def install(registry: Registry) -> None:
     registry.table("career", model.Career)
     registry.history(xp.LEDGER)
     registry.timers(storage.recover)
+    registry.offer(KeyKind, clearance_key.CLEARANCE)
     registry.hide_npcs(npcs.is_anothers_companion)
     registry.on(DataLoaded, reload.renew_starting_sheet)
     registry.on(CharacterDeleted, _forget)
