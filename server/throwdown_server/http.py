@@ -1,7 +1,6 @@
-"""HTTP's and WebSocket's framing, for whatever makes bytes for a browser."""
+"""The headers that every response carries, and WebSocket's framing."""
 
-from collections.abc import Mapping
-from http import HTTPStatus
+from email.utils import formatdate
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -10,15 +9,17 @@ _POLICY = (
 _ALWAYS = {
     "Content-Security-Policy": _POLICY,
     "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "no-referrer",
+    "Referrer-Policy": "same-origin",  # with no-referrer, a form would be posted with `Origin: null`
     "Cache-Control": "no-cache",
 }
 PLAIN_TEXT = "text/plain; charset=utf-8"
 
 
-def head(status: HTTPStatus, length: int, headers: Mapping[str, str]) -> bytes:
-    fields = (f"{name}: {value}" for name, value in {**_ALWAYS, **headers, "Content-Length": length}.items())
-    return "\r\n".join((f"HTTP/1.1 {status.value} {status.phrase}", *fields, "", "")).encode()
+def with_usual_headers(headers: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """A response's own header replaces the usual one of that name."""
+    own = {name.lower() for name, _ in headers}
+    usual = {"Date": formatdate(usegmt=True), **_ALWAYS}
+    return [*((name, value) for name, value in usual.items() if name.lower() not in own), *headers]
 
 
 def text_frame(data: bytes) -> bytes:

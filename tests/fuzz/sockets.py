@@ -44,7 +44,10 @@ class _Port:
                 self.events.clear()
                 self.game.stage.deliver(*(replace(one, connection=one.connection + _CLEAR) for one in batch))
                 inputs = [event.connection for event in batch if isinstance(event, wire.Input)]
-                self.relay.deliver(wire.Results(done=inputs))
+                fetches = [event for event in batch if isinstance(event, wire.Fetch)]
+                responses = [wire.Response(fetch.connection, 204) for fetch in fetches]
+                self.relay.deliver(wire.Results(done=inputs, responses=responses))
+                self.relay.clock.advance(0)
 
 
 def _line(game, choices):
@@ -69,7 +72,7 @@ def telnet(game, choices):
 
 def web(game, choices):
     port, frames = _Port(game), FrameProtocol(client=True, extensions=[])
-    protocol = WebProtocol(WebFactory(port.relay, _TRUST, secure=False), _ADDRESS)
+    protocol = WebProtocol(WebFactory(port.relay, _TRUST), _ADDRESS)
     protocol.connection.open(StringTransport())
 
     def request():

@@ -1,6 +1,7 @@
 """Joins the gateway's parts and runs the reactor."""
 
 import gc
+import ipaddress
 import logging
 import signal
 from typing import cast
@@ -29,6 +30,9 @@ class Service:
         self._plan = plan
         self._ports: list[IListeningPort] = []
         self.relay = Relay(reactor, plan.limits)
+        hosts = (ipaddress.ip_address(listener.socket.getsockname()[0]) for listener in plan.listeners)
+        loopback_only = all(host.is_loopback for host in hosts)
+        self._web = WebFactory(self.relay, plan.trust, plan.certificates, loopback_only=loopback_only)
         self.supervisor = Supervisor(reactor, self.relay, plan.launcher)
 
     async def serve(self, first: Child) -> None:
@@ -41,7 +45,7 @@ class Service:
         log.info("%s has stopped.", self._plan.name)
 
     def _open(self) -> None:
-        """Until now, early callers have waited in the ports' backlogs."""
+        """Until now, early clients have waited in the ports' backlogs."""
         listeners = self._plan.listeners
         urls = "  ".join(listener.url for listener in listeners)
         for listener in listeners:
@@ -51,12 +55,10 @@ class Service:
         print(f"{self._plan.name} is ready at {urls}", flush=True)
 
     def _factory(self, listener: Listener) -> IProtocolFactory:
-        certificates = self._plan.certificates if listener.scheme.endswith("s") else None
-        factory = (
-            WebFactory(self.relay, self._plan.trust, secure=certificates is not None)
-            if listener.scheme.startswith("http")
-            else TelnetFactory(self.relay, self._plan.name, secure=certificates is not None)
-        )
+        if listener.scheme.startswith("http"):
+            return self._web
+        certificates = self._plan.certificates if listener.scheme == "telnets" else None
+        factory = TelnetFactory(self.relay, self._plan.name, secure=certificates is not None)
         return certificates.secure(factory) if certificates else factory
 
 

@@ -1,7 +1,8 @@
-"""Whom the web port believes: proxies about a player's address, and pages that would open a socket."""
+"""Whom the web port believes: proxies about a player's address, and pages that would act for one."""
 
 import ipaddress
 from collections.abc import Iterable, Mapping
+from urllib.parse import urlsplit
 
 from throwdown.owner_files.problems import Problems
 from throwdown_server.gateway.settings import Web
@@ -9,7 +10,7 @@ from throwdown_server.gateway.settings import Web
 
 class Trust:
     def __init__(self, settings: Web) -> None:
-        self._origins = {origin.lower().rstrip("/").encode() for origin in settings.origins}
+        self._origins = {origin.lower().rstrip("/") for origin in settings.origins}
         if bare := [origin for origin in settings.origins if "://" not in origin]:
             raise Problems(f"[web] origins: write {bare[0]} with its scheme, as https://{bare[0]}.")
         try:
@@ -31,7 +32,16 @@ class Trust:
             peer = str(getattr(address, "ipv4_mapped", None) or address)
         return peer
 
-    def allows_origin(self, headers: Mapping[bytes, bytes]) -> bool:
-        """A browser always names the page that opens a socket. Other programs need not."""
-        origin, host = headers.get(b"origin"), headers.get(b"host", b"").lower()
-        return origin is None or origin.lower() in {b"http://" + host, b"https://" + host, *self._origins}
+    def allows_origin(self, headers: Mapping[str, str]) -> bool:
+        """A browser always names the page that opens a socket or posts a form. Other programs need not."""
+        origin, host = headers.get("origin"), headers.get("host", "").lower()
+        return origin is None or origin.lower() in {f"http://{host}", f"https://{host}", *self._origins}
+
+
+def names_loopback(host: str) -> bool:
+    """Is this `Host` header one that no other machine can answer to?"""
+    try:
+        name = (urlsplit(f"//{host}").hostname or "").removesuffix(".")
+        return name.rpartition(".")[2] == "localhost" or ipaddress.ip_address(name).is_loopback
+    except ValueError:
+        return False

@@ -42,6 +42,7 @@ class Document:
     media_type: str = "text/html; charset=utf-8"
     status: HTTPStatus = HTTPStatus.OK
     saved_as: str = ""  # makes it a download
+    resume: str = ""  # if `body` is only a part: comes back in the `Fetch` for the next one
 
 
 def filled(turn: Turn, template: str, **values: object) -> Document:

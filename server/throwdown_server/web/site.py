@@ -1,4 +1,4 @@
-"""From a request's path to a whole HTTP response."""
+"""From a request to its response."""
 
 import hashlib
 import logging
@@ -9,29 +9,40 @@ from throwdown.engine import Turn
 from throwdown_server import http
 from throwdown_server.web import pages
 from throwdown_server.web.documents import Document, asset
-from throwdown_server.wire import Fetch
+from throwdown_server.wire import Fetch, Response
 
 log = logging.getLogger("throwdown")
 
 
-def respond(turn: Turn, fetch: Fetch) -> bytes:
+def respond(turn: Turn, fetch: Fetch) -> Response:
+    document = _document(turn, fetch)
+    status, headers = document.status, {"Content-Type": document.media_type}
+    if document.saved_as:
+        headers["Content-Disposition"] = f'attachment; filename="{document.saved_as}"'
+    if status is HTTPStatus.METHOD_NOT_ALLOWED:
+        headers["Allow"] = "GET, HEAD"
+    if not (document.resume or fetch.resume):
+        version = f'"{hashlib.blake2b(document.body, digest_size=12).hexdigest()}"'
+        headers |= {"ETag": version, "Content-Length": str(len(document.body))}
+        if status is HTTPStatus.OK and version in fetch.headers.get("if-none-match", ""):
+            status = HTTPStatus.NOT_MODIFIED
+    body = b"" if status is HTTPStatus.NOT_MODIFIED or fetch.method == "HEAD" else document.body
+    return Response(fetch.connection, status.value, list(headers.items()), body, document.resume)
+
+
+def _document(turn: Turn, fetch: Fetch) -> Document:
+    if fetch.method == "POST":
+        return Document(b"This page can only be read.\n", http.PLAIN_TEXT, HTTPStatus.METHOD_NOT_ALLOWED)
     path, _, query = fetch.target.partition("?")
     try:
         parts = [unquote(part) for part in path.split("/") if part]
-        document = _find(turn, parts, dict(parse_qsl(query))) or pages.missing(turn)
+        return _find(turn, parts, dict(parse_qsl(query)), fetch.resume) or pages.missing(turn)
     except Exception:
         log.exception("Could not make the page %r", path[:200])
-        document = Document(b"Something went wrong.\n", http.PLAIN_TEXT, HTTPStatus.INTERNAL_SERVER_ERROR)
-    version = f'"{hashlib.blake2b(document.body, digest_size=12).hexdigest()}"'
-    headers = {"Content-Type": document.media_type, "ETag": version}
-    if document.saved_as:
-        headers["Content-Disposition"] = f'attachment; filename="{document.saved_as}"'
-    unchanged = document.status is HTTPStatus.OK and version in fetch.headers.get("if-none-match", "")
-    head = http.head(HTTPStatus.NOT_MODIFIED if unchanged else document.status, len(document.body), headers)
-    return head if unchanged or fetch.method == "HEAD" else head + document.body
+        return Document(b"Something went wrong.\n", http.PLAIN_TEXT, HTTPStatus.INTERNAL_SERVER_ERROR)
 
 
-def _find(turn: Turn, path: list[str], query: dict[str, str]) -> Document | None:
+def _find(turn: Turn, path: list[str], query: dict[str, str], resume: str) -> Document | None:
     match path:
         case []:
             return pages.front(turn)
@@ -44,9 +55,9 @@ def _find(turn: Turn, path: list[str], query: dict[str, str]) -> Document | None
         case ["logs"]:
             return pages.logs(turn, _number(query.get("page", "1")))
         case ["logs", name] if name.endswith(".txt"):
-            return pages.download(turn, _number(name.removesuffix(".txt")))
+            return pages.download(turn, _number(name.removesuffix(".txt")), resume)
         case ["logs", number]:
-            return pages.log(turn, _number(number), _number(query.get("page", "1")))
+            return pages.log(turn, _number(number), _number(query.get("page", "1")), _number(query.get("skip", "0")))
         case ["static", name]:
             return asset(name)
     return None
