@@ -26,7 +26,7 @@ def heard(stage, client, line):
     ("client", "expected"),
     [
         (Negotiation(), f"Ada {PROSE}".encode()),
-        (Negotiation(charset="latin-1"), "Ada says “it’s late” — in Lódz…".encode("cp1252")),
+        (Negotiation(charset="latin-1"), b'Ada says "it\'s late" - in L\xf3dz...'),
         (Negotiation(name="MUSHCLIENT"), "Ada says “it’s late” — in Lódz…".encode("cp1252")),
         (Negotiation(name="BeipMU", mtts=5), "Ada says “it’s late” — in Lódz…".encode("cp1252")),
         (Negotiation(name="TinyFugue"), b'Ada says "it\'s late" - in Lodz...'),
@@ -55,7 +55,7 @@ def test_a_line_in_an_unannounced_encoding_waits_for_the_right_one(stage):
 
 
 def test_a_chosen_encoding_outranks_negotiation_and_is_remembered(stage):
-    stage.join("Ada")
+    stage.join("Ada", Negotiation(charset="utf-8"))
     stage.type("Ada", "@encoding ascii")
     stage.drop("Ada")
     stage.restart()

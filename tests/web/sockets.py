@@ -7,7 +7,7 @@ from contextlib import closing
 from wsproto.frame_protocol import FrameProtocol, Opcode
 
 
-def fetch(server, path, method="GET", tls=None, **headers):
+def fetch(server, path, method="GET", tls=None, body=None, **headers):
     """A response, with its `text`."""
     connection = (
         http.client.HTTPSConnection("localhost", server.ports["https"], context=tls)
@@ -15,7 +15,7 @@ def fetch(server, path, method="GET", tls=None, **headers):
         else http.client.HTTPConnection("127.0.0.1", server.ports["http"])
     )
     with closing(connection):
-        connection.request(method, path, headers={k.replace("_", "-"): v for k, v in headers.items()})
+        connection.request(method, path, body, headers={k.replace("_", "-"): v for k, v in headers.items()})
         response = connection.getresponse()
         response.text = response.read().decode()
     return response
@@ -23,7 +23,7 @@ def fetch(server, path, method="GET", tls=None, **headers):
 
 def handshake(**headers):
     fields = {
-        "Host": "game.example",
+        "Host": "localhost",
         "Upgrade": "websocket",
         "Connection": "Upgrade",
         "Sec-WebSocket-Version": "13",

@@ -17,12 +17,16 @@ from throwdown_server.host.html import draw
 
 
 class Site(Stage):
+    def fetch(self, path, **fields):
+        self.deliver(wire.Fetch(10**6, path, **fields))
+        return self.responses.pop()
+
     def get(self, path):
-        """The status and the body."""
-        self.links["Reader"] = wire.Resumed(wire.Opened(10**6, "", wire.Negotiation(web=True)), b"")
-        self.deliver(wire.Fetch(10**6, path))
-        head, _, body = self.received.pop("Reader").decode().partition("\r\n\r\n")
-        return int(head.split()[1]), body
+        """The status and the whole body."""
+        parts = [self.fetch(path)]
+        while parts[-1].resume:
+            parts.append(self.fetch(path, resume=parts[-1].resume))
+        return parts[-1].status, b"".join(part.body for part in parts).decode()
 
 
 @pytest.fixture
@@ -68,6 +72,37 @@ def test_a_long_log_is_paged_and_its_download_is_whole(site):
     assert ['rel="next"' in page for page in pages] == [True, False]
     for path in ["1?page=3", "1?page=0", "1?page=x", "1?page=" + "9" * 30, "-1", "%C2%B2", "?page=2", ".txt"]:
         assert site.get(f"/logs/{path}")[0] == 404
+
+
+def test_heavy_entries_are_paged_by_size_and_none_is_skipped(site):
+    for number in range(12):
+        site.type("Ada", f":counts {number}. " + "word " * 8000)
+    share(site)
+    query, pages = "", []
+    while query is not None:
+        pages.append(site.get(f"/logs/1{query}")[1])
+        query = unescape(found[1]) if (found := re.search(r'rel="next" href="(.*?)"', pages[-1])) else None
+    assert max(map(len, pages)) < 210_000
+    assert re.findall(r"counts (\d+)", "".join(pages)) == list(map(str, range(12)))
+
+
+def test_a_download_comes_in_parts_through_a_restart_until_it_is_unshared(site):
+    for number in range(4):
+        site.type("Ada", f":counts {number}. " + "word " * 8000)
+    share(site)
+    assert site.fetch("/logs/1.txt", method="HEAD").body == b""
+    part = site.fetch("/logs/1.txt", resume=site.fetch("/logs/1.txt").resume)
+    site.restart()
+    part = site.fetch("/logs/1.txt", resume=part.resume)
+    assert re.findall(rb"counts (\d)", part.body) == [b"1"]
+    site.type("Bo", "+scene/unshare")
+    assert site.fetch("/logs/1.txt", resume=part.resume).status == 404
+
+
+def test_addresses_take_turns_at_pages(site):
+    crowd = [wire.Fetch(10**6 + number, "/", address=f"2001:db8::{number}") for number in range(20)]
+    site.deliver(*crowd, wire.Fetch(999, "/", address="192.0.2.1"))
+    assert site.responses[1].connection == 999
 
 
 def test_every_link_leads_somewhere_and_nothing_is_for_staff(site):

@@ -30,7 +30,9 @@ def test_only_the_clients_own_files_are_served(server):
 
 def test_requests_on_one_connection_are_answered_in_order_and_open_no_session(server):
     client = server.connect("http")
-    client.write(b"GET /a HTTP/1.1\r\nHost: x\r\n\r\nGET / HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n")
+    client.write(
+        b"GET /a HTTP/1.1\r\nHost: localhost\r\n\r\nGET / HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n"
+    )
     answers = client.expect_closed()
     assert answers.startswith("HTTP/1.1 404") and answers.count("HTTP/1.1 200") == 1
     assert "<password>" not in answers
@@ -41,10 +43,11 @@ def test_bad_requests_are_refused(server):
         (b"hello\r\n\r\n", 400),
         (b"\x16\x03\x01\x02\x00", 400),
         (b"GET /" + b"a" * 17000, 400),
-        (b"POST / HTTP/1.1\r\nHost: x\r\nContent-Length: 999999999\r\n\r\n", 405),
-        (b"GET / HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\n", 405),
+        (b"PUT / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999999999\r\n\r\n", 405),
+        (b"POST / HTTP/1.0\r\n\r\n", 405),
+        (b"GET * HTTP/1.1\r\nHost: localhost\r\n\r\n", 400),
         (handshake(Sec_WebSocket_Version="8"), 400),
-        (handshake(Host="xn--é"), 400),
+        (handshake(Host="xn--é"), 403),
         (handshake(Sec_WebSocket_Protocol="é"), 400),
     ]:
         client = server.connect("http")
@@ -52,11 +55,20 @@ def test_bad_requests_are_refused(server):
         assert client.expect_closed().startswith(f"HTTP/1.1 {status}"), request[:60]
 
 
+def test_a_game_on_loopback_answers_only_to_loopbacks_names(server):
+    for host in ["localhost:4280", "LOCALHOST.", "game.localhost", "127.0.0.2", "[::1]:80"]:
+        assert fetch(server, "/", Host=host).status == 200
+    for host in ["evil.example", "localhost.evil.example", "127.0.0.1.evil.example", "notlocalhost", "[::"]:
+        refusal = fetch(server, "/", Host=host)
+        assert refusal.status == Socket(server, Host=host, Origin=f"http://{host}").status == 403
+        assert "[network] listen" in refusal.text and "[web] proxies" in refusal.text
+
+
 def test_only_named_origins_may_open_the_socket(serve):
     server = serve("web.origins=https://Friend.example/")
-    for origin in ["http://game.example", "https://GAME.example", "https://friend.example"]:
+    for origin in ["http://localhost", "https://LOCALHOST", "https://friend.example"]:
         assert Socket(server, Origin=origin).status == 101
-    for origin in ["https://game.example.evil.example", "http://game.example:81", "null", ""]:
+    for origin in ["https://localhost.evil.example", "http://localhost:81", "null", ""]:
         assert Socket(server, Origin=origin).status == 403
 
 

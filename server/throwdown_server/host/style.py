@@ -12,7 +12,13 @@ MTTS_ANSI, MTTS_UTF8, MTTS_256, MTTS_SCREEN_READER, MTTS_TRUECOLOUR = 1, 4, 8, 6
 TRUECOLOUR = 2**24
 DEFAULT_WIDTH, NARROWEST, WIDEST = 78, 20, 250
 
-_ENCODING_BY_CLIENT = {"tinyfugue": "ascii", "mushclient": "cp1252", "potato": "cp1252", "beip": "cp1252"}
+_ENCODING_BY_CLIENT = {
+    "tinyfugue": "ascii",
+    "kildclient": "iso8859-1",
+    "mushclient": "cp1252",
+    "potato": "cp1252",
+    "beip": "cp1252",
+}
 # An accented letter or a curly quote in UTF-8. Read as Windows-1252, these spell nothing in any language.
 _SURELY_UTF8 = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf]")
 
@@ -61,7 +67,7 @@ def style_of(
         return Style(web=True, screen_reader=reader)
     colours = chosen.colours if chosen.colours is not None else 0 if reader else _colours(client)
     return Style(
-        encoding=_as_browsers_do(encoding or chosen.encoding or client.charset or _encoding(client)),
+        encoding=codecs.lookup(encoding or _negotiated_encoding(client)).name,
         colours=colours,
         decorated=colours > 0 and bool(client.name or chosen.colours),
         width=chosen.width
@@ -72,18 +78,13 @@ def style_of(
     )
 
 
-def _encoding(client: Negotiation) -> str:
+def _negotiated_encoding(client: Negotiation) -> str:
     name = client.name.lower()
     by_name = next((known for start, known in _ENCODING_BY_CLIENT.items() if name.startswith(start)), None)
-    # BeipMU claims UTF-8 in MTTS whatever it is using.
-    if client.mtts is None or name.startswith("beip"):
-        return by_name or "utf-8"
-    return "utf-8" if client.mtts & MTTS_UTF8 else by_name or "ascii"
-
-
-def _as_browsers_do(encoding: str) -> str:
-    name = codecs.lookup(encoding).name
-    return "cp1252" if name == "iso8859-1" else name
+    # MUSHclient agrees to US-ASCII whenever it is not set to UTF-8, and then sends Windows-1252.
+    if (declared := _declared_encoding(client)) and not (declared == "ascii" and name == "mushclient"):
+        return declared
+    return by_name or ("utf-8" if client.mtts is None else "ascii")
 
 
 def _colours(client: Negotiation) -> int:

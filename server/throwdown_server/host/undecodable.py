@@ -3,6 +3,7 @@
 import attrs
 
 from throwdown.engine import MINUTE, Keep, Kind, Registry, Turn, link
+from throwdown_server.host.style import Style
 
 _MOST_HELD_BYTES = 256 * 1024
 _HELD_SECONDS = 30 * MINUTE  # a pose that ran hours late would do more harm than good
@@ -22,7 +23,7 @@ def hold(turn: Turn, line: bytes, encoding: str) -> None:
     else:
         turn.add(HeldLines(turn.session.id, (*held, line), turn.now))
         outcome = "and it will run"
-    likely = link("@encoding windows-1252" if encoding == "utf-8" else "@encoding utf-8")
+    likely = link(f"@encoding {_likely_encoding(line)}")
     turn.tell(
         f"That line is not valid {encoding.upper()}, so your client must use another encoding. "
         f"Type {likely} (or the one that it uses) {outcome}.",
@@ -30,11 +31,16 @@ def hold(turn: Turn, line: bytes, encoding: str) -> None:
     )
 
 
+def _likely_encoding(line: bytes) -> str:
+    """Text in any other encoding is almost never valid as UTF-8."""
+    return "utf-8" if line.decode(errors="ignore").encode() == line else "windows-1252"
+
+
 def release(turn: Turn, encoding: str) -> bytes | None:
     """The first held line, if it can now be read."""
     first, *rest = _still_held(turn) or (b"",)
     try:
-        first.decode(encoding)
+        Style(encoding).decode(first, "strict")
     except UnicodeDecodeError:
         return None
     held = turn.get(HeldLines, turn.session.id)

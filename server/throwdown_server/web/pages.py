@@ -74,12 +74,17 @@ def log(turn: Turn, number: int, page: int, skip: int) -> Document | None:
     shown, more = _first_part(rows, _ENTRIES_ON_A_PAGE - skip, _MOST_COST)
     if not shown and (page, skip) != (1, 0):
         return None
-    entries = [
-        row.entry if _cost(row.entry) < 2 * _MOST_COST else _unstyled(row.entry) for row in shown
-    ]
+    entries = [row.entry if _cost(row.entry) < 2 * _MOST_COST else _unstyled(row.entry) for row in shown]
     continues_at = (skip + len(shown)) % _ENTRIES_ON_A_PAGE
     return filled(
-        turn, "log.html", scene=scene, entries=entries, page=page, more=more, skip=skip, continues_at=continues_at
+        turn,
+        "log.html",
+        scene=scene,
+        entries=entries,
+        page=page,
+        more=more,
+        skip=skip,
+        continues_at=continues_at,
     )
 
 
@@ -88,7 +93,9 @@ def download(turn: Turn, number: int, resume: str) -> Document | None:
     if (scene := scenes.shared_scene(turn, number)) is None:
         return None
     if resume:
-        rows, more = _first_part(scenes.log_rows(turn, scene, after=int(resume)), _ENTRIES_ON_A_PAGE, _DOWNLOAD_PART)
+        rows, more = _first_part(
+            scenes.log_rows(turn, scene, after=int(resume)), _ENTRIES_ON_A_PAGE, _DOWNLOAD_PART
+        )
         text = "".join(scenes.plain_entry(row.entry) for row in rows)
         resume = str(rows[-1].id) if more else ""
     else:

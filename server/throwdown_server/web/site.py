@@ -57,7 +57,9 @@ def _find(turn: Turn, path: list[str], query: dict[str, str], resume: str) -> Do
         case ["logs", name] if name.endswith(".txt"):
             return pages.download(turn, _number(name.removesuffix(".txt")), resume)
         case ["logs", number]:
-            return pages.log(turn, _number(number), _number(query.get("page", "1")), _number(query.get("skip", "0")))
+            return pages.log(
+                turn, _number(number), _number(query.get("page", "1")), _number(query.get("skip", "0"))
+            )
         case ["static", name]:
             return asset(name)
     return None

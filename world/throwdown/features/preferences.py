@@ -1,5 +1,6 @@
 """A player's own settings for their client. They outrank negotiation, and are remembered."""
 
+from collections.abc import Callable
 from typing import Any
 
 import attrs
@@ -24,8 +25,8 @@ ENCODINGS = {
     "utf8": "utf-8",
     "ascii": "ascii",
     "usascii": "ascii",
-    "latin1": "cp1252",
-    "iso88591": "cp1252",
+    "latin1": "iso8859-1",
+    "iso88591": "iso8859-1",
     "latin2": "iso8859-2",
     "iso88592": "iso8859-2",
     "latin9": "iso8859-15",
@@ -41,6 +42,7 @@ ENCODINGS = {
 COLOURS = {"auto": None, "off": 0, "on": 16, "16": 16, "256": 256, "truecolour": 2**24, "truecolor": 2**24}
 NARROWEST, WIDEST = 20, 250
 
+_MOST_SAVED_ENCODINGS = 20  # for one account; a client can give any name
 _COLOUR_NAMES = {None: "auto", 0: "off", 16: "16", 256: "256", 2**24: "truecolour"}
 _SWITCH = {"auto": None, "on": True, "off": False}
 _SWITCH_NAMES = {value: name for name, value in _SWITCH.items()}
@@ -48,10 +50,15 @@ _SWITCH_NAMES = {value: name for name, value in _SWITCH.items()}
 
 def prefer(turn: Turn, **choices: Any) -> None:
     """Set preferences on this connection and, once logged in, on the account."""
+    _update(turn, lambda old: attrs.evolve(old, **choices))
+
+
+def _update(turn: Turn, changed: Callable[[Preferences], Preferences]) -> None:
+    """Each copy is changed apart, since another connection may have saved something to the account."""
     if session := turn.find(Session, turn.session_id):
-        turn.change(session, preferences=attrs.evolve(session.preferences, **choices))
+        turn.change(session, preferences=changed(session.preferences))
     if turn.actor is not None and (account := turn.find(Account, turn.me.account)):
-        turn.change(account, preferences=attrs.evolve(account.preferences, **choices))
+        turn.change(account, preferences=changed(account.preferences))
 
 
 @attrs.frozen
@@ -65,7 +72,7 @@ class Option:
         return preferences.options.get(self.command, self.default)
 
     def set(self, turn: Turn, value: str) -> None:
-        prefer(turn, options=turn.preferences.options | {self.command: value})
+        _update(turn, lambda old: attrs.evolve(old, options=old.options | {self.command: value}))
 
 
 def zone_name(chosen: Preferences) -> str:
@@ -73,8 +80,17 @@ def zone_name(chosen: Preferences) -> str:
     return (chosen.time_zone or "UTC").replace("Etc/GMT-", "UTC+").replace("Etc/GMT+", "UTC-")
 
 
-def _encoding_name(chosen: Preferences) -> str:
-    return (chosen.encoding or "auto").replace("cp125", "windows-125")
+def _encoding_name(turn: Turn) -> str:
+    session = turn.find(Session, turn.session_id)
+    chosen = session.chosen_encoding if session else ""
+    return "latin-1" if chosen == "iso8859-1" else chosen.replace("cp125", "windows-125") or "auto"
+
+
+def _with_encoding(old: Preferences, option: str, codec: str) -> Preferences:
+    others = [name for name in old.options if name.startswith("@encoding ") and name != option]
+    forgotten = others[: 1 - _MOST_SAVED_ENCODINGS]
+    kept = {name: value for name, value in old.options.items() if name not in forgotten}
+    return attrs.evolve(old, options=kept | {option: codec})
 
 
 @command("@encoding [<name>]", needs=(anyone,))
@@ -82,11 +98,14 @@ def encoding(turn: Turn, name: str = "") -> None:
     """Say which character encoding your client uses, if accents or quotes come out wrong.
 
     The usual ones are utf-8, windows-1252, latin-1 and ascii. `auto` leaves it to your client again.
+    Your choice is remembered for this client alone.
     """
-    if name:
+    if name and (session := turn.find(Session, turn.session_id)):
         spelt = "".join(filter(str.isalnum, name)) or name
-        prefer(turn, encoding=ENCODINGS.get(choose_word(spelt, ["auto", *ENCODINGS], "encoding")))
-    chosen = _encoding_name(turn.preferences)
+        codec = ENCODINGS.get(choose_word(spelt, ["auto", *ENCODINGS], "encoding"), "")
+        turn.change(session, encoding=codec)
+        _update(turn, lambda old: _with_encoding(old, session.encoding_option, codec))
+    chosen = _encoding_name(turn)
     turn.tell(f"Encoding: {chosen}. This should read as an accented e and curly quotes: “é”")
 
 
@@ -132,7 +151,7 @@ def settings(turn: Turn) -> None:
         **{option.command: option.of(chosen) for option in turn.offered(Option)},
         "@width": chosen.width or "auto",
         "@colour": _COLOUR_NAMES[chosen.colours],
-        "@encoding": _encoding_name(chosen),
+        "@encoding": _encoding_name(turn),
         "@timezone": zone_name(chosen),
     }
     rows = ((link(name, f"help {name}"), value) for name, value in values.items())

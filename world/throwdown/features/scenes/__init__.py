@@ -32,6 +32,8 @@ from throwdown.features.scenes.model import (
 )
 from throwdown.features.scenes.public import (
     every_scene,
+    log_rows,
+    plain_entry,
     plain_log,
     shared_count,
     shared_log,
@@ -60,7 +62,9 @@ __all__ = [
     "every_scene",
     "find_scene",
     "has_joined",
+    "log_rows",
     "missed_entries",
+    "plain_entry",
     "plain_log",
     "runs_scene",
     "scene_in",

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
-from throwdown.engine import Sequence, Turn, lines, plain
+from throwdown.engine import HistoryRow, Sequence, Turn, lines, plain
 from throwdown.features.scenes.model import LOG, NUMBERS, PUBLIC, SHARED, LogEntry, Scene
 from throwdown.features.scenes.storage import find_scene
 
-_READ_AT_ONCE = 500
+_READ_AT_ONCE = 16  # few, since each may be as long as the longest line
 
 
 def shared_count(turn: Turn) -> int:
@@ -50,7 +50,17 @@ def plain_log(turn: Turn, scene: Scene) -> Iterator[str]:
         scene.summary and f"Summary: {scene.summary}",
     )
     yield plain(header) + "\n"
-    after = 0
-    while entries := turn.histories.page(LOG, scene.id, limit=_READ_AT_ONCE, after=after, oldest_first=True):
-        yield "".join(f"\n{plain(row.entry.text)}\n" for row in entries)
-        after = entries[-1].id
+    yield from (plain_entry(row.entry) for row in log_rows(turn, scene))
+
+
+def plain_entry(entry: LogEntry) -> str:
+    return f"\n{plain(entry.text)}\n"
+
+
+def log_rows(turn: Turn, scene: Scene, *, skip: int = 0, after: int = 0) -> Iterator[HistoryRow[LogEntry]]:
+    """A log, oldest first, read from disk only as far as it is used. It checks nobody's right to read it."""
+    while rows := turn.histories.page(
+        LOG, scene.id, limit=_READ_AT_ONCE, skip=skip, after=after, oldest_first=True
+    ):
+        yield from rows
+        skip, after = 0, rows[-1].id
