@@ -75,6 +75,30 @@ def test_lines_past_a_burst_wait_their_time(flood, counts):
     assert ran == counts
 
 
+def test_a_flood_of_long_lines_is_slowed_but_a_long_paste_is_not():
+    rig = Rig()
+    flooder, writer = rig.connect(), rig.connect()
+    for connection, count, size in [(flooder, 2400, 4096), (writer, 1, 60_000), (writer, 2000, 600)]:
+        for _ in range(count):
+            connection.receive(InputLine(connection.id, b"x" * size), size)
+    ran = rig.lines()
+    assert (ran.count(flooder.id), ran.count(writer.id)) == (625, 2001)
+
+
+def test_chatter_cannot_displace_what_is_addressed_to_a_player():
+    rig = Rig(output_bytes=50_000)
+    ada = rig.connect()
+    rig.run()
+    ada.pauseProducing()
+    for number in range(2400):
+        rig.relay.deliver(Results(writes=[([ada.id], b"x" * 4000)]))
+        if number % 240 == 0:
+            rig.relay.deliver(Results(writes=[([ada.id], b"page")], addressed={ada.id}))
+    ada.resumeProducing()
+    assert ada.transport.value().count(b"page") == 10
+    assert len(ada.transport.value()) < 60_000
+
+
 def test_a_rush_of_lines_is_gathered_into_one_batch():
     rig = Rig()
     crowd = [rig.connect() for _ in range(30)]

@@ -45,6 +45,25 @@ def test_a_paste_is_answered_even_after_the_client_stops_sending(make_puppet):
     assert client.expect_closed().splitlines()[1:] == [f"ran line {n}" for n in range(2000)]
 
 
+@pytest.mark.parametrize(("urgent", "rest"), [(b"\xff\xf2", b""), (b"\xff", b"\xf2")])
+def test_a_synch_leaves_no_stray_byte(puppet, urgent, rest):
+    client = puppet.connect()
+    client.socket.send(urgent, socket.MSG_OOB)
+    client.write(rest + b"\xff\xf6look\r\n")
+    seen = client.expect("ran ").splitlines()
+    assert "[Yes]" in seen and seen[-1] == "ran look"
+
+
+def test_a_browser_cannot_post_lines_to_the_telnet_port(puppet):
+    watcher = puppet.connect()
+    for start in ["POST / HTTP/1.1", f"POST /{'a' * 140_000} HTTP/1.1", "\x16\x03\x01"]:
+        browser = puppet.connect()
+        browser.send(start, "Host: localhost:4201", "", "all smuggled")
+        assert "ran " not in browser.expect_closed()
+    watcher.send("GET lamp")
+    assert "smuggled" not in watcher.ask("think GET / HTTP/1.1", "ran think")
+
+
 def test_mssp(puppet):
     client = puppet.connect()
     client.ask("players 7", "ran players")

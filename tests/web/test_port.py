@@ -30,9 +30,8 @@ def test_only_the_clients_own_files_are_served(server):
 
 def test_requests_on_one_connection_are_answered_in_order_and_open_no_session(server):
     client = server.connect("http")
-    client.write(
-        b"GET /a HTTP/1.1\r\nHost: localhost\r\n\r\nGET / HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n"
-    )
+    host = b"Host: localhost\r\n"
+    client.write(b"GET /a HTTP/1.1\r\n%b\r\nGET / HTTP/1.1\r\n%bConnection: close\r\n\r\n" % (host, host))
     answers = client.expect_closed()
     assert answers.startswith("HTTP/1.1 404") and answers.count("HTTP/1.1 200") == 1
     assert "<password>" not in answers

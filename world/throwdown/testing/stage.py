@@ -68,6 +68,7 @@ class Stage:
         self.folder, self.now, self.dice = GameFolder(folder), now, ScriptedDice()
         self.links: dict[str, wire.Resumed] = {}
         self.received: dict[str, bytes] = {}
+        self.responses: list[wire.Response] = []
         self._numbers = count(1)
         self._incidents = _Incidents()
         self._settings = ["backups.every_hours=0", *settings]  # or skipping a week would start processes
@@ -151,6 +152,7 @@ class Stage:
 
     def _absorb(self, results: wire.Results) -> None:
         labels = {link.opened.connection: label for label, link in self.links.items()}
+        self.responses += results.responses
         for connections, data in results.writes:
             for label in filter(None, map(labels.get, connections)):
                 self.received[label] = self.received.get(label, b"") + data
