@@ -4,10 +4,17 @@ import pytest
 
 from gateway.test_options import Peer
 from throwdown.engine import Account
+from throwdown.testing import Stage
 from throwdown.testing.stage import PASSWORD
 from throwdown_server.gateway.codec import DO, DONT, WILL, WONT, Decoder, Subnegotiation, TelnetCommand
 from throwdown_server.gateway.options import CHARSET, OFFERS, TTYPE
 from throwdown_server.wire import Negotiated, Negotiation
+
+
+@pytest.fixture
+def stage(tmp_path):
+    with Stage(tmp_path) as stage:
+        yield stage
 
 
 def negotiate(terminals, charset=None):

@@ -102,7 +102,7 @@ class Connection(ABC):
         # A producer that is not streaming is resumed whenever Twisted's buffer empties: see `transmit`.
         transport.registerProducer(self, streaming=self._socket is None)
         if handshake:
-            self._buffered = True
+            self._buffered = self._socket is not None  # the last page may still be in the buffer
             self.transmit(handshake)
         if refusal := self.relay.admit(self):
             self._ended = self.released = True

@@ -250,9 +250,8 @@ class PageConnection(Connection):
 
     def _break_off(self) -> None:
         """Reset the connection, since a clean close could pass for the end of the file."""
-        transport, self.transport = self.transport, None
-        if transport:
-            transport.abortConnection()
+        if self.transport:
+            self.transport.abortConnection()
         self.release()
 
     def say(self, text: str) -> None:
