@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 import attrs
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from throwdown.engine import HistoryRow, Turn, plain
 from throwdown.engine.text import OPEN
@@ -121,4 +122,4 @@ def _cost(entry: scenes.LogEntry) -> int:
 
 def _unstyled(entry: scenes.LogEntry) -> scenes.LogEntry:
     """For an entry with thousands of colours, which would be too slow to draw even alone."""
-    return attrs.evolve(entry, text=plain(entry.text))
+    return replace(entry, text=plain(entry.text))
