@@ -25,6 +25,7 @@ from throwdown.engine.arguments import (
     players_called,
     split_names,
 )
+from throwdown.engine.long_text import PIECE_CHARACTERS, LongText, TextPiece
 from throwdown.engine.caller import Caller
 from throwdown.engine.client_data import (
     USUAL_MODULES,
@@ -130,6 +131,9 @@ from throwdown.owner_files.world import STARTER_WORLD, WorldFiles, read_text, re
 from throwdown.words import LONGEST_NAME, did_you_mean, listed
 
 __all__ = [
+    "PIECE_CHARACTERS",
+    "LongText",
+    "TextPiece",
     "BODY",
     "CHARACTERS_BY_ACCOUNT",
     "DAY",

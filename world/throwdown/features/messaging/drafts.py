@@ -2,6 +2,7 @@
 
 import attrs
 
+from throwdown.engine import LongText, TextPiece
 from throwdown.engine import KeyedTable, Refused, Turn, check_length, excerpt, lines, link, plain
 from throwdown.features.messaging.letters import Letter, opened
 from throwdown.features.messaging.limits import message_limits
@@ -21,6 +22,7 @@ class Draft:
 
 
 DRAFTS = KeyedTable("messaging.drafts", Draft)
+ADDED_LINES = LongText("core.draft_lines", TextPiece)  # they follow the text that is in DRAFTS
 
 
 @attrs.frozen
@@ -35,19 +37,25 @@ class DraftEditor:
     discard: str
 
     def find(self, turn: Turn) -> Draft | None:
-        return DRAFTS.get(turn, self._key(turn.me.id))
+        key = self._key(turn.me.id)
+        if draft := DRAFTS.get(turn, key):
+            added = ADDED_LINES.read(turn, key)
+            return attrs.evolve(draft, text=draft.text + added if draft.text else added.lstrip("\n"))
+        return None
 
     def get(self, turn: Turn) -> Draft:
         if (draft := self.find(turn)) is None:
-            raise Refused(f"You are not writing a {self.what}. To start one: {self.start}")
+            raise self._none()
         return draft
 
     def put(self, turn: Turn, draft: Draft) -> None:
         check_length(len(plain(draft.text)), message_limits(turn).letter_characters, "a message")
         DRAFTS.put(turn, self._key(turn.me.id), draft)
+        ADDED_LINES.clear(turn, self._key(turn.me.id))
 
     def clear(self, turn: Turn, character: int) -> None:
         DRAFTS.delete(turn, self._key(character))
+        ADDED_LINES.clear(turn, self._key(character))
 
     def begin(self, turn: Turn, draft: Draft, where: str) -> None:
         if earlier := self.find(turn):
@@ -59,8 +67,11 @@ class DraftEditor:
         turn.tell(f'You start a {self.what} {where}, "{draft.title}". {self._advice}')
 
     def append(self, turn: Turn, text: str) -> None:
-        draft = self.get(turn)
-        self.put(turn, attrs.evolve(draft, text=f"{draft.text}\n{text}" if draft.text else text))
+        if (draft := DRAFTS.get(turn, key := self._key(turn.me.id))) is None:
+            raise self._none()
+        start = len(plain(draft.text)) if draft.text else -1  # a first line follows no line break
+        length = start + ADDED_LINES.append(turn, key, f"\n{text}")
+        check_length(length, message_limits(turn).letter_characters, "a message")
         turn.tell("Text added.")
 
     def proof(self, turn: Turn) -> None:
@@ -79,6 +90,9 @@ class DraftEditor:
     @property
     def _advice(self) -> str:
         return f"Add lines with {self.add}<text>, then send it with {self.send}"
+
+    def _none(self) -> Refused:
+        return Refused(f"You are not writing a {self.what}. To start one: {self.start}")
 
     def _key(self, character: int) -> str:
         return f"{self.what} {character}"

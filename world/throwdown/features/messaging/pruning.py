@@ -32,9 +32,9 @@ def prune_some(turn: Turn, _: int) -> None:
     task = next(iter(turn.all(Pruning)))
     history = turn.history_named(task.history)
     assert history, "only built-in histories are pruned"
-    surplus = turn.histories.page(history, task.shelf, skip=task.keep, limit=_AT_ONCE)
-    for row in surplus:
-        turn.histories.remove(history, row.id)
+    surplus = turn.histories.ids(history, task.shelf, skip=task.keep, limit=_AT_ONCE)
+    for entry_id in surplus:
+        turn.histories.remove(history, entry_id)
     if len(surplus) < _AT_ONCE:
         turn.delete(task)
     if turn.all(Pruning):

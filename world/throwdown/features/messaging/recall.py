@@ -1,11 +1,12 @@
 """Lines that were paged or said on a channel, and recalling them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Annotated
 
 import attrs
 
+from throwdown.engine import PAGE_BYTES, fitting, row_size
 from throwdown.engine import History, HistoryRow, Refused, Turn, lines, link, local_time, whole_number
 from throwdown.features.messaging.limits import message_limits
 from throwdown.features.messaging.parties import Party
@@ -13,7 +14,7 @@ from throwdown.features.messaging.pruning import prune
 from throwdown.features.safety import Said, withheld
 
 MOST_RECALLED = 200
-_CHUNK = 50
+_MOST_BYTES_LOADED = 3_000_000  # by one turn, as it looks through lines
 
 
 @attrs.frozen
@@ -56,14 +57,9 @@ def remember(turn: Turn, history: History[RecallLine], key: int, recall_line: Re
 def newest(
     turn: Turn, history: History[RecallLine], key: int, *, after: int = 0
 ) -> Iterator[HistoryRow[RecallLine]]:
-    """Back as far as recall goes. They are read from disk only as they are wanted."""
-    before, left = None, message_limits(turn).recall_lines
-    while left > 0:
-        chunk = turn.histories.page(history, key, limit=min(left, _CHUNK), after=after, before=before)
-        yield from chunk
-        if len(chunk) < _CHUNK:
-            return
-        before, left = chunk[-1].id, left - _CHUNK
+    """Back as far as recall goes, unless the lines are very long. Each is loaded only as it is wanted."""
+    rows = turn.histories.scan(history, key, limit=message_limits(turn).recall_lines, after=after)
+    return fitting(rows, row_size, _MOST_BYTES_LOADED)
 
 
 def unblocked(turn: Turn, found: Iterable[HistoryRow[RecallLine]]) -> Iterator[RecallLine]:
@@ -71,12 +67,29 @@ def unblocked(turn: Turn, found: Iterable[HistoryRow[RecallLine]]) -> Iterator[R
     return (one.entry for one in found if not withheld(turn, me, one.entry.author.id, one.entry.at))
 
 
-def recalled(turn: Turn, recall_lines: Iterable[RecallLine], wanted: RecallRange, command: str) -> str:
-    """Remarks that come newest first, shown in order with their times. `command` takes a stretch."""
-    end = wanted.skip + wanted.count
-    found = list(islice(recall_lines, wanted.skip, end + 1))
-    shown = [
-        f"[{local_time(turn, one.at, '%b %d %H:%M')}] {one.line}" for one in reversed(found[: wanted.count])
-    ]
-    earlier = f"Earlier: {link(f'{command}{wanted.count},{end}')}" if len(found) > wanted.count else ""
-    return lines(*shown, earlier)
+def recalled(
+    turn: Turn,
+    history: History[RecallLine],
+    key: int,
+    wanted: RecallRange,
+    command: str,
+    *,
+    after: int = 0,
+    only: Callable[[RecallLine], bool] = lambda _: True,
+) -> str:
+    """The latest lines that the actor may see, in order, with their times. `command` takes a range."""
+    left = max(message_limits(turn).recall_lines - wanted.skip, 0)
+    rows = turn.histories.scan(history, key, limit=left, skip=wanted.skip, after=after)
+    shown: list[str] = []
+    earlier, size, loaded = "", 0, 0
+    for skip, row in enumerate(rows, wanted.skip):
+        seen = only(row.entry) and any(unblocked(turn, [row]))
+        full = len(shown) == wanted.count or (shown and size + row.size > PAGE_BYTES)
+        if (seen and full) or loaded > _MOST_BYTES_LOADED:
+            earlier = f"Earlier: {link(f'{command}{wanted.count},{skip}')}"
+            break
+        if seen:
+            shown.append(f"[{local_time(turn, row.entry.at, '%b %d %H:%M')}] {row.entry.line}")
+            size += row.size
+        loaded += row.size
+    return lines(*reversed(shown), earlier)

@@ -7,7 +7,7 @@ import attrs
 
 from throwdown.engine import Character, Kind, Turn, counted, lines, strong
 from throwdown.features.accounts import LoggedIn, LoggedOut
-from throwdown.features.messaging import RecallRange, newest, recalled
+from throwdown.features.messaging import RecallRange, message_limits, newest, recalled, unblocked
 from throwdown.features.pages.recall import PAGES, my_pages
 
 _SHOWN = RecallRange(50)
@@ -42,6 +42,14 @@ def deliver(turn: Turn, event: LoggedIn) -> None:
         _hold_since_last_input(turn, me, turn.presence.sessions(me.id) - {turn.session.id})
     if waiting := turn.find(OfflinePages, me.id):
         turn.delete(waiting)
-        if pages := [page for page in my_pages(turn, after=waiting.first - 1) if page.author.id != me.id]:
-            title = strong(f"{counted(len(pages), 'page')} came while you were away:")
-            turn.tell(lines(title, recalled(turn, pages, _SHOWN, "page/recall ")), Kind.PAGE)
+        _show_since(turn, waiting.first - 1)
+
+
+def _show_since(turn: Turn, after: int) -> None:
+    me = turn.me.id
+    rows = list(newest(turn, PAGES, me, after=after))
+    left_out = len(rows) - sum(page.author.id != me for page in unblocked(turn, rows))
+    if count := min(turn.histories.count(PAGES, me, after=after), message_limits(turn).recall_lines) - left_out:
+        title = strong(f"{counted(count, 'page')} came while you were away:")
+        pages = recalled(turn, PAGES, me, _SHOWN, "page/recall ", after=after, only=lambda page: page.author.id != me)
+        turn.tell(lines(title, pages), Kind.PAGE)

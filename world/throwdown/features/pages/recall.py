@@ -27,13 +27,12 @@ def recall(turn: Turn, who: str = "", lines: Lines = LATEST) -> None:
 
     `page/recall 50` shows more of them, and `page/recall Bo=50` more of those with Bo.
     """
-    pages, again = my_pages(turn), "page/recall "
     if who[:1].isdecimal():
-        lines = read_range(turn, who)
-    elif who:
-        other = find_player(turn, who)
-        pages, again = (page for page in pages if _involves(page, other)), f"page/recall {other.name}="
-    turn.tell(recalled(turn, pages, lines, again) or "You have no such pages.", Kind.PAGE)
+        who, lines = "", read_range(turn, who)
+    other = find_player(turn, who) if who else None
+    again = f"page/recall {other.name}=" if other else "page/recall "
+    shown = recalled(turn, PAGES, turn.me.id, lines, again, only=lambda page: not other or _involves(page, other))
+    turn.tell(shown or "You have no such pages.", Kind.PAGE)
 
 
 def evidence(turn: Turn, reporter: Character, accused: Character) -> Iterator[Said]:

@@ -1,5 +1,6 @@
 """Never lose a pose: refused lines are kept, long ones can be pasted, and missed ones are shown."""
 
+from throwdown.engine import Started
 from throwdown.engine import Keep, LineRefused, Registry
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
 from throwdown.features.pose_recovery import kept, missed_poses, paste, stray_poses
@@ -10,6 +11,9 @@ def install(registry: Registry) -> None:
     registry.table("kept", kept.KeptLines, keep=Keep.MEMORY)
     registry.table("paste", paste.Paste, keep=Keep.CONNECTION)
     registry.table("scene bookmark", missed_poses.Bookmark)
+    registry.table("core.long_paste", paste.LongPaste)
+    registry.history(paste.PASTED)
+    registry.on(Started, paste.remove_abandoned)
     registry.timers(kept.expire)
     registry.capture(paste.CAPTURE, paste.take_line)
     registry.fallback(stray_poses.stop_stray_pose)

@@ -4,6 +4,7 @@ import re
 
 import attrs
 
+from throwdown.engine import LongText, TextPiece, PIECE_CHARACTERS, Started
 from throwdown.engine import (
     Kind,
     LineRefused,
@@ -32,17 +33,32 @@ class Paste:
     id: int  # the session
     character: int
     start: str
-    text: str = ""
+    latest: str = ""  # the lines that are not yet in PASTED
+    length: int = 0
     too_long: bool = False
 
-    @property
-    def line(self) -> str:
-        body = self.text.strip()
-        if not self.start and _OWN_COMMAND.match(body):
-            return body
-        # A command drops the spaces in front of its text, but the first line may be meant to be indented.
-        indent = self.text[: len(self.text) - len(self.text.lstrip())].rpartition("\n")[2]
-        return f"{self.start or '@emit'} {indent.expandtabs(4).replace(' ', '%b')}{body}"
+
+@attrs.frozen
+class LongPaste:
+    """Notes that a session has text in PASTED, so that it is removed even if the whole server is killed."""
+
+    id: int
+
+
+PASTED = LongText("core.pasted", TextPiece, temporary=True)
+
+
+def _text(turn: Turn, draft: Paste) -> str:
+    return PASTED.read(turn, draft.id) + draft.latest
+
+
+def _as_line(start: str, text: str) -> str:
+    body = text.strip()
+    if not start and _OWN_COMMAND.match(body):
+        return body
+    # A command drops the spaces in front of its text, but the first line may be meant to be indented.
+    indent = text[: len(text) - len(text.lstrip())].rpartition("\n")[2]
+    return f"{start or '@emit'} {indent.expandtabs(4).replace(' ', '%b')}{body}"
 
 
 @command("@paste [<start:command>]", needs=(playing,))
@@ -69,37 +85,59 @@ def take_line(turn: Turn, line: str) -> None:
         _set_aside(turn, draft)
     elif word in ("IDLE", "@@", "QUIT"):  # a client sends these by itself
         dispatch(turn, word)
-    elif len(draft.text) + len(line) <= most and not draft.too_long:
-        turn.change(draft, text=f"{draft.text}{line}\n")
+    elif draft.length + len(line) <= most and not draft.too_long:
+        _add_line(turn, draft, line)
     elif not draft.too_long:  # the lines still to come must not run as commands
         turn.change(draft, too_long=True)
         turn.tell(f"That is over the limit of {most:,} characters. Finish with @abort.", Kind.REFUSAL)
 
 
+def _add_line(turn: Turn, draft: Paste, line: str) -> None:
+    """The gateway is sent the whole of a `Paste` at each change, so all but its end goes to disk."""
+    latest = f"{draft.latest}{line}\n"
+    if len(latest) >= PIECE_CHARACTERS:
+        turn.add(LongPaste(draft.id))
+        PASTED.append(turn, draft.id, latest)
+        latest = ""
+    turn.change(draft, latest=latest, length=draft.length + len(line) + 1)
+
+
 def _send(turn: Turn, draft: Paste, most: int) -> None:
     if draft.too_long:
         raise Refused(f"Nothing was sent: the limit is {most:,} characters. Only what fitted is kept.")
-    if "\N{REPLACEMENT CHARACTER}" in draft.text:
+    if "\N{REPLACEMENT CHARACTER}" in (text := _text(turn, draft)):
         raise Refused(
             "Nothing was sent, because some characters could not be read. Your client may use another "
             "encoding: type @encoding windows-1252 (or the one that it uses), and paste again."
         )
     _close(turn, draft)
-    if draft.text.strip():
-        dispatch(turn, draft.line)
+    if text.strip():
+        dispatch(turn, _as_line(draft.start, text))
     else:
         turn.tell("That was empty, so nothing was sent.")
 
 
+def _remove_stored(turn: Turn, session: int) -> None:
+    PASTED.clear(turn, session)
+    turn.delete(turn.find(LongPaste, session))
+
+
+def remove_abandoned(turn: Turn, _: Started) -> None:
+    for session in turn.keys(LongPaste) - turn.keys(Paste):
+        _remove_stored(turn, int(session))
+
+
 def _close(turn: Turn, draft: Paste) -> None:
+    _remove_stored(turn, draft.id)
     turn.delete(draft)
     turn.change(turn.get(Session, draft.id), capture="")
 
 
 def _set_aside(turn: Turn, draft: Paste) -> None:
+    text = _text(turn, draft)
     _close(turn, draft)
-    if draft.text.strip():
-        keep(turn, draft.character, draft.line)
+    if text.strip():
+        keep(turn, draft.character, _as_line(draft.start, text))
         if turn.actor == draft.character:
             say_kept(turn)
 

@@ -79,7 +79,7 @@ def audit_me(turn: Turn, page: int = 1) -> None:
 
 def _show(turn: Turn, history: History[AuditEntry], key: int | str, page: int, more: str) -> None:
     shown = Page(page, turn.histories.count(history, key), more)
-    uses = [row.entry for row in turn.histories.page(history, key, limit=shown.size, skip=shown.skip)]
+    uses = [row.entry for row in shown.read(turn, history, key)]
     rows = [(local_time(turn, use.at), use.by, ", ".join(use.on), use.line) for use in uses]
     listing = lines(table(("When", "By", "On", "Command"), rows), shown.footer)
     turn.tell(listing if rows else "Nothing is on record.")
