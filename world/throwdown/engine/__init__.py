@@ -26,6 +26,7 @@ from throwdown.engine.arguments import (
     split_names,
 )
 from throwdown.engine.long_text import PIECE_CHARACTERS, LongText, TextPiece
+from throwdown.engine.stored_bytes import BytesStored
 from throwdown.engine.caller import Caller
 from throwdown.engine.client_data import (
     USUAL_MODULES,
@@ -131,6 +132,7 @@ from throwdown.owner_files.world import STARTER_WORLD, WorldFiles, read_text, re
 from throwdown.words import LONGEST_NAME, did_you_mean, listed
 
 __all__ = [
+    "BytesStored",
     "PIECE_CHARACTERS",
     "LongText",
     "TextPiece",

@@ -41,6 +41,7 @@ def invoke(turn: Turn, command: Command, given: Mapping[str, str] | str, *, line
     The audit shows the whole `line`, if there was one.
     """
     outer_used_power, turn.used_power = turn.used_power, False
+    turn.command = command
     for need in command.needs:
         need(turn)
     if isinstance(given, str):

@@ -17,6 +17,7 @@ from throwdown.engine.model import Session
 from throwdown.engine.refusal import Pending, Refused
 from throwdown.engine.services import HostRequest
 from throwdown.engine.state import GameState
+from throwdown.engine.stored_bytes import count_stored
 from throwdown.engine.tables import Keep, Key, Record, Table
 from throwdown.engine.timers import Timer
 from throwdown.engine.turn import Delivery, Turn
@@ -79,7 +80,7 @@ class Game:
         turn, line = self.turn(now, session_id), scrub(typed)
         handler = self.state.registry.captures.get(session.capture, dispatch)
         try:
-            command = self.batch.last_command = self.transact(turn, handler, line)
+            command = self.batch.last_command = self.transact(turn, handler, line, counted=turn.actor is not None)
         except Pending:
             raise
         except Exception as error:
@@ -93,7 +94,7 @@ class Game:
     def call(self, now: float, caller: Caller, action: Callable[[Turn], object]) -> bool:
         """Run a turn for a caller with no connection. Their `replies` get what is said, a refusal too."""
         try:
-            self.transact(Turn(self.state, now, caller), lambda turn, _: action(turn), None)
+            self.transact(Turn(self.state, now, caller), lambda turn, _: action(turn), None, counted=True)
         except Pending:
             caller.replies.clear()
             raise
@@ -133,15 +134,20 @@ class Game:
         """Announce something that no player caused, in a turn of its own."""
         self.run(now, None, lambda turn: turn.emit_event(event))
 
-    def transact(self, turn: Turn, action: Callable[[Turn, Any], Any], argument: object) -> Any:
-        """Add `action(turn, argument)` to the batch, or undo all of it and raise what it raised."""
-        histories, batch = self.state.services.histories, self.batch
+    def transact(self, turn: Turn, action: Callable[[Turn, Any], Any], argument: object, *, counted: bool = False) -> Any:
+        """Add `action(turn, argument)` to the batch, or undo all of it and raise what it raised.
+
+        What a `counted` turn stores goes against its caller's budget.
+        """
+        histories, batch, character = self.state.services.histories, self.batch, turn.caller.character
         try:
             result = action(turn, argument)
             if turn.journal:
                 self._tell_watchers(turn)
                 for table, key in turn.journal:
                     self._check_row(table, key)
+            if counted:
+                count_stored(turn, character)
         except BaseException:
             self.undo(turn)
             raise

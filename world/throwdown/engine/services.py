@@ -19,6 +19,8 @@ class Passwords(Protocol):
 
 
 class TurnHistories(Histories, Protocol):
+    bytes_added: int  # by this turn
+
     def keep_turn(self) -> None: ...
 
     def undo_turn(self) -> None: ...

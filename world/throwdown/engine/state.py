@@ -31,6 +31,7 @@ class GameState:
         self.presence = Presence(self.characters, self.sessions)
         self.schedule = Schedule(self.tables[Timer], registry.timer_actions)
         self.last_input: dict[int, float] = {}  # by session; too busy and too slight to journal
+        self.unreported_bytes: dict[int | None, int] = {}  # by character: see stored_bytes.py
 
 
 def load_data(registry: Registry, files: WorldFiles, settings: Settings) -> WorldData:

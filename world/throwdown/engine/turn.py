@@ -9,6 +9,7 @@ import attrs
 from throwdown.chance import Roller
 from throwdown.engine.caller import Caller
 from throwdown.engine.command_table import CommandTable
+from throwdown.engine.commands import Command
 from throwdown.engine.events import DataLoaded
 from throwdown.engine.history import Histories, History
 from throwdown.engine.messages import Data, Kind, Line, Message
@@ -39,7 +40,7 @@ Delivery = tuple[frozenset[int], Message]  # to these sessions
 
 
 class Turn:
-    __slots__ = ("caller", "journal", "now", "outbox", "requests", "state", "used_power")
+    __slots__ = ("caller", "command", "journal", "now", "outbox", "requests", "state", "used_power")
 
     def __init__(self, state: GameState, now: float, caller: Caller | None = None) -> None:
         self.state, self.now = state, now  # `state` is for the engine and the host, never for a feature
@@ -48,6 +49,7 @@ class Turn:
         self.outbox: list[Delivery] = []
         self.requests: tuple[HostRequest, ...] = ()
         self.used_power = False
+        self.command: Command | None = None  # the last that was invoked
 
     # Who is acting
 

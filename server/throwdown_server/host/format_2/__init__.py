@@ -3,10 +3,12 @@
 import sqlite3
 
 from throwdown_server.host.format_2 import characters, conflicts, locks, search_index
+from throwdown_server.host.format_2 import request_notes
 from throwdown_server.host.format_2.rows import World
 
 _PARTS = (
     search_index.upgrade,
+    request_notes.upgrade,
     characters.upgrade,
     conflicts.upgrade,
     locks.upgrade,

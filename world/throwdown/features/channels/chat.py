@@ -95,8 +95,7 @@ def hint_at_plus(turn: Turn, line: str) -> bool:
 )
 def recall(turn: Turn, channel: NamedChannel, lines: Lines = LATEST) -> None:
     """Read what was said on a channel lately: 20 lines, or as many as you ask for."""
-    recall_lines = unblocked(turn, newest(turn, RECALL, channel.id, after=channel.wiped))
-    shown = recalled(turn, recall_lines, lines, f"@channel/recall {channel.name}=")
+    shown = recalled(turn, RECALL, channel.id, lines, f"@channel/recall {channel.name}=", after=channel.wiped)
     turn.tell(shown or f"There is nothing to recall on {channel.name}.", Kind.CHANNEL)
 
 

@@ -93,6 +93,6 @@ def install(registry: Registry) -> None:
     registry.settings(MessageLimits)
     registry.table("membership", membership.Membership, membership.MEMBERS)
     registry.table("pruning", pruning.Pruning)
-    registry.history(message_numbers.NUMBERS, drafts.DRAFTS)
+    registry.history(message_numbers.NUMBERS, drafts.DRAFTS, drafts.ADDED_LINES)
     registry.timers(pruning.prune_some)
     registry.on(CharacterDeleted, _forget)

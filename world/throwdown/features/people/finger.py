@@ -2,6 +2,7 @@
 
 import attrs
 
+from throwdown.engine import PageNumber, FIRST_PAGE, Page, text_size
 from throwdown.engine import (
     DAY,
     HOUR,
@@ -36,8 +37,8 @@ def note_seen(turn: Turn, character: Character) -> None:
         turn.add(LastSeen(character.id, turn.now))
 
 
-@command("+finger [<who>]", needs=(logged_in,), aliases=("+profile",))
-def finger(turn: Turn, who: Player | None = None) -> None:
+@command("+finger [<who>][=<page>]", needs=(logged_in,), aliases=("+profile",))
+def finger(turn: Turn, who: Player | None = None, page: PageNumber = FIRST_PAGE) -> None:
     """Read a character's profile: their pronouns, when they were last on, their limits and more."""
     who = who or turn.me
     profile = shown_profile(turn, who)
@@ -49,9 +50,11 @@ def finger(turn: Turn, who: Player | None = None) -> None:
         ("Local time", clock(turn, turn.preferences_of(who).time_zone) if profile.shows_time else ""),
         ("Doing", profile.doing),
     )
+    fields = [("Limits", limits_of(turn, who)), *profile.fields.items()]
+    shown = Page(page, len(fields), f"+finger {who.name}={{}}", len(fields))
     # Under a heading of its own, a field called Role cannot pass for the real one.
-    own = turn.signed(_labelled(("Limits", limits_of(turn, who)), *profile.fields.items()), who.name)
-    turn.tell(lines(heading(who.name), facts, own and heading("In their own words"), own))
+    own = turn.signed(_labelled(*shown.of(fields, lambda field: text_size(field[1]))), who.name)
+    turn.tell(lines(heading(who.name), facts, own and heading("In their own words"), own, shown.footer))
 
 
 def _labelled(*fields: tuple[str, str]) -> str:

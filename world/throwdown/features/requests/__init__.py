@@ -19,7 +19,7 @@ def install(registry: Registry) -> None:
     registry.settings(tickets.RequestLimits)
     registry.table("request", tickets.Ticket, tickets.TICKETS_BY_AUTHOR)
     registry.table("closed_while_away", jobs.ClosedWhileAway)
-    registry.history(tickets.ENTRIES, tickets.CLOSED, tickets.LISTINGS)
+    registry.history(tickets.ENTRIES, tickets.NOTES, tickets.CLOSED, tickets.LISTINGS)
     registry.on(LoggedIn, jobs.remind)
     registry.on(CharacterDeleted, _forget)
     registry.commands(

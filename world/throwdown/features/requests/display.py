@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from throwdown.engine import PagePosition, row_size
 from throwdown.engine import (
     Character,
     Key,
@@ -15,20 +16,20 @@ from throwdown.engine import (
     strong,
     table,
 )
-from throwdown.features.requests.tickets import ENTRIES, LISTINGS, Ticket, TicketEntry
+from throwdown.features.requests.tickets import ENTRIES, LISTINGS, NOTES, Ticket, TicketEntry
 
 _ENTRIES_ON_A_PAGE = 15
 
 
-def thread(turn: Turn, ticket: Ticket, page: int, *, staff: bool) -> str:
-    total = turn.histories.count(ENTRIES, ticket.id)
-    row = turn.histories.page(ENTRIES, ticket.id, limit=total, oldest_first=True)
-    entries = [one.entry for one in row if staff or not one.entry.private]
-    shown = Page(page, len(entries), f"{_reader(staff)} {ticket.id}/{{}}", _ENTRIES_ON_A_PAGE)
+def thread(turn: Turn, ticket: Ticket, page: PagePosition, *, staff: bool) -> str:
+    total, hidden = turn.histories.count(ENTRIES, ticket.id), set(() if staff else NOTES.get(turn, ticket.id) or ())
+    ids = [one for one in turn.histories.ids(ENTRIES, ticket.id, limit=total, oldest_first=True) if one not in hidden]
+    shown = Page(page, len(ids), f"{_reader(staff)} {ticket.id}/{{}}", _ENTRIES_ON_A_PAGE)
+    rows = shown.take(filter(None, (turn.histories.get(ENTRIES, one) for one in ids[shown.skip :])), row_size)
     return lines(
         heading(f"Request {ticket.id}: {ticket.title}"),
         f"From: {ticket.author_name}. Kind: {ticket.category}. Status: {_status(turn, ticket)}.",
-        *(_entry(turn, entry) for entry in shown.of(entries)),
+        *(_entry(turn, row.entry) for row in rows if staff or not row.entry.private),
         shown.footer,
     )
 
@@ -50,8 +51,7 @@ def listing(turn: Turn, tickets: Sequence[Ticket], page: Page, *, staff: bool) -
 
 def closed_page(turn: Turn, key: Key, number: int, command: str) -> tuple[list[Ticket], Page]:
     page = Page(number, turn.histories.count(LISTINGS, key), command)
-    row = turn.histories.page(LISTINGS, key, limit=page.size, skip=page.skip)
-    return [one.entry for one in row], page
+    return [row.entry for row in page.read(turn, LISTINGS, key)], page
 
 
 def continued(text: str) -> str:

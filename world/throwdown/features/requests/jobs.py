@@ -4,6 +4,7 @@ from typing import Annotated
 
 import attrs
 
+from throwdown.engine import PageNumber, FIRST_PAGE
 from throwdown.engine import (
     Character,
     Page,
@@ -97,7 +98,7 @@ def closed_jobs(turn: Turn, page: int = 1) -> None:
 
 
 @command("+job <ticket:number>[/<page>]", needs=(HANDLE,))
-def job(turn: Turn, ticket: Job, page: int = 1) -> None:
+def job(turn: Turn, ticket: Job, page: PageNumber = FIRST_PAGE) -> None:
     """Read a request, with its notes and whatever the server attached."""
     turn.tell(thread(turn, ticket, page, staff=True))
 

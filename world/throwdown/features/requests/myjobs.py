@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from throwdown.engine import PageNumber, FIRST_PAGE
 from throwdown.engine import Page, Prose, Refused, Title, Turn, command, link, playing, whole_number
 from throwdown.features.requests.display import closed_page, listing, thread
 from throwdown.features.requests.tickets import (
@@ -52,7 +53,7 @@ def my_closed_requests(turn: Turn, page: int = 1) -> None:
 
 
 @command("+myjob <ticket:number>[/<page>]", needs=(playing,))
-def read_mine(turn: Turn, ticket: Own, page: int = 1) -> None:
+def read_mine(turn: Turn, ticket: Own, page: PageNumber = FIRST_PAGE) -> None:
     """Read one of your requests, with its answers."""
     if ticket.unread:
         turn.change(ticket, unread=False)

@@ -72,6 +72,7 @@ class RequestClosed:
 
 TICKETS_BY_AUTHOR = Index(Ticket, lambda ticket: (ticket.author,))
 ENTRIES = History("requests.entries", TicketEntry)  # by request
+NOTES = KeyedTable("core.request_notes", list[int])  # by request: the ids of its private entries
 CLOSED = KeyedTable("requests.closed", Ticket)  # by request
 LISTINGS = History("requests.listings", Ticket)  # by author, and all of them under EVERYONE
 
@@ -96,7 +97,7 @@ def file_request(
     ticket = turn.add(Ticket(turn.next_id("request"), title, category, turn.actor, name, turn.now, account))
     write(turn, ticket, TicketEntry(turn.now, name, text))
     for part in _in_parts(attachment, turn.settings(RequestLimits).request_characters):
-        turn.histories.add(ENTRIES, ticket.id, TicketEntry(turn.now, "The server", part, private=True))
+        _add_entry(turn, ticket, TicketEntry(turn.now, "The server", part, private=True))
     tell_staff(turn, ticket, f"New {category} from {name}")
     return ticket.id
 
@@ -145,7 +146,13 @@ def write(turn: Turn, ticket: Ticket, entry: TicketEntry) -> None:
     check_length(len(plain(entry.text)), limits.request_characters)
     if turn.histories.count(ENTRIES, ticket.id) >= limits.request_entries:
         raise Refused(f"Request {ticket.id} is full, at {limits.request_entries} entries. Start another.")
-    turn.histories.add(ENTRIES, ticket.id, entry)
+    _add_entry(turn, ticket, entry)
+
+
+def _add_entry(turn: Turn, ticket: Ticket, entry: TicketEntry) -> None:
+    entry_id = turn.histories.add(ENTRIES, ticket.id, entry)
+    if entry.private:
+        NOTES.put(turn, ticket.id, [*(NOTES.get(turn, ticket.id) or ()), entry_id])
 
 
 def tell_staff(turn: Turn, ticket: Ticket, news: str) -> None:

@@ -1,0 +1,36 @@
+"""Counts the bytes that each caller's turns add to the disk, whatever feature or plugin stores them."""
+
+import attrs
+import msgspec
+
+from throwdown.engine.tables import Keep
+from throwdown.engine.turn import Turn
+
+_REPORTED_FROM = 16_384  # so that most poses cost no more than an addition
+_ROW_BYTES = 30
+_encode = msgspec.json.Encoder().encode
+
+
+@attrs.frozen
+class BytesStored:
+    """A player's turn is about to store something. A handler may refuse it."""
+
+    size: int
+    earlier: int  # what their smaller turns have stored since the last of these events
+
+
+def count_stored(turn: Turn, character: int | None) -> None:
+    """What a turn removes is not taken off, or deleting would pay for any amount of writing."""
+    size = turn.state.services.histories.bytes_added
+    for (table, key), old in turn.journal.items():
+        if table.keep is Keep.DISK and (new := table.rows.get(key)) is not None:
+            size += max(len(_encode(new)) - (-_ROW_BYTES if old is None else len(_encode(old))), 0)
+    if not size:
+        return
+    unreported = turn.state.unreported_bytes
+    earlier = unreported.get(character, 0)
+    if character is not None and earlier + size < _REPORTED_FROM:
+        unreported[character] = earlier + size
+    else:
+        turn.emit_event(BytesStored(size, earlier))
+        unreported.pop(character, None)

@@ -1,0 +1,103 @@
+"""How much each account may store: a large burst, and then a steady rate, so that nobody fills the disk."""
+
+import math
+from typing import ClassVar
+
+import attrs
+
+from throwdown.engine import (
+    DAY,
+    HOUR,
+    MINUTE,
+    Account,
+    BytesStored,
+    Character,
+    Count,
+    Refused,
+    Role,
+    Turn,
+    spelt_out,
+    timer,
+)
+from throwdown.features.accounts.limits import subscriber_network
+
+ESSENTIAL_COMMANDS = frozenset(
+    (
+        *("QUIT", "LOGOUT", "@password", "@boot/me", "+block", "+pause", "+report", "+report/unnamed"),
+        *("+throw", "+defend", "+pass", "+decline", "+withdraw", "+concede", "+refer"),
+        *("+scene/end", "+scene/leave", "+scene/private", "+scene/unshare", "+pose/undo"),
+        *("@mail/delete", "@mail/purge", "@mail/abort", "+bbremove", "+bbtoss", "@destroy", "+alts/delete"),
+    )
+)
+"""Leaving, protecting oneself, answering a conflict and deleting. They work when the budget is spent."""
+
+_MEGABYTE = 1_000_000
+_SMALL_BYTES, _SMALL_RESERVE = 2000, _MEGABYTE  # talk goes on after a flood of long texts has been stopped
+_ROUTINE_BYTES = 20_000  # more than any essential command stores, save a report with long evidence
+
+
+@attrs.frozen
+class StorageLimits:
+    SECTION: ClassVar[str] = "limits"
+    flood: bool
+    burst_megabytes: Count
+    megabytes_per_minute: Count
+
+
+@attrs.frozen
+class StorageUse:
+    id: str  # an account, or an address
+    repaid: float  # when the whole burst will be there again
+
+
+def charge(turn: Turn, event: BytesStored) -> None:
+    limits = turn.settings(StorageLimits)
+    if not limits.flood:
+        return
+    rate, payer = limits.megabytes_per_minute * _MEGABYTE / MINUTE, _payer(turn)
+    use = turn.find(StorageUse, payer)
+    repaid = max(use.repaid if use else 0, turn.now) + (event.size + event.earlier) / rate
+    most = _most_owed(turn, event.size, limits.burst_megabytes * _MEGABYTE)
+    if event.size + event.earlier > most:
+        raise Refused(
+            f"That would store {event.size / _MEGABYTE:,.1f} MB, and the limit is {limits.burst_megabytes} MB"
+            " at once. Nothing was done. Make it shorter, or send it to fewer people."
+        )
+    if (wait := repaid - turn.now - most / rate) > 0:
+        who = "You have" if payer.startswith("account") else "Guests and new players at your address have"
+        raise Refused(
+            f"{who} written more lately than the game stores for one player, so nothing was done."
+            f" Try again in {spelt_out(math.ceil(wait / MINUTE) * MINUTE)}."
+        )
+    turn.add(StorageUse(payer, repaid))
+    if not turn.scheduled(forget_repaid, 0):
+        turn.schedule(forget_repaid, 0, HOUR)
+
+
+def _payer(turn: Turn) -> str:
+    """New accounts are free to make, so theirs is their address's budget."""
+    me = turn.find(Character, turn.actor)
+    account = turn.find(Account, me.account) if me and me.role is not Role.GUEST else None
+    if me and account and (turn.now - account.created >= DAY or me.role > Role.PLAYER):
+        return f"account {account.id}"
+    return f"address {subscriber_network(turn.address)}"
+
+
+def _most_owed(turn: Turn, size: int, burst: int) -> float:
+    """Only essential commands, and staff, reach into the second burst, so a flood cannot use it up."""
+    me = turn.find(Character, turn.actor)
+    essential = turn.command is not None and turn.command.name in ESSENTIAL_COMMANDS
+    if essential or (me and me.role >= Role.GM):
+        return math.inf if essential and size <= _ROUTINE_BYTES else 2 * burst + _SMALL_RESERVE
+    if size > _SMALL_BYTES:
+        return burst
+    # Once a line of a paste is refused, those that follow it run as commands.
+    return math.inf if turn.session_id is not None and turn.session.capture else burst + _SMALL_RESERVE
+
+
+@timer("core.forget_storage_use")
+def forget_repaid(turn: Turn, _: int) -> None:
+    for use in [one for one in turn.all(StorageUse) if one.repaid <= turn.now]:
+        turn.delete(use)
+    if turn.all(StorageUse):
+        turn.schedule(forget_repaid, 0, HOUR)
