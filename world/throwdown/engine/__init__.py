@@ -25,8 +25,6 @@ from throwdown.engine.arguments import (
     players_called,
     split_names,
 )
-from throwdown.engine.long_text import PIECE_CHARACTERS, LongText, TextPiece
-from throwdown.engine.stored_bytes import BytesStored
 from throwdown.engine.caller import Caller
 from throwdown.engine.client_data import (
     USUAL_MODULES,
@@ -62,6 +60,7 @@ from throwdown.engine.guards import (
 )
 from throwdown.engine.history import FIRST_RESULTS, Found, History, HistoryRow, SearchPosition
 from throwdown.engine.keyed_table import KeyedTable
+from throwdown.engine.long_text import PIECE_CHARACTERS, LongText, TextPiece
 from throwdown.engine.markup import parse_markup, scrub
 from throwdown.engine.messages import Data, Kind, Line, Message
 from throwdown.engine.model import (
@@ -103,6 +102,7 @@ from throwdown.engine.registry import Registry
 from throwdown.engine.remote import RemotePresence
 from throwdown.engine.services import Disconnect, Restart, Shutdown
 from throwdown.engine.spoofs import Mark
+from throwdown.engine.stored_bytes import BytesStored
 from throwdown.engine.tables import Index, Keep, Key
 from throwdown.engine.text import (
     BODY,
@@ -132,10 +132,6 @@ from throwdown.owner_files.world import STARTER_WORLD, WorldFiles, read_text, re
 from throwdown.words import LONGEST_NAME, did_you_mean, listed
 
 __all__ = [
-    "BytesStored",
-    "PIECE_CHARACTERS",
-    "LongText",
-    "TextPiece",
     "BODY",
     "CHARACTERS_BY_ACCOUNT",
     "DAY",
@@ -152,6 +148,7 @@ __all__ = [
     "OBJECTS",
     "OPEN",
     "PAGE_BYTES",
+    "PIECE_CHARACTERS",
     "PLAYERS_BY_NAME",
     "ROOMS_BY_FLAG",
     "STARTER_WORLD",
@@ -161,6 +158,7 @@ __all__ = [
     "Account",
     "Amount",
     "Audience",
+    "BytesStored",
     "Caller",
     "Character",
     "ClientDataAgreed",
@@ -184,6 +182,7 @@ __all__ = [
     "Kind",
     "Line",
     "LineRefused",
+    "LongText",
     "Mark",
     "Message",
     "Nearby",
@@ -219,6 +218,7 @@ __all__ = [
     "Stopping",
     "Subscription",
     "Switch",
+    "TextPiece",
     "Thing",
     "Timer",
     "Title",

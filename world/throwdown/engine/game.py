@@ -80,7 +80,9 @@ class Game:
         turn, line = self.turn(now, session_id), scrub(typed)
         handler = self.state.registry.captures.get(session.capture, dispatch)
         try:
-            command = self.batch.last_command = self.transact(turn, handler, line, counted=turn.actor is not None)
+            command = self.batch.last_command = self.transact(
+                turn, handler, line, counted=turn.actor is not None
+            )
         except Pending:
             raise
         except Exception as error:
@@ -134,7 +136,9 @@ class Game:
         """Announce something that no player caused, in a turn of its own."""
         self.run(now, None, lambda turn: turn.emit_event(event))
 
-    def transact(self, turn: Turn, action: Callable[[Turn, Any], Any], argument: object, *, counted: bool = False) -> Any:
+    def transact(
+        self, turn: Turn, action: Callable[[Turn, Any], Any], argument: object, *, counted: bool = False
+    ) -> Any:
         """Add `action(turn, argument)` to the batch, or undo all of it and raise what it raised.
 
         What a `counted` turn stores goes against its caller's budget.

@@ -31,7 +31,9 @@ class LongText(History[TextPiece]):
         return length
 
     def read(self, turn: Turn, key: Key) -> str:
-        return "".join(row.entry.text for row in turn.histories.page(self, key, limit=_ALL, oldest_first=True))
+        return "".join(
+            row.entry.text for row in turn.histories.page(self, key, limit=_ALL, oldest_first=True)
+        )
 
     def clear(self, turn: Turn, key: Key) -> None:
         for entry_id in turn.histories.ids(self, key, limit=_ALL):

@@ -11,12 +11,13 @@ _ROW_BYTES = 30
 _encode = msgspec.json.Encoder().encode
 
 
-@attrs.frozen
+@attrs.define
 class BytesStored:
     """A player's turn is about to store something. A handler may refuse it."""
 
     size: int
     earlier: int  # what their smaller turns have stored since the last of these events
+    near_limit: bool = False  # a handler sets it, to hear of their next turn however small
 
 
 def count_stored(turn: Turn, character: int | None) -> None:
@@ -28,9 +29,10 @@ def count_stored(turn: Turn, character: int | None) -> None:
     if not size:
         return
     unreported = turn.state.unreported_bytes
-    earlier = unreported.get(character, 0)
-    if character is not None and earlier + size < _REPORTED_FROM:
+    earlier = unreported.get(character)
+    if earlier is not None and earlier + size < _REPORTED_FROM:
         unreported[character] = earlier + size
-    else:
-        turn.emit_event(BytesStored(size, earlier))
+    elif turn.emit_event(BytesStored(size, earlier or 0)).near_limit or character is None:
         unreported.pop(character, None)
+    else:
+        unreported[character] = 0

@@ -2,8 +2,7 @@
 
 import sqlite3
 
-from throwdown_server.host.format_2 import characters, conflicts, locks, search_index
-from throwdown_server.host.format_2 import request_notes
+from throwdown_server.host.format_2 import characters, conflicts, locks, request_notes, search_index
 from throwdown_server.host.format_2.rows import World
 
 _PARTS = (

@@ -1,7 +1,16 @@
 """Accounts, their characters, and logging in."""
 
-from throwdown.engine import Keep, Registry, SessionClosing, SessionOpened, Started
-from throwdown.features.accounts import alts, guests, limits, login, name_rules, sessions, throttle
+from throwdown.engine import BytesStored, Keep, Registry, SessionClosing, SessionOpened, Started
+from throwdown.features.accounts import (
+    alts,
+    guests,
+    limits,
+    login,
+    name_rules,
+    sessions,
+    storage_budget,
+    throttle,
+)
 from throwdown.features.accounts.characters import (
     OWNER_NAME,
     account_of,
@@ -56,12 +65,17 @@ __all__ = [
 
 
 def install(registry: Registry) -> None:
-    registry.settings(login.GameSettings, throttle.GuessLimits, limits.AdmissionLimits)
+    registry.settings(
+        login.GameSettings, throttle.GuessLimits, limits.AdmissionLimits, storage_budget.StorageLimits
+    )
     registry.index(name_rules.PLAYERS_BY_SKELETON, guests.GUESTS)
     registry.table("guesses", throttle.Guesses, keep=Keep.MEMORY)
     registry.table("creations", limits.Creations, keep=Keep.MEMORY)
     registry.table("visit", sessions.LoginTime, keep=Keep.CONNECTION)
     registry.timers(throttle.forget_guesses, limits.close_idle_logins, guests.dismiss_guests)
+    registry.table("core.storage_use", storage_budget.StorageUse)
+    registry.timers(storage_budget.forget_repaid)
+    registry.on(BytesStored, storage_budget.charge)
     registry.on(Started, lambda turn, _: guests.dismiss_guests.run(turn, 0))
     registry.on(LoggedOut, guests.schedule_dismissal)
     registry.on(SessionOpened, lambda turn, _: login.greet(turn))

@@ -23,17 +23,17 @@ from throwdown.features.accounts.limits import subscriber_network
 
 ESSENTIAL_COMMANDS = frozenset(
     (
-        *("QUIT", "LOGOUT", "@password", "@boot/me", "+block", "+pause", "+report", "+report/unnamed"),
-        *("+throw", "+defend", "+pass", "+decline", "+withdraw", "+concede", "+refer"),
+        *("QUIT", "LOGOUT", "@password", "@boot/me", "+block", "+pause"),
+        *("+throw", "+defend", "+pass", "+decline", "+withdraw", "+concede"),
         *("+scene/end", "+scene/leave", "+scene/private", "+scene/unshare", "+pose/undo"),
         *("@mail/delete", "@mail/purge", "@mail/abort", "+bbremove", "+bbtoss", "@destroy", "+alts/delete"),
     )
 )
 """Leaving, protecting oneself, answering a conflict and deleting. They work when the budget is spent."""
+REPORTS = frozenset(("+report", "+report/unnamed", "+refer"))
 
 _MEGABYTE = 1_000_000
 _SMALL_BYTES, _SMALL_RESERVE = 2000, _MEGABYTE  # talk goes on after a flood of long texts has been stopped
-_ROUTINE_BYTES = 20_000  # more than any essential command stores, save a report with long evidence
 
 
 @attrs.frozen
@@ -47,7 +47,7 @@ class StorageLimits:
 @attrs.frozen
 class StorageUse:
     id: str  # an account, or an address
-    repaid: float  # when the whole burst will be there again
+    owed_until: float  # when the whole burst will be there again
 
 
 def charge(turn: Turn, event: BytesStored) -> None:
@@ -56,8 +56,9 @@ def charge(turn: Turn, event: BytesStored) -> None:
         return
     rate, payer = limits.megabytes_per_minute * _MEGABYTE / MINUTE, _payer(turn)
     use = turn.find(StorageUse, payer)
-    repaid = max(use.repaid if use else 0, turn.now) + (event.size + event.earlier) / rate
-    most = _most_owed(turn, event.size, limits.burst_megabytes * _MEGABYTE)
+    repaid = max(use.owed_until if use else 0, turn.now) + (event.size + event.earlier) / rate
+    burst = limits.burst_megabytes * _MEGABYTE
+    most, event.near_limit = _most_owed(turn, event.size, burst), repaid - turn.now > burst / rate
     if event.size + event.earlier > most:
         raise Refused(
             f"That would store {event.size / _MEGABYTE:,.1f} MB, and the limit is {limits.burst_megabytes} MB"
@@ -84,11 +85,13 @@ def _payer(turn: Turn) -> str:
 
 
 def _most_owed(turn: Turn, size: int, burst: int) -> float:
-    """Only essential commands, and staff, reach into the second burst, so a flood cannot use it up."""
+    """Only essential commands, reports and staff reach into the second burst, so a flood cannot use it up."""
     me = turn.find(Character, turn.actor)
-    essential = turn.command is not None and turn.command.name in ESSENTIAL_COMMANDS
-    if essential or (me and me.role >= Role.GM):
-        return math.inf if essential and size <= _ROUTINE_BYTES else 2 * burst + _SMALL_RESERVE
+    name = turn.command.name if turn.command else ""
+    if name in ESSENTIAL_COMMANDS and size <= _SMALL_BYTES:
+        return math.inf
+    if name in ESSENTIAL_COMMANDS or name in REPORTS or (me and me.role >= Role.GM):
+        return 2 * burst + _SMALL_RESERVE
     if size > _SMALL_BYTES:
         return burst
     # Once a line of a paste is refused, those that follow it run as commands.
@@ -97,7 +100,7 @@ def _most_owed(turn: Turn, size: int, burst: int) -> float:
 
 @timer("core.forget_storage_use")
 def forget_repaid(turn: Turn, _: int) -> None:
-    for use in [one for one in turn.all(StorageUse) if one.repaid <= turn.now]:
+    for use in [one for one in turn.all(StorageUse) if one.owed_until <= turn.now]:
         turn.delete(use)
     if turn.all(StorageUse):
         turn.schedule(forget_repaid, 0, HOUR)

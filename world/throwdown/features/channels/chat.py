@@ -35,7 +35,6 @@ from throwdown.features.messaging import (
     recalled,
     remember,
     standing,
-    unblocked,
 )
 from throwdown.features.safety import Said
 from throwdown.features.speech import mark_spoofs, voiced

@@ -2,8 +2,18 @@
 
 import attrs
 
-from throwdown.engine import LongText, TextPiece
-from throwdown.engine import KeyedTable, Refused, Turn, check_length, excerpt, lines, link, plain
+from throwdown.engine import (
+    KeyedTable,
+    LongText,
+    Refused,
+    TextPiece,
+    Turn,
+    check_length,
+    excerpt,
+    lines,
+    link,
+    plain,
+)
 from throwdown.features.messaging.letters import Letter, opened
 from throwdown.features.messaging.limits import message_limits
 from throwdown.features.messaging.parties import Party

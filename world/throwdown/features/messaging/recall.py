@@ -1,13 +1,23 @@
 """Lines that were paged or said on a channel, and recalling them."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
 from typing import Annotated
 
 import attrs
 
-from throwdown.engine import PAGE_BYTES, fitting, row_size
-from throwdown.engine import History, HistoryRow, Refused, Turn, lines, link, local_time, whole_number
+from throwdown.engine import (
+    PAGE_BYTES,
+    History,
+    HistoryRow,
+    Refused,
+    Turn,
+    fitting,
+    lines,
+    link,
+    local_time,
+    row_size,
+    whole_number,
+)
 from throwdown.features.messaging.limits import message_limits
 from throwdown.features.messaging.parties import Party
 from throwdown.features.messaging.pruning import prune

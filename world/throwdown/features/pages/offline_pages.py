@@ -8,7 +8,7 @@ import attrs
 from throwdown.engine import Character, Kind, Turn, counted, lines, strong
 from throwdown.features.accounts import LoggedIn, LoggedOut
 from throwdown.features.messaging import RecallRange, message_limits, newest, recalled, unblocked
-from throwdown.features.pages.recall import PAGES, my_pages
+from throwdown.features.pages.recall import PAGES
 
 _SHOWN = RecallRange(50)
 
@@ -49,7 +49,12 @@ def _show_since(turn: Turn, after: int) -> None:
     me = turn.me.id
     rows = list(newest(turn, PAGES, me, after=after))
     left_out = len(rows) - sum(page.author.id != me for page in unblocked(turn, rows))
-    if count := min(turn.histories.count(PAGES, me, after=after), message_limits(turn).recall_lines) - left_out:
+    if (
+        count := min(turn.histories.count(PAGES, me, after=after), message_limits(turn).recall_lines)
+        - left_out
+    ):
         title = strong(f"{counted(count, 'page')} came while you were away:")
-        pages = recalled(turn, PAGES, me, _SHOWN, "page/recall ", after=after, only=lambda page: page.author.id != me)
+        pages = recalled(
+            turn, PAGES, me, _SHOWN, "page/recall ", after=after, only=lambda page: page.author.id != me
+        )
         turn.tell(lines(title, pages), Kind.PAGE)

@@ -31,7 +31,9 @@ def recall(turn: Turn, who: str = "", lines: Lines = LATEST) -> None:
         who, lines = "", read_range(turn, who)
     other = find_player(turn, who) if who else None
     again = f"page/recall {other.name}=" if other else "page/recall "
-    shown = recalled(turn, PAGES, turn.me.id, lines, again, only=lambda page: not other or _involves(page, other))
+    shown = recalled(
+        turn, PAGES, turn.me.id, lines, again, only=lambda page: not other or _involves(page, other)
+    )
     turn.tell(shown or "You have no such pages.", Kind.PAGE)
 
 

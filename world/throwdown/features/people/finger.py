@@ -2,11 +2,13 @@
 
 import attrs
 
-from throwdown.engine import PageNumber, FIRST_PAGE, Page, text_size
 from throwdown.engine import (
     DAY,
+    FIRST_PAGE,
     HOUR,
     Character,
+    Page,
+    PageNumber,
     Player,
     Role,
     Turn,
@@ -16,6 +18,7 @@ from throwdown.engine import (
     logged_in,
     spelt_out,
     strong,
+    text_size,
 )
 from throwdown.features.people.profiles import shown_profile
 from throwdown.features.people.timezone import clock

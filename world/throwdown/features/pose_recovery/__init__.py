@@ -1,7 +1,6 @@
 """Never lose a pose: refused lines are kept, long ones can be pasted, and missed ones are shown."""
 
-from throwdown.engine import Started
-from throwdown.engine import Keep, LineRefused, Registry
+from throwdown.engine import Keep, LineRefused, Registry, Started
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
 from throwdown.features.pose_recovery import kept, missed_poses, paste, stray_poses
 

@@ -4,12 +4,15 @@ import re
 
 import attrs
 
-from throwdown.engine import LongText, TextPiece, PIECE_CHARACTERS, Started
 from throwdown.engine import (
+    PIECE_CHARACTERS,
     Kind,
     LineRefused,
+    LongText,
     Refused,
     Session,
+    Started,
+    TextPiece,
     Turn,
     Verbatim,
     command,

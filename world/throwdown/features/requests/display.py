@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 
-from throwdown.engine import PagePosition, row_size
 from throwdown.engine import (
     Character,
     Key,
     Page,
+    PagePosition,
     Turn,
     brief,
     heading,
     lines,
     link,
     local_time,
+    row_size,
     strong,
     table,
 )
@@ -22,8 +23,15 @@ _ENTRIES_ON_A_PAGE = 15
 
 
 def thread(turn: Turn, ticket: Ticket, page: PagePosition, *, staff: bool) -> str:
-    total, hidden = turn.histories.count(ENTRIES, ticket.id), set(() if staff else NOTES.get(turn, ticket.id) or ())
-    ids = [one for one in turn.histories.ids(ENTRIES, ticket.id, limit=total, oldest_first=True) if one not in hidden]
+    total, hidden = (
+        turn.histories.count(ENTRIES, ticket.id),
+        set(() if staff else NOTES.get(turn, ticket.id) or ()),
+    )
+    ids = [
+        one
+        for one in turn.histories.ids(ENTRIES, ticket.id, limit=total, oldest_first=True)
+        if one not in hidden
+    ]
     shown = Page(page, len(ids), f"{_reader(staff)} {ticket.id}/{{}}", _ENTRIES_ON_A_PAGE)
     rows = shown.take(filter(None, (turn.histories.get(ENTRIES, one) for one in ids[shown.skip :])), row_size)
     return lines(

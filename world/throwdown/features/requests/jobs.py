@@ -4,10 +4,11 @@ from typing import Annotated
 
 import attrs
 
-from throwdown.engine import PageNumber, FIRST_PAGE
 from throwdown.engine import (
+    FIRST_PAGE,
     Character,
     Page,
+    PageNumber,
     Player,
     Prose,
     Refused,

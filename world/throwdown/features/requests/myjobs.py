@@ -2,8 +2,19 @@
 
 from typing import Annotated
 
-from throwdown.engine import PageNumber, FIRST_PAGE
-from throwdown.engine import Page, Prose, Refused, Title, Turn, command, link, playing, whole_number
+from throwdown.engine import (
+    FIRST_PAGE,
+    Page,
+    PageNumber,
+    Prose,
+    Refused,
+    Title,
+    Turn,
+    command,
+    link,
+    playing,
+    whole_number,
+)
 from throwdown.features.requests.display import closed_page, listing, thread
 from throwdown.features.requests.tickets import (
     TICKETS_BY_AUTHOR,
