@@ -94,8 +94,10 @@ def test_a_long_copy_comes_in_pages_and_marks_what_it_cut(stage):
     for number in range(40):
         stage.type("Bo", f":{number} {'a' * 30_000}")
     stage.type("Ada", "+report Bo=Spam.")
-    pages = [stage.ask("Wizard", f"+job 1/{page}") for page in (1, 2, 3)]
-    assert pages[0].endswith("Next: +job 1/2")
+    pages = [stage.ask("Wizard", "+job 1")]
+    while "Next: " in pages[-1]:
+        pages.append(stage.ask("Wizard", pages[-1].rpartition("Next: ")[2]))
+    assert len(pages) > 2
     assert "".join(pages).count("a [and more]") == 40
 
 
