@@ -22,6 +22,11 @@ def test_systemd_finds_no_fault_in_the_unit(tmp_path):
     assert (verdict.returncode, verdict.stderr) == (0, "")
 
 
+def test_the_unit_may_write_backups_that_are_linked_to_another_disk():
+    """systemd follows a link that is named, but not one inside a named folder. `-` makes it optional."""
+    assert "-/home/throwdown/game/backups" in re.search(r"ReadWritePaths=(.*)", PAGE)[1].split()
+
+
 def test_the_limits_are_the_defaults():
     stated = re.findall(r"(?m)^\| `(\w+)` \| (\d+) \|", PAGE)
     assert stated

@@ -131,12 +131,14 @@ def test_a_slow_steady_reader_is_sent_each_part_only_when_it_has_taken_the_last(
     assert browser.transport.value().endswith(b"4\r\npart\r\n" * 29 + b"3\r\nend\r\n0\r\n\r\n")
 
 
-@pytest.mark.parametrize("cause", ["withdrawn", "crash"])
+@pytest.mark.parametrize("cause", ["withdrawn", "crash", "shutdown"])
 def test_a_download_that_cannot_go_on_is_visibly_broken_off(port, cause):
     browser = port.connect(request())
     port.answer(b"part", resume="1")
     if cause == "crash":
         port.relay.orphan(crashed=True)
+    elif cause == "shutdown":
+        port.relay.close()
     else:
         port.answer(b"No such page.", 404)
     assert browser.transport.disconnected and browser.transport.value().endswith(b"part\r\n")

@@ -167,6 +167,13 @@ def test_a_certificate_makes_it_https(serve, tmp_path):
     assert web.expect_closed() == 1000
 
 
+def test_a_full_game_says_so_over_https(serve, tmp_path):
+    trust = issue_certificate(tmp_path)
+    server = serve(*tls_settings(tmp_path), "limits.connections=1")
+    server.connect().expect("connect")
+    assert "The game is full" in server.connect("https", tls=trust).expect_closed()
+
+
 @pytest.mark.parametrize("size", [0, 125, 126, 65535, 65536])
 def test_frames_match_an_independent_writer(size):
     from wsproto.frame_protocol import FrameProtocol

@@ -199,7 +199,7 @@ class PageConnection(Connection):
         self._awaiting_host = False
         self._count_body(0)
         if self._fetch.resume and response.status != HTTPStatus.OK:
-            self._break_off()
+            self.release()
             return
         try:
             self._send_part(response)
@@ -235,7 +235,7 @@ class PageConnection(Connection):
         if self._ended or self._refused:
             return
         if self._parser.our_state is h11.SEND_BODY:
-            self._break_off()
+            self.release()
             return
         self._refused, self._body = True, bytearray()
         self._count_body(0)
@@ -248,11 +248,11 @@ class PageConnection(Connection):
         else:
             self.release()
 
-    def _break_off(self) -> None:
-        """Reset the connection, since a clean close could pass for the end of the file."""
-        if self.transport:
+    def release(self) -> None:
+        """In mid-answer, reset the connection, since a clean close could pass for the end of the file."""
+        if self.transport and self._parser.our_state is h11.SEND_BODY:
             self.transport.abortConnection()
-        self.release()
+        super().release()
 
     def say(self, text: str) -> None:
         if self._may_start_tls and not self._proxied:
