@@ -24,6 +24,7 @@ BUILT_IN = (
     "boards",
     "sheets",
     "conflict",
+    "dice",
     "published_rules",
     "building",
     "staff",

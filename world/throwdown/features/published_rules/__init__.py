@@ -4,17 +4,20 @@
 """
 
 from throwdown.engine import DataLoaded, Registry, Settings, WorldFiles
+from throwdown.features.accounts import CharacterDeleted
+from throwdown.features.dice import DiceRules
 from throwdown.features.conflict import TOPIC, System, TestSubjects
 from throwdown.features.published_rules import (
     abilities,
     approval,
     attack,
     chargen,
+    d6_rolls,
     gear_inventory,
     heal,
+    issued_gear,
     model,
     reload_checks,
-    roll_odds,
     skill_trait_gear,
     staff_edits,
     xp_spend,
@@ -22,7 +25,6 @@ from throwdown.features.published_rules import (
 from throwdown.features.published_rules.challenge.command import challenge as challenge_command
 from throwdown.features.published_rules.challenge.system import CHALLENGE
 from throwdown.features.published_rules.combat import COMBAT
-from throwdown.features.published_rules.rolls import ROLL
 from throwdown.features.requests import RequestClosed
 from throwdown.features.rooms import HandedOver, InventoryQuery, ThingSeen
 from throwdown.features.sheets import BeforeRulesChange, use_ruleset
@@ -42,14 +44,19 @@ def install(registry: Registry) -> None:
     registry.settings(RuleOptions)
     registry.table("loose gear", model.LooseGear)
     registry.table("catalogue", reload_checks.RulebookNames)
-    for system in (CHALLENGE, COMBAT, ROLL, heal.TREATMENT):
+    registry.table("core.treatment_try", heal.TreatmentTry, heal.TRIES)
+    registry.index(issued_gear.SHEETS_BY_ISSUE, issued_gear.LOOSE_BY_ISSUE)
+    registry.timers(heal.forget_try, issued_gear.reclaim)
+    for system in (CHALLENGE, COMBAT, heal.TREATMENT):
         registry.offer(System, system)
+    registry.offer(DiceRules, d6_rolls.D6Rules())
     registry.offer(TestSubjects, TestSubjects(abilities.usable, abilities.use))
     registry.on(DataLoaded, reload_checks.check_fit)
     registry.on(BeforeRulesChange, reload_checks.hold_rules)
     registry.on(InventoryQuery, gear_inventory.list_gear)
     registry.on(HandedOver, gear_inventory.pack)
     registry.on(ThingSeen, gear_inventory.describe_loose)
+    registry.on(CharacterDeleted, issued_gear.on_deletion)
     registry.on(RequestClosed, approval.hand_back)
     _install_commands(registry)
 
@@ -57,8 +64,7 @@ def install(registry: Registry) -> None:
 def _install_commands(registry: Registry) -> None:
     lists, edits = skill_trait_gear, staff_edits
     registry.commands(TOPIC, challenge_command, before="+throw")
-    registry.commands(TOPIC, attack.attack, attack.pass_round, before="+ooc-agree")
-    registry.commands(TOPIC, roll_odds.roll, roll_odds.roll_privately, roll_odds.odds, before="+ooc-agree")
+    registry.commands(TOPIC, attack.attack, attack.pass_round, before="+roll")
     registry.commands(
         "Sheets", lists.skills, lists.feats, lists.traits, heal.heal, xp_spend.costs, xp_spend.spend
     )

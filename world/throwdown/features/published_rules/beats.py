@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable
 
-from throwdown.engine import strong
+from throwdown.engine import Turn
 from throwdown.features.conflict import Move, Reveal
+from throwdown.features.dice import Thrown, dice_hidden, record
+from throwdown.features.sheets import sheet_of
+from throwdown.rulesets.published.dice import NO_DICE
+from throwdown.rulesets.published.health import hp
 from throwdown.features.published_rules.model import rulebook
 from throwdown.ruleset import HP
 from throwdown.rulesets.published import book as data
-from throwdown.rulesets.published.combat import Hit, roll_hit
-from throwdown.rulesets.published.rolls import Pool, Roll, roll
+from throwdown.rulesets.published.combat import Hit, damage_pool, most_damage, roll_hit
+from throwdown.rulesets.published.rolls import Pool, Roll, reach, roll
 
 _EFFECT_WORDS = {
     data.Effect.NO_GEAR_BONUS: "no gear bonus",
@@ -17,11 +21,30 @@ _EFFECT_WORDS = {
 }
 
 
+def as_told(turn: Turn, who: int, rolled: Roll) -> Roll:
+    """Where dice are hidden, a roll of no dice with the same name and total."""
+    if dice_hidden(turn, who):
+        return Roll(Pool(rolled.pool.name, NO_DICE, flat=rolled.total, hidden=True), ())
+    return rolled
+
+
+def thrown(rolled: Roll) -> Thrown:
+    faces = f"[{' '.join(map(str, rolled.faces))}]" if rolled.faces else ""
+    return Thrown(str(rolled.pool), rolled.total, rolled.faces, faces)
+
+
 def shown(rolled: Roll) -> str:
-    """`Blaster 5D, wounds -1D = 4D [3 4 2 6] 15`"""
-    if not rolled.faces:
-        return f"{rolled.pool}, so {strong(str(rolled.total))}"
-    return f"{rolled.pool} [{' '.join(map(str, rolled.faces))}] {strong(str(rolled.total))}"
+    return str(thrown(rolled))
+
+
+def most_harm_to(turn: Turn, move: Move) -> int:
+    """The most HP that a hit may be agreed to cost. Hidden dice do not narrow it, which would show them."""
+    book, attacker, target = rulebook(turn), sheet_of(turn, move.actor), sheet_of(turn, move.opponent)
+    if dice_hidden(turn, move.actor):
+        return hp(book, target)
+    if dice_hidden(turn, move.opponent):
+        return reach(book, damage_pool(book, attacker, move.slot))
+    return most_damage(book, attacker, move.slot, target)
 
 
 def effects_of(results: Iterable[data.Result], *, broke: bool = False) -> str:
@@ -56,5 +79,6 @@ def tell_hit(reveal: Reveal, move: Move, hit: Hit) -> None:
 
 
 def _recorded(reveal: Reveal, who: int, purpose: str, rolled: Roll) -> Roll:
-    reveal.record_roll(who, purpose, rolled.faces, rolled.total, str(rolled.pool))
+    rolled = as_told(reveal.turn, who, rolled)
+    record(reveal, who, purpose, thrown(rolled))
     return rolled

@@ -1,8 +1,11 @@
 """+chargen: edits go to a draft, which does nothing until it is finished."""
 
+from collections.abc import Callable
+from functools import partial
+
 import attrs
 
-from throwdown.engine import Refused, Turn, choose, command, heading, lines, link, listed, playing, table
+from throwdown.engine import Refused, Turn, check_name_count, choose, command, heading, lines, link, listed, playing, table
 from throwdown.features.published_rules.approval import draft_faults, require_unmade
 from throwdown.features.published_rules.display import clearance_name
 from throwdown.features.published_rules.lookup import SkillName, StatName, find_rank, means_none
@@ -117,34 +120,49 @@ def set_rank(turn: Turn, skill: SkillName, rank: str) -> None:
     _save(turn, with_skill(rulebook(turn), draft, skill, rank=rank), f"{skill} is {rank}")
 
 
-@command("+chargen/add <name:skill, trait or gear>", needs=(playing,))
-def add(turn: Turn, name: str) -> None:
-    """Add a skill, a trait or a piece of gear to your draft. See +skills, +traits and +gear/list."""
-    book, draft = rulebook(turn), _draft(turn)
-    noun, name = find_entry(name, {"skill": book.skills, "trait": book.traits, "gear": book.gear})
+def _each(turn: Turn, names: str, edit: Callable[[Sheet, str], tuple[Sheet, str]]) -> None:
+    """Make one edit for each name. If any is refused, none is made."""
+    check_name_count(names)
+    draft, news = _draft(turn), []
+    for name in [name.strip() for name in names.split(",") if name.strip()] or [names]:
+        draft, done = edit(draft, name)
+        news.append(done)
+    _save(turn, draft, listed(news))
+
+
+def _with_entry(book: Rulebook, draft: Sheet, typed: str) -> tuple[Sheet, str]:
+    noun, name = find_entry(typed, {"skill": book.skills, "trait": book.traits, "gear": book.gear})
     if noun == "gear":
         if name not in book.chargen.gear_choices:
             raise Refused(f"Nobody starts with that. Choose from {listed(book.chargen.gear_choices, 'or')}.")
         if len(draft.gear) >= book.chargen.gear:
             raise Refused(f"The limit for gear is {book.chargen.gear}. +chargen/remove a piece first.")
-        _save(turn, draft.plus_gear(new_gear(book, name)), f"{name} is added")
-    elif name in (draft.skills if noun == "skill" else draft.traits):
+        return draft.plus_gear(new_gear(book, name)), f"{name} is added"
+    if name in (draft.skills if noun == "skill" else draft.traits):
         raise Refused(f"Your draft already has {name}.")
-    elif noun == "skill":
+    if noun == "skill":
         draft = with_skill(book, draft, name)
-        _save(turn, draft, f"{name} is {draft.skills[name].dice}")
-    else:
-        _save(turn, attrs.evolve(draft, traits=(*draft.traits, name)), f"{name} is added")
+        return draft, f"{name} is {draft.skills[name].dice}"
+    return attrs.evolve(draft, traits=(*draft.traits, name)), f"{name} is added"
 
 
-@command("+chargen/remove <name:skill, trait or gear>", needs=(playing,))
-def remove(turn: Turn, name: str) -> None:
-    """Take a skill, a trait or a piece of gear out of your draft."""
-    draft = _draft(turn)
+def _without_entry(draft: Sheet, typed: str) -> tuple[Sheet, str]:
     kinds = [gear.kind for gear in draft.gear]
-    noun, name = find_entry(name, {"drafted skill": draft.skills, "trait": draft.traits, "gear": kinds})
+    noun, name = find_entry(typed, {"drafted skill": draft.skills, "trait": draft.traits, "gear": kinds})
     if noun == "gear":
         draft = draft.without_gear(kinds.index(name))
     else:
         draft = draft.without_trait(name) if noun == "trait" else draft.without_skill(name)
-    _save(turn, draft, f"{name} is removed")
+    return draft, f"{name} is removed"
+
+
+@command("+chargen/add <names:skill, trait or gear[, ...]>", needs=(playing,))
+def add(turn: Turn, names: str) -> None:
+    """Add skills, traits or gear to your draft, with commas between. See +skills, +traits and +gear/list."""
+    _each(turn, names, partial(_with_entry, rulebook(turn)))
+
+
+@command("+chargen/remove <names:skill, trait or gear[, ...]>", needs=(playing,))
+def remove(turn: Turn, names: str) -> None:
+    """Take skills, traits or gear out of your draft, with commas between."""
+    _each(turn, names, _without_entry)

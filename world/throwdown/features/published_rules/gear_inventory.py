@@ -6,6 +6,7 @@ import attrs
 
 from throwdown.engine import OBJECTS, Character, Line, Refused, Role, Thing, Turn, command, playing
 from throwdown.features.published_rules.display import described, gear_details, gear_notes
+from throwdown.features.published_rules.issued_gear import handed_on
 from throwdown.features.published_rules.lookup import find_slot
 from throwdown.features.published_rules.model import LooseGear, rulebook
 from throwdown.features.rooms import HandedOver, InventoryItem, InventoryQuery, ThingSeen
@@ -38,10 +39,11 @@ def list_gear(turn: Turn, event: InventoryQuery) -> None:
 def _unpack(turn: Turn, holder: int, slot: int) -> Thing:
     _require_real(turn, holder)
     sheet = sheet_of(turn, holder)
+    piece = handed_on(turn, holder, sheet.gear[slot])
     change_sheet(turn, holder, sheet.without_gear(slot))
-    kind = rulebook(turn).gear[sheet.gear[slot].kind]
+    kind = rulebook(turn).gear[piece.kind]
     thing = turn.add(Thing(turn.next_id(OBJECTS), kind.name, holder, description=kind.description))
-    turn.add(LooseGear(thing.id, attrs.evolve(sheet.gear[slot], stowed=False)))
+    turn.add(LooseGear(thing.id, attrs.evolve(piece, stowed=False)))
     return thing
 
 

@@ -1,12 +1,13 @@
-"""A roll for its own sake: made at once, or as one action of a combat round."""
+"""A D6 roll that is stored until its conflict resolves: an action in a combat round, or a treatment."""
 
 import attrs
 
-from throwdown.features.conflict import Conflict, Facts, Move, Reveal, System
-from throwdown.features.published_rules.beats import roll_for, shown
+from throwdown.features.conflict import Move, Reveal
+from throwdown.features.dice import Goal, RollTerms, tell_roll
+from throwdown.features.published_rules.beats import as_told, thrown
 from throwdown.features.published_rules.model import rulebook
 from throwdown.rulesets.published.book import Difficulty, Rulebook
-from throwdown.rulesets.published.rolls import Pool, require_dice, require_reach
+from throwdown.rulesets.published.rolls import Pool, require_dice, require_reach, roll
 
 
 @attrs.frozen
@@ -17,52 +18,24 @@ class Attempt:
     against: Pool | None = None
 
     def require_possible(self, book: Rulebook, pool: Pool) -> None:
-        """Given its pool after any other actions. A power's goal must be a feat within reach."""
+        """Given its pool after any other actions. A bonus that the player typed makes nothing possible."""
         require_dice(pool)
+        require_dice(pool.unaided)
         if book.is_power(pool.name) and self.goal:
-            require_reach(book, pool, self.goal)
+            require_reach(book, pool.unaided, self.goal)
+
+
+def no_feat(book: Rulebook, skill: str, *, has_goal: bool) -> tuple[str, dict[str, str]] | None:
+    """The line of beats.toml that follows a power's roll with no feat."""
+    return ("no_feat", {"skill": skill}) if book.is_power(skill) and not has_goal else None
 
 
 def tell_attempt(reveal: Reveal, move: Move, pool: Pool) -> bool:
     """Roll `pool` for the move's `Attempt`. Returns whether it succeeded."""
-    attempt = move.read(Attempt)
-    rolled = roll_for(reveal, move.actor, "skill", pool)
-    goal = attempt.goal
-    made = goal is None or rolled.meets(goal.target)
-    name = "roll" if goal is None else "roll_succeeds" if made else "roll_fails"
-    reveal.word(name, move.actor, roll=shown(rolled), total=rolled.total, goal=goal.label if goal else "")
-    if goal is None and rulebook(reveal.turn).is_power(pool.name):
-        reveal.word("no_feat", move.actor, skill=pool.name)
+    turn, attempt = reveal.turn, move.read(Attempt)
+    own, theirs = thrown(as_told(turn, move.actor, roll(pool, turn.dice))), None
     if attempt.rival and attempt.against:
-        opposed = roll_for(reveal, attempt.rival, "skill", attempt.against)
-        reveal.word("roll", attempt.rival, roll=shown(opposed), total=opposed.total)
-        if made:
-            made = rolled.beats(opposed)
-            name = "win" if made else "tie" if rolled.total == opposed.total else "hold"
-            reveal.word(name, move.actor, attempt.rival, first=rolled.total, second=opposed.total)
-        reveal.decide(move, move.actor if made else attempt.rival)
-    if attempt.rival or goal:
-        reveal.show(move, success=made)
-    return made
-
-
-class Rolling(System):
-    name = noun = "roll"
-    fight = False
-
-    def asks(self, conflict: Conflict) -> tuple[()]:
-        return ()
-
-    def resolve(self, reveal: Reveal) -> None:
-        (move,) = reveal.conflict.live
-        tell_attempt(reveal, move, move.read(Attempt).pool)
-
-    def facts(self, conflict: Conflict, move: Move) -> Facts:
-        goal = move.read(Attempt).goal
-        return {"difficulty": goal.target if goal else None, "success": None}
-
-    def arranged(self, moves: list[Facts]) -> Facts:
-        return {key: moves[0][key] for key in ("difficulty", "success", "winner")}
-
-
-ROLL = Rolling()
+        theirs = thrown(as_told(turn, attempt.rival, roll(attempt.against, turn.dice)))
+    goal = Goal(attempt.goal.name, attempt.goal.target) if attempt.goal else None
+    caveat = no_feat(rulebook(turn), pool.name, has_goal=goal is not None)
+    return tell_roll(reveal, move, RollTerms(own, goal, theirs, caveat=caveat), attempt.rival)

@@ -41,6 +41,7 @@ class RuleOptions:
     standing_defence: Number
     wounds_reduce_resistance: bool
     reach: Reach
+    edge: bool
 
 
 @attrs.frozen
@@ -209,6 +210,7 @@ class Chargen:
     powers: Number
     gear: Number
     gear_choices: tuple[GearName, ...]
+    damage_max: Dice | None = None  # with bare hands, or any weapon in the draft
 
 
 @attrs.frozen
@@ -264,7 +266,7 @@ class Rulebook:
         return name in self.skills and self.skills[name].power
 
     def is_fighting(self, name: str) -> bool:
-        """Whether the KO bar covers this skill or attribute."""
+        """Whether a knockout prevents the use of this skill or attribute."""
         skill = self.skills.get(name)
         return skill is not None and (skill.combat or skill.hits or name == self.basics.dodge)
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 import attrs
 
 from throwdown.rulesets.published.book import Rulebook, Template
+from throwdown.rulesets.published.combat import damage_pool
 from throwdown.rulesets.published.dice import Dice
 from throwdown.rulesets.published.errors import RuleError
 from throwdown.rulesets.published.gear import Gear, claim, with_wear_of
@@ -102,6 +103,14 @@ def faults(book: Rulebook, draft: Sheet) -> Iterator[str]:
     for gear in draft.gear:
         if gear.kind not in limits.gear_choices:
             yield f"The {gear.kind} comes only with an unchanged archetype."
+    yield from _excess_damage(book, draft)
+
+
+def _excess_damage(book: Rulebook, draft: Sheet) -> Iterator[str]:
+    most = book.chargen.damage_max
+    hardest = max((damage_pool(book, draft, slot) for slot in (None, *range(len(draft.gear)))), key=lambda pool: pool.dice)
+    if most and hardest.dice > most:
+        yield f"Too much damage: {hardest}, and the limit is {most}."
 
 
 def parted_with(sheet: Sheet, kit: Sequence[Gear]) -> list[Gear]:

@@ -13,6 +13,7 @@ class Gear:
     broken: bool = False
     stowed: bool = False
     dropped_from: str | None = None  # the clearance that a repair gives back
+    issued_to: int | None = None  # whose starting gear it was, once it has left their hands
 
     @property
     def model(self) -> tuple[str, str]:
@@ -65,5 +66,5 @@ def with_wear_of(book: Rulebook, new: Gear, old: Gear) -> Gear:
 def repaired(gear: Gear, tabs: int | None = None) -> Gear:
     """Put back some tabs, or all. One makes it work again; the last also restores its clearance."""
     if tabs is None or tabs >= max(gear.torn, 1):
-        return Gear(*gear.model, stowed=gear.stowed)
+        return Gear(*gear.model, stowed=gear.stowed, issued_to=gear.issued_to)
     return attrs.evolve(gear, torn=gear.torn - tabs, broken=gear.broken and not tabs)

@@ -12,6 +12,9 @@ from throwdown.rulesets.published.health import wound_band
 from throwdown.rulesets.published.sheet import Sheet, dice_in
 from throwdown.words import did_you_mean, fold, listed
 
+TYPED = "modifier"
+"""The reason given for whatever a player adds to a roll, or takes from it."""
+
 
 @attrs.frozen
 class Modifier:
@@ -27,6 +30,13 @@ class Pool:
     base: Dice
     penalties: tuple[Modifier, ...] = ()
     bonuses: tuple[Modifier, ...] = ()
+    flat: int = 0  # added to the total. Unlike pips, it never makes a die
+    hidden: bool = False  # shown by its name alone
+
+    @property
+    def unaided(self) -> "Pool":
+        """Without the dice that its player added to it."""
+        return attrs.evolve(self, bonuses=tuple(each for each in self.bonuses if each.reason != TYPED))
 
     @property
     def dice(self) -> Dice:
@@ -41,12 +51,15 @@ class Pool:
 
     def __str__(self) -> str:
         """`Blaster 5D, wounds -1D = 4D`"""
+        if self.hidden:
+            return self.name or "dice"
         parts = [
             f"{self.name} {self.base}".strip(),
             *(f"{penalty.reason} -{penalty.dice}" for penalty in self.penalties),
             *(f"{bonus.reason} +{bonus.dice}" for bonus in self.bonuses),
         ]
-        return f"{', '.join(parts)} = {self.dice}" if parts[1:] else parts[0]
+        dice = f"{', '.join(parts)} = {self.dice}" if parts[1:] else parts[0]
+        return f"{dice}, {TYPED} {self.flat:+}" if self.flat else dice
 
 
 @attrs.frozen
@@ -56,7 +69,7 @@ class Roll:
 
     @property
     def total(self) -> int:
-        return sum(self.faces) + self.pool.dice.pips
+        return sum(self.faces) + self.pool.dice.pips + self.pool.flat
 
     def meets(self, target: int) -> bool:
         return self.total >= target

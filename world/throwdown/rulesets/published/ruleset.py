@@ -118,7 +118,7 @@ class PublishedRules:
         aim = rolls.find_difficulty(book, goal, stat) if goal else None
         rolls.require_reach(book, pool, aim)
         if aim:
-            return f"Within {owner}'s reach: {stat}, {aim.label}."
+            return f"Within {owner}'s reach: {stat}, {aim.label}. The rules vouch for that alone."
         limit = rolls.reach(book, pool)
         met = [each for each in book.difficulties.values() if each.target <= limit]
         grade = f" ({max(met, key=lambda each: each.target).name})" if met else ""

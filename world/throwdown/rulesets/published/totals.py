@@ -7,10 +7,11 @@ from typing import Final
 import attrs
 
 from throwdown.rulesets.published.book import Rulebook
+from throwdown.rulesets.published.dice import PIPS_PER_DIE
 from throwdown.rulesets.published.errors import RuleError
 from throwdown.rulesets.published.gear import Gear, abilities_of
 from throwdown.rulesets.published.health import wound_band
-from throwdown.rulesets.published.sheet import Sheet, can_use, require_usable
+from throwdown.rulesets.published.sheet import Sheet, can_use, dice_in, require_usable
 from throwdown.words import listed
 
 
@@ -38,6 +39,7 @@ class Side:
     trait: str | None
     slot: int | None  # of the gear used
     parts: tuple[Part, ...]
+    hidden: bool = False  # only its total and skill are shown
 
     @property
     def total(self) -> int:
@@ -53,7 +55,7 @@ class Side:
 
     def __str__(self) -> str:
         """`+5: Blaster +3, Quick +1, Laser Pistol (Red) +1`"""
-        return f"{self.total:+}: {', '.join(map(str, self.parts))}"
+        return f"{self.total:+}: {self.skill if self.hidden else ', '.join(map(str, self.parts))}"
 
 
 def side_for(
@@ -87,9 +89,15 @@ def defences(book: Rulebook, sheet: Sheet, against: str) -> list[str]:
     return [skill for skill in book.skills[against].defences if can_use(book, sheet, skill)]
 
 
-def best_defence(book: Rulebook, sheet: Sheet, against: str) -> Side:
+def edge(book: Rulebook, attacker: Sheet, skill: str, defender: Sheet, defence: str) -> int:
+    """The full dice by which the attacker's unwounded skill is the better. Negative for the defender's."""
+    return int((dice_in(book, attacker, skill).in_pips - dice_in(book, defender, defence).in_pips) / PIPS_PER_DIE)
+
+
+def best_defence(book: Rulebook, sheet: Sheet, against: str, attacker: Sheet | None = None) -> Side:
+    """Given the `attacker`, it counts the edge too."""
     sides = (side_for(book, sheet, skill) for skill in defences(book, sheet, against))
-    return max(sides, key=lambda side: side.total)
+    return max(sides, key=lambda side: side.total - (edge(book, attacker, against, sheet, side.skill) if attacker else 0))
 
 
 def suitable_traits(book: Rulebook, sheet: Sheet, skill: str) -> list[str]:

@@ -16,16 +16,15 @@ from throwdown.features.conflict import (
     answer_key,
     revise,
 )
-from throwdown.features.published_rules.beats import land
+from throwdown.features.published_rules.beats import land, most_harm_to
 from throwdown.features.published_rules.challenge.advice import advice, odds
 from throwdown.features.published_rules.challenge.choices import chosen_side, options
-from throwdown.features.published_rules.challenge.terms import ChallengeTerms, prospects_of, sides
+from throwdown.features.published_rules.challenge.terms import ChallengeTerms, edge_between, prospects_of, side_as_told, sides
 from throwdown.features.published_rules.challenge.verdicts import award, tell_batch
 from throwdown.features.published_rules.model import rulebook
 from throwdown.features.sheets import sheet_of
 from throwdown.hands import FINGERS
 from throwdown.rulesets.published.challenge import Match, resolve_batch
-from throwdown.rulesets.published.combat import most_damage
 from throwdown.rulesets.published.totals import defences
 
 
@@ -66,14 +65,14 @@ class Challenge(System):
         if late and terms.changed_late:
             raise Refused("You have had your one change since your challenger threw. +throw 0-5.")
         skills = defences(book, sheet, move.skill)
-        side = chosen_side(book, sheet, skills, choices, terms.defence)[0]
+        side = side_as_told(turn, me, chosen_side(book, sheet, skills, choices, terms.defence)[0])
         if side == terms.defence:
             offer = f"{link('+throw 0-5')} to keep it, or +defend <skill>[, <trait>][, <gear>]."
-            turn.tell(lines(f"You defend at {side}.", options(book, sheet, skills), offer))
+            turn.tell(lines(f"You defend at {sides(conflict, move)[1]}.", options(book, sheet, skills), offer))
             return
-        move = attrs.evolve(
-            move, terms=attrs.evolve(terms, defence=side, changed_late=terms.changed_late or late)
-        )
+        edge = edge_between(turn, move.actor, terms.attack, me, side)
+        terms = attrs.evolve(terms, defence=side, changed_late=terms.changed_late or late, edge=edge)
+        move = attrs.evolve(move, terms=terms)
         news = f"{turn.me.name} now meets {conflict.names[move.actor]} at {sides(conflict, move)[1]}"
         revise(turn, conflict, [move], RulesLine(news))
 
@@ -99,8 +98,7 @@ class Challenge(System):
             return 0 if ways < len(FINGERS) ** 2 else None
         if not ways:
             return None
-        attacker, target = sheet_of(turn, move.actor), sheet_of(turn, move.opponent)
-        return most_damage(rulebook(turn), attacker, move.slot, target) if move.hits else 0
+        return most_harm_to(turn, move) if move.hits else 0
 
     def odds(self, turn: Turn, conflict: Conflict, move: Move) -> str:
         return odds(turn, conflict, move)
