@@ -27,6 +27,7 @@ from throwdown_server.folder import GameFolder
 from throwdown_server.gateway.settings import SECTIONS as GATEWAY_SECTIONS
 from throwdown_server.host import schema, stored_types, undecodable
 from throwdown_server.host.first_start import found_game
+from throwdown_server.host.format_2 import dice_codes
 from throwdown_server.host.passwords import ThreadedPasswords
 from throwdown_server.host.store import Store
 
@@ -46,7 +47,7 @@ class GameConfig:
     @classmethod
     def read(cls, folder: GameFolder, overrides: Iterable[str] = ()) -> "GameConfig":
         """Raises `Problems` with every mistake in the plugins, settings and world files. Writes nothing."""
-        database.saved_format(folder)  # a newer game's files would only seem to be full of mistakes
+        saved = database.saved_format(folder)  # a newer game's files would only seem to be full of mistakes
         registry, mistakes = Registry(), ProblemList()
         features.install(registry)
         undecodable.install(registry)
@@ -59,7 +60,8 @@ class GameConfig:
             given.check([*registry.sections, *GATEWAY_SECTIONS], complete=installed is not None)
             settings = given
         with mistakes.noted():
-            data = load_data(registry, _world_files(folder), settings)
+            files = _world_files(folder)
+            data = load_data(registry, dice_codes.reworded(files) if saved == 1 else files, settings)
         mistakes.finish()
         return cls(folder, settings, registry, data, installed or [])
 
@@ -81,6 +83,8 @@ def open_game(config: GameConfig, dice: Roller, passwords: ThreadedPasswords) ->
         backup = take(folder, f"before-format-{schema.FORMAT}")
         rotate(folder, backup, 1)  # an upgrade that fails is tried again and again
         log.warning("Upgrading the database. The game as it was is in %s", backup.path)
+    if database.saved_format(folder) == 1:
+        dice_codes.rewrite(folder.world)
     if not (folder.world.exists() or folder.founded.exists()):
         folder.copy_starter_world()
     return load_game(config, folder.database, dice, passwords)

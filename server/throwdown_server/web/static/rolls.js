@@ -14,12 +14,14 @@ export function rolls(record, before, people) {
 }
 
 function roll({ who, for: purpose, pool, dice, total }, fresh) {
-  const pips = total - dice.reduce((sum, each) => sum + each, 0);
+  // Only a D6 code, such as 3D+1, is drawn as dice and pips. Other dice may have any faces, or be counted.
+  const code = /\dD\b(?!%)/.test(pool) && dice.length > 0 && dice.every((face) => face >= 1 && face <= 6);
+  const pips = code ? total - dice.reduce((sum, each) => sum + each, 0) : 0;
   return el(
     "div",
     { class: `roll ${fresh ? "fresh" : ""}` },
     el("span", { class: "label" }, purpose === "skill" ? `${who} · ${pool}` : purpose),
-    dice.length > 0 && el("span", { class: "dice", role: "img", "aria-label": `${who} rolls ${dice.join(", ")}` }, dice.map(die)),
+    dice.length > 0 && el("span", { class: "dice", role: "img", "aria-label": `${who} rolls ${dice.join(", ")}` }, code ? dice.map(die) : dice.join(" ")),
     pips !== 0 && el("small", {}, pips > 0 ? `+${pips}` : pips),
     el("b", {}, total),
   );

@@ -24,7 +24,7 @@ from throwdown.features.conflict import (
     throw,
 )
 from throwdown.features.conflict.archive import has_lost, recent
-from throwdown.features.conflict.arguments import Opponent, Several, Stakes, require_marks
+from throwdown.features.conflict.arguments import Opponent, Several, Stakes, require_marks, stakes_of
 from throwdown.features.conflict.beats_file import Wordings, load_wordings
 from throwdown.features.conflict.broadcast import open_conflicts
 from throwdown.features.conflict.changes import with_applied
@@ -44,6 +44,7 @@ from throwdown.features.conflict.records import (
     Ask,
     Conflict,
     ConflictChanged,
+    ConflictSettings,
     ConflictTiming,
     Facts,
     Move,
@@ -76,6 +77,7 @@ __all__ = [
     "Ask",
     "Conflict",
     "ConflictChanged",
+    "ConflictSettings",
     "ConflictTiming",
     "Facts",
     "Move",
@@ -109,6 +111,7 @@ __all__ = [
     "require_marks",
     "require_willing",
     "revise",
+    "stakes_of",
     "style_of",
     "sum_of",
     "system_of",

@@ -38,7 +38,9 @@ def _roll(turn: Turn, request: RollRequest, *, private: bool) -> None:
 
 
 @command(f"+roll {_WHOLE}", f"+roll {_IN_PARTS}", needs=(playing, dice_on))
-def roll(turn: Turn, what: str, difficulty: str = "", who: str = "", theirs: str = "", reason: str = "") -> None:
+def roll(
+    turn: Turn, what: str, difficulty: str = "", who: str = "", theirs: str = "", reason: str = ""
+) -> None:
     """Roll dice such as `2d6+3`, `4dF` or `3D+1`, or a stat from your sheet, for the room to see.
 
     Meeting a difficulty succeeds: `+roll 1d20+5=15 # to hit`. Someone that you roll against resists with

@@ -55,6 +55,6 @@ def dice_rules(turn: Turn) -> DiceRules:
 
 
 def dice_hidden(turn: Turn, who: int) -> bool:
-    """An NPC's sheet is secret, so only the totals of its rolls are told or kept. Not a sparring partner's."""
+    """Only an NPC's totals are told or kept, since its sheet is secret. A sparring partner's is not."""
     character = turn.find(Character, who)
     return character is not None and character.account is None and companion_of(turn, character) is None

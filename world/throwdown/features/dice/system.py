@@ -62,7 +62,9 @@ def tell_roll(reveal: Reveal, move: Move, terms: RollTerms, rival: int | None = 
     if rival and (theirs or not made):
         reveal.decide(attrs.evolve(move, stakes=""), move.actor if made else rival)  # a reason is no stake
     if move.stakes and not move.declinable:
-        reveal.say(RulesLine(f"{reveal.conflict.names[move.actor]}'s reason: {move.stakes}", author=move.actor))
+        reveal.say(
+            RulesLine(f"{reveal.conflict.names[move.actor]}'s reason: {move.stakes}", author=move.actor)
+        )
     if rival or goal:
         reveal.show(move, success=made)
     return made
@@ -79,7 +81,9 @@ class RollSystem(System):
             return []
         terms, (actor, rival) = move.read(RollTerms), (conflict.names[who] for who in move.ends)
         assert terms.theirs
-        return [move.announced(f"{actor} asks to roll {terms.own.label} against {rival}'s {terms.theirs.label}")]
+        return [
+            move.announced(f"{actor} asks to roll {terms.own.label} against {rival}'s {terms.theirs.label}")
+        ]
 
     def asks(self, conflict: Conflict) -> list[Ask]:
         return [Ask(move.opponent, move.actor, Wants.DEFENCE) for move in conflict.live if move.declinable]

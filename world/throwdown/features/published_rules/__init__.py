@@ -5,8 +5,8 @@
 
 from throwdown.engine import DataLoaded, Registry, Settings, WorldFiles
 from throwdown.features.accounts import CharacterDeleted
-from throwdown.features.dice import DiceRules
 from throwdown.features.conflict import TOPIC, System, TestSubjects
+from throwdown.features.dice import DiceRules
 from throwdown.features.published_rules import (
     abilities,
     approval,

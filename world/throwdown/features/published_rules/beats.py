@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from throwdown.engine import Turn
 from throwdown.features.conflict import Move, Reveal
 from throwdown.features.dice import Thrown, dice_hidden, record
-from throwdown.features.sheets import sheet_of
-from throwdown.rulesets.published.dice import NO_DICE
-from throwdown.rulesets.published.health import hp
 from throwdown.features.published_rules.model import rulebook
+from throwdown.features.sheets import sheet_of
 from throwdown.ruleset import HP
 from throwdown.rulesets.published import book as data
 from throwdown.rulesets.published.combat import Hit, damage_pool, most_damage, roll_hit
+from throwdown.rulesets.published.dice import NO_DICE
+from throwdown.rulesets.published.health import hp
 from throwdown.rulesets.published.rolls import Pool, Roll, reach, roll
 
 _EFFECT_WORDS = {

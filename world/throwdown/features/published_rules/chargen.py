@@ -5,7 +5,19 @@ from functools import partial
 
 import attrs
 
-from throwdown.engine import Refused, Turn, check_name_count, choose, command, heading, lines, link, listed, playing, table
+from throwdown.engine import (
+    Refused,
+    Turn,
+    check_name_count,
+    choose,
+    command,
+    heading,
+    lines,
+    link,
+    listed,
+    playing,
+    table,
+)
 from throwdown.features.published_rules.approval import draft_faults, require_unmade
 from throwdown.features.published_rules.display import clearance_name
 from throwdown.features.published_rules.lookup import SkillName, StatName, find_rank, means_none

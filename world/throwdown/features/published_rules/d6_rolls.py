@@ -1,4 +1,4 @@
-"""What +roll and +odds mean under the published rules: D6 pools, feats, and a roll as an action in a round."""
+"""+roll and +odds under the published rules: D6 pools, feats, and a roll as an action in a round."""
 
 import attrs
 
@@ -129,7 +129,9 @@ def _act_in_round(turn: Turn, request: RollRequest, attempt: Attempt) -> None:
     assert conflict
     retry = rival and not book.is_fighting(skill) and has_lost(turn, ROLL.name, rival.id, skill, HOUR)
     if rival and (request.irregular or retry):
-        raise Refused(f"{rival.name} would have to accept that roll, so it must wait until the round is over.")
+        raise Refused(
+            f"{rival.name} would have to accept that roll, so it must wait until the round is over."
+        )
     require_affordable(book, conflict.after(Step.CHANGE), me, sheet_of(turn, me), attempt)
     conflict = with_parties(turn, conflict, [rival.id] if rival else [])
     declare(turn, conflict, Move(me, None, request.reason, skill, terms=attempt))

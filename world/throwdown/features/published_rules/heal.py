@@ -4,9 +4,9 @@ import attrs
 
 from throwdown.engine import DAY, Character, Index, Nearby, Refused, Turn, command, playing, spelt_out, timer
 from throwdown.features.conflict import Conflict, Move, Reveal, RulesLine, declare, new_conflict
+from throwdown.features.dice import RollSystem
 from throwdown.features.published_rules.model import rulebook
 from throwdown.features.published_rules.rolls import Attempt, tell_attempt
-from throwdown.features.dice import RollSystem
 from throwdown.features.safety import blocks_between
 from throwdown.features.sheets import BeforeSheetChange, Practice, catch_up, companion_of, own_sheet, sheet_of
 from throwdown.rulesets.published.health import healed, healing_difficulty
@@ -86,6 +86,8 @@ def heal(turn: Turn, who: Nearby | None = None) -> None:
     goal = healing_difficulty(book, sheet_of(turn, patient.id))
     (pool,) = action_pools(book, sheet_of(turn, me.id), book.basics.medicine)
     if (best := pool.dice.totals[-1]) < goal.target:
-        raise Refused(f"That wound needs {goal.label}, and your {pool} gives at most {best}. Find a better medic.")
+        raise Refused(
+            f"That wound needs {goal.label}, and your {pool} gives at most {best}. Find a better medic."
+        )
     conflict = new_conflict(turn, TREATMENT, private=companion_of(turn, patient) is not None)
     declare(turn, conflict, Move(me.id, patient.id, terms=Attempt(pool, goal)))

@@ -39,7 +39,7 @@ class OwnSheet(Generic[S, G]):
     sheet: S
     kit: tuple[G, ...] = ()  # the starting gear, which +chargen takes back
     rest_due: float | None = None
-    treated: float | None = None  # when +heal was last tried on them
+    treated: float | None = None  # when +heal last worked on them
 
 
 @attrs.frozen

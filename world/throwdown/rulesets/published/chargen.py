@@ -108,7 +108,10 @@ def faults(book: Rulebook, draft: Sheet) -> Iterator[str]:
 
 def _excess_damage(book: Rulebook, draft: Sheet) -> Iterator[str]:
     most = book.chargen.damage_max
-    hardest = max((damage_pool(book, draft, slot) for slot in (None, *range(len(draft.gear)))), key=lambda pool: pool.dice)
+    hardest = max(
+        (damage_pool(book, draft, slot) for slot in (None, *range(len(draft.gear)))),
+        key=lambda pool: pool.dice,
+    )
     if most and hardest.dice > most:
         yield f"Too much damage: {hardest}, and the limit is {most}."
 

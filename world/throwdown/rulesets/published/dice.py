@@ -15,7 +15,7 @@ SIDES = 6
 PIPS_PER_DIE = 3
 MOST_DICE = 50
 
-_CODE = re.compile(r"([0-9]+)\s*d(?:\s*6)?(?:\s*\+\s*([0-9]+))?", re.IGNORECASE)
+_CODE = re.compile(r"([0-9]+)\s*d(\s*6)?(?:\s*\+\s*([0-9]+))?", re.IGNORECASE)
 
 
 class Reach(StrEnum):
@@ -36,10 +36,16 @@ class Dice:
         if not code:
             raise RuleError("That is not a dice code. Dice are six-sided: write 3D, 3D+1 or 3D+2.")
         # Unlike int, float takes any number of digits.
-        pips = float(code[1]) * PIPS_PER_DIE + float(code[2] or 0)
+        pips = float(code[1]) * PIPS_PER_DIE + float(code[3] or 0)
         if pips >= (MOST_DICE + 1) * PIPS_PER_DIE:
             raise RuleError(f"That is too many dice. The limit is {MOST_DICE}D.")
-        return cls.from_pips(int(pips))
+        dice = cls.from_pips(int(pips))
+        if code[2] and dice.count != float(code[1]):
+            raise RuleError(
+                f"{float(code[1]):.0f}d6+{float(code[3]):.0f} adds a flat number, which a D6 code cannot:"
+                f" three pips make a die. Write {dice} if you mean that, or add at most 2."
+            )
+        return dice
 
     @classmethod
     def from_pips(cls, pips: int) -> Self:

@@ -91,13 +91,18 @@ def defences(book: Rulebook, sheet: Sheet, against: str) -> list[str]:
 
 def edge(book: Rulebook, attacker: Sheet, skill: str, defender: Sheet, defence: str) -> int:
     """The full dice by which the attacker's unwounded skill is the better. Negative for the defender's."""
-    return int((dice_in(book, attacker, skill).in_pips - dice_in(book, defender, defence).in_pips) / PIPS_PER_DIE)
+    return int(
+        (dice_in(book, attacker, skill).in_pips - dice_in(book, defender, defence).in_pips) / PIPS_PER_DIE
+    )
 
 
 def best_defence(book: Rulebook, sheet: Sheet, against: str, attacker: Sheet | None = None) -> Side:
     """Given the `attacker`, it counts the edge too."""
     sides = (side_for(book, sheet, skill) for skill in defences(book, sheet, against))
-    return max(sides, key=lambda side: side.total - (edge(book, attacker, against, sheet, side.skill) if attacker else 0))
+    return max(
+        sides,
+        key=lambda side: side.total - (edge(book, attacker, against, sheet, side.skill) if attacker else 0),
+    )
 
 
 def suitable_traits(book: Rulebook, sheet: Sheet, skill: str) -> list[str]:

@@ -12,10 +12,15 @@ from throwdown.features.conflict import (
     has_lost,
     require_marks,
 )
+from throwdown.features.dice import ROLL
 from throwdown.features.published_rules.challenge.choices import chosen_side
 from throwdown.features.published_rules.challenge.system import CHALLENGE
-from throwdown.features.published_rules.challenge.terms import ChallengeTerms, edge_between, edge_on, side_as_told
-from throwdown.features.dice import ROLL
+from throwdown.features.published_rules.challenge.terms import (
+    ChallengeTerms,
+    edge_between,
+    edge_on,
+    side_as_told,
+)
 from throwdown.features.published_rules.d6_rolls import roll_feat
 from throwdown.features.published_rules.lookup import find_skill
 from throwdown.features.published_rules.model import rulebook

@@ -19,7 +19,13 @@ from throwdown.features.conflict import (
 from throwdown.features.published_rules.beats import land, most_harm_to
 from throwdown.features.published_rules.challenge.advice import advice, odds
 from throwdown.features.published_rules.challenge.choices import chosen_side, options
-from throwdown.features.published_rules.challenge.terms import ChallengeTerms, edge_between, prospects_of, side_as_told, sides
+from throwdown.features.published_rules.challenge.terms import (
+    ChallengeTerms,
+    edge_between,
+    prospects_of,
+    side_as_told,
+    sides,
+)
 from throwdown.features.published_rules.challenge.verdicts import award, tell_batch
 from throwdown.features.published_rules.model import rulebook
 from throwdown.features.sheets import sheet_of
@@ -68,7 +74,9 @@ class Challenge(System):
         side = side_as_told(turn, me, chosen_side(book, sheet, skills, choices, terms.defence)[0])
         if side == terms.defence:
             offer = f"{link('+throw 0-5')} to keep it, or +defend <skill>[, <trait>][, <gear>]."
-            turn.tell(lines(f"You defend at {sides(conflict, move)[1]}.", options(book, sheet, skills), offer))
+            turn.tell(
+                lines(f"You defend at {sides(conflict, move)[1]}.", options(book, sheet, skills), offer)
+            )
             return
         edge = edge_between(turn, move.actor, terms.attack, me, side)
         terms = attrs.evolve(terms, defence=side, changed_late=terms.changed_late or late, edge=edge)

@@ -29,7 +29,9 @@ def edge_on(turn: Turn) -> bool:
 def edge_between(turn: Turn, aggressor: int, attack: Side, defender: int, defence: Side) -> int:
     if not edge_on(turn):
         return 0
-    return edge(rulebook(turn), sheet_of(turn, aggressor), attack.skill, sheet_of(turn, defender), defence.skill)
+    return edge(
+        rulebook(turn), sheet_of(turn, aggressor), attack.skill, sheet_of(turn, defender), defence.skill
+    )
 
 
 def side_as_told(turn: Turn, who: int, side: Side) -> Side:
