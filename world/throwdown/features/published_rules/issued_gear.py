@@ -23,7 +23,7 @@ def handed_on(turn: Turn, holder: int, piece: Gear) -> Gear:
 
 
 def on_deletion(turn: Turn, event: CharacterDeleted) -> None:
-    reclaim(turn, event.character.id)
+    reclaim.run(turn, event.character.id)
 
 
 @timer("core.reclaim_gear")
