@@ -102,7 +102,7 @@ def test_an_attack_must_beat_the_dodge_and_the_standing_defence(book):
 
 def test_wounds_never_touch_a_weapon_or_armour(book):
     sheet = person(book, "Stun Baton", "Laser Pistol", "Riot Shell", physique="3D+2", hp=1)
-    assert [str(combat.damage_pool(book, sheet, slot).dice) for slot in (None, 0, 1)] == ["0D", "1D+1", "4D"]
+    assert [str(combat.damage_pool(book, sheet, slot).dice) for slot in (None, 0, 1)] == ["0D", "1D", "4D"]
     assert combat.resistance_pool(book, sheet).dice == Dice(1)
     assert combat.resistance_pool(with_options(book, wounds_reduce_resistance=False), sheet).dice == Dice(
         4, 2

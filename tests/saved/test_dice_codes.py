@@ -42,7 +42,7 @@ def test_an_old_game_keeps_what_it_played(old):
     assert gear.read_bytes() == before
     with Stage(old.path) as stage:
         stage.join("Wizard", verb="connect")
-        assert "2D+1" in stage.ask("Wizard", "+gear/list Sling")
+        assert "2D+1" in stage.ask("Wizard", "+gear Sling")
     assert gear.read_bytes() == saved_as_on_windows(start, SLING.format("2D+1"))
     assert (characters.read_text(), gear.stat().st_mode & 0o777) == (sheets, 0o640)
     gear.write_text(start + SLING.format("1d6+4"))

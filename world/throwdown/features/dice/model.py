@@ -35,13 +35,13 @@ class Thrown:
     label: str
     total: int
     dice: tuple[int, ...] = ()
-    faces: str = ""  # such as `[3 4 2]`
+    faces: str = ""  # such as `[3 4 2]`. Empty where the dice are hidden
     band: str = ""
 
     def __str__(self) -> str:
         """`Blaster 5D, wounds -1D = 4D [3 4 2 6] 15`"""
         total = strong(str(self.total)) + (f" ({self.band})" if self.band else "")
-        return f"{self.label} {self.faces} {total}" if self.faces else f"{self.label}, for {total}"
+        return " ".join(filter(None, (self.label, self.faces, total)))
 
 
 @attrs.frozen

@@ -29,7 +29,7 @@ def as_told(turn: Turn, who: int, rolled: Roll) -> Roll:
 
 
 def thrown(rolled: Roll) -> Thrown:
-    faces = f"[{' '.join(map(str, rolled.faces))}]" if rolled.faces else ""
+    faces = "" if rolled.pool.hidden else f"[{' '.join(map(str, rolled.faces)) or 'no dice'}]"
     return Thrown(str(rolled.pool), rolled.total, rolled.faces, faces)
 
 
