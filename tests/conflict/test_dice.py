@@ -27,7 +27,7 @@ def test_a_ruleset_gives_stats_their_dice_difficulties_and_bands(tmp_path, monke
     monkeypatch.setattr(d6_rolls, "D6Rules", Moves)
     with Stage(tmp_path) as stage:
         stage.join("Ada")
-        stage.dice.queued.extend([3, 4])
+        stage.dice.script.extend([3, 4])
         assert "2d6+Physique 9 [3 4] 16 (Mixed) against Tough (20): fail" in stage.ask(
             "Ada", "+roll phys vs tou"
         )
