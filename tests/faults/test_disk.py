@@ -44,6 +44,15 @@ def test_a_commit_that_is_written_but_not_synced_is_never_shown(on_bad_disk, fau
     on_bad_disk.start().log_in("Ada").ask("look me", "Before.")
 
 
+def test_a_line_that_did_nothing_does_not_come_back_after_a_kill(on_bad_disk, faults):
+    ada = described(on_bad_disk, "Before.")
+    (faults / "failing").touch()
+    ada.ask("@desc me=During.", NOT_SAVED)
+    on_bad_disk.kill()
+    (faults / "failing").unlink()
+    assert on_bad_disk.start().log_in("Ada").ask("look me", "ore.") == "Ada\nBefore.\n"
+
+
 def test_a_slow_disk_holds_back_the_answer_and_is_named_in_the_log(on_bad_disk, faults):
     ada = described(on_bad_disk, "Before.")
     (faults / "slow").touch()

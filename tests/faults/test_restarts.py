@@ -105,3 +105,42 @@ def test_a_stop_warns_everyone_and_leaves_one_whole_file(server, how):
     assert server.wait() == 0
     wait_for(lambda: not any(map(is_running, hosts)))
     assert [file.name for file in server.folder.glob("game.db*")] == ["game.db"]
+
+
+def test_world_files_that_would_change_a_fight_wait_for_its_end(server):
+    wizard, ada, bo = server.wizard(), server.create("Ada"), server.create("Bo")
+    ada.ask("+attack Bo=Laser Pistol", "attacks Bo")
+    hosts, gear = server.host_pids, server.folder / "world" / "gear.toml"
+    gear.write_text(gear.read_text().replace('damage = "4D"', 'damage = "20D"'))
+    wizard.ask("@restart", FAILED)
+    wizard.expect("it would change a fight that is under way (#1)")
+    wait_for(lambda: server.host_pids == hosts)
+    assert "Laser Pistol 4D" in bo.ask("+concede\r\nthink over", "over")
+    wizard.ask("@restart", "The game has restarted.")
+
+
+HELD_BEFORE_READY = """
+import time
+from throwdown_server.host.pipe import GatewayPipe
+
+def send(pipe, reply, send=GatewayPipe.send):
+    (faults / "loaded").touch()
+    while (faults / "startup.py").exists():
+        time.sleep(0.01)
+    send(pipe, reply)
+
+GatewayPipe.send = send
+"""
+
+
+def test_a_second_restart_during_the_first_reads_the_files_again(injectable, faults):
+    wizard = injectable.start().wizard()
+    (faults / "startup.py").write_text(HELD_BEFORE_READY)
+    wizard.ask("@restart", "Restarting.")
+    wait_for((faults / "loaded").exists)
+    (injectable.folder / "config.ini").write_text("[game]\nname = Haven\n")
+    wizard.ask("@restart", "Restarting.")
+    (faults / "startup.py").unlink()
+    wizard.expect("The game has restarted.")
+    injectable.connect().expect("Haven")
+    wait_for(lambda: len(injectable.host_pids) == 1)

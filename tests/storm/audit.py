@@ -26,7 +26,7 @@ class Holdings:
     sheets: dict = attrs.Factory(dict)
     conflicts: list = attrs.Factory(list)
 
-    def shelve(self, key, kind, text):
+    def add(self, key, kind, text):
         self.keys[key] = [token for token in TOKEN.findall(text) if token.startswith(kind)]
 
 
@@ -45,14 +45,14 @@ def _read_own(server, held, number, name):
     player = Player(server, name)
     with closing(player.socket):
         server.log_in(player, PASSWORD, new=False)
-        held.shelve(f"pages {name}", "page", _every_page(player, "page/recall 200"))
-        held.shelve(f"inbox {name}", "mail", _every_page(player, "@mail/list"))
-        held.shelve(f"sent {name}", "mail", _every_page(player, "@mail/sent"))
+        held.add(f"pages {name}", "page", _every_page(player, "page/recall 200"))
+        held.add(f"inbox {name}", "mail", _every_page(player, "@mail/list"))
+        held.add(f"sent {name}", "mail", _every_page(player, "@mail/sent"))
         held.looks[name] = _ask(player, "look me")
         (held.sheets[name],) = records_in(_ask(player, "+sheet/json"))
         if number % ROOM_SIZE == 0:
             log = _every_page(player, "+scene/log")
-            held.shelve(f"log {number // ROOM_SIZE}", "pose", log)
+            held.add(f"log {number // ROOM_SIZE}", "pose", log)
             held.logged.extend([fact for line in log.splitlines() for fact in verdicts.told(line)])
 
 
@@ -72,12 +72,12 @@ def read_back(server, names):
         list(readers.map(partial(_read_own, server, held), count(), names))
     held.conflicts += _read_conflicts(server)
     stakes = (pair["stakes"] for record in held.conflicts for pair in record["pairs"])
-    held.shelve("conflicts", "fight", " ".join(stakes))
+    held.add("conflicts", "fight", " ".join(stakes))
     return held
 
 
 def compare(ledger, held):
-    checks = (_tokens, _news, _descriptions, _verdicts, _throws, _wounds)
+    checks = (_tokens, _news, _delivery, _descriptions, _verdicts, _throws, _wounds)
     return [*ledger.faults, *(fault for check in checks for fault in check(ledger, held))]
 
 
@@ -109,6 +109,13 @@ def _news(ledger, held):
         for first, second in pairwise(token for token in tokens if token in position):
             if position[first] > position[second]:
                 yield Fault("out of order", f"{player} saw {first} before {second}")
+
+
+def _delivery(ledger, held):
+    saved = {token for tokens in held.keys.values() for token in tokens}
+    for player, owed in ledger.owed.items():
+        for token in (owed & saved).difference(ledger.news[player]):
+            yield Fault("untold", f"{player} was connected when {token} was saved, and was never shown it")
 
 
 def _descriptions(ledger, held):

@@ -1,13 +1,15 @@
 """What the players typed and saw. It shares no code with the game, and never looks at its files.
 
 Each pose, page, mail, description and declaration carries a token that no other has. One that anybody saw
-take effect must be in the game exactly once. One that a kill or a dropped link left in doubt may be there
-once or not at all, but never in part.
+take effect must be in the game exactly once. One that a dropped link left unanswered may be
+there once or not at all, but never in part. One that is there must have reached every player who stayed
+connected, its author included.
 """
 
 import re
 import sys
 from collections import Counter, defaultdict
+from contextlib import contextmanager
 from itertools import count
 
 import attrs
@@ -20,7 +22,7 @@ _NEWS = re.compile(r"(?:\w+ (?:pages: )?|New mail from \w+: \")((?:pose|page|mai
 
 @attrs.frozen
 class Fault:
-    kind: str  # lost, twice, in part, invented, out of order, refused, differs, stuck or logged
+    kind: str  # lost, untold, twice, in part, invented, out of order, refused, differs, stuck or logged
     detail: str
 
 
@@ -34,6 +36,8 @@ class Ledger:
         self.facts = set()
         self.descriptions = defaultdict(lambda: {None})  # by player: the tokens that it may now have
         self.throws = defaultdict(set)  # by conflict and player: the fingers that it may have sealed
+        self.owed = defaultdict(set)  # by player: the tokens that they must have been shown, if those ran
+        self._awaiting = {}  # by connected player: tokens that were answered while they were on this link
         self._sealed = set()
         self._numbers = count()
 
@@ -49,10 +53,32 @@ class Ledger:
             self.news[player].append(sys.intern(news[1]))
         self.facts.update(verdicts.told(line, player))
 
+    def connected(self, player):
+        self._awaiting[player] = []
+
+    def left(self, player):
+        self._awaiting.pop(player, None)
+
+    def listeners(self, players):
+        """A list for each of these players' present links. Add a token to each once its line is answered."""
+        return [self._awaiting[player] for player in players if player in self._awaiting]
+
+    @contextmanager
+    def round_trip(self, player):
+        """Whatever was sent to a player before they asked something has arrived when they have the answer."""
+        awaiting = self._awaiting[player]
+        count = len(awaiting)
+        yield
+        if player in self._awaiting:
+            self.owed[player].update(awaiting[:count])
+            del awaiting[:count]
+
     def answered(self, token, answer, in_doubt):
         if token.startswith("fight") and "There is nobody called" in answer:  # the foe's link is down
             del self.keys[token]
-        elif token not in answer and not in_doubt:
+        elif token not in answer and in_doubt:
+            self.keys[token] = ()  # its author was told that it did not run
+        elif token not in answer:
             self.faults.append(Fault("refused", f"{token} was answered with: {answer[-300:]}"))
 
     def describing(self, player):

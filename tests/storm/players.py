@@ -23,6 +23,7 @@ class Roleplayer:
     def __init__(self, number, names, ledger, weather, seed):
         self.name, self._room = names[number], number // ROOM_SIZE
         self._others = [name for name in names if name != self.name]
+        self._roommates = set(names[self._room * ROOM_SIZE :][:ROOM_SIZE]) - {self.name}
         self._foe = names[number + 1] if number % 2 == 0 and number + 1 < len(names) else None
         self._ledger, self._weather, self._random = ledger, weather, random.Random(f"{seed} {number}")
         self._link, self._prompted = None, False
@@ -36,7 +37,8 @@ class Roleplayer:
                 await self._log_in()
                 await self._weather.rest(self._random.expovariate(1 / pause))
                 (act,) = self._random.choices(list(acts), list(acts.values()))
-                await (self._answer if self._prompted else act)()
+                with self._ledger.round_trip(self.name):
+                    await (self._answer if self._prompted else act)()
             except ConnectionError:
                 self.leave()
 
@@ -52,6 +54,7 @@ class Roleplayer:
     def leave(self):
         if self._link:
             self._link.drop()
+            self._ledger.left(self.name)
             self._weather.playing.discard(self.name)
         self._link = None
 
@@ -60,28 +63,31 @@ class Roleplayer:
             self._link = await Link.open(await self._weather.port(), self._hear)
             await self._link.ask(f"connect {self.name} {PASSWORD}", logging_in=True)
             self._weather.playing.add(self.name)
+            self._ledger.connected(self.name)
             self._ledger.counts["logins"] += 1
 
     def _hear(self, line):
         self._ledger.saw(self.name, line, catching_up=self.name not in self._weather.playing)
         self._prompted |= bool(_PROMPT.match(line))
 
-    async def _write(self, kind, form, *keys):
-        """Type a line that must end up once on each of these shelves, if anyone sees it take effect."""
-        token = self._ledger.begin(kind, keys)
+    async def _write(self, kind, form, *keys, audience=()):
+        """Type a line that must end up once under each of these keys, if anyone sees it take effect."""
+        token, listeners = self._ledger.begin(kind, keys), self._ledger.listeners(audience)
         answer, in_doubt = await self._link.ask(form.format(token))
         self._ledger.answered(token, answer, in_doubt)
+        for awaiting in listeners:
+            awaiting.append(token)
 
     async def _pose(self):
-        await self._write("pose", ":{} " + prose(self._random.randint(20, 400)), f"log {self._room}")
+        await self._write("pose", ":{} " + prose(self._random.randint(20, 400)), f"log {self._room}", audience=self._roommates)
 
     async def _page(self):
         to = self._random.choice(self._others)
-        await self._write("page", f"page {to}={{}} {prose(60)}", f"pages {self.name}", f"pages {to}")
+        await self._write("page", f"page {to}={{}} {prose(60)}", f"pages {self.name}", f"pages {to}", audience=[to])
 
     async def _mail(self):
         to = self._random.choice(self._others)
-        await self._write("mail", f"@mail {to}={{}}/{prose(300)}", f"sent {self.name}", f"inbox {to}")
+        await self._write("mail", f"@mail {to}={{}}/{prose(300)}", f"sent {self.name}", f"inbox {to}", audience=[to])
 
     async def _describe(self):
         """Look first, or a new description would cover the loss of the last."""

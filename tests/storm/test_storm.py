@@ -23,6 +23,7 @@ def test_the_game_matches_what_its_players_saw_until_it_is_tampered_with(storm):
     storm.rage()
     assert storm.audit()[1] == []
     assert {token.partition("_")[0] for token in storm.ledger.seen} == {"pose", "page", "mail", "fight"}
+    assert sum(map(len, storm.ledger.owed.values())) > 100
     assert any(fact[1] in verdicts.VERDICTS for fact in storm.ledger.facts)
     assert storm.weather.kills.total() == 4 > storm.weather.kills["host"] > 0
 
@@ -33,5 +34,6 @@ def test_the_game_matches_what_its_players_saw_until_it_is_tampered_with(storm):
     player = Player(storm.server, first)
     with closing(player.socket):
         player.ask(f"connect {first} {PASSWORD}", f":{token}", f":{token}", "+test odds")
+    storm.ledger.owed[storm.names[1]].add(token)
     storm.ledger.saw(first, "<Rules #1> 9 to 2: Nobody beats you.", catching_up=False)
-    assert kinds_of_fault(storm) >= {"lost", "twice", "stuck", "differs"}
+    assert kinds_of_fault(storm) >= {"lost", "untold", "twice", "stuck", "differs"}

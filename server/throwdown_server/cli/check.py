@@ -4,6 +4,7 @@ from throwdown.engine import DataLoaded, Problems, Turn, lines, listed
 from throwdown.owner_files.problems import ProblemList
 from throwdown_server import database
 from throwdown_server.backups.catalogue import backups_of
+from throwdown_server.cli.damage import damage_in
 from throwdown_server.cli.offline import database_copy, rehearsal, turn_in
 from throwdown_server.folder import GameFolder
 from throwdown_server.gateway.ports import resolve
@@ -24,6 +25,8 @@ def check(folder: GameFolder) -> str:
         if config:
             with rehearsal(config, copy) as game:
                 game.transact(turn_in(game), Turn.emit_event, DataLoaded())
+            if copy.exists() and (damage := damage_in(copy, config.registry)):
+                raise Problems(*damage)
     mistakes.finish()
     assert config
     return _report(config)

@@ -101,12 +101,14 @@ def check(folder: GameFolder) -> None:
 def backup(folder: GameFolder, rotation: tuple[int, int, int] | None) -> None:
     """Save the whole game as one file. The game may be running."""
     from throwdown_server.backups import catalogue, create, disk
+    from throwdown_server.cli import damage
 
     _give_way()
     made = create.take(folder, catalogue.AUTOMATIC if rotation else catalogue.MANUAL)
     if rotation:
         catalogue.rotate(folder, made, *rotation)
-    click.echo(f"Backed up and verified: {made.path} ({disk.size_of(made.path.stat().st_size)})")
+    doubts, size = damage.doubts_about(folder), disk.size_of(made.path.stat().st_size)
+    click.echo("\n".join([f"Backed up{'' if doubts else ' and verified'}: {made.path} ({size})", *doubts]))
 
 
 @main.command()

@@ -1,13 +1,12 @@
 """The game on disk: live records as JSON in SQLite, and one commit for each batch."""
 
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from throwdown.engine.history import History
 from throwdown.engine.tables import Key, Table
 from throwdown.owner_files.problems import Problems
 from throwdown_server.host import batch_number, bulk, schema, stored_types
@@ -40,34 +39,28 @@ class Store:
     def load(self, table: Table[Any]) -> None:
         """A damaged record is mended or left out, and named in `damage`. It stays on disk as it is."""
         decode = stored_types.decoder(table.stored_as).decode
-        misfits = []
+        misfits, sound = [], 0
         for key, body in self._db.execute("SELECT id, body FROM record WHERE kind = ?", (table.name,)):
             try:
                 table.put(key, decode(body))
+                sound += 1
             except msgspec.ValidationError as error:
                 if record := stored_types.rounded(table.stored_as, body):
-                    table.put(key, record)
+                    outcome = "The game drops the fraction."
                 else:
                     misfits.append((key, error))
-                outcome = "The game drops the fraction." if record else "The game runs without it."
+                    record = stored_types.with_default(table.stored_as, body, error)
+                    outcome = "The game resets that field." if record else "The game runs without it."
+                table.put(key, record)
                 self.damage.append(f"{stored_types.misfit('record', table.name, key, error)} {outcome}")
         for key, fault in misfits:
             # It is then the class that has changed, and to go on would lose the whole table.
-            if "missing required field" in str(fault) or (len(misfits) > 1 and not table.rows):
+            if "missing required field" in str(fault) or (len(misfits) > 1 and not sound):
                 raise Problems(
                     f"The saved {table.name!r} record {key!r} does not fit the class {table.record.__name__} "
                     f"of {table.record.__module__}: {fault}.",
                     "Give a new field a default, and keep the type of an old one.",
                 )
-
-    def damaged_entries(self, histories: Mapping[str, History[Any]]) -> Iterator[str]:
-        """Reads every entry of every history."""
-        for entry_id, name, body in self._db.execute("SELECT id, kind, body FROM history"):
-            if history := histories.get(name):
-                try:
-                    stored_types.decoder(history.entry).decode(body)
-                except msgspec.DecodeError as error:
-                    yield f"{stored_types.misfit('entry', name, entry_id, error)} It cannot be read."
 
     def commit(
         self,

@@ -62,6 +62,15 @@ def rounded(stored_as: Any, body: bytes) -> Any:
                 return None
 
 
+def with_default(stored_as: Any, body: bytes, error: Exception) -> Any:
+    """The record with the default for the field that `error` names, or None if that does not mend it."""
+    if not (found := re.search(r" - at `\$\.(\w+)[^`]*`$", str(error))):
+        return None
+    fields = msgspec.json.decode(body)
+    del fields[found[1]]
+    return rounded(stored_as, _encode(fields))
+
+
 def _whole(value: Any, path: list[str]) -> Any:
     """`path` is as msgspec gives it, with `...` for any key of a dict."""
     if not path:

@@ -1,0 +1,123 @@
+"""What works, and what is said, while nothing can be saved."""
+
+import logging
+import sqlite3
+from types import SimpleNamespace
+
+import pytest
+
+from throwdown.testing.stage import Stage
+from throwdown_server import wire
+from throwdown_server.folder import GameFolder
+from throwdown_server.host import vitals
+from throwdown_server.host.host import NOT_SAVED
+from throwdown_server.host.store import Store
+
+
+@pytest.fixture
+def disk(monkeypatch):
+    """While `disk.full`, a commit fails at its last step."""
+    disk, commit = SimpleNamespace(full=False), Store.commit
+
+    def fail(_):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    def commit_or_fail(store, changed, before_commit=lambda _: None):
+        commit(store, changed, fail if disk.full else before_commit)
+
+    monkeypatch.setattr(Store, "commit", commit_or_fail)
+    return disk
+
+
+@pytest.fixture
+def stage(tmp_path, disk):
+    with Stage(tmp_path) as stage:
+        for name in ("Wizard", "Ada", "Bo"):
+            stage.join(name)
+        stage.received.clear()
+        disk.full = True
+        yield stage
+
+
+def test_staff_can_log_in_look_warn_boot_and_stop_and_anyone_can_leave(stage):
+    game = stage.host.game
+    stage.drop("Wizard")
+    stage.join("Wizard")
+    assert "Players on" in stage.ask("Wizard", "@stats")
+    stage.type("Wizard", "@wall The disk is full.")
+    assert "The disk is full." in stage.take("Ada")[-1]
+    stage.type("Wizard", "@boot Bo")
+    stage.type("Ada", "QUIT")
+    assert list(stage.links) == ["Wizard"]
+    stage.host.receive([wire.InputLine(stage.links["Wizard"].opened.connection, b"@shutdown")])
+    assert stage.host.step().shutdown
+    assert stage.host.game is game  # it was never read from disk again
+
+
+def test_a_change_is_refused_and_is_neither_shown_nor_logged(stage, disk, caplog):
+    caplog.set_level(logging.INFO)
+    assert "The game cannot save (database or disk is full)" in stage.ask("Wizard", "@ban Bo=1d/Rude.")
+    assert stage.ask("Wizard", "@ban Bo=1d/Rude.") == NOT_SAVED
+    for label, line in (("Guest", "connect guest"), ("Cy", "create Cy correct-horse")):
+        stage.open(label)
+        assert stage.ask(label, line) == NOT_SAVED
+    assert stage.take("Bo") == []
+    assert [message.split()[:3] for message in caplog.messages] == [["Could", "not", "save"]]
+    disk.full = False
+    assert "Rude" not in stage.ask("Wizard", "@audit") + stage.ask("Wizard", "@ban/list")
+    assert "Obvious exits" in stage.ask("Cy", "create Cy correct-horse")
+
+
+def test_one_players_refusal_does_not_undo_the_rest_of_its_batch(stage):
+    ada, bo = (stage.links[name].opened.connection for name in ("Ada", "Bo"))
+    stage.deliver(wire.InputLine(ada, b"@desc me=Tall."), wire.InputLine(bo, b"say Hello."), wire.Closed(bo))
+    assert stage.take("Ada") == [NOT_SAVED, 'Bo says, "Hello."', "Bo has disconnected."]
+    assert "Tall" not in stage.ask("Ada", "look me")
+
+
+def test_a_reveal_waits_for_the_disk_and_then_is_told_once(stage, disk):
+    disk.full = False
+    stage.type("Ada", "+attack Bo")
+    stage.type("Bo", "+defend")
+    told = stage.take("Ada")
+    disk.full = True
+    stage.wait(30)
+    assert stage.take("Ada") == []
+    disk.full = False
+    stage.wait(30)
+    rest = stage.take("Ada")
+    assert rest
+    assert len({*told, *rest}) == len(told) + len(rest)
+
+
+def test_time_left_is_kept_when_the_clock_is_set_on_a_full_disk(stage, disk):
+    disk.full = False
+    stage.type("Wizard", "@gag Ada=1h/Hush.")
+    disk.full = True
+    stage.now += 86400
+    stage.host.follow_clock(86400)
+    assert "You are gagged" in stage.ask("Ada", "say Free!")
+    disk.full = False
+    stage.type("Bo", "@desc me=Tall.")
+    stage.restart()
+    assert "You are gagged" in stage.ask("Ada", "say Free!")
+
+
+LOW_DISK = """
+import shutil, types
+shutil.disk_usage = lambda _: types.SimpleNamespace(free=150 << 20)
+"""
+
+
+def test_admins_are_warned_while_there_is_still_room(injectable, faults):
+    (faults / "startup.py").write_text(LOW_DISK)
+    wizard = injectable.start().connect()
+    wizard.ask("connect Wizard sesame-seed-bun", "The game's disk has only 1")
+    assert "disk" not in injectable.connect().ask("create Ada correct-horse\r\nthink over", "over")
+    assert injectable.log.count("The game's disk has only") == 1
+
+
+def test_the_warning_comes_once_an_hour(tmp_path, monkeypatch):
+    monkeypatch.setattr(vitals.shutil, "disk_usage", lambda _: SimpleNamespace(free=1 << 20))
+    watch = vitals.Vitals(GameFolder(tmp_path), 0)
+    assert [bool(watch.new_disk_warning(now)) for now in (1, 60, 3700)] == [True, False, True]
