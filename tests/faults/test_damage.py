@@ -54,7 +54,7 @@ def damage(folder, statement):
 
 def edit(kind, field, value):
     body = f"CAST(json_set(CAST(body AS TEXT), '$.{field}', {value}) AS BLOB)"
-    return f"UPDATE record SET body = {body} WHERE kind = '{kind}' AND body LIKE '%Ada%' = (kind = 'character')"
+    return f"UPDATE record SET body = {body} WHERE kind = '{kind}' AND id = (SELECT max(id) FROM record WHERE kind = '{kind}')"
 
 
 @pytest.mark.parametrize(("count", "outcome", "cup"), [("2.5", "drops the fraction", 3), ("'x'", "without it", 1)])

@@ -48,13 +48,15 @@ def test_what_was_saved_arrives_once_and_what_was_not_is_said_not_to_have_run(pl
 
 
 def test_a_saved_login_or_farewell_takes_effect_on_its_connection(players, injectable, faults):
-    ada, _ = players
+    (ada, _), wizard = players, injectable.wizard()
+    since(ada)
     cy = injectable.connect()
     (faults / "after").touch()
     cy.ask("create Cy correct-horse", "Obvious exits")
     cy.ask("say Here.", 'You say, "Here."')
     (faults / "after").touch()
-    cy.send("QUIT")
-    assert NOT_RUN not in cy.expect_closed()
+    wizard.send("@boot Cy")
+    assert cy.expect_closed()
+    assert NOT_RUN not in since(wizard)
     assert since(ada) == 'Cy has connected.\nCy says, "Here."\nCy has disconnected.\n'
     assert injectable.log.count("exit status 9") == 2

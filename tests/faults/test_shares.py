@@ -36,10 +36,15 @@ class Machine:
 
 def test_a_bystander_goes_ahead_of_forty_connections():
     machine = Machine()
+    machine.shares.charge(BYSTANDER, 0.5)  # for a paste
+    machine.shares.charge(BYSTANDER, 0.0001)
     machine.send(HOG, 0.05, 40)
     machine.run_one()
     machine.send(BYSTANDER, 0.0001)
     assert machine.run_one() == BYSTANDER
+    machine.now += 1
+    assert machine.shares.take(quick_only=True) is None
+    assert machine.run_one() == HOG
 
 
 def test_a_long_paste_never_waits():

@@ -98,7 +98,7 @@ class WorkQueue:
             if work.payer is None:
                 return work
             self._shares.add(work.payer, work)
-        return self._shares.take() if self._shares else None
+        return self._shares.take(quick_only=bool(self._taken)) if self._shares else None
 
     def _hashed(self) -> PlayerInput | None:
         return next((line for line in self._hashing if all(a.done() for a in line.answers.values())), None)
