@@ -54,10 +54,13 @@ def damage(folder, statement):
 
 def edit(kind, field, value):
     body = f"CAST(json_set(CAST(body AS TEXT), '$.{field}', {value}) AS BLOB)"
-    return f"UPDATE record SET body = {body} WHERE kind = '{kind}' AND id = (SELECT max(id) FROM record WHERE kind = '{kind}')"
+    newest = f"SELECT max(id) FROM record WHERE kind = '{kind}'"
+    return f"UPDATE record SET body = {body} WHERE kind = '{kind}' AND id = ({newest})"
 
 
-@pytest.mark.parametrize(("count", "outcome", "cup"), [("2.5", "drops the fraction", 3), ("'x'", "without it", 1)])
+@pytest.mark.parametrize(
+    ("count", "outcome", "cup"), [("2.5", "drops the fraction", 3), ("'x'", "without it", 1)]
+)
 def test_a_damaged_game_opens_and_names_the_record(tmp_path, caplog, count, outcome, cup):
     with stage_with(tmp_path, KETTLE) as stage:
         stage.type("Ada", "+brew")
@@ -84,7 +87,9 @@ def test_check_and_backup_name_the_damage(tmp_path):
     damage(tmp_path, edit("kettle.cups", "count", "2.5"))
     damage(tmp_path, "UPDATE history SET body = CAST('[]' AS BLOB) WHERE kind = 'kettle.brew'")
     for verb, status in (("check", 1), ("backup", 0)):
-        ran = subprocess.run([*THROWDOWN, verb, "--game", tmp_path], capture_output=True, text=True, check=False)
+        ran = subprocess.run(
+            [*THROWDOWN, verb, "--game", tmp_path], capture_output=True, text=True, check=False
+        )
         said = ran.stdout + ran.stderr
         assert (ran.returncode, "verified" in said) == (status, False)
         assert "'kettle.cups' record" in said

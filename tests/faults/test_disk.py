@@ -32,6 +32,18 @@ def test_a_full_disk_refuses_changes_until_there_is_room(server):
     server.start().log_in("Ada").ask("look me", "After.")
 
 
+def test_the_owner_can_log_in_warn_and_stop_on_a_full_disk(server):
+    ada, (host,) = server.create("Ada"), server.host_pids
+    room = (server.folder / "game.db-wal").stat().st_size
+    resource.prlimit(host, resource.RLIMIT_FSIZE, (room, resource.RLIM_INFINITY))
+    wizard = server.wizard()
+    wizard.ask("@desc me=During.", NOT_SAVED)
+    wizard.send("@wall Back soon.", "@shutdown")
+    assert "Back soon." in ada.expect_closed()
+    assert server.wait() == 0
+    assert "used @wall" in server.log
+
+
 def test_a_commit_that_is_written_but_not_synced_is_never_shown(on_bad_disk, faults):
     ada = described(on_bad_disk, "Before.")
     (faults / "failing").touch()

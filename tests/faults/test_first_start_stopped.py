@@ -7,7 +7,7 @@ import pytest
 
 KILLED_AT_THE_PRINT = """
 import builtins, os
-builtins.print = lambda *what, print=print, **how: os._exit(9) if "A new game" in str(what) else print(*what, **how)
+builtins.print = lambda text, real=print, **how: os._exit(9) if "A new game" in text else real(text, **how)
 """
 CTRL_C_ON_IMPORT = """
 import os, signal, sys
@@ -30,7 +30,9 @@ def test_the_next_start_shows_a_password_and_the_one_after_does_not(injectable, 
     injectable.connect().ask(f"connect Wizard {password}", "Obvious exits")
 
 
-@pytest.mark.parametrize("module", ["click", "throwdown_server.gateway.service", "throwdown_server.host.pipe"])
+@pytest.mark.parametrize(
+    "module", ["click", "throwdown_server.gateway.service", "throwdown_server.host.pipe"]
+)
 def test_ctrl_c_in_the_first_moment_is_a_clean_exit(make_server, injectable, faults, module):
     (faults / "startup.py").write_text(CTRL_C_ON_IMPORT.format(module=module))
     server = make_server(program=[sys.executable, "-m", "throwdown_server"], env=injectable.env)

@@ -76,7 +76,10 @@ def test_guests_and_first_day_accounts_count_by_address(tmp_path):
 
         def networks():
             turn = stage.turn()
-            return [payer_of(turn, turn.get(Session, one.opened.connection)).network for one in stage.links.values()]
+            return [
+                payer_of(turn, turn.get(Session, one.opened.connection)).network
+                for one in stage.links.values()
+            ]
 
         assert networks() == ["127.0.0.1", "127.0.0.1", "2001:db8::/64"]
         stage.now += DAY

@@ -79,15 +79,24 @@ class Roleplayer:
             awaiting.append(token)
 
     async def _pose(self):
-        await self._write("pose", ":{} " + prose(self._random.randint(20, 400)), f"log {self._room}", audience=self._roommates)
+        await self._write(
+            "pose",
+            ":{} " + prose(self._random.randint(20, 400)),
+            f"log {self._room}",
+            audience=self._roommates,
+        )
 
     async def _page(self):
         to = self._random.choice(self._others)
-        await self._write("page", f"page {to}={{}} {prose(60)}", f"pages {self.name}", f"pages {to}", audience=[to])
+        await self._write(
+            "page", f"page {to}={{}} {prose(60)}", f"pages {self.name}", f"pages {to}", audience=[to]
+        )
 
     async def _mail(self):
         to = self._random.choice(self._others)
-        await self._write("mail", f"@mail {to}={{}}/{prose(300)}", f"sent {self.name}", f"inbox {to}", audience=[to])
+        await self._write(
+            "mail", f"@mail {to}={{}}/{prose(300)}", f"sent {self.name}", f"inbox {to}", audience=[to]
+        )
 
     async def _describe(self):
         """Look first, or a new description would cover the loss of the last."""
