@@ -75,7 +75,7 @@ def test_automatic_backups_keep_their_time_across_restarts_and_are_rotated(folde
         assert backup.taken > NOON
         stage.join("Wizard")
         assert "The next is in 6 hours." in stage.ask("Wizard", "@backup/list")
-    with Stage(folder.path, ["backups.every_hours=0"]) as stage:
+    with Stage(folder.path, ["backups.every_hours=0"], now=stage.now) as stage:
         stage.join("Wizard")
         assert "Automatic backups are off." in stage.ask("Wizard", "@backup/list")
 

@@ -24,7 +24,7 @@ class Link:
         self._writer.write(line.encode() + b"\r\n")
 
     async def ask(self, line, *, logging_in=False):
-        """What came up to the end of the answer, and whether the line or its mark was said not to have run."""
+        """What came up to the end of the answer, and whether the line or its mark did not run."""
         self.send(line)
         mark, answer, in_doubt = self._mark(), [], False
         async with asyncio.timeout(PATIENCE):
