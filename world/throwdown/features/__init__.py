@@ -14,6 +14,7 @@ BUILT_IN = (
     "moderation",
     "requests",
     "safety",
+    "groups",
     "people",
     "scenes",
     "pose_recovery",

@@ -16,6 +16,7 @@ from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut, P
 from throwdown.features.channels import Channel
 from throwdown.features.gmcp import channels, login_data, room_info, tickets, vitals
 from throwdown.features.gmcp.protocol import answer, refuse, subscribe_by_default
+from throwdown.features.groups import Affiliations, Group
 from throwdown.features.messaging import Membership
 from throwdown.features.sheets import OwnSheet
 
@@ -46,3 +47,5 @@ def install(registry: Registry) -> None:
     registry.watch(Exit, room_info.exit_changed)
     registry.watch(Channel, channels.channel_changed)
     registry.watch(Membership, channels.membership_changed)
+    registry.watch(Affiliations, channels.membership_changed)
+    registry.watch(Group, channels.group_changed)

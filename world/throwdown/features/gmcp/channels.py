@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from throwdown.engine import Character, Session, Turn
 from throwdown.features.channels import Channel
 from throwdown.features.gmcp.subscriptions import push, subscribers
+from throwdown.features.groups import Affiliations, Group, members_of
 from throwdown.features.messaging import Membership, listeners
 
 _LIST = "Comm.Channel.List"
@@ -25,9 +26,16 @@ def channel_changed(turn: Turn, old: Channel | None, new: Channel | None) -> Non
     send(turn, (session for who in hearing for session in turn.presence.sessions(who)))
 
 
-def membership_changed(turn: Turn, old: Membership | None, new: Membership | None) -> None:
-    if new:
-        send(turn, turn.presence.sessions(new.id))
+def membership_changed(
+    turn: Turn, old: Membership | Affiliations | None, new: Membership | Affiliations | None
+) -> None:
+    if changed := new or old:
+        send(turn, turn.presence.sessions(changed.id))
+
+
+def group_changed(turn: Turn, old: Group | None, new: Group | None) -> None:
+    if old and (new is None or new.ranks != old.ranks):
+        send(turn, turn.presence.sessions_of(members_of(turn, old)))
 
 
 def character_changed(turn: Turn, old: Character | None, new: Character | None) -> None:

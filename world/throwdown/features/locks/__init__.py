@@ -6,7 +6,7 @@ with `registry.offer(KeyKind, ...)`.
 
 from throwdown.engine import Registry
 from throwdown.features.locks import keys
-from throwdown.features.locks.display import lock_source, lock_text, requirement
+from throwdown.features.locks.display import lock_source, lock_text, public_part, requirement
 from throwdown.features.locks.keys import character_key, highest_role, role_key, role_lock, sole_role
 from throwdown.features.locks.model import (
     UNLOCKED,
@@ -36,6 +36,7 @@ __all__ = [
     "lock_source",
     "lock_text",
     "passes",
+    "public_part",
     "read_key",
     "read_lock",
     "requirement",

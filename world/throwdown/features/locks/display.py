@@ -15,9 +15,18 @@ def lock_text(turn: Turn, lock: Lock) -> str:
     return {UNLOCKED: "everyone", SHUT: "nobody"}.get(shown) or _spelt(turn, shown, words, listed)
 
 
+def public_part(turn: Turn, lock: Lock) -> Lock:
+    """The lock with only the keys that `requirement` would name. Decide what to show from this alone."""
+    return _known(turn, lock, _in_public)[0]
+
+
+def _in_public(kind: KeyKind, name: str) -> str:
+    return "" if kind.private else kind.worded(name)
+
+
 def requirement(turn: Turn, lock: Lock) -> str:
     """For anyone else. It never says who has a key, and is empty if that leaves nothing true to say."""
-    shown, words = _known(turn, lock, lambda kind, name: "" if kind.private else kind.worded(name))
+    shown, words = _known(turn, lock, _in_public)
     me = turn.find(Character, turn.actor)
     if shown in (UNLOCKED, SHUT) or (passes(turn, shown, me) and not passes(turn, lock, me)):
         return ""

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Annotated
 
-from throwdown.engine import Character, History, Kind, Message, Refused, Role, Turn, link, timer
+from throwdown.engine import Character, History, Kind, Message, Refused, Turn, link, timer
 from throwdown.features.accounts import CharacterDeleted
+from throwdown.features.mail.addressees import mailboxes
 from throwdown.features.messaging import (
     DraftEditor,
     Letter,
     MessageFolder,
     Numbers,
     check_letter,
-    check_recipients,
     message_limits,
     names,
     searchable,
@@ -56,24 +56,22 @@ OneMail = Annotated[Letter, _one_mail]
 """One that the actor has received, by its number. Using it counts as reading it."""
 
 
-def check_addresses(turn: Turn, to: list[Character]) -> None:
-    check_recipients(turn, to)
-    if guests := [one for one in to if one.role is Role.GUEST]:
-        raise Refused(f"Guests have no mailbox. Page {names(guests)} instead.")
-
-
 def deliver(turn: Turn, letter: Letter) -> None:
-    """To all or to none. The sender is told the same whether or not a block stopped a copy."""
+    """To all those named or to none. The sender is told the same whether or not a block stopped a copy."""
     me, most = turn.me, message_limits(turn).mailbox_size
     check_letter(turn, letter.title, letter.text)
-    if full := [one for one in letter.to if len(MessageFolder(turn, RECEIVED, one.id).held) >= most]:
+    to = mailboxes(turn, letter)
+    full = [one for one in to if len(MessageFolder(turn, RECEIVED, one.id).held) >= most]
+    if full and not letter.to[0].is_group:
         raise Refused(f"There is no room in the mailbox of {names(full)}, so nothing was sent.")
     sent = outbox(turn)
     sent.add(letter)
     if len(held := sent.held) > most:
         sent.remove(Numbers.of(next(iter(held))))
     turn.tell(f'You mail {names(letter.to)}: "{letter.title}"', Kind.MAIL)
-    addressed = frozenset(one.id for one in letter.to)
+    if full:  # or one member could stop a whole group's mail
+        turn.tell(f"There was no room in the mailbox of {names(full)}.")
+    addressed = frozenset(one.id for one in to).difference(one.id for one in full)
     for reached in sorted(turn.admit(Message(letter.text, Kind.MAIL, me), addressed)):
         read = link(f"@mail {MessageFolder(turn, RECEIVED, reached).add(letter)}")
         notice = f'New mail from {me.name}: "{letter.title}". To read it: {read}'

@@ -1,13 +1,12 @@
 """Writing mail, in one line or as a draft."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
 
 import attrs
 
 from throwdown.engine import (
     LONGEST_TITLE,
-    Character,
-    Players,
     Prose,
     Refused,
     Title,
@@ -19,13 +18,13 @@ from throwdown.engine import (
     playing,
 )
 from throwdown.features.mail import read_delete
-from throwdown.features.mail.mailbox import EDITOR, OneMail, check_addresses, deliver
+from throwdown.features.mail.addressees import Addressees, current, repeatable
+from throwdown.features.mail.mailbox import EDITOR, OneMail, deliver
 from throwdown.features.messaging import (
     Draft,
     Letter,
-    as_parties,
+    Party,
     as_title,
-    living,
     names,
     prefixed,
     replaced,
@@ -33,12 +32,12 @@ from throwdown.features.messaging import (
 )
 
 
-def _write(turn: Turn, to: list[Character], title: str, text: str | None) -> None:
+def _write(turn: Turn, to: Sequence[Party], title: str, text: str | None) -> None:
     """With no text yet, it becomes a draft."""
-    check_addresses(turn, to)
+    to = current(turn, to)
     if text is None and len(plain(title)) > LONGEST_TITLE:
         raise Refused("Put a subject and a slash before the text: @mail <names>=<subject>/<text>")
-    draft = Draft(as_title(turn, title), text or "", as_parties(to))
+    draft = Draft(as_title(turn, title), text or "", to)
     if text:
         deliver(turn, draft.signed_by(turn))
     else:
@@ -48,11 +47,12 @@ def _write(turn: Turn, to: list[Character], title: str, text: str | None) -> Non
 @command(
     "@mail <to:names>=<text:subject/text>", "@mail [<which:numbers>]", needs=(playing,), aliases=("+mail",)
 )
-def mail(turn: Turn, to: Players | None = None, text: Verbatim = "", which: str = "") -> None:
+def mail(turn: Turn, to: Addressees | None = None, text: Verbatim = "", which: str = "") -> None:
     """List your mail, read one, or send one.
 
     `@mail` lists it, and `@mail 3` reads number 3. `@mail Bo Cy=Dinner/Come at eight.` sends one; write `//`
     for a slash in the subject. `@mail Bo=Dinner` starts a draft: `-text` adds a line, and `--` sends it.
+    `@mail group:Crew=...` goes to a group.
     """
     if to:
         _write(turn, to, *split_at_slash(text))
@@ -65,7 +65,7 @@ def mail(turn: Turn, to: Players | None = None, text: Verbatim = "", which: str 
 
 
 @command("@mail/quick <to:names>/<subject>=<text>", needs=(playing,))
-def quick(turn: Turn, to: Players, subject: Title, text: Prose) -> None:
+def quick(turn: Turn, to: Addressees, subject: Title, text: Prose) -> None:
     """Send a mail in one line, the MUX way."""
     _write(turn, to, subject, text)
 
@@ -73,26 +73,29 @@ def quick(turn: Turn, to: Players, subject: Title, text: Prose) -> None:
 @command("@mail/reply <mail:number>[=<text>]", needs=(playing,))
 def reply(turn: Turn, mail: OneMail, text: Prose = "") -> None:
     """Answer a mail's sender. With no text, start a draft."""
-    _write(turn, living(turn, [mail.author]), prefixed("Re:", mail.title), text)
+    _write(turn, [mail.author], prefixed("Re:", mail.title), text)
 
 
 @command("@mail/replyall <mail:number>[=<text>]", needs=(playing,))
 def reply_all(turn: Turn, mail: OneMail, text: Prose = "") -> None:
     """Answer a mail's sender and everyone else that it went to. With no text, start a draft."""
     others = (one for one in mail.to if one.id != turn.me.id)
-    _write(turn, living(turn, [mail.author, *others]), prefixed("Re:", mail.title), text)
+    _write(
+        turn, mail.to if mail.to[0].is_group else [mail.author, *others], prefixed("Re:", mail.title), text
+    )
 
 
 @command("@mail/fwd <mail:number>=<to:names>[/<comment>]", needs=(playing,), aliases=("@mail/forward",))
-def forward(turn: Turn, mail: OneMail, to: Players, comment: Prose = "") -> None:
+def forward(turn: Turn, mail: OneMail, to: Addressees, comment: Prose = "") -> None:
     """Send a copy of a mail to others, with your comment on top if you give one."""
-    _write(turn, to, prefixed("Fwd:", mail.title), lines(comment, _quoted(mail)))
+    _write(turn, to, prefixed("Fwd:", mail.title), lines(comment, _quoted(turn, mail)))
 
 
-def _quoted(mail: Letter) -> str:
+def _quoted(turn: Turn, mail: Letter) -> str:
     # In UTC, since its readers may be anywhere.
     when = f"{datetime.fromtimestamp(mail.at, UTC):%Y-%m-%d %H:%M} UTC"
-    return f"--- {mail.author.name} wrote to {names(mail.to)}, {when} ---\n{mail.text}"
+    to = f" to {names(named)}" if (named := repeatable(turn, mail.to)) else ""
+    return f"--- {mail.author.name} wrote{to}, {when} ---\n{mail.text}"
 
 
 @command("@mail/add <text>", needs=(playing,), aliases=("-",))
@@ -126,17 +129,16 @@ def retitle(turn: Turn, subject: Title) -> None:
 
 
 @command("@mail/cc <more:names>", needs=(playing,))
-def copy_to(turn: Turn, more: Players) -> None:
+def copy_to(turn: Turn, more: Addressees) -> None:
     """Address your draft to more people."""
     draft = EDITOR.get(turn)
-    to = living(turn, draft.to + as_parties(more))
-    check_addresses(turn, to)
-    EDITOR.put(turn, attrs.evolve(draft, to=as_parties(to)))
+    to = current(turn, draft.to + more)
+    EDITOR.put(turn, attrs.evolve(draft, to=to))
     turn.tell(f"Your draft is now to {names(to)}.")
 
 
 @command("@mail/send [<to:names>=<text:subject/text>]", needs=(playing,))
-def send(turn: Turn, to: Players | None = None, text: Verbatim = "") -> None:
+def send(turn: Turn, to: Addressees | None = None, text: Verbatim = "") -> None:
     """Send your draft. For short: `--`. With names and a text, it is the same as `@mail`."""
     if to:
         _write(turn, to, *split_at_slash(text))
@@ -144,7 +146,7 @@ def send(turn: Turn, to: Players | None = None, text: Verbatim = "") -> None:
     draft = EDITOR.get(turn)
     if not draft.text:
         raise Refused("Your draft has no text yet. Add a line with -<text>")
-    deliver(turn, attrs.evolve(draft, to=as_parties(living(turn, draft.to))).signed_by(turn))
+    deliver(turn, attrs.evolve(draft, to=current(turn, draft.to)).signed_by(turn))
     EDITOR.clear(turn, turn.me.id)
 
 

@@ -42,7 +42,8 @@ class Letter:
 
     @property
     def evidence(self) -> Said:
-        to = f" to {names(self.to)}" if self.to else ""
+        people = [one for one in self.to if not one.is_group]  # a group may be secret from its reader
+        to = f" to {names(people)}" if people else ""
         return Said(self.at, f"[{self.author.name}{to}] {self.title}\n{self.text}")
 
 

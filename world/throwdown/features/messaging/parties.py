@@ -14,6 +14,11 @@ class Party:
     id: int
     name: str
 
+    @property
+    def is_group(self) -> bool:
+        """A mail's header holds a group under the negative of its id."""
+        return self.id < 0
+
     @classmethod
     def of(cls, character: Character) -> "Party":
         return cls(character.id, character.name)

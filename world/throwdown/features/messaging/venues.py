@@ -25,6 +25,7 @@ from throwdown.features.locks import (
     lock_faults,
     lock_text,
     passes,
+    public_part,
     read_lock,
     requirement,
     role_lock,
@@ -63,10 +64,15 @@ class Venue:
 
     def locks(self, turn: Turn) -> str:
         """For a list that the actor reads. Empty if every player may read and write."""
-        read, write = sole_role(self.read), sole_role(self.write)
-        implied = self.write == self.read or (write is not None and write <= max(read or 0, Role.PLAYER))
-        reading = "" if read is not None and read <= Role.PLAYER else _briefly(turn, self.read)
-        return ", ".join(filter(None, (reading, "" if implied else f"{_briefly(turn, self.write)} to write")))
+        reading, writing = public_part(turn, self.read), public_part(turn, self.write)
+        read, write = sole_role(reading), sole_role(writing)
+        anyone_reads = read is not None and read <= Role.PLAYER
+        readers_write = writing == reading or (write is not None and write <= max(read or 0, Role.PLAYER))
+        shown = (
+            "" if anyone_reads else _briefly(turn, reading),
+            "" if readers_write else f"{_briefly(turn, writing)} to write",
+        )
+        return ", ".join(filter(None, shown))
 
     def open_to(self, turn: Turn, reader: Character) -> bool:
         return passes(turn, self.read, reader)

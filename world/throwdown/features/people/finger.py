@@ -20,6 +20,7 @@ from throwdown.engine import (
     strong,
     text_size,
 )
+from throwdown.features.groups import groups_of
 from throwdown.features.people.profiles import shown_profile
 from throwdown.features.people.timezone import clock
 from throwdown.features.people.where import LookingForRp
@@ -49,6 +50,7 @@ def finger(turn: Turn, who: Player | None = None, page: PageNumber = FIRST_PAGE)
         ("Pronouns", profile.pronouns),
         ("Alias", ", ".join(who.aliases)),
         ("Role", who.role.label if who.role is not Role.PLAYER else ""),
+        ("Groups", ", ".join(f"{label} ({rank})" for label, rank in groups_of(turn, who))),
         ("Status", _status(turn, who)),
         ("Local time", clock(turn, turn.preferences_of(who).time_zone) if profile.shows_time else ""),
         ("Doing", profile.doing),

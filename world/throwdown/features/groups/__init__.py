@@ -1,0 +1,75 @@
+"""Groups: factions and crews, with ranks and leaders. `group:Name` is a key in every lock."""
+
+from throwdown.engine import Power, Registry
+from throwdown.features.accounts import CharacterDeleted, LoggedIn
+from throwdown.features.groups import create_settings, join_leave, list_show, lock_key, moderation, records
+from throwdown.features.groups.lookup import NamedGroup, find_group, is_visible, label_of, visible_groups
+from throwdown.features.groups.records import (
+    Access,
+    Affiliations,
+    Group,
+    GroupLimits,
+    members_of,
+)
+from throwdown.features.groups.views import (
+    GroupDetails,
+    GroupMember,
+    GroupSummary,
+    group_details,
+    group_summaries,
+    groups_of,
+    shows_members,
+)
+from throwdown.features.locks import KeyKind
+from throwdown.features.moderation import PublicTexts
+
+__all__ = [
+    "Access",
+    "Affiliations",
+    "Group",
+    "GroupDetails",
+    "GroupLimits",
+    "GroupMember",
+    "GroupSummary",
+    "NamedGroup",
+    "find_group",
+    "group_details",
+    "group_summaries",
+    "groups_of",
+    "is_visible",
+    "label_of",
+    "members_of",
+    "shows_members",
+    "visible_groups",
+]
+
+
+def install(registry: Registry) -> None:
+    registry.settings(GroupLimits)
+    registry.table(
+        "core.group", Group, records.GROUPS_BY_NAME, records.GROUPS_BY_SECRECY, records.GROUPS_BY_FOUNDER
+    )
+    registry.table("core.affiliations", Affiliations, records.GROUP_MEMBERS, records.INVITED)
+    registry.on(LoggedIn, join_leave.remind)
+    registry.on(CharacterDeleted, join_leave.forget)
+    registry.offer(KeyKind, lock_key.GROUP)
+    registry.offer(Power, records.OVERSEE)
+    registry.offer(PublicTexts, PublicTexts("group", "<group>", moderation.group_texts))
+    registry.commands(
+        "Groups",
+        list_show.list_groups,
+        list_show.list_mine,
+        list_show.show,
+        create_settings.create,
+        join_leave.invite,
+        join_leave.join,
+        join_leave.leave,
+        join_leave.remove,
+        join_leave.set_rank,
+        create_settings.set_access,
+        create_settings.describe,
+        create_settings.rename,
+        create_settings.set_ranks,
+        create_settings.rename_rank,
+        create_settings.disband,
+    )

@@ -1,0 +1,27 @@
+"""What staff can take down from a group that they can see."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from throwdown.engine import Character, Turn
+from throwdown.features.groups.lookup import find_group
+from throwdown.features.groups.records import LEADER, GroupRank, members_of
+from throwdown.features.moderation import REMOVED, PublicText
+
+_BLANK_NAME = "Removed by staff"
+
+
+def group_texts(turn: Turn, place: str, _: str) -> Iterator[PublicText]:
+    """The oldest of its leaders answers for them."""
+    group = find_group(turn, place)
+    leader = turn.get(Character, min(members_of(turn, group, LEADER)))
+    text = partial(PublicText, author=leader.id, author_name=leader.name)
+    if group.name != _BLANK_NAME:
+        yield text("name", group.name, partial(turn.change, group, name=_BLANK_NAME))
+    if group.description != REMOVED:
+        yield text("description", group.description, partial(turn.change, group, description=REMOVED))
+    if group.ranks != (
+        plain := tuple(GroupRank(one.id, f"Rank {n}") for n, one in enumerate(group.ranks, 1))
+    ):
+        names = ", ".join(one.name for one in group.ranks)
+        yield text("ranks", names, partial(turn.change, group, ranks=plain))
