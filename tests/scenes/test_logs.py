@@ -34,7 +34,7 @@ def test_the_public_gets_a_log_only_while_everyone_shares_it(stage):
     def public():
         turn = stage.turn()
         listed = [scene.title for scene in scenes.shared_scenes(turn, limit=5)]
-        return listed, scenes.shared_count(turn), len(scenes.shared_log(turn, 1, limit=5))
+        return listed, scenes.shared_count(turn), len(scenes.entries_after(turn, 1, 0).rows)
 
     for who, line in [("Ada", "+scene/end"), ("Ada", "+scene/share")]:
         stage.type(who, line)
@@ -48,7 +48,7 @@ def test_the_public_gets_a_log_only_while_everyone_shares_it(stage):
 def test_the_export_has_every_log_as_plain_text(stage):
     stage.type("Cy", "+scene/temp")
     turn = stage.turn()
-    first, second = ("".join(scenes.plain_log(turn, scene)) for scene in scenes.every_scene(turn))
+    first, second = ("".join(scenes.plain_log(turn, scene, whole=True)) for scene in scenes.every_scene(turn))
     assert first.startswith("Scene 1: Rain\n")
     assert first.endswith("Participants: Ada, Bo\nShared: no\n\nBo blushes in Łódź.\n")
     assert "Participants: Cy" in second
@@ -66,11 +66,13 @@ def test_a_long_log_is_whole_in_pages_and_in_one_piece(stage):
         assert text.count("word") == 20_000
 
 
-def test_a_pose_changes_no_live_record(stage):
+def test_after_the_first_few_a_pose_changes_no_live_record(stage):
+    stage.type("Bo", ":sits.")
+    stage.type("Bo", ":stands.")
     game = stage.host.game
     game.line(stage.now, stage.links["Bo"].opened.connection, ":waves.")
     assert not game.batch.changed
-    assert stage.turn().histories.count(LOG, 1) == 2
+    assert stage.turn().histories.count(LOG, 1) == 4
 
 
 def test_an_ended_scene_leaves_nothing_in_memory(stage):
@@ -78,6 +80,7 @@ def test_an_ended_scene_leaves_nothing_in_memory(stage):
         tables = stage.host.game.state.tables.values()
         return {table.name: len(table.rows) for table in tables if table.name != "overheard"}
 
+    stage.type("Bo", "+repose")
     before = sizes()
     for who, line in [("Cy", "+scene/temp"), ("Cy", "+meetme Bo"), ("Bo", "+join"), ("Cy", "+scene/end")]:
         stage.type(who, line)
@@ -91,7 +94,8 @@ def test_a_new_character_with_an_old_name_has_no_logs_and_no_vote(stage):
     assert "participants alone" in stage.ask("Bo", "+scene/log 1")
     assert "Only the participants" in stage.ask("Bo", "+scene/share 1")
     assert "Nothing in your logs" in stage.ask("Bo", "+scene/search blushes")
-    assert "waits for Bo" in stage.ask("Ada", "+scene/share")
+    assert "now public" in stage.ask("Ada", "+scene/share")
+    assert "blushes" not in stage.ask("Bo", "+scene/log 1")
 
 
 def test_a_block_still_hides_the_poses_of_a_deleted_character(stage):

@@ -22,12 +22,13 @@ STAFF_COMMANDS = {
         @boot @gag* @ungag @wall @hide @unhide +job* +gm* +npc*
         +sheet/set +sheet/rank +sheet/clear +trait/give +trait/take +gear/give +gear/take +gear/repair
         +xp/award +xp/take +chargen/approve +chargen/reject +chargen/reopen
+        +scene/allow +scene/entries +scene/redact @takedown*
     """,
     Role.ADMIN: """
         @role @ban* @unban @motd/* @audit @newpassword @nuke @registration @invitation*
         @channel/add @channel/automatic @channel/delete @channel/describe @channel/lock @channel/rename
         @channel/speaklock @channel/wipe +bbnewgroup +bbcleargroup +bbdescribe +bblock +bbwritelock +bbrename
-        @reload @restart @backup* @stats @shutdown
+        @reload @restart @backup* @stats @shutdown +scene/delete
     """,
     Role.OWNER: "",
 }

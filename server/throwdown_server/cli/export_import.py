@@ -24,7 +24,7 @@ def export(folder: GameFolder, to: Path) -> str:
         (to / FILE).write_text(export_rooms(turn), encoding="utf-8")
         for scene in every_scene(turn):
             with (to / "scenes" / f"{scene.id:05}.txt").open("w", encoding="utf-8") as file:
-                file.writelines(plain_log(turn, scene))
+                file.writelines(plain_log(turn, scene, whole=True))
             scenes += 1
     return f"Wrote {to / FILE}, and {counted(scenes, 'scene log')}, private ones included, in {to / 'scenes'}"
 

@@ -31,6 +31,7 @@ class Command:
     resolvers: dict[str, Resolver]
     secret: bool
     quiet: bool
+    wraps: bool
 
     @property
     def help(self) -> str:
@@ -66,11 +67,13 @@ def command(
     aliases: Sequence[str] = (),
     secret: bool = False,
     quiet: bool = False,
+    wraps: bool = False,
 ) -> Callable[[Callable[..., None]], Command]:
     """Make a command of `function(turn, **arguments)`.
 
     The first usage that fits is taken. An alias with no letter in it, such as `:`, needs no space after it.
     A `secret` line may hold a password, and is never kept or logged. A `quiet` one leaves idle time alone.
+    One that `wraps` takes a number and then another line, and is as secret or as quiet as that line.
     """
 
     def build(function: Callable[..., None]) -> Command:
@@ -79,7 +82,9 @@ def command(
         forms = tuple(form for text in usages for form in usage.forms(text))
         resolvers = {slot.name: _resolver(hints[slot.name]) for form in forms for slot in form.slots}
         shown = tuple(map(usage.shown, usages))
-        return Command(name, tuple(aliases), shown, tuple(needs), function, forms, resolvers, secret, quiet)
+        return Command(
+            name, tuple(aliases), shown, tuple(needs), function, forms, resolvers, secret, quiet, wraps
+        )
 
     return build
 

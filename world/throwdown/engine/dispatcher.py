@@ -1,5 +1,6 @@
 """From a line to the command that it names."""
 
+import re
 from collections.abc import Mapping
 
 from throwdown.engine.command_table import CommandTable
@@ -14,6 +15,7 @@ from throwdown.engine.turn import Turn
 from throwdown.words import did_you_mean, listed
 
 HUH = 'Huh?  (Type "help" for help.)'
+_UP_TO_WRAPPED = re.compile(r"[^\s=]+\s*(?:#?\d+\s*=?|[^\s=]*\s*=)?\s*")
 
 
 def dispatch(turn: Turn, line: str) -> Command | None:
@@ -31,7 +33,18 @@ def dispatch(turn: Turn, line: str) -> Command | None:
         if found is None:
             raise _unknown(turn, line.split(None, 1)[0])
     invoke(turn, *found, line=line)
-    return found[0]
+    return (_named(command_table, _wrapped(line)) if found[0].wraps else None) or found[0]
+
+
+def _named(command_table: CommandTable, line: str) -> Command | None:
+    found = line and (command_table.exact(line) or command_table.loose(line))
+    return found[0] if found else None
+
+
+def _wrapped(line: str) -> str:
+    """The `:waves` of `+scene/in 12=:waves`, even if the number or the `=` was left out."""
+    start = _UP_TO_WRAPPED.match(line)
+    return line[start.end() :] if start else ""
 
 
 def invoke(turn: Turn, command: Command, given: Mapping[str, str] | str, *, line: str = "") -> None:
@@ -61,10 +74,20 @@ def invoke(turn: Turn, command: Command, given: Mapping[str, str] | str, *, line
 
 def may_hold_password(command_table: CommandTable, line: str) -> bool:
     """Whether a line is a secret command, or could be a slip of the fingers for one."""
-    if not (line := line.strip()):
+    found = _named(command_table, line := line.strip())
+    if found and not found.wraps:
+        return found.secret
+    if found is None and not line.startswith(("+", "@")):
+        return _looks_secret(command_table, line)
+    # An unknown command may be a slip for one that wraps.
+    return _looks_secret(command_table, _wrapped(line)) or (not found and _looks_secret(command_table, line))
+
+
+def _looks_secret(command_table: CommandTable, line: str) -> bool:
+    if not line:
         return False
-    if found := command_table.exact(line) or command_table.loose(line):
-        return found[0].secret
+    if found := _named(command_table, line):
+        return found.secret or found.wraps
     # Not their aliases: "comes" and "crosses" are no slips for `co` and `cr`.
     secret_names = {command.name.lstrip("+@") for command in command_table.by_name.values() if command.secret}
     word = line.split(None, 1)[0].lstrip("+@").partition("/")[0]

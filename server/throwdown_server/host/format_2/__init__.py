@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from throwdown_server.host.format_2 import characters, conflicts, locks, request_notes, search_index
+from throwdown_server.host.format_2 import characters, conflicts, locks, request_notes, scenes, search_index
 from throwdown_server.host.format_2.rows import World
 
 _PARTS = (
@@ -11,6 +11,7 @@ _PARTS = (
     characters.upgrade,
     conflicts.upgrade,
     locks.upgrade,
+    scenes.upgrade,
 )
 
 

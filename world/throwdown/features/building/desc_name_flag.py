@@ -15,6 +15,7 @@ from throwdown.engine import (
     choose_word,
     command,
     fold,
+    in_person,
     listed,
     playing,
     unquoted,
@@ -92,7 +93,7 @@ def _put(turn: Turn, what: Exit | Thing) -> None:
         turn.add(what)
 
 
-@command("@detail <name>=[<text>]", needs=(BUILD,))
+@command("@detail <name>=[<text>]", needs=(BUILD, in_person))
 def detail(turn: Turn, name: str, text: Prose = "") -> None:
     """Give this room something to look at: `@detail mural=A whale, badly drawn.` No text removes it."""
     room = turn.here
@@ -111,7 +112,7 @@ def detail(turn: Turn, name: str, text: Prose = "") -> None:
     turn.tell(f'Detail "{name}" {"Set" if text else "removed"}.')
 
 
-@command("@flag <room>=<flags:flag or !flag>", needs=(BUILD,), aliases=("@set",))
+@command("@flag <room>=<flags:flag or !flag>", needs=(BUILD, in_person), aliases=("@set",))
 def flag(turn: Turn, room: Place, flags: str) -> None:
     """Set or clear a room's flags: `@flag here=safe !private`
 

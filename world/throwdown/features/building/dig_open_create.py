@@ -10,6 +10,7 @@ from throwdown.engine import (
     Thing,
     Turn,
     command,
+    in_person,
     names_of,
     playing,
 )
@@ -38,7 +39,7 @@ def _open(turn: Turn, typed: str, origin: Room, destination: Room) -> None:
     turn.tell(f"Exit {tagged(way)} leads from {origin.name} to {destination.name}.")
 
 
-@command("@dig <name>[=[<exits:exit, exit back>]]", needs=(BUILD,))
+@command("@dig <name>[=[<exits:exit, exit back>]]", needs=(BUILD, in_person))
 def dig(turn: Turn, name: str, exits: str = "") -> None:
     """Make a room, and if you like an exit to it and one back: `@dig Cellar=Down;d,Up;u`
 
@@ -55,7 +56,7 @@ def dig(turn: Turn, name: str, exits: str = "") -> None:
         _open(turn, back, room, turn.here)
 
 
-@command("@open <names:exit>=<room>,<back:exit back>", "@open <names:exit>=<room>", needs=(BUILD,))
+@command("@open <names:exit>=<room>,<back:exit back>", "@open <names:exit>=<room>", needs=(BUILD, in_person))
 def open_exit(turn: Turn, names: str, room: Place, back: str = "") -> None:
     """Make an exit from here, and if you like one back: `@open North;n=#12,South;s`
 
@@ -66,7 +67,7 @@ def open_exit(turn: Turn, names: str, room: Place, back: str = "") -> None:
         _open(turn, back, room, turn.here)
 
 
-@command("@link <what:exit or me>=<room>", needs=(playing,))
+@command("@link <what:exit or me>=<room>", needs=(playing, in_person))
 def link_to(turn: Turn, what: Target, room: Place) -> None:
     """Make a public room your home, with `@link me=here`. Builders also use it to re-aim an exit."""
     require_control(turn, what)

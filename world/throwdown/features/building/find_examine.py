@@ -23,6 +23,7 @@ from throwdown.engine import (
     counted,
     fold,
     heading,
+    in_person,
     lines,
     link,
     require_junior,
@@ -99,7 +100,7 @@ def _at(turn: Turn, key: int) -> str:
     return tagged(what) if what else f"#{key}"
 
 
-@command("examine [<what>][=<page>]", needs=(BUILD,), aliases=("ex", "exa"))
+@command("examine [<what>][=<page>]", needs=(BUILD, in_person), aliases=("ex", "exa"))
 def examine(turn: Turn, what: Target | None = None, page: int = 1) -> None:
     """Show how something of yours is built. Its texts appear as typed, ready to edit and paste back."""
     what = what or turn.here

@@ -10,6 +10,7 @@ from throwdown.engine import (
     Turn,
     command,
     find_player,
+    in_person,
     require_junior,
 )
 from throwdown.features.building.ownership import BUILD, GO_ANYWHERE, require_welcome
@@ -19,7 +20,7 @@ from throwdown.features.rooms import move
 MOVE_OTHERS = Power("move other people", Role.GM)
 
 
-@command("@tel [<who>=]<where>", needs=(BUILD,), aliases=("@teleport",))
+@command("@tel [<who>=]<where>", needs=(BUILD, in_person), aliases=("@teleport",))
 def teleport(turn: Turn, where: str, who: Someone | None = None) -> None:
     """Go straight to a room of yours, or a public one: `@tel #12`
 

@@ -13,6 +13,7 @@ from throwdown.features.scenes import (
     ended_since,
     entry_at,
     find_scene,
+    mark_read,
     missed_entries,
     scene_in,
 )
@@ -46,6 +47,8 @@ def mark_place(turn: Turn, event: LoggedOut) -> None:
         moment = _last_heard(turn, frozenset([turn.session.id])) if event.dropped else turn.now
         if mark := _bookmark(turn, event.character, moment):
             turn.add(mark)
+            if scene := turn.find(Scene, mark.scene):
+                mark_read(turn, scene, mark.id, mark.entry)
 
 
 def catch_up(turn: Turn, event: LoggedIn) -> None:
@@ -70,6 +73,7 @@ def _show(turn: Turn, scene: Scene, after: int) -> None:
         text = as_text(missed)
         turn.tell(lines(title, earlier, text, ended))
         if not more:
+            mark_read(turn, scene, turn.me.id)
             turn.emit_event(Recalled(turn.me.id, text))
 
 

@@ -22,6 +22,7 @@ from throwdown.engine import (
 )
 from throwdown.features.accounts import LoggedOut
 from throwdown.features.pose_recovery.kept import PoseRecoverySettings, keep, keep_refused, say_kept
+from throwdown.features.scenes import scene_in
 
 CAPTURE = "paste"
 
@@ -39,6 +40,7 @@ class Paste:
     latest: str = ""  # the lines that are not yet in PASTED
     length: int = 0
     too_long: bool = False
+    scene: int | None = None  # if it was begun with +scene/in
 
 
 @attrs.frozen
@@ -55,7 +57,12 @@ def _text(turn: Turn, draft: Paste) -> str:
     return PASTED.read(turn, draft.id) + draft.latest
 
 
-def _as_line(start: str, text: str) -> str:
+def _as_line(draft: Paste, text: str) -> str:
+    line = _as_command(draft.start, text)
+    return line if draft.scene is None else f"+scene/in {draft.scene}={line}"
+
+
+def _as_command(start: str, text: str) -> str:
     body = text.strip()
     if not start and _OWN_COMMAND.match(body):
         return body
@@ -73,7 +80,8 @@ def paste(turn: Turn, start: Verbatim = "") -> None:
     """
     if may_hold_password(turn.commands, start):
         raise Refused("@paste is not for commands that take a password.")
-    turn.add(Paste(turn.session.id, turn.me.id, start))
+    scene = scene_in(turn, turn.place) if turn.caller.place else None
+    turn.add(Paste(turn.session.id, turn.me.id, start, scene=scene.id if scene else None))
     turn.change(turn.session, capture=CAPTURE)
     turn.tell(f"Paste your text. {_HOW}")
 
@@ -115,7 +123,7 @@ def _send(turn: Turn, draft: Paste, most: int) -> None:
         )
     _close(turn, draft)
     if text.strip():
-        dispatch(turn, _as_line(draft.start, text))
+        dispatch(turn, _as_line(draft, text))
     else:
         turn.tell("That was empty, so nothing was sent.")
 
@@ -140,7 +148,7 @@ def _set_aside(turn: Turn, draft: Paste) -> None:
     text = _text(turn, draft)
     _close(turn, draft)
     if text.strip():
-        keep(turn, draft.character, _as_line(draft.start, text))
+        keep(turn, draft.character, _as_line(draft, text))
         if turn.actor == draft.character:
             say_kept(turn)
 

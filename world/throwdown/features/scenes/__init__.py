@@ -1,24 +1,35 @@
 """Scenes and their logs."""
 
-from throwdown.engine import Keep, Kind, Power, Registry
-from throwdown.features.accounts import CharacterDeleted
+from throwdown.engine import Keep, Kind, Power, Registry, Started
+from throwdown.features.accounts import CharacterDeleted, LoggedIn
 from throwdown.features.rooms import Moved, RoomSeen
-from throwdown.features.safety import Evidence
+from throwdown.features.safety import Blocked, Evidence
 from throwdown.features.scenes import (
     edit_pose,
+    erasure,
+    in_emit,
+    join_leave,
     list_read,
     log,
     meetme,
+    membership,
+    mine,
     model,
+    moderation,
     recall,
     repose_order,
+    runners,
     search,
     settings,
     share,
     start_end,
+    tags,
     temp_rooms,
+    unread,
 )
+from throwdown.features.scenes.erasure import erase_words
 from throwdown.features.scenes.membership import has_joined, runs_scene, was_removed
+from throwdown.features.scenes.mine import Owed, OwedSource, SceneStatus, my_scenes, scene_invitations
 from throwdown.features.scenes.model import (
     AFAR,
     SCENE,
@@ -30,75 +41,125 @@ from throwdown.features.scenes.model import (
     SceneLeft,
     scene_in,
 )
+from throwdown.features.scenes.pose_order import whose_turn
 from throwdown.features.scenes.public import (
     every_scene,
     log_rows,
     plain_entry,
     plain_log,
     shared_count,
-    shared_log,
     shared_scene,
     shared_scenes,
 )
-from throwdown.features.scenes.recall import Recalled, as_seen, as_text, ended_since, entry_at, missed_entries
+from throwdown.features.scenes.recall import (
+    LogStretch,
+    Recalled,
+    as_seen,
+    as_text,
+    ended_since,
+    entries_after,
+    entry_at,
+    log_page,
+    missed_entries,
+    visible_scene,
+)
 from throwdown.features.scenes.storage import find_scene
+from throwdown.features.scenes.tags import scenes_tagged
 from throwdown.features.scenes.temp_rooms import TemporaryRoom
+from throwdown.features.scenes.unread import mark_read
 
 __all__ = [
     "AFAR",
     "SCENE",
     "BeforePaceChange",
     "LogEntry",
+    "LogStretch",
+    "Owed",
+    "OwedSource",
     "Recalled",
     "Scene",
     "SceneEnded",
     "SceneJoined",
     "SceneLeft",
+    "SceneStatus",
     "TemporaryRoom",
     "as_seen",
     "as_text",
     "ended_since",
+    "entries_after",
     "entry_at",
+    "erase_words",
     "every_scene",
     "find_scene",
     "has_joined",
+    "log_page",
     "log_rows",
+    "mark_read",
     "missed_entries",
+    "my_scenes",
     "plain_entry",
     "plain_log",
     "runs_scene",
     "scene_in",
+    "scene_invitations",
+    "scenes_tagged",
     "shared_count",
-    "shared_log",
     "shared_scene",
     "shared_scenes",
+    "visible_scene",
     "was_removed",
+    "whose_turn",
 ]
 
 
 def install(registry: Registry) -> None:
-    registry.marks(SCENE, AFAR)
+    registry.marks(SCENE, AFAR, model.NARRATOR)
     registry.settings(model.SceneSettings)
-    registry.table("scene", Scene, model.SCENES_BY_ROOM, model.SCENES_BY_STARTER)
+    registry.table("scene", Scene, model.SCENES_BY_ROOM, model.SCENES_BY_STARTER, model.SCENES_BY_MEMBER)
+    registry.index(model.SCENES_BY_FOLLOWER, model.SCENES_BY_INVITED, model.SCENES_BY_ASKER)
+    registry.index(model.SCENES_BY_REMOVED_PLAYER)
+    registry.table("core.scene_poses", unread.LatestPoses)
+    registry.table("core.scene_read_positions", unread.ReadPositions)
+    registry.table("core.scene_deletion", erasure.LogDeletion)
+    registry.table("core.scene_erasure", erasure.WordsErasure)
     registry.table("temporary room", temp_rooms.TemporaryRoom)
     registry.table("way back", temp_rooms.ReturnRoom, temp_rooms.RETURN_ROOMS_BY_TEMP_ROOM)
     registry.table("invitations", meetme.Invitations, keep=Keep.MEMORY)
-    registry.history(model.ARCHIVE, model.LOG, model.PLAYED, model.SHARED)
-    registry.timers(start_end.end_if_quiet)
-    registry.offer(Power, start_end.END_ANY)
+    registry.history(model.ARCHIVE, model.LOG, model.PLAYED, model.SHARED, model.ACTIVITY, model.TAGGED)
+    registry.timers(start_end.end_if_quiet, erasure.delete_some, erasure.erase_some)
+    registry.offer(Power, membership.RUN_ANY)
     registry.offer(Evidence, Evidence("Their last scene together", recall.evidence))
-    registry.observe(log.record, Kind.POSE, Kind.RULES)
+    registry.observe(log.record_pose, Kind.POSE)
+    registry.observe(log.record_rules, Kind.RULES)
+    registry.filter(log.keep_out_removed, Kind.POSE, Kind.OOC, Kind.WHISPER, Kind.ACTION, Kind.RULES)
+    registry.filter(log.require_listeners, Kind.WHISPER)
+    registry.on(Started, unread.prepare_slow_scenes)
+    registry.on(LoggedIn, mine.remind)
+    registry.on(Blocked, membership.drop_blocked_watchers)
+    registry.on(Moved, join_leave.on_move)
+    registry.on(CharacterDeleted, membership.forget)
     registry.on(RoomSeen, start_end.describe)
     registry.on(Moved, temp_rooms.note_way_back)
     registry.on(CharacterDeleted, temp_rooms.forget)
     registry.on(CharacterDeleted, meetme.forget)
     for commands in (
-        (start_end.start, start_end.start_temporary, start_end.end, start_end.resume, temp_rooms.leave),
+        (start_end.start, start_end.start_temporary, start_end.end, start_end.resume),
         (settings.title, settings.summarise, settings.name_place, settings.describe_place),
         (settings.make_private, settings.make_open, settings.make_slow, settings.make_live),
-        (repose_order.repose, repose_order.order, edit_pose.undo, edit_pose.fix, edit_pose.replace),
+        (
+            repose_order.repose,
+            repose_order.order,
+            repose_order.skip,
+            edit_pose.undo,
+            edit_pose.fix,
+            edit_pose.replace,
+        ),
         (list_read.running, list_read.about, list_read.own_logs, list_read.shared_logs, list_read.read),
         (share.share, share.unshare, search.search),
-        (meetme.meetme, meetme.accept, meetme.decline, meetme.invite, meetme.join),
+        (tags.tag, tags.untag, tags.tagged),
+        (meetme.meetme, meetme.accept, meetme.decline, join_leave.invite, join_leave.join, join_leave.leave),
+        (in_emit.act_in, in_emit.emit_in, join_leave.watch, mine.mine),
+        (runners.name_runner, runners.drop_runner, runners.remove, runners.narrate),
+        (moderation.allow, moderation.entries, moderation.redact, moderation.delete),
     ):
         registry.commands("Scenes", *commands)

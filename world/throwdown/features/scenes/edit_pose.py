@@ -19,38 +19,39 @@ from throwdown.engine import (
     plain,
     playing,
 )
-from throwdown.features.scenes.model import LOG, SCENE, LogEntry, Scene
-from throwdown.features.scenes.storage import scene_here
+from throwdown.features.scenes.membership import require_not_removed
+from throwdown.features.scenes.model import LOG, LogEntry, Scene
+from throwdown.features.scenes.news import news
+from throwdown.features.scenes.storage import newest_entries, scene_here
+from throwdown.features.scenes.unread import ENTRY_BYTES, LOOK_BACK, reread_poses
 from throwdown.features.speech import is_pose, mark_spoofs, voiced
 
-_LOOK_BACK = 300  # entries
 _LONGEST_FIXED = 200_000  # so that fixes cannot grow a pose without end
 
 
 def _last_pose(turn: Turn) -> tuple[Scene, HistoryRow[LogEntry]]:
     scene = scene_here(turn)
-    for row in turn.histories.page(LOG, scene.id, limit=_LOOK_BACK):
+    for row in newest_entries(turn, scene, limit=LOOK_BACK, room=LOOK_BACK * ENTRY_BYTES):
         if row.entry.author == turn.actor and not row.entry.rules:
             return scene, row
     raise Refused("You have no recent pose in this scene.")
 
 
-def _tell_of_change(turn: Turn, scene: Scene, pose: LogEntry, news: str) -> None:
+def _tell_of_change(turn: Turn, scene: Scene, pose: LogEntry, change: str) -> None:
     """As a pose with no place, it is subject to gags and blocks but is not logged."""
     name = "Someone" if pose.unseen else turn.me.name
-    room = turn.audience(scene.room)
-    turn.send(
-        Message(f"{turn.mark(SCENE, scene.id)} {name} {mark_spoofs(turn, news)}", Kind.POSE, turn.me), room
-    )
+    text = news(turn, scene, f"{name} {mark_spoofs(turn, change)}")
+    turn.send(Message(text, Kind.POSE, turn.me, origin=scene.room), turn.audience(scene.room))
 
 
-def _rewrite(turn: Turn, scene: Scene, row: HistoryRow[LogEntry], text: str, news: str) -> None:
+def _rewrite(turn: Turn, scene: Scene, row: HistoryRow[LogEntry], text: str, change: str) -> None:
+    require_not_removed(turn, scene)
     if not plain(text).strip():
         raise Refused("That would leave nothing. +pose/undo takes a pose back.")
     if len(text) > _LONGEST_FIXED:
         raise Refused(f"That would make the pose longer than the limit of {_LONGEST_FIXED:,} characters.")
     turn.histories.replace(LOG, row.id, msgspec.structs.replace(row.entry, text=mark_spoofs(turn, text)))
-    _tell_of_change(turn, scene, row.entry, news)
+    _tell_of_change(turn, scene, row.entry, change)
 
 
 def _occurrences(pattern: str, text: str) -> list[re.Match[str]]:
@@ -63,6 +64,7 @@ def undo(turn: Turn) -> None:
     """Take your last pose out of the log. The room is told, and you are shown the text to use again."""
     scene, row = _last_pose(turn)
     turn.histories.remove(LOG, row.id)
+    reread_poses(turn, scene)
     _tell_of_change(turn, scene, row.entry, "takes back their last pose.")
     turn.tell(f"It was: {row.entry.text}")
 

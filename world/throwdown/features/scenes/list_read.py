@@ -1,6 +1,6 @@
 """Listing scenes, and reading their logs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from throwdown.engine import (
     Page,
@@ -16,23 +16,26 @@ from throwdown.engine import (
     local_time,
     logged_in,
     playing,
+    read_position,
     table,
-    whole_number,
 )
-from throwdown.features.scenes.model import LOG, PLAYED, Scene
+from throwdown.features.scenes.default_scene import scene_to_read
+from throwdown.features.scenes.membership import knows_of, runners_of
+from throwdown.features.scenes.model import PLAYED, Scene
 from throwdown.features.scenes.public import shared_count, shared_scenes
-from throwdown.features.scenes.recall import as_seen, as_text, audible
-from throwdown.features.scenes.share import yet_to_share
-from throwdown.features.scenes.storage import (
-    Numbered,
-    current_name,
-    find_scene,
-    here_or_latest,
-    played,
+from throwdown.features.scenes.recall import (
+    RECALL_BYTES,
+    as_seen,
+    as_text,
+    entries_after,
+    first_readable,
+    log_page,
 )
+from throwdown.features.scenes.share import yet_to_share
+from throwdown.features.scenes.storage import Numbered, current_name, find_scene, played
+from throwdown.features.scenes.unread import mark_read
 
-_LINES_PER_PAGE = 40
-_MOST_LINES_AT_ONCE, _MOST_CHARACTERS_AT_ONCE = 2000, 300_000  # well within what a connection will queue
+_LINES_PER_PAGE, _MOST_LINES_AT_ONCE = 40, 2000
 
 
 def _cast(turn: Turn, scene: Scene) -> list[str]:
@@ -43,7 +46,7 @@ def _cast(turn: Turn, scene: Scene) -> list[str]:
 def _state(scene: Scene) -> str:
     if scene.ended is None:
         return ("private" if scene.private else "open") + (", slow" if scene.slow else "")
-    return "ended" if scene.listing is None else "shared"
+    return "taken down" if scene.taken_down else "ended" if scene.listing is None else "shared"
 
 
 def scene_table(turn: Turn, scenes: Sequence[Scene], command_name: str = "+scene/log") -> str:
@@ -67,6 +70,7 @@ def _header(turn: Turn, scene: Scene) -> str:
         f"{scene.place}, {local_time(turn, scene.started)}, with {listed(_cast(turn, scene))}"
         f" ({_state(scene)}).",
         scene.summary,
+        f"Tags: {', '.join(link(tag, f'+scene/tagged {tag}') for tag in scene.tags)}" if scene.tags else "",
     )
 
 
@@ -74,17 +78,10 @@ def _not_shared(scene: Scene) -> Refused:
     return Refused(f"Scene {scene.id} is for its participants alone, until all of them share it.")
 
 
-def _knows_of(turn: Turn, scene: Scene) -> bool:
-    """Whether the actor may see a scene's title, place and cast."""
-    if scene.listing is not None or turn.actor in scene.cast or turn.actor in scene.invited:
-        return True
-    return scene.ended is None and not scene.private
-
-
 @command("+scenes [<page>]", needs=(logged_in,), aliases=("+scene/list",))
 def running(turn: Turn, page: int = 1) -> None:
     """List the open scenes that are running now, and the private ones that you are in or invited to."""
-    scenes = [scene for scene in turn.all(Scene) if _knows_of(turn, scene)]
+    scenes = [scene for scene in turn.all(Scene) if knows_of(turn, scene)]
     scenes.sort(key=lambda scene: (turn.actor not in scene.cast, -scene.id))
     paging = Page(page, len(scenes), "+scenes {}")
     shown = scene_table(turn, paging.of(scenes), "+scene") if scenes else ""
@@ -94,12 +91,29 @@ def running(turn: Turn, page: int = 1) -> None:
 @command("+scene [<scene:number>]", needs=(logged_in,), aliases=("+scene/info",))
 def about(turn: Turn, scene: Numbered | None = None) -> None:
     """Show a scene's title, place, participants and summary: by default the one here, or your latest."""
-    scene = scene or here_or_latest(turn)
-    if not _knows_of(turn, scene):
+    scene = scene or scene_to_read(turn)
+    if not knows_of(turn, scene):
         raise _not_shared(scene)
     pending = scene.ended is not None and scene.listing is None
+    runners = runners_of(turn, scene) if scene.listing is None or turn.actor in scene.cast else ()
+
+    def names(label: str, keys: Iterable[int]) -> str:
+        return (
+            f"{label} {found}."
+            if (found := listed(current_name(turn, scene, key) for key in sorted(keys)))
+            else ""
+        )
+
     turn.tell(
-        lines(_header(turn, scene), f"Yet to share it: {yet_to_share(turn, scene)}." if pending else "")
+        lines(
+            _header(turn, scene),
+            names("Run by", runners),
+            names("Watched by", scene.watchers),
+            f"Staff took it down: {scene.taken_down}"
+            if scene.taken_down and turn.actor in scene.cast
+            else "",
+            f"Yet to share it: {waiting}." if pending and (waiting := yet_to_share(turn, scene)) else "",
+        )
     )
 
 
@@ -125,22 +139,23 @@ def shared_logs(turn: Turn, page: int = 1) -> None:
 @command("+scene/log [<scene:number>[/<page>]]", needs=(logged_in,), aliases=("+scene/read",))
 def read(turn: Turn, scene: Numbered | None = None, page: Verbatim = "1") -> None:
     """Read a log: by default the scene here, or your latest. `+scene/log 12/all` gives it in one piece."""
-    scene = scene or here_or_latest(turn)
-    if scene.listing is None and turn.actor not in scene.cast:
+    scene = scene or scene_to_read(turn)
+    following = turn.actor in scene.cast or turn.actor in scene.watchers or turn.actor in scene.invited
+    if (after := first_readable(turn, scene)) is None or not (following or scene.listing is not None):
         raise _not_shared(scene)
-    after = 0 if scene.listing is not None else scene.cast[turn.me.id].reads_after
     whole = page.lower() == "all"
-    number, size = (1, _MOST_LINES_AT_ONCE) if whole else (whole_number(turn, page), _LINES_PER_PAGE)
-    # One more than fits shows whether there is a next page, without counting a long log.
-    found = turn.histories.page(
-        LOG, scene.id, limit=size + 1, skip=(number - 1) * size, after=after, oldest_first=True
+    paging = Page(
+        1 if whole else read_position(turn, page), None, f"+scene/log {scene.id}/{{}}", _LINES_PER_PAGE
     )
-    if number != 1 and not (number and found):
-        raise Refused(f"Scene {scene.id} has no page {number}.")
-    text = as_text(row.entry for row in audible(turn, scene, found[:size]))
-    if whole and (len(found) > size or len(text) > _MOST_CHARACTERS_AT_ONCE):
-        raise Refused(f"That log is too long to send at once. Read it in pages: +scene/log {scene.id}")
-    top = _header(turn, scene) if number == 1 else heading(f"Scene {scene.id}, page {number}")
-    late = "Its earlier part is only for those who were in it." if after and number == 1 else ""
-    more = f"\n\nNext: {link(f'+scene/log {scene.id}/{number + 1}')}" if len(found) > size else ""
-    turn.tell(f"{lines(top, late)}\n\n{text or 'There is nothing to read yet.'}{more}")
+    if whole:
+        stretch = entries_after(turn, scene.id, 0, limit=_MOST_LINES_AT_ONCE, room=RECALL_BYTES)
+        if stretch.more:
+            raise Refused(f"That log is too long to send at once. Read it in pages: +scene/log {scene.id}")
+    rows = stretch.rows if whole else log_page(turn, scene.id, paging)
+    first = not paging.skip
+    top = _header(turn, scene) if first else heading(f"Scene {scene.id}, page {paging.position}")
+    late = "Its earlier part is only for those who were in it." if after and first else ""
+    text = as_text(row.entry for row in rows) or ("There is nothing to read yet." if first else "")
+    turn.tell("\n\n".join(filter(None, (lines(top, late), text, paging.footer))))
+    if rows:
+        mark_read(turn, scene, turn.me.id, rows[-1].id)

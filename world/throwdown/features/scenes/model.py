@@ -5,14 +5,17 @@ from typing import ClassVar
 import attrs
 import msgspec
 
-from throwdown.engine import Character, Count, History, Index, KeyedTable, Mark, Turn
+from throwdown.engine import Character, Count, History, Index, KeyedTable, Mark, Turn, fold
 
 SCENE = Mark("<Scene {number}>")
 AFAR = Mark("[In {number}]")  # on each line of a scene that its reader is not standing in
+NARRATOR = Mark("[Narrated by {name}]", trailing=True)
 
 UNNAMED = "A temporary room"
 NUMBERS = "scene"
 """The sequence that numbers scenes."""
+POSES_FOR_A_VETO = 3
+_GUESTS = 0
 
 
 @attrs.frozen
@@ -33,6 +36,16 @@ class Participant:
     account: int | None
     reads_after: int = 0  # the log is theirs to read from past this entry
     shares: bool = False
+    poses: int = 0  # counted only as far as POSES_FOR_A_VETO
+    invited: bool = False
+    silent: bool = False  # they joined, and nothing of theirs is in the log yet
+    reads_until: int | None = None  # the last entry before a runner removed them
+
+    @property
+    def has_veto(self) -> bool:
+        """Whether the log waits for their consent. If not, a shared log leaves out their words."""
+        passer_by = self.reads_until is not None and not self.invited and self.poses < POSES_FOR_A_VETO
+        return not (self.silent or passer_by)
 
 
 @attrs.frozen
@@ -40,7 +53,7 @@ class Scene:
     id: int
     room: int
     place: str  # the room's name, which outlasts the room
-    starter: int
+    starter: int  # or whoever last resumed it
     started: float
     title: str = ""
     summary: str = ""
@@ -50,12 +63,19 @@ class Scene:
     temporary: bool = False  # its room goes when it ends
     cast: dict[int, Participant] = attrs.Factory(dict)
     invited: dict[int, int] = attrs.Factory(dict)  # each with the entry past which they may read
-    open_after: int = 0  # what came before this entry was private, or an earlier sitting
+    open_after: int = 0  # what came before this entry was private, or from before it was resumed
     ended: float | None = None
     listing: int | None = None  # its entry in SHARED, once everyone has agreed
     runners: frozenset[int] = frozenset()
     joined: frozenset[int] = frozenset()  # they started it or typed `+scene/join`, and have not left
-    removed: dict[int, int | None] = attrs.Factory(dict)  # by a runner; each with their account
+    removed: dict[int, int | None] = attrs.Factory(dict)  # by a runner; each with their `player_of`
+    left: frozenset[int] = frozenset()  # participants who are out of it for now, the removed too
+    afar: frozenset[int] = frozenset()  # participants who play a live scene from another room
+    watchers: frozenset[int] = frozenset()
+    asking: frozenset[int] = frozenset()  # to be invited
+    skipped: dict[int, int] = attrs.Factory(dict)  # in the pose order; each with the log's last entry then
+    tags: dict[str, int] = attrs.Factory(dict)  # each with its entry in TAGGED
+    taken_down: str = ""  # the reason, if staff have forbidden sharing it
 
     @property
     def label(self) -> str:
@@ -69,6 +89,21 @@ class Scene:
     def names(self) -> list[str]:
         return [one.name for one in self.cast.values()]
 
+    @property
+    def active(self) -> frozenset[int]:
+        """The participants who have not left."""
+        return frozenset(self.cast.keys() - self.left)
+
+    @property
+    def remote_players(self) -> frozenset[int]:
+        """Those who are in the scene wherever they stand."""
+        return self.active if self.slow else self.afar
+
+    @property
+    def is_public(self) -> bool:
+        """Whether anyone may see its title, place and participants."""
+        return self.listing is not None or (self.ended is None and not self.private)
+
 
 class LogEntry(msgspec.Struct, frozen=True, array_like=True):
     """One line of a log. It is a Struct because one is made and encoded for every pose."""
@@ -78,6 +113,22 @@ class LogEntry(msgspec.Struct, frozen=True, array_like=True):
     text: str
     rules: bool = False
     unseen: bool = False  # its author was hidden
+
+
+class SceneActivity(msgspec.Struct, frozen=True, array_like=True):
+    """A character came into a scene, or a scene of theirs ended."""
+
+    scene: int
+    at: float
+    ended_by_them: bool = False
+
+
+class TaggedScene(msgspec.Struct, frozen=True, array_like=True):
+    """It says who may know of the scene, so that listing a tag loads only the scenes that it shows."""
+
+    scene: int
+    public: bool
+    cast: tuple[int, ...]
 
 
 @attrs.frozen
@@ -114,6 +165,11 @@ class BeforePaceChange:
 
 SCENES_BY_ROOM = Index(Scene, lambda scene: (scene.room,))
 SCENES_BY_STARTER = Index(Scene, lambda scene: (scene.starter,))
+SCENES_BY_FOLLOWER = Index(Scene, lambda scene: scene.active | scene.watchers)
+SCENES_BY_INVITED = Index(Scene, lambda scene: scene.invited.keys() - scene.cast.keys())
+SCENES_BY_ASKER = Index(Scene, lambda scene: scene.asking)
+SCENES_BY_MEMBER = Index(Scene, lambda scene: scene.runners.union(scene.cast))
+SCENES_BY_REMOVED_PLAYER = Index(Scene, lambda scene: set(scene.removed.values()))
 
 ARCHIVE = KeyedTable("scene", Scene, lambda s: " ".join([s.title, s.summary, s.place, *s.names]))
 """Each scene's record, running or not, by its number."""
@@ -124,6 +180,19 @@ PLAYED = History("played", int)
 SHARED = History("shared", int)
 """The numbers of shared scenes, under the one key `PUBLIC`."""
 PUBLIC = 0
+ACTIVITY = History("core.scene_activity", SceneActivity)
+"""Keyed by participant."""
+TAGGED = History("core.scene_tag", TaggedScene)
+"""Keyed by `tag_key`."""
+
+
+def tag_key(tag: str) -> str:
+    return f"#{fold(tag)}"
+
+
+def player_of(character: Character) -> int | None:
+    """Their account. Guests count as one, or reconnecting would undo a removal."""
+    return character.account if character.role else _GUESTS
 
 
 def scene_in(turn: Turn, room_id: int) -> Scene | None:

@@ -5,9 +5,11 @@ from datetime import UTC, datetime
 
 from throwdown.engine import HistoryRow, Sequence, Turn, lines, plain
 from throwdown.features.scenes.model import LOG, NUMBERS, PUBLIC, SHARED, LogEntry, Scene
+from throwdown.features.scenes.recall import as_published, shown_to_public
 from throwdown.features.scenes.storage import find_scene
 
 _READ_AT_ONCE = 16  # few, since each may be as long as the longest line
+_LEFT_OUT = "(A line is left out here.)"
 
 
 def shared_count(turn: Turn) -> int:
@@ -17,20 +19,13 @@ def shared_count(turn: Turn) -> int:
 def shared_scenes(turn: Turn, *, limit: int, skip: int = 0) -> list[Scene]:
     """The scenes that anyone may read, the latest shared first."""
     listed = turn.histories.page(SHARED, PUBLIC, limit=limit, skip=skip)
-    return [scene for row in listed if (scene := find_scene(turn, row.entry))]
+    return [scene for row in listed if (scene := shared_scene(turn, row.entry))]
 
 
 def shared_scene(turn: Turn, number: int) -> Scene | None:
     """`None` alike for a private scene and for one that never was."""
     scene = find_scene(turn, number)
-    return scene if scene and scene.listing is not None else None
-
-
-def shared_log(turn: Turn, number: int, *, limit: int, skip: int = 0) -> list[LogEntry]:
-    """Part of a shared log, oldest first. Show an entry's `text`, never its `author`, who may be hidden."""
-    if shared_scene(turn, number) is None:
-        return []
-    return [one.entry for one in turn.histories.page(LOG, number, limit=limit, skip=skip, oldest_first=True)]
+    return as_published(turn, scene) if scene and scene.listing is not None else None
 
 
 def every_scene(turn: Turn) -> Iterator[Scene]:
@@ -39,8 +34,8 @@ def every_scene(turn: Turn) -> Iterator[Scene]:
     return filter(None, (find_scene(turn, n) for n in range(1, numbers.last + 1 if numbers else 0)))
 
 
-def plain_log(turn: Turn, scene: Scene) -> Iterator[str]:
-    """A whole log as plain text, in pieces that end in a newline. It checks nobody's right to read it."""
+def plain_log(turn: Turn, scene: Scene, *, whole: bool = False) -> Iterator[str]:
+    """A log as plain text, in pieces that end in a newline: what is shared of it, or for the owner, all."""
     header = lines(
         scene.headline,
         f"Place: {scene.place}",
@@ -50,7 +45,9 @@ def plain_log(turn: Turn, scene: Scene) -> Iterator[str]:
         scene.summary and f"Summary: {scene.summary}",
     )
     yield plain(header) + "\n"
-    yield from (plain_entry(row.entry) for row in log_rows(turn, scene))
+    yield from (
+        plain_entry(row.entry) for row in (_every_row(turn, scene) if whole else log_rows(turn, scene))
+    )
 
 
 def plain_entry(entry: LogEntry) -> str:
@@ -58,7 +55,18 @@ def plain_entry(entry: LogEntry) -> str:
 
 
 def log_rows(turn: Turn, scene: Scene, *, skip: int = 0, after: int = 0) -> Iterator[HistoryRow[LogEntry]]:
-    """A log, oldest first, read from disk only as far as it is used. It checks nobody's right to read it."""
+    """A shared log, oldest first, with a note in place of each entry that is left out.
+
+    It is read from disk only as far as it is used. Never show an entry's `author`, who may be hidden.
+    """
+    shown = shown_to_public(turn, scene)
+    for row in _every_row(turn, scene, skip, after):
+        yield (
+            row if shown(row.entry) else HistoryRow(row.id, row.key, LogEntry(row.entry.at, None, _LEFT_OUT))
+        )
+
+
+def _every_row(turn: Turn, scene: Scene, skip: int = 0, after: int = 0) -> Iterator[HistoryRow[LogEntry]]:
     while rows := turn.histories.page(
         LOG, scene.id, limit=_READ_AT_ONCE, skip=skip, after=after, oldest_first=True
     ):

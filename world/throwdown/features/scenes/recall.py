@@ -1,53 +1,151 @@
-"""Reading a log back, as one character may see it."""
+"""Reading a log back, as one character or the public may see it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 
 import attrs
 
-from throwdown.engine import Character, HistoryRow, Turn
-from throwdown.features.safety import Said, withheld
-from throwdown.features.scenes.model import LOG, UNNAMED, LogEntry, Scene, SceneSettings
-from throwdown.features.scenes.storage import current_name, find_scene, latest_played, played, reads_after
+from throwdown.engine import PAGE_BYTES, Character, HistoryRow, Page, Turn, fitting, row_size
+from throwdown.features.safety import Said, blocks_anyone, withheld
+from throwdown.features.scenes.membership import is_removed, knows_of, reads_after
+from throwdown.features.scenes.model import ACTIVITY, LOG, UNNAMED, LogEntry, Scene, SceneSettings
+from throwdown.features.scenes.storage import current_name, find_scene, newest_entries, played, voters
 
+LogRow = HistoryRow[LogEntry]
+
+RECALL_BYTES = 2 * PAGE_BYTES
 _SCENES_FOR_A_REPORT = 20
+_NO_END = 2**62
+_BLANK = {"title": "", "summary": "", "place": UNNAMED, "tags": {}}
 
 
-def _withheld(turn: Turn, reader: Character, scene: Scene, author: int, written: float) -> bool:
+def blocked(turn: Turn, reader: Character, scene: Scene, author: int, written: float) -> bool:
     participant = scene.cast.get(author)
     return withheld(turn, reader, author, written, participant.account if participant else None)
 
 
-def audible(turn: Turn, scene: Scene, entries: Iterable[HistoryRow[LogEntry]]) -> list[HistoryRow[LogEntry]]:
-    """Without the poses that a block keeps from the actor."""
+def own_entries(turn: Turn, scene: Scene) -> range | None:
+    """The ids of the entries that the actor may read whether or not the log is shared."""
+    if (me := turn.find(Character, turn.actor)) is None:
+        return None
+    if participant := scene.cast.get(me.id):
+        until = participant.reads_until
+        return range(participant.reads_after + 1, _NO_END if until is None else until + 1)
+    following = me.room == scene.room or me.id in scene.watchers or me.id in scene.invited
+    if scene.ended is not None or not following or is_removed(scene, me):
+        return None
+    return None if (after := reads_after(scene, me.id)) is None else range(after + 1, _NO_END)
 
-    def blocked(entry: LogEntry) -> bool:
-        author = None if entry.rules else entry.author
-        return author is not None and _withheld(turn, turn.me, scene, author, entry.at)
 
-    return [row for row in entries if not blocked(row.entry)]
-
-
-def as_seen(turn: Turn, scene: Scene, reader: Character | None = None) -> Scene:
-    """For showing, never for saving: without a title, summary or place that a block keeps from the reader.
-
-    By default that is the actor.
-    """
-    reader = reader or turn.me
-    blocked = {field for field, byline in scene.bylines.items() if _withheld(turn, reader, scene, *byline)}
-    return attrs.evolve(
-        scene,
-        title="" if "title" in blocked else scene.title,
-        summary="" if "summary" in blocked else scene.summary,
-        place=UNNAMED if "place" in blocked else scene.place,
+def shown_to_public(turn: Turn, scene: Scene) -> Callable[[LogEntry], bool]:
+    """A shared log has the words of those who agreed, the game's own lines, and those of hidden staff."""
+    agreed = voters(turn, scene) if scene.listing is not None else None
+    return lambda entry: (
+        agreed is not None and (entry.author is None or entry.unseen or entry.author in agreed)
     )
 
 
-def latest_entries(turn: Turn, scene: Scene, after: int) -> list[HistoryRow[LogEntry]]:
+def audible(turn: Turn, scene: Scene, entries: Iterable[LogRow]) -> list[LogRow]:
+    """Those that the actor may read, less the poses that a block keeps from them."""
+    own, public = own_entries(turn, scene) or (), shown_to_public(turn, scene)
+    reader = turn.find(Character, turn.actor)
+
+    def unblocked(entry: LogEntry) -> bool:
+        author = None if entry.rules else entry.author
+        return reader is None or author is None or not blocked(turn, reader, scene, author, entry.at)
+
+    return [row for row in entries if (row.id in own or public(row.entry)) and unblocked(row.entry)]
+
+
+def blanked(scene: Scene, fields: Collection[str]) -> Scene:
+    return attrs.evolve(scene, **{field: _BLANK[field] for field in fields}) if fields else scene  # type: ignore[arg-type]
+
+
+def as_published(turn: Turn, scene: Scene) -> Scene:
+    """For showing, never for saving: a shared scene without the names and words that are left out."""
+    agreed = voters(turn, scene)
+    left_out = [field for field, (by, _) in scene.bylines.items() if by in scene.cast and by not in agreed]
+    return attrs.evolve(blanked(scene, left_out), cast=agreed)
+
+
+def as_seen(turn: Turn, scene: Scene, reader: Character | None = None) -> Scene:
+    """For showing, never for saving: without what a block, or a lack of consent, keeps from the reader.
+
+    By default that is the actor, or the public if there is none.
+    """
+    reader = reader or turn.find(Character, turn.actor)
+    seen = scene
+    if scene.listing is not None and (reader is None or reader.id not in scene.cast):
+        seen = as_published(turn, scene)
+    if reader is None or not blocks_anyone(turn, reader):
+        return seen
+    return blanked(seen, [field for field, by in scene.bylines.items() if blocked(turn, reader, scene, *by)])
+
+
+def visible_scene(turn: Turn, number: int) -> Scene | None:
+    """A scene as the actor, or the public, may see it. `None` alike for a private one and for none."""
+    scene = find_scene(turn, number)
+    return as_seen(turn, scene) if scene and knows_of(turn, scene) else None
+
+
+def first_readable(turn: Turn, scene: Scene) -> int | None:
+    """The entry past which the actor's reading starts, or `None` if they may read nothing."""
+    if scene.listing is not None:
+        return 0
+    return None if (own := own_entries(turn, scene)) is None else own.start - 1
+
+
+def log_page(turn: Turn, number: int, page: Page) -> list[LogRow]:
+    """One page of what the actor, or the public, may read of a log. Never show an entry's `author`."""
+    if (scene := find_scene(turn, number)) is None or (after := first_readable(turn, scene)) is None:
+        return []
+    rows = turn.histories.scan(
+        LOG,
+        number,
+        limit=page.limit,
+        skip=page.skip,
+        after=after,
+        before=_end(turn, scene),
+        oldest_first=True,
+    )
+    return audible(turn, scene, page.take(rows, row_size))
+
+
+def _end(turn: Turn, scene: Scene) -> int | None:
+    own = own_entries(turn, scene) if scene.listing is None else None
+    return None if own is None else own.stop
+
+
+@attrs.frozen
+class LogStretch:
+    rows: list[LogRow]
+    last: int  # to carry on from; it may be an entry that the reader was not given
+    more: bool
+
+
+def entries_after(
+    turn: Turn, number: int, after: int, *, limit: int = 200, room: int = PAGE_BYTES
+) -> LogStretch:
+    """What the actor, or the public, may read of a log past an entry: `limit` of them, or `room` bytes."""
+    if (scene := find_scene(turn, number)) is None or (first := first_readable(turn, scene)) is None:
+        return LogStretch([], after, False)
+
+    def scan(start: int, most: int) -> Iterator[LogRow]:
+        return turn.histories.scan(
+            LOG, number, limit=most, after=start, before=_end(turn, scene), oldest_first=True
+        )
+
+    rows = list(fitting(scan(max(after, first), limit), row_size, room))
+    last = rows[-1].id if rows else after
+    return LogStretch(audible(turn, scene, rows), last, bool(rows) and any(scan(last, 1)))
+
+
+def latest_entries(turn: Turn, scene: Scene, after: int, before: int | None = None) -> list[LogRow]:
     """As many as may be recalled at once, newest first."""
-    return turn.histories.page(LOG, scene.id, limit=turn.settings(SceneSettings).recall_lines, after=after)
+    most = turn.settings(SceneSettings).recall_lines
+    return list(newest_entries(turn, scene, limit=most, room=RECALL_BYTES, after=after, before=before))
 
 
-def since_own_pose(entries: Iterable[HistoryRow[LogEntry]], character: int) -> list[HistoryRow[LogEntry]]:
+def since_own_pose(entries: Iterable[LogRow], character: int) -> list[LogRow]:
     """Of entries that run newest first, those that follow the character's last pose."""
     found = []
     for row in entries:
@@ -68,12 +166,14 @@ def as_text(entries: Iterable[LogEntry]) -> str:
 
 def missed_entries(turn: Turn, scene: Scene, after: int) -> tuple[list[LogEntry], bool]:
     """What follows both an entry and the actor's own last pose, and whether there was too much to give."""
-    me = turn.me
-    present = scene.ended is None and scene.room == me.room
-    if (allowed := reads_after(scene, me.id)) is None or not (present or me.id in scene.cast):
+    if (own := own_entries(turn, scene)) is None:
         return [], False
-    entries = since_own_pose(latest_entries(turn, scene, max(after, allowed)), me.id)
-    more = len(entries) == turn.settings(SceneSettings).recall_lines and me.id in scene.cast
+    me, after = turn.me.id, max(after, own.start - 1)
+    entries = since_own_pose(latest_entries(turn, scene, after, own.stop), me)
+    earlier = (
+        turn.histories.page(LOG, scene.id, limit=1, after=after, before=entries[-1].id) if entries else []
+    )
+    more = me in scene.cast and bool(since_own_pose(earlier, me))
     return [row.entry for row in reversed(audible(turn, scene, entries))], more
 
 
@@ -83,8 +183,9 @@ def entry_at(turn: Turn, scene: Scene, moment: float) -> int:
 
 
 def ended_since(turn: Turn, character: Character, moment: float) -> Scene | None:
-    """The last scene that the character joined, if it ended after that moment."""
-    scene = latest_played(turn, character.id)
+    """The character's latest scene, if it ended after that moment."""
+    latest = turn.histories.page(ACTIVITY, character.id, limit=1)
+    scene = find_scene(turn, latest[0].entry.scene) if latest else None
     return scene if scene and scene.ended is not None and scene.ended > moment else None
 
 
@@ -92,7 +193,9 @@ def evidence(turn: Turn, reporter: Character, accused: Character) -> Iterator[Sa
     """For `+report`: the end of the last scene that the two were in, as far as the reporter may read it."""
     scenes = (find_scene(turn, number) for number in played(turn, reporter.id, limit=_SCENES_FOR_A_REPORT))
     if scene := next((one for one in scenes if one and accused.id in one.cast), None):
-        for row in latest_entries(turn, scene, scene.cast[reporter.id].reads_after):
+        mine = scene.cast[reporter.id]
+        before = None if mine.reads_until is None else mine.reads_until + 1
+        for row in latest_entries(turn, scene, mine.reads_after, before):
             author = row.entry.author
             name = f"[{current_name(turn, scene, author)}] " if author and not row.entry.unseen else ""
             yield Said(row.entry.at, name + row.entry.text)

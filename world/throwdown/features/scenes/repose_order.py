@@ -1,7 +1,7 @@
 """Catching up on a scene, and taking turns in it."""
 
 from throwdown.engine import (
-    Character,
+    Nearby,
     Refused,
     Turn,
     brief,
@@ -9,56 +9,76 @@ from throwdown.engine import (
     heading,
     lines,
     logged_in,
+    playing,
     table,
 )
-from throwdown.features.scenes.model import LOG, Scene, SceneSettings
-from throwdown.features.scenes.recall import as_seen, as_text, audible, latest_entries, since_own_pose
-from throwdown.features.scenes.storage import reads_after, scene_here
+from throwdown.features.scenes.membership import require_not_removed, run
+from throwdown.features.scenes.model import Scene, SceneSettings
+from throwdown.features.scenes.news import actor_name, announce
+from throwdown.features.scenes.pose_order import next_to_pose, pose_order, readable_poses
+from throwdown.features.scenes.recall import (
+    as_seen,
+    as_text,
+    audible,
+    latest_entries,
+    own_entries,
+    since_own_pose,
+)
+from throwdown.features.scenes.storage import last_entry_id, save, scene_here
+from throwdown.features.scenes.unread import last_read, mark_read
 
 _USUAL_RECALL = 10
-_MOST_WATCHERS = 30
-_LOOK_BACK = 300  # entries, for each one's last pose
+_MOST_BYSTANDERS = 30
 
 
 def _readable_here(turn: Turn) -> tuple[Scene, int]:
     scene = scene_here(turn)
-    if (after := reads_after(scene, turn.me.id)) is None:
+    require_not_removed(turn, scene)
+    if (own := own_entries(turn, scene)) is None:
         raise Refused("This scene is private. One of its participants can +scene/invite you.")
-    return scene, after
+    return scene, own.start - 1
 
 
 @command("+repose [<number>]", needs=(logged_in,), aliases=("+recap", "+scene/repose"))
 def repose(turn: Turn, number: int | None = None) -> None:
     """Catch up on the scene here: all since your own last pose, and at least ten lines. Or say how many."""
     scene, after = _readable_here(turn)
-    most = turn.settings(SceneSettings).recall_lines
+    me, most = turn.me.id, turn.settings(SceneSettings).recall_lines
     if number is not None and not 1 <= number <= most:
         raise Refused(f"+repose shows from 1 to {most} lines. +scene/log has all of a scene that you are in.")
     entries = audible(turn, scene, latest_entries(turn, scene, after))
-    missed = len(since_own_pose(entries, turn.me.id)) if turn.actor in scene.cast else 0
-    if not (shown := entries[: number or max(missed, _USUAL_RECALL)]):
+    missed = since_own_pose(entries, me) if me in scene.cast or me in scene.watchers else []
+    if not (shown := entries[: number or max(len(missed), _USUAL_RECALL)]):
         raise Refused("There are no poses to catch up on yet.")
     title = heading(f"Lately in {as_seen(turn, scene).label}")
     turn.tell(lines(title, as_text(row.entry for row in reversed(shown))))
+    if not any(row.id > last_read(turn, scene, me) for row in missed[len(shown) :][:1]):
+        mark_read(turn, scene, me)
 
 
 @command("+order", needs=(logged_in,), aliases=("+pose/order", "pose/order", "+po", "+pot"))
 def order(turn: Turn) -> None:
     """Show whose turn it is to pose. Whoever has waited longest comes first."""
-    scene, after = _readable_here(turn)
-    posed: dict[int | None, float] = {}  # the latest first
-    for row in audible(turn, scene, turn.histories.page(LOG, scene.id, limit=_LOOK_BACK, after=after)):
-        if not (row.entry.rules or row.entry.unseen):
-            posed.setdefault(row.entry.author, row.entry.at)
-    present = {one.id: one for one in turn.visible_in(scene.room) if one.account is not None}
-    rows = []
-    for key in reversed(posed):
-        one = turn.find(Character, key)
-        # In a slow scene, being offline does not cost anyone their turn.
-        if one and (one.id in present or (scene.slow and one.id in scene.cast)):
-            rows.append((one.name, f"{brief(turn.now - posed[key])} ago"))
+    scene, _ = _readable_here(turn)
+    waiting = pose_order(turn, scene, readable_poses(turn, scene))
+    rows = [(one.name, "not yet" if at is None else f"{brief(turn.now - at)} ago") for one, at in waiting]
+    ordered = scene.removed.keys() | {one.id for one, _ in waiting}
+    others = [one for one in turn.visible_in(scene.room) if one.account is not None and one.id not in ordered]
+    rows += [(one.name, "not yet") for one in others[:_MOST_BYSTANDERS]]
+    first = next_to_pose(waiting)
     next_up = (
-        f"{rows[0][0]} is next." if len(rows) > 1 else "Anyone else is next." if rows else "Anyone can begin."
+        f"{first.name} is next." if first else "Anyone else is next." if waiting else "Anyone can begin."
     )
-    rows += [(one.name, "not yet") for one in present.values() if one.id not in posed][:_MOST_WATCHERS]
     turn.tell(lines(table(("Pose order", "Last posed"), rows), next_up))
+
+
+@command("+order/skip <who>", needs=(playing,), aliases=("+pose/skip",))
+def skip(turn: Turn, who: Nearby) -> None:
+    """Send someone to the end of the pose order. Runners can skip anyone, and anyone can skip themselves."""
+    scene = scene_here(turn) if who.id == turn.actor else run(turn)
+    if who.id not in scene.active:
+        raise Refused(f"{who.name} is not taking part, so has no turn to skip.")
+    others = {key: entry for key, entry in scene.skipped.items() if key != who.id}
+    scene = save(turn, scene, skipped=others | {who.id: last_entry_id(turn, scene)})
+    whose = "their" if who.id == turn.actor else f"{who.name}'s"
+    announce(turn, scene, f"{actor_name(turn)} skips {whose} turn to pose.")

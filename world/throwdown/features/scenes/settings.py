@@ -1,8 +1,9 @@
-"""A scene's title, summary, privacy, pace and setting. Any participant may change them."""
+"""A scene's title, summary, privacy, pace and setting. Its runners change them."""
 
 import attrs
 
 from throwdown.engine import (
+    NOBODY,
     Kind,
     Message,
     Prose,
@@ -15,36 +16,30 @@ from throwdown.engine import (
     plain,
     playing,
 )
-from throwdown.features.scenes.model import SCENE, BeforePaceChange, Scene, SceneSettings
+from throwdown.features.scenes.default_scene import scene_to_change
+from throwdown.features.scenes.membership import belongs, own, run
+from throwdown.features.scenes.model import BeforePaceChange, Scene, SceneSettings
+from throwdown.features.scenes.news import actor_name, announce, audience, news
 from throwdown.features.scenes.start_end import end_if_quiet, quiet_limit
-from throwdown.features.scenes.storage import (
-    announce,
-    audience,
-    here_or_latest,
-    last_entry_id,
-    numbered,
-    own,
-    save,
-    unshared,
-    with_byline,
-)
+from throwdown.features.scenes.storage import Numbered, last_entry_id, numbered, save, unshared, with_byline
+from throwdown.features.scenes.unread import reread_poses
 from throwdown.features.speech import mark_spoofs
 
 
-def _scene_and_text(turn: Turn, typed: str) -> tuple[Scene, str]:
-    """`12=text` names a scene. Any other `=` is part of the text."""
+def _scene_and_text(turn: Turn, scene: Scene | None, typed: str, what: str) -> tuple[Scene, str]:
+    """On a typed line, `12=text` names a scene. Any other `=` is part of the text."""
     number, equals, text = typed.partition("=")
-    if equals and number.strip().removeprefix("#").isdecimal():
-        return own(turn, numbered(turn, number.strip())), text.strip()
-    return own(turn, here_or_latest(turn)), typed
+    if scene is None and equals and number.strip().removeprefix("#").isdecimal():
+        scene, typed = numbered(turn, number.strip()), text.strip()
+    return run(turn, scene or scene_to_change(turn, f"+scene/{what} {{}}=<{what}>")), typed
 
 
 def _rewrite(turn: Turn, scene: Scene, what: str, text: str) -> None:
-    """The text is a player's own, so it goes out as their words, past gags and blocks."""
-    news = f"{turn.mark(SCENE, scene.id)} {turn.me.name} " + (
-        f"sets the {what}: {mark_spoofs(turn, text)}" if text else f"clears the {what}."
+    """The text is a player's own, so it goes out as their words, subject to gags and blocks."""
+    change = f"sets the {what}: {mark_spoofs(turn, text)}" if text else f"clears the {what}."
+    turn.send(
+        Message(news(turn, scene, f"{actor_name(turn)} {change}"), Kind.OOC, turn.me), audience(turn, scene)
     )
-    turn.send(Message(news, Kind.OOC, turn.me), audience(turn, scene) | {turn.me.id})
     if any(one.shares for one in scene.cast.values()):
         announce(
             turn, scene, f"That changes what was shared, so each of you must +scene/share {scene.id} again."
@@ -52,18 +47,18 @@ def _rewrite(turn: Turn, scene: Scene, what: str, text: str) -> None:
     save(turn, unshared(scene))
 
 
-@command("+scene/title <text:[number=]title>", needs=(playing,))
-def title(turn: Turn, text: Title) -> None:
-    """Give a title to the scene here, or your latest, or the one whose number you put in front."""
-    scene, text = _scene_and_text(turn, text)
+@command("+scene/title <text:title>", "+scene/title <scene:number>=[<text:title>]", needs=(playing,))
+def title(turn: Turn, text: Title = "", scene: Numbered | None = None) -> None:
+    """Give a title to a scene that you run: by default the one here, or else your latest."""
+    scene, text = _scene_and_text(turn, scene, text, "title")
     scene = attrs.evolve(scene, title=mark_spoofs(turn, text))
     _rewrite(turn, with_byline(turn, scene, "title"), "title", text)
 
 
-@command("+scene/summary <text:[number=]summary>", needs=(playing,))
-def summarise(turn: Turn, text: Prose) -> None:
-    """Say what happened in the scene here, or your latest, or the one whose number you put in front."""
-    scene, text = _scene_and_text(turn, text)
+@command("+scene/summary <text:summary>", "+scene/summary <scene:number>=[<text:summary>]", needs=(playing,))
+def summarise(turn: Turn, text: Prose = "", scene: Numbered | None = None) -> None:
+    """Say what happened in a scene that you run: by default the one here, or else your latest."""
+    scene, text = _scene_and_text(turn, scene, text, "summary")
     check_length(len(plain(text)), turn.settings(SceneSettings).summary_characters, "a summary")
     scene = attrs.evolve(scene, summary=mark_spoofs(turn, text))
     _rewrite(turn, with_byline(turn, scene, "summary"), "summary", text)
@@ -71,42 +66,60 @@ def summarise(turn: Turn, text: Prose) -> None:
 
 @command("+scene/private", needs=(playing,))
 def make_private(turn: Turn) -> None:
-    """Take the scene off the public list. Only its participants and those they invite can catch up on it."""
-    if (scene := own(turn)).private:
+    """Take the scene off the public list. Only its participants and those they invite can follow it."""
+    if (scene := run(turn)).private:
         raise Refused("The scene is already private.")
-    announce(turn, save(turn, attrs.evolve(scene, private=True)), f"{turn.me.name} makes the scene private.")
+    announce(turn, scene, f"{actor_name(turn)} makes the scene private.")
+    save(
+        turn,
+        scene,
+        private=True,
+        asking=NOBODY,
+        watchers=frozenset(k for k in scene.watchers if belongs(scene, k)),
+    )
 
 
 @command("+scene/open", needs=(playing,), aliases=("+scene/public",))
 def make_open(turn: Turn) -> None:
     """List the scene in `+scenes`, for anyone to join. Newcomers cannot read what was posed in private."""
-    if not (scene := own(turn)).private:
+    if not (scene := run(turn, own(turn))).private:
         raise Refused("The scene is already open.")
-    scene = save(turn, attrs.evolve(scene, private=False, open_after=last_entry_id(turn, scene)))
+    scene = save(turn, scene, private=False, open_after=last_entry_id(turn, scene))
     announce(turn, scene, f"{turn.me.name} opens the scene to anyone.")
 
 
 def _set_pace(turn: Turn, *, slow: bool, meaning: str) -> None:
-    turn.emit_event(BeforePaceChange(own(turn), slow))
-    scene = save(turn, attrs.evolve(own(turn), slow=slow))
+    if (scene := run(turn)).slow == slow:
+        raise Refused(f"The scene is already {'slow' if slow else 'live'}.")
+    turn.emit_event(BeforePaceChange(scene, slow))
+    hearing = audience(turn, scene)
+    scene = save(turn, turn.get(Scene, scene.id), slow=slow)
+    reread_poses(turn, scene)
     turn.schedule(end_if_quiet, scene.id, quiet_limit(turn, scene))
-    announce(turn, scene, f"{turn.me.name} sets {meaning}")
+    announce(turn, scene, f"{actor_name(turn)} sets {meaning}", hearing | audience(turn, scene))
 
 
 @command("+scene/slow", needs=(playing,))
 def make_slow(turn: Turn) -> None:
-    """Play over days. Conflicts wait a day for their answers, and the scene stays up between visits."""
-    _set_pace(turn, slow=True, meaning="a slow pace: pose when you can, and conflicts will wait.")
+    """Play over days. Participants are in the scene wherever they stand, connected or not.
+
+    Conflicts wait a day for their answers. `+scenes/mine` shows whose turn it is.
+    """
+    _set_pace(
+        turn,
+        slow=True,
+        meaning="a slow pace: conflicts will wait, and participants hear this room from anywhere.",
+    )
 
 
 @command("+scene/live", needs=(playing,), aliases=("+scene/fast",))
 def make_live(turn: Turn) -> None:
-    """Go back from a slow pace to playing in one sitting."""
+    """Go back from a slow pace to playing together, in real time."""
     _set_pace(turn, slow=False, meaning="a live pace.")
 
 
 def _own_temporary(turn: Turn) -> Scene:
-    if not (scene := own(turn)).temporary:
+    if not (scene := run(turn)).temporary:
         raise Refused("Only a temporary room can be changed like that. +scene/temp makes one.")
     return scene
 

@@ -11,14 +11,14 @@ from throwdown.engine import (
     Character,
     Kind,
     Message,
-    Power,
     Refused,
-    Role,
     Room,
     Title,
     Turn,
     command,
+    in_person,
     link,
+    listed,
     plain,
     playing,
     spelt_out,
@@ -27,34 +27,34 @@ from throwdown.engine import (
 from throwdown.features.rooms import RoomSeen, move
 from throwdown.features.safety import for_display
 from throwdown.features.scenes import temp_rooms
+from throwdown.features.scenes.membership import RUN_ANY, own, runners_of, take_part
 from throwdown.features.scenes.model import (
+    ACTIVITY,
     LOG,
     NUMBERS,
-    SCENE,
     SCENES_BY_STARTER,
     Scene,
+    SceneActivity,
     SceneEnded,
     SceneJoined,
     SceneSettings,
     scene_in,
 )
+from throwdown.features.scenes.news import actor_name, announce, news
 from throwdown.features.scenes.recall import as_seen
 from throwdown.features.scenes.storage import (
     Numbered,
-    announce,
     current_name,
     last_entry_id,
-    own,
     save,
     scene_here,
-    take_part,
     unshared,
     with_byline,
 )
+from throwdown.features.scenes.unread import forget_scene, reread_poses
 
 _PLACE_AND_PRIVACY = re.compile(r"(.*?)\s*=\s*(private|open)", re.IGNORECASE)
 
-END_ANY = Power("end other people's scenes", Role.GM)
 LOGGED = "Poses and rules lines here are logged; OOC talk, whispers and pages are not."
 
 
@@ -75,7 +75,8 @@ def _room_for(turn: Turn, *, temp: bool) -> Room:
 
 def _begin(turn: Turn, scene: Scene, verb: str) -> None:
     turn.schedule(end_if_quiet, scene.id, quiet_limit(turn, scene))
-    scene = save(turn, attrs.evolve(scene, joined=frozenset([turn.me.id])))
+    scene = save(turn, take_part(turn, scene, turn.me), joined=frozenset([turn.me.id]))
+    reread_poses(turn, scene)
     turn.emit_event(SceneJoined(scene, turn.me))
     if scene.room != turn.me.room:
         move(turn, turn.me, turn.get(Room, scene.room))
@@ -93,14 +94,14 @@ def _start(turn: Turn, room: Room, title: str, *, private: bool) -> None:
     scene = with_byline(turn, scene, "title")
     if scene.temporary:
         scene = with_byline(turn, scene, "place")
-    _begin(turn, take_part(turn, scene, turn.me), "starts")
+    _begin(turn, scene, "starts")
 
 
-@command("+scene/start [<title>]", needs=(playing,))
+@command("+scene/start [<title>]", needs=(playing, in_person))
 def start(turn: Turn, title: Title = "") -> None:
     """Start a scene in this room, and log it. Everyone here is told, and so is anyone who comes in.
 
-    Whoever poses takes part. Only participants can read the log, until all of them `+scene/share` it.
+    You run it, and whoever poses takes part. Only participants can read the log, until they `+scene/share`.
 
     `+scene/start Docks=private` or `=open` starts it in a temporary room of that name instead.
     """
@@ -112,13 +113,13 @@ def start(turn: Turn, title: Title = "") -> None:
         _start(turn, _room_for(turn, temp=False), title, private="private" in turn.here.flags)
 
 
-@command("+scene/temp [<title>]", needs=(playing,), aliases=("+scene/start/temp",))
+@command("+scene/temp [<title>]", needs=(playing, in_person), aliases=("+scene/start/temp",))
 def start_temporary(turn: Turn, title: Title = "") -> None:
     """Start a private scene in a room of its own. When it ends, everyone goes back to where they were."""
     _start(turn, _room_for(turn, temp=True), title, private=True)
 
 
-@command("+scene/resume <scene:number>", needs=(playing,), aliases=("+scene/restart",))
+@command("+scene/resume <scene:number>", needs=(playing, in_person), aliases=("+scene/restart",))
 def resume(turn: Turn, scene: Numbered) -> None:
     """Carry on an ended scene in the same log: here, or in a new temporary room if it had one.
 
@@ -130,18 +131,26 @@ def resume(turn: Turn, scene: Numbered) -> None:
     if scene.listing is not None:
         announce(turn, scene, f"{turn.me.name} resumes the scene, so its log is no longer shared.")
     _invite_back(turn, scene, room)
-    resumed = attrs.evolve(
-        unshared(scene), room=room.id, starter=turn.me.id, ended=None, open_after=last_entry_id(turn, scene)
-    )
     if scene.temporary:
-        turn.change(room, name=scene.place)
-    _begin(turn, save(turn, attrs.evolve(resumed, place=turn.get(Room, room.id).name)), "resumes")
+        room = turn.change(room, name=scene.place)
+    resumed = attrs.evolve(
+        unshared(scene),
+        room=room.id,
+        place=room.name,
+        private=scene.private or (not scene.temporary and "private" in room.flags),
+        starter=turn.me.id,
+        runners=runners_of(turn, scene),
+        left=frozenset(scene.cast),  # nobody is drawn back in without a pose or a command of their own
+        ended=None,
+        open_after=last_entry_id(turn, scene),
+    )
+    _begin(turn, resumed, "resumes")
 
 
 def _invite_back(turn: Turn, scene: Scene, room: Room) -> None:
     me, join = turn.me, link(f"+scene/join {scene.id}")
     turn.admit(Message("", Kind.INVITATION, me), NOBODY)  # a gag holds, even with nobody to invite
-    for key in scene.cast.keys() - turn.presence.in_room(room.id) - {me.id}:
+    for key in scene.cast.keys() - scene.removed.keys() - turn.presence.in_room(room.id) - {me.id}:
         if guest := turn.find(Character, key):
             text = f"{me.name} resumes {as_seen(turn, scene, guest).label}: {join}"
             turn.send(Message(text, Kind.INVITATION, me), frozenset([key]))
@@ -149,15 +158,21 @@ def _invite_back(turn: Turn, scene: Scene, room: Room) -> None:
 
 @command("+scene/end [<scene:number>]", needs=(playing,), aliases=("+scene/stop",))
 def end(turn: Turn, scene: Numbered | None = None) -> None:
-    """End the scene, and stop logging. Any participant can, and `+scene/resume` carries it on."""
+    """End the scene, and stop logging. Its runners can, and any participant while no runner is there.
+
+    `+scene/resume` carries it on.
+    """
     scene = scene or scene_here(turn)
-    if turn.actor not in scene.cast and END_ANY.held_by(turn.me):
-        END_ANY(turn)
-    else:
+    if turn.actor not in scene.runners and RUN_ANY.held_by(turn.me):
+        RUN_ANY(turn)
+    elif turn.actor not in scene.runners:
         own(turn, scene)
+        present = turn.visible_in(scene.room) if scene.ended is None else []
+        if runners := [one.name for one in present if one.id in scene.runners]:
+            raise Refused(f"Ask {listed(runners, 'or')} to end the scene. +scene/leave takes only you out.")
     if scene.ended is not None:
         raise Refused(f"Scene {scene.id} has already ended.")
-    finish(turn, scene, f"{'Staff end' if turn.me.hidden else turn.me.name + ' ends'} the scene.")
+    finish(turn, scene, f"{actor_name(turn)} ends the scene.")
 
 
 def finish(turn: Turn, scene: Scene, why: str) -> None:
@@ -165,14 +180,17 @@ def finish(turn: Turn, scene: Scene, why: str) -> None:
     scene = turn.get(Scene, scene.id)
     announce(turn, scene, f"{why} Logging is off.")
     turn.cancel(end_if_quiet, scene.id)
+    forget_scene(turn, scene)
+    told = frozenset(scene.cast.keys() - scene.removed.keys())
+    for key in sorted(told):
+        turn.histories.add(ACTIVITY, key, SceneActivity(scene.id, turn.now, key == turn.actor))
     cast = {key: attrs.evolve(one, name=current_name(turn, scene, key)) for key, one in scene.cast.items()}
-    scene = save(turn, attrs.evolve(scene, cast=cast, invited={}, ended=turn.now))
-    if turn.actor not in turn.presence.in_room(scene.room):
-        turn.tell(f"{turn.mark(SCENE, scene.id)} {why} Logging is off.")
+    nobody = dict.fromkeys(("joined", "left", "afar", "watchers", "asking"), NOBODY)
+    scene = save(turn, scene, cast=cast, invited={}, skipped={}, ended=turn.now, **nobody)
     if scene.temporary:
         temp_rooms.remove_temp_room(turn, scene)
     read, share = link(f"+scene/log {scene.id}"), link(f"+scene/share {scene.id}")
-    announce(turn, scene, f"{read} reads the log. It is public once all of you type {share}.")
+    announce(turn, scene, f"{read} reads the log. It is public once all of you type {share}.", told)
 
 
 def quiet_limit(turn: Turn, scene: Scene) -> float:
@@ -192,8 +210,16 @@ def end_if_quiet(turn: Turn, number: int) -> None:
 
 
 def describe(turn: Turn, event: RoomSeen) -> None:
-    """Whoever arrives or logs in is shown the room, and so learns that it is logged."""
+    """Whoever arrives or logs in is shown the room, and so learns that it is logged, and who hears it."""
     if scene := scene_in(turn, event.room.id):
         kind = "A private scene" if scene.private else "An open scene"
         catch_up = "" if scene.private else f" {link('+repose')} catches you up."
-        event.lines.append(f"{turn.mark(SCENE, scene.id)} {kind} is being logged here.{catch_up}")
+        event.lines.append(news(turn, scene, f"{kind} is being logged here.{catch_up}"))
+        if afar := _heard_afar_by(turn, scene):
+            event.lines.append(news(turn, scene, f"Also hearing this room, from afar: {listed(afar)}."))
+
+
+def _heard_afar_by(turn: Turn, scene: Scene) -> list[str]:
+    """Connected or not, so that it says nothing of who is on."""
+    listeners = (turn.get(Character, key) for key in sorted(scene.remote_players | scene.watchers))
+    return [one.name for one in listeners if one.room != scene.room]

@@ -7,16 +7,12 @@ from throwdown.engine import (
     THINGS_BY_HOLDER,
     Character,
     Index,
-    Refused,
     Room,
     Turn,
-    command,
-    logged_in,
 )
 from throwdown.features.accounts import CharacterDeleted, start_room
 from throwdown.features.rooms import Moved, move, remove_room
-from throwdown.features.scenes.model import UNNAMED, Scene, SceneLeft, scene_in
-from throwdown.features.scenes.storage import save
+from throwdown.features.scenes.model import UNNAMED, Scene
 
 
 @attrs.frozen
@@ -67,17 +63,11 @@ def remove_temp_room(turn: Turn, scene: Scene) -> None:
     for way in turn.where(RETURN_ROOMS_BY_TEMP_ROOM, scene.room):
         # One move may take others along, or dismiss an NPC.
         if (one := turn.find(Character, way.id)) and one.room == scene.room:
-            move(turn, one, _outside(turn, one.id))
+            send_back(turn, one)
     turn.delete(turn.get(TemporaryRoom, scene.room))
     remove_room(turn, turn.get(Room, scene.room), "The scene is over.")
 
 
-@command("+scene/leave", needs=(logged_in,))
-def leave(turn: Turn) -> None:
-    """Leave a temporary room for where you were before. `+scene/join` brings you back."""
-    if not turn.find(TemporaryRoom, turn.me.room):
-        raise Refused("This is not a temporary room, so just take an exit.")
-    if scene := scene_in(turn, turn.me.room):
-        scene = save(turn, attrs.evolve(scene, joined=scene.joined - {turn.me.id}))
-        turn.emit_event(SceneLeft(scene, turn.me))
-    move(turn, turn.me, _outside(turn, turn.me.id))
+def send_back(turn: Turn, character: Character) -> None:
+    """From a temporary room to where they were before."""
+    move(turn, character, _outside(turn, character.id))
