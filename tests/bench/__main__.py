@@ -8,7 +8,7 @@ import sys
 import time
 from collections import defaultdict
 
-from bench import clients, conflicts, upkeep, verbs, wide
+from bench import abuse, clients, conflicts, upkeep, verbs, wide
 from bench.report import header, row
 from bench.servers import Evennia, Throwdown, TinyMUX
 from bench.workloads import WORKLOADS
@@ -29,6 +29,7 @@ FIGURES = (
     clients.page,
     wide.wide,
     verbs.verbs,
+    abuse.abuse,
 )
 LONGEST_SECONDS = 120
 

@@ -30,7 +30,7 @@ from throwdown.features.scenes import model as scenes
 from throwdown.features.sheets.storage import own_sheet
 from throwdown.testing import Stage
 from throwdown_server.folder import GameFolder
-from throwdown_server.host import schema, search
+from throwdown_server.host import schema
 from throwdown_server.host.passwords import hash_password
 
 CAST = ("Ada", "Bo", "Cy")  # they type the samples, and have as long a past as anyone
@@ -38,7 +38,7 @@ REGULARS, CONNECTED, ROOM_SIZE = 100, 2000, 10
 CHARACTERS, ROOMS = 20_000, 50_000
 SCENES, POSES_EACH, MAILS, POST_COUNT = 10_000, 100, 100_000, 10_000
 
-_RECIPE = b"".join(Path(file).read_bytes() for file in (__file__, schema.__file__, search.__file__))
+_RECIPE = b"".join(Path(file).read_bytes() for file in (__file__, schema.__file__))
 CACHE = Path(tempfile.gettempdir(), f"throwdown-bench-{os.getuid()}")
 
 
@@ -81,10 +81,6 @@ def _cached(name, base, grow):
         with Stage(draft) as stage:
             stage.now = time.time()
             grow(stage)
-            while stage.host.store.histories.unindexed:
-                for _ in range(500):
-                    stage.host.store.histories.catch_up(stage.host.game.state.registry.histories)
-                stage.host.store.commit(())
         shutil.rmtree(draft / "world")  # so that each run gets today's starter world
         draft.rename(kept)
     return kept
@@ -116,7 +112,7 @@ def _add_cast(stage):
 
 
 def _add_past(stage):
-    """It only writes: reading a shelf in the middle of so large a turn would scan all that the turn added."""
+    """Nothing in it has been searched yet, so the first search of each kind is the slowest."""
     writer, turn, counts = Writer(0), stage.turn(), Counter()
     regulars = [one for one in turn.all(Character) if one.name != "Wizard"]
     boards = [board for board in turn.all(Board) if board.read <= regulars[0].role]

@@ -12,6 +12,7 @@ import zlib
 
 import attrs
 
+from bench.writing import WEIGHTS, WORDS
 from throwdown_server.gateway.options import MCCP2
 from throwdown_server.telnet import GMCP, gmcp_frame, subnegotiation
 from web.sockets import handshake
@@ -20,14 +21,13 @@ PASSWORD = "load-Test-7741"
 PATIENCE = 60
 POSE_END = b"qzq"  # ends every pose, so that each copy can be counted
 
-_SENTENCE = "she turns slowly toward the rain on a window and says nothing of light, door, hand or voice."
 _DO = b"\xff\xfd"
 _WEB_MODULES = ["Char 1", "Room 1", "Comm.Channel 1", "Throwdown 1", "Throwdown.Session 1"]
 _tokens = itertools.count()
 
 
 def prose(length):
-    return " ".join(random.choices(_SENTENCE.split(), k=length // 2))[:length].strip()
+    return " ".join(random.choices(WORDS, cum_weights=WEIGHTS, k=length // 4 + 1))[:length].strip()
 
 
 def player_name(number):
@@ -205,6 +205,7 @@ def play(server, players, step, seconds, at_the_end=None):
     """Each player sends a line, waits for its answer, and sends the next.
 
     `step(player, n)` gives a player's nth line and what confirms it. `at_the_end` is called in mid-flight.
+    The CPU time includes any work that the server puts off.
     """
     drain(players)
     poll, by_fd = watch(players)
@@ -237,7 +238,7 @@ def play(server, players, step, seconds, at_the_end=None):
                         at_the_end()
                         return Run(done, latencies, heard, 0)
     heard += sum((tails[player] + rest).count(POSE_END) for player, rest in drain(players).items())
-    return Run(done, latencies, heard, server.cpu_seconds() - cpu_before)
+    return Run(done, latencies, heard, server.cpu_seconds_once_quiet() - cpu_before)
 
 
 def pace(server, players, period, until):

@@ -1,4 +1,4 @@
-"""The servers under test: each a new game in a folder of its own, on loopback, with flood limits lifted."""
+"""The servers under test: each a new game in a folder of its own, on loopback. Flood limits are lifted by default."""
 
 import os
 import shutil
@@ -66,6 +66,14 @@ class Contender:
     def cpu_seconds(self):
         """Of all its processes and their threads, from the scheduler's nanosecond counters."""
         return sum(time.clock_gettime(~pid << 3 | 2) for pid in self.pids())  # clock_getcpuclockid(pid)
+
+    def cpu_seconds_once_quiet(self):
+        """Waits until it has been all but idle for longer than any server here puts work off."""
+        before, spent = -1, self.cpu_seconds()
+        while spent - before > 0.01:
+            time.sleep(1.5)
+            before, spent = spent, self.cpu_seconds()
+        return spent
 
     def busy_seconds(self):
         """The CPU time of its main threads: what other players wait for, so not the hashing of passwords."""

@@ -42,14 +42,14 @@ def thousands(options):
     """On the vast game, 2,000 players each pose once in five seconds."""
     with Throwdown(game=games.vast()) as server:
         players = connect_crowd(server, games.CONNECTED)
-        latencies = pace(server, players, 5, after(8 * options.seconds))  # long enough for indexing to start
+        latencies = pace(server, players, 5, after(8 * options.seconds))
     yield Figure("Median answer, ms", statistics.median(latencies) * 1000)
     yield Figure("p99, ms", percentile(latencies, 99) * 1000, 20)
     yield Figure("Slowest, ms", max(latencies) * 1000)
 
 
 def indexing(options):
-    """The CPU that the search index takes for each pose, once a rush is over."""
+    """The CPU that the search index takes for each pose, if its scene is ever searched."""
     with Throwdown() as server:
         players = connect(server, options.players)
         seat(server, players, 10)
@@ -60,11 +60,11 @@ def indexing(options):
 
         run = play(server, players, step, options.seconds)
         before = server.cpu_seconds()
-        spent = 0
-        while server.cpu_seconds() - spent > 0.01:
-            spent = server.cpu_seconds()
-            time.sleep(2)  # indexing waits for a second of quiet
-        yield Figure("CPU per pose, µs", (server.cpu_seconds() - before) / len(run.latencies) * 1e6)
+        for player in players[::10]:
+            player.ask("+scene/search nowhere")
+        yield Figure(
+            "CPU per pose, µs", (server.cpu_seconds_once_quiet() - before) / len(run.latencies) * 1e6
+        )
 
 
 def _during(server, players, line, last_words):

@@ -1,17 +1,18 @@
 """The workloads that run on every server. Each returns its figures by name, and less is better."""
 
+import random
 import re
 from collections import Counter
 
 from bench.players import POSE_END, Player, connect, drain, play, prose, seat
 
-TEXT_LENGTH = 300
+TEXT_LENGTH, LONGEST_POSE = 300, 420
 
 
 def pose_in_rooms(server, options, room_size, kind=Player):
     players = connect(server, options.players, kind)
     seat(server, players, room_size)
-    texts = [prose(TEXT_LENGTH) for _ in range(997)]
+    texts = [prose(random.randint(TEXT_LENGTH, LONGEST_POSE)) for _ in range(997)]
     offsets = {player: number * 31 for number, player in enumerate(players)}
 
     def step(player, n):

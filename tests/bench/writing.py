@@ -6,6 +6,7 @@ import random
 COMMON = ("the", "and", "she", "his", "was", "with", "that", "door", "hand", "rain", "voice", "light")
 
 _SYLLABLES = [first + second for first in "bdfgklmnprstvz" for second in ("a", "e", "i", "o", "ur")]
+VOCABULARY = 20_000
 
 
 def word(number):
@@ -13,13 +14,15 @@ def word(number):
     return "".join(_SYLLABLES[number // len(_SYLLABLES) ** place % len(_SYLLABLES)] for place in range(3))
 
 
+WORDS = [*COMMON, *map(word, range(VOCABULARY - len(COMMON)))]
+WEIGHTS = list(itertools.accumulate(1 / rank for rank in range(2, len(WORDS) + 2)))  # cumulative
+
+
 class Writer:
     def __init__(self, seed=None):
         self.random = random.Random(seed)
-        words = [*COMMON, *map(word, range(30_000))]
-        weights = list(itertools.accumulate(1 / rank for rank in range(2, len(words) + 2)))
         self._sentences = [
-            " ".join(self.random.choices(words, cum_weights=weights, k=12)).capitalize() + "."
+            " ".join(self.random.choices(WORDS, cum_weights=WEIGHTS, k=12)).capitalize() + "."
             for _ in range(20_000)
         ]
 
