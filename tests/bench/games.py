@@ -115,7 +115,7 @@ def _add_past(stage):
     """Nothing in it has been searched yet, so the first search of each kind is the slowest."""
     writer, turn, counts = Writer(0), stage.turn(), Counter()
     regulars = [one for one in turn.all(Character) if one.name != "Wizard"]
-    boards = [board for board in turn.all(Board) if board.read <= regulars[0].role]
+    boards = [board for board in turn.all(Board) if board.name != "Staff"]
     popularity = [10 if board.name == "General" else 1 for board in boards]
 
     def letter(author, *to):
