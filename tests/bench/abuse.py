@@ -133,7 +133,8 @@ def _beside(name, load, seconds):
         memory, waits, end = server.resident_kb(), [], time.monotonic() + seconds + PATIENCE
         running = pool.submit(load, server, abuser)
         while not running.done():
-            assert (began := time.monotonic()) < end, f"{name}: out of time."
+            began = time.monotonic()
+            assert began < end, f"{name}: out of time."
             bystander.ask()
             waits.append(time.monotonic() - began)
             time.sleep(0.05)

@@ -1,4 +1,4 @@
-"""The servers under test: each a new game in a folder of its own, on loopback. Flood limits are lifted by default."""
+"""The servers under test: each a new game in a folder of its own, on loopback, with flood limits lifted."""
 
 import os
 import shutil
