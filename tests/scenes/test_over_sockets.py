@@ -11,3 +11,18 @@ def test_a_pasted_pose_is_logged_and_replayed_after_a_crash(server):
     assert "The door opens." in missed
     assert "Bo waits." not in missed
     assert "The door opens." in bo.ask("+scene/search SORRY door", "Sorry")
+
+
+def test_a_slow_scene_is_played_from_afar_after_a_crash(server):
+    ada, bo = server.create("Ada"), server.create("Bo")
+    ada.ask("+scene/start Letters", "starts an open scene")
+    bo.ask("+scene/join 1", "Bo joins")
+    ada.ask("+scene/slow", "slow pace")
+    bo.ask("lounge", "Offstage Lounge")
+    ada.ask(":seals an envelope.", "Ada seals")
+    bo.expect("[In 1] Ada seals an envelope.")
+    server.kill()
+
+    bo = server.start().connect()
+    assert "unread poses" in bo.ask("connect Bo correct-horse", "+scenes/mine")
+    assert "[In 1] Bo tears it open." in bo.ask("+scene/in 1=:tears it open.", "it open.")

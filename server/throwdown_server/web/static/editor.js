@@ -4,7 +4,8 @@ import { byId } from "./dom.js";
 import { thisBrowser, thisTab } from "./storage.js";
 
 const MOST_REMEMBERED = 100;
-const MAY_HOLD_PASSWORD = /^\s*[@+]?((co|con|conn|conne|connec|connect|cr|cre|crea|creat|create)\s|\w*pass?w|alts?\/d)/i;
+const MAY_HOLD_PASSWORD =
+  /^\s*(\+?scene\/in[\s#\d=]*)?[@+]?((co|con|conn|conne|connec|connect|cr|cre|crea|creat|create)\s|\w*pass?w|alts?\/d)/i;
 const SPEECH = /^(say |pose |ooc |[":'])/i;
 
 const editor = byId("editor");

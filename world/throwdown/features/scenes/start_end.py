@@ -214,7 +214,8 @@ def describe(turn: Turn, event: RoomSeen) -> None:
     if scene := scene_in(turn, event.room.id):
         kind = "A private scene" if scene.private else "An open scene"
         catch_up = "" if scene.private else f" {link('+repose')} catches you up."
-        event.lines.append(news(turn, scene, f"{kind} is being logged here.{catch_up}"))
+        slow = " It is slow, so its players hear this room wherever they go." if scene.slow else ""
+        event.lines.append(news(turn, scene, f"{kind} is being logged here.{slow}{catch_up}"))
         if afar := _heard_afar_by(turn, scene):
             event.lines.append(news(turn, scene, f"Also hearing this room, from afar: {listed(afar)}."))
 
