@@ -47,3 +47,11 @@ def test_a_lock_admits_those_that_it_says_and_so_does_its_source(tmp_path):
         assert owner.role is Role.OWNER
         assert not passes(turn, Lock("none", (LockKey("from a plugin that is gone", 1),)), owner)
         assert not passes(turn, read_lock(turn, "not Bo"), None)
+
+
+def test_channels_have_a_limit(tmp_path):
+    with Stage(tmp_path) as stage:
+        stage.join("Wizard")
+        for number in range(197):
+            stage.type("Wizard", f"@channel/add C{number}")
+        assert "which is the limit" in stage.ask("Wizard", "@channel/add One more")

@@ -37,3 +37,25 @@ def test_a_form_gives_a_ban_its_time_and_reason_apart(stage, who):
     fields = {"who": who, "time": "2 days", "reason": "Spam/scams"}
     assert game.call(stage.now, wizard, lambda turn: invoke(turn, turn.commands.by_name["@ban"], fields))
     assert "2 days  Wizard  Spam/scams" in stage.ask("Wizard", "@ban/list")
+
+
+def test_an_answer_to_a_guest_who_left_reaches_no_later_guest(stage):
+    stage.open("Visitor")
+    names = []
+    for _ in range(120):
+        stage.type("Visitor", "LOGOUT")
+        names.append(stage.ask("Visitor", "connect guest").partition("You are ")[2].partition(",")[0])
+    assert names[0] == "Guest1"
+    assert [name for place, name in enumerate(names) if name.startswith(tuple(names[:place]))] == []
+    assert "no character called" in stage.ask("Ada", "page Guest1=For the first guest.")
+    assert stage.take("Visitor") == []
+
+
+def test_an_overlong_password_is_refused(stage):
+    assert "at most 1,024" in stage.ask("Wizard", "@newpassword Ada=" + "x" * 1025)
+
+
+def test_nobody_lifts_their_own_gag(stage):
+    for line in ("@gag Ada=1h/Hush.", "@role Ada=owner"):
+        stage.type("Wizard", line)
+    assert stage.ask("Ada", "@ungag 1") == "You cannot do that to yourself."

@@ -58,3 +58,14 @@ def test_nothing_that_an_outsider_types_depends_on_a_secret_group(tmp_path):
     assert seen_by_an_outsider(tmp_path / "with", secret=True) == seen_by_an_outsider(
         tmp_path / "without", secret=False
     )
+
+
+def test_a_group_over_real_sockets(serve):
+    server = serve()
+    wizard, ada = server.wizard(), server.create("Ada")
+    ada.ask("+group/create Cabal=secret", "You lead Cabal")
+    wizard.ask("@channel/add Whispers=group:Cabal", "created")
+    ada.ask("@channel/on Whispers", "You join")
+    ada.ask("+whisp Tonight.", '<Whispers> Ada says, "Tonight."')
+    ada.ask("+group/leave Cabal", "You leave")
+    ada.ask("@channel/recall Whispers", "no channel called")

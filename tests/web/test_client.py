@@ -115,7 +115,7 @@ def test_a_booted_player_is_told_why_and_stays_out(server, visit):
 
 
 def test_guests_and_invitations(serve, visit):
-    server = serve("staff.registration=invitation")
+    server = serve("staff.registration=invitation", "staff.guests_when_closed=on")
     code = re.search(r"redeem (\w+)", server.wizard().ask("@invitation", "redeem"))[1]
     ada = visit(server)
     ada.button("Look around as a guest").click()

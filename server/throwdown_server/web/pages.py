@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from throwdown.engine import HistoryRow, Turn, plain
 from throwdown.engine.text import OPEN
 from throwdown.features import scenes
+from throwdown.features.accounts import guest_refusal
 from throwdown.features.help import Topic, as_html, find_topic, public_topics
 from throwdown.features.staff import mode_of
 from throwdown_server import http
@@ -30,7 +31,7 @@ def front(turn: Turn) -> Document:
 
 
 def client(turn: Turn) -> Document:
-    return filled(turn, "play.html", registration=mode_of(turn))
+    return filled(turn, "play.html", registration=mode_of(turn), guests=not guest_refusal(turn))
 
 
 def missing(turn: Turn) -> Document:

@@ -43,10 +43,16 @@ def turn_out_guests(turn: Turn) -> None:
 
 
 def _unused_name(turn: Turn) -> str:
-    """No number is given twice, so that an answer to a guest who has left cannot reach another."""
-    while turn.where(PLAYERS_BY_NAME, (name := f"Guest{turn.next_id('core.guest')}").lower()):
-        pass
-    return name
+    """An answer to a guest who has left must not reach another, so no number is given twice.
+
+    Nor does one number start another, since `page Guest1` would then find Guest12. After 8, a number is a 9,
+    the count of the digits that follow, and those digits.
+    """
+    while True:
+        serial = str(turn.next_id("core.guest"))
+        name = f"Guest{serial}" if int(serial) < 9 else f"Guest9{len(serial)}{serial}"
+        if not turn.ids(PLAYERS_BY_NAME, name.lower()):
+            return name
 
 
 def admit_guest(turn: Turn) -> None:
