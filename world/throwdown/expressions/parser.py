@@ -58,7 +58,7 @@ class _Parser:
         if len(text) > LONGEST:
             raise ExpressionError(f"That is {len(text):,} characters long, and the limit is {LONGEST:,}.")
         self.original, self.text, self.lock = text, text.translate(_TYPOGRAPHY), lock
-        self.known = [name.translate(_TYPOGRAPHY).casefold() for name in known]
+        self.known = tuple(name.translate(_TYPOGRAPHY).casefold() for name in known)
         self.at = self.depth = 0
         self.commas = True  # a comma means "or", except between the arguments of a function
 
@@ -240,6 +240,8 @@ class _Parser:
     def known_length(self, at: int) -> int:
         """Of the longest known name that is written here in full."""
         rest = self.text[at:].casefold()
+        if not rest.startswith(self.known):
+            return 0
         fitting = (
             name for name in self.known if rest.startswith(name) and not rest[len(name) :][:1].isalnum()
         )
