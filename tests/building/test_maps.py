@@ -160,6 +160,11 @@ PIECES = [
     "[ansi(g,",
     "[",
     "ansi(",
+    "[space(3)]",
+    "\\,",
+    "http://a/",
+    "%C3",
+    "%X<#102030>",
     ")]",
     "r",
     "x",
@@ -172,4 +177,4 @@ PIECES = [
 def test_a_text_survives_being_written_as_markup_and_trimmed(typed):
     text = parse_markup(typed)
     for written in (markup_of(text), typed_form(text)):
-        assert inked(parse_markup(written.strip())) == inked(text)
+        assert inked(parse_markup(written.strip(), description=True)) == inked(text)

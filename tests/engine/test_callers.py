@@ -34,6 +34,16 @@ def test_fields_are_never_split_and_an_offline_caller_gets_the_reply(stage):
     assert "a=b/c" in stage.ask("Bo", "@mail 1")
 
 
+def test_mail_posts_and_pages_have_a_field_for_each_thing(stage):
+    assert call(stage, "Ada", "@mail", to="Bo", subject="50/50 // split", text="a/b").endswith(
+        '"50/50 // split"'
+    )
+    assert "as 2/1" in call(stage, "Ada", "+bbpost", board="2", title="x = 1/2", text="Half is 1/2.")
+    call(stage, "Ada", "+bbedit", board="2", number="1", old="1/2", new="a=b/c")
+    assert "Half is a=b/c." in stage.ask("Bo", "+bbread 2/1")
+    assert call(stage, "Ada", "page", to="Bo", text="Cy=late") == "You paged Bo with 'Cy=late'"
+
+
 def test_a_missing_field_is_named(stage):
     assert call(stage, "Ada", "@mail/quick", to="Bo", subject=" ", text="Hi") == "Fill in the subject."
 

@@ -46,5 +46,5 @@ def test_text_without_markup_is_as_typed(line):
 def test_a_usage_gives_back_what_was_filled_in(who, skill, stakes, gap):
     filled = {"who": who, "skill": skill} | ({"stakes": stakes} if stakes else {})
     rest = f"{who}{gap}={gap}{skill}" + (f"{gap}/{gap}{stakes}" if stakes else "")
-    parsed = (form.parse(rest) for form in usage.forms("+try <who>=<skill>[/<stakes>]"))
-    assert next(filter(None, parsed)) == filled
+    forms = usage.forms("+try <who>=<skill>[/<stakes>]")
+    assert next(fields for form in forms for fields in form.readings(rest)) == filled

@@ -1,7 +1,7 @@
 """Comparing and listing names, for owners' files and players' commands alike."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 from functools import lru_cache
 from heapq import nsmallest
 
@@ -20,14 +20,27 @@ def listed(words: Iterable[str], joiner: str = "and") -> str:
 
 def did_you_mean(typed: str, choices: Iterable[str]) -> str:
     """A sentence, after a space, that offers the nearest choices; empty if none is near."""
+    near = nearest(typed, choices)
+    return f" Did you mean {listed(near, 'or')}?" if near else ""
+
+
+def is_slip(typed: str, meant: str) -> bool:
+    """Whether one could be a slip of the fingers for the other, and not just a word that rhymes with it."""
+    typed, meant = (word[:_LONGEST_GUESS].casefold().lstrip("+@") for word in (typed, meant))
+    edits = SequenceMatcher(None, typed, meant).get_opcodes()
+    wrong = sum(max(to - start, end - at) for kind, start, to, at, end in edits if kind != "equal")
+    return wrong <= 1 + len(meant) // 8 or sorted(typed) == sorted(meant) or typed in meant or meant in typed
+
+
+def nearest(typed: str, choices: Iterable[str]) -> list[str]:
+    """Up to three choices that are like what was typed, the likeliest first."""
     by_folded = {choice.casefold(): choice for choice in choices}
     guess = typed[:_LONGEST_GUESS].casefold()
     letters = set(guess)
     likely = nsmallest(
         _MOST_COMPARED, by_folded, key=lambda choice: len(letters.symmetric_difference(choice))
     )
-    near = get_close_matches(guess, likely, n=3, cutoff=0.7)
-    return f" Did you mean {listed((by_folded[word] for word in near), 'or')}?" if near else ""
+    return [by_folded[word] for word in get_close_matches(guess, likely, n=3, cutoff=0.7)]
 
 
 def fold(name: str) -> str:

@@ -1,10 +1,11 @@
 """Draws styled text as HTML, for the web client and the public pages. All that it is given is escaped."""
 
 import re
+from functools import lru_cache
 from html import escape
 
-from throwdown.engine.markup import Colours
-from throwdown.engine.text import CELL, CLOSE, OPEN, Span, SpanType, plain, spans
+from throwdown.engine.colours import Colours
+from throwdown.engine.text import CELL, CLOSE, OPEN, Span, SpanType, drawable, plain, spans
 
 _PART = r"[^\s<>\"“”()\[\]]"  # of an address, which takes in brackets only in pairs
 _URL = re.compile(rf"(https?://(?:{_PART}|\({_PART}*\)|\[{_PART}*\])+(?<!['’.,;:!?]))", re.IGNORECASE)
@@ -16,7 +17,7 @@ def draw(text: str, *, commands: bool = True) -> str:
     if OPEN not in text and CLOSE not in text:
         return _prose(text)
     parts, after_block = [], False
-    for span in spans(text):
+    for span in spans(drawable(text)):
         if after_block and span.form is SpanType.PLAIN:
             parts.append(_prose(plain(span.content).removeprefix("\n")))
         else:
@@ -59,19 +60,23 @@ def _draw_span(span: Span, commands: bool) -> str:
             rows = [line.split(CELL) for line in span.content.split("\n")]
             return _table([[draw(cell, commands=commands) for cell in row] for row in rows])
         case SpanType.LINK if commands:
-            label = escape(plain(span.content))
+            label = draw(span.content, commands=False) if OPEN in span.content else escape(span.content)
             return f'<button class="link" data-command="{escape(span.argument)}">{label}</button>'
         case SpanType.LINK | SpanType.TAG | SpanType.PLAIN:
             return _prose(plain(span.content))
 
 
+@lru_cache(maxsize=1024)
 def _ink(codes: str) -> str:
     """The style sheet picks each colour's shade, so that it can be read on light and on dark."""
     colours = Colours().after(codes)
-    if exact := colours.foreground.startswith("#"):
-        codes = colours.effects + colours.background
-    classes = " ".join(["ink", *(f"ink-{code}" for code in (codes if exact else colours.codes))])
-    return f'class="{classes}" data-rgb="{escape(colours.foreground)}"' if exact else f'class="{classes}"'
+    classes, exact = ["ink", *(f"ink-{effect}" for effect in colours.effects)], ""
+    for name, code in (("rgb", colours.foreground), ("wash", colours.background.removeprefix("/"))):
+        if code.startswith("#"):
+            exact += f' data-{name}="{escape(code)}"'
+        elif code:
+            classes.append(f"ink-{code}")
+    return f'class="{" ".join(classes)}"{exact}'
 
 
 def _table(rows: list[list[str]]) -> str:

@@ -7,7 +7,7 @@ import wcwidth
 from anyascii import anyascii
 
 from throwdown.engine.spoofs import looks_like_a_mark
-from throwdown.engine.text import CELL, CLOSE, OPEN, SpanType, replace_spans
+from throwdown.engine.text import CELL, CLOSE, OPEN, SpanType, drawable, replace_spans
 from throwdown_server.host.ansi import RESET, sequence
 from throwdown_server.host.style import Style
 
@@ -30,7 +30,7 @@ codecs.register_error(TRANSLITERATE, _transliterate)
 def draw(text: str, style: Style) -> str:
     if OPEN not in text and CLOSE not in text:
         return text
-    return replace_spans(text, partial(_draw_span, style))
+    return replace_spans(drawable(text), partial(_draw_span, style))
 
 
 def _draw_span(style: Style, form: str, argument: str, content: str) -> str:

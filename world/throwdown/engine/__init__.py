@@ -2,6 +2,7 @@
 
 from throwdown.engine.arguments import (
     LONGEST_TITLE,
+    Description,
     Nearby,
     Player,
     Players,
@@ -21,8 +22,10 @@ from throwdown.engine.arguments import (
     find_someone,
     find_visible,
     in_sight,
+    named_first,
     object_number,
     players_called,
+    prose,
     split_names,
 )
 from throwdown.engine.caller import Caller
@@ -34,8 +37,9 @@ from throwdown.engine.client_data import (
     Subscription,
     covers,
 )
-from throwdown.engine.commands import Command, command, whole_number
-from throwdown.engine.dispatcher import HUH, dispatch, invoke, may_hold_password
+from throwdown.engine.commands import SLASH_DOUBLED, Command, Fits, command, whole_number
+from throwdown.engine.dispatcher import HUH, UnknownCommand, dispatch, invoke, may_hold_password
+from throwdown.engine.editing import edited
 from throwdown.engine.events import (
     DataLoaded,
     GameCreated,
@@ -61,7 +65,7 @@ from throwdown.engine.guards import (
 from throwdown.engine.history import FIRST_RESULTS, Found, History, HistoryRow, SearchPosition
 from throwdown.engine.keyed_table import KeyedTable
 from throwdown.engine.long_text import PIECE_CHARACTERS, LongText, TextPiece
-from throwdown.engine.markup import parse_markup, scrub
+from throwdown.engine.markup import outside_links, parse_markup, scrub
 from throwdown.engine.messages import Data, Kind, Line, Message
 from throwdown.engine.model import (
     CHARACTERS_BY_ACCOUNT,
@@ -151,6 +155,7 @@ __all__ = [
     "PIECE_CHARACTERS",
     "PLAYERS_BY_NAME",
     "ROOMS_BY_FLAG",
+    "SLASH_DOUBLED",
     "STARTER_WORLD",
     "THINGS_BY_HOLDER",
     "TOML_KEY",
@@ -168,9 +173,11 @@ __all__ = [
     "Count",
     "Data",
     "DataLoaded",
+    "Description",
     "Disconnect",
     "EntryReader",
     "Exit",
+    "Fits",
     "Found",
     "GameCreated",
     "History",
@@ -223,6 +230,7 @@ __all__ = [
     "Timer",
     "Title",
     "Turn",
+    "UnknownCommand",
     "Verbatim",
     "Whole",
     "WorldFiles",
@@ -241,6 +249,7 @@ __all__ = [
     "covers",
     "did_you_mean",
     "dispatch",
+    "edited",
     "excerpt",
     "find_carried",
     "find_nearby",
@@ -264,14 +273,17 @@ __all__ = [
     "matches",
     "may_hold_password",
     "meter",
+    "named_first",
     "names_of",
     "object_number",
     "one_line",
     "only",
+    "outside_links",
     "parse_markup",
     "plain",
     "players_called",
     "playing",
+    "prose",
     "read_position",
     "read_text",
     "read_world",

@@ -1,11 +1,13 @@
 """Types for a command's arguments. Each turns what was typed into a value, or refuses with the reason."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Annotated, TypeVar
 
-from throwdown.engine.markup import parse_markup
+from throwdown.engine.commands import Fits
+from throwdown.engine.markup import check_codes, parse_markup
 from throwdown.engine.model import (
     EXITS_BY_ROOM,
+    NPCS_BY_ROOM,
     PLAYERS_BY_NAME,
     THINGS_BY_HOLDER,
     Character,
@@ -16,7 +18,7 @@ from throwdown.engine.model import (
 )
 from throwdown.engine.names import choose_word, fold, matches, names_of, only, unquoted
 from throwdown.engine.refusal import Refused
-from throwdown.engine.text import excerpt, one_line
+from throwdown.engine.text import excerpt, one_line, plain
 from throwdown.engine.turn import Turn
 from throwdown.words import did_you_mean
 
@@ -97,20 +99,33 @@ def check_name_count(typed: str) -> None:
         raise Refused(f"That is too many names: the limit is {MOST_NAMES}.")
 
 
+def _name_length(turn: Turn, words: Sequence[str], npcs: Container[str] = ()) -> int:
+    """How many of the first words are somebody's whole name."""
+    for length in range(min(len(words), _MOST_WORDS_IN_A_NAME), 0, -1):
+        if (name := fold(" ".join(words[:length]))) in npcs or turn.ids(PLAYERS_BY_NAME, name):
+            return length
+    return 0
+
+
+def named_first(turn: Turn, text: str) -> Character | None:
+    """The player whose whole name or alias starts a text, as in `Bo, keep this to yourself`."""
+    words = [word.strip(',:;.!?"“”*@') for word in plain(text).split(None, _MOST_WORDS_IN_A_NAME)]
+    length = _name_length(turn, words)
+    return turn.where(PLAYERS_BY_NAME, fold(" ".join(words[:length])))[0] if length else None
+
+
 def split_names(turn: Turn, typed: str) -> list[str]:
-    """Split a list of names. Words that together are a player's whole name stay together."""
+    """Split a list of names. Words that are the whole name of a player, or of an NPC here, stay together."""
     check_name_count(typed)
     names = []
+    npcs = {fold(one.name) for one in turn.where(NPCS_BY_ROOM, turn.place) if turn.sees(turn.me, one)}
     for place, stretch in enumerate(typed.replace("“", '"').replace("”", '"').split('"')):
         if place % 2:
             names.append(stretch.strip())
             continue
         for words in (part.split() for part in stretch.split(",")):
             while words:
-                lengths = range(min(len(words), _MOST_WORDS_IN_A_NAME), 1, -1)
-                length = next(
-                    (n for n in lengths if turn.where(PLAYERS_BY_NAME, fold(" ".join(words[:n])))), 1
-                )
+                length = _name_length(turn, words, npcs) or 1
                 names.append(" ".join(words[:length]))
                 del words[:length]
     return list(filter(None, names))
@@ -160,15 +175,31 @@ def _title(_: Turn, typed: str) -> str:
     return one_line(parse_markup(typed))
 
 
-Prose = Annotated[str, lambda _, typed: parse_markup(typed)]
+def prose(_: Turn, typed: str) -> str:
+    check_codes(typed)
+    return parse_markup(typed)
+
+
+def _description(_: Turn, typed: str) -> str:
+    check_codes(typed)
+    return parse_markup(typed, description=True)
+
+
+def _is_nearby(turn: Turn, typed: str) -> bool:
+    return bool(among(turn, typed, turn.visible_in(turn.place)))
+
+
+Prose = Annotated[str, prose]
 """Free text, with its markup applied."""
+Description = Annotated[str, _description]
+"""The same, for a text that may be pasted from another server, where a comma needs a backslash."""
 Title = Annotated[str, _title]
 """A short text on one line, with its markup applied."""
 Verbatim = Annotated[str, lambda _, typed: typed]
 """Exactly as typed. A plain `str` argument has its white space collapsed."""
 Switch = Annotated[bool, lambda _, typed: choose_word(typed, ("on", "off"), "choice") == "on"]
 """`on` or `off`."""
-Nearby = Annotated[Character, find_nearby]
+Nearby = Annotated[Character, find_nearby, Fits(_is_nearby)]
 """A player or an NPC in the turn's place."""
 Player = Annotated[Character, find_player]
 """A player's character, anywhere, online or not."""

@@ -57,6 +57,11 @@ class CommandTable:
         command = self.by_name.get(self._spelt_out(word))
         return (command, line[len(word) :].lstrip()) if command else None
 
+    def run_by(self, line: str) -> Command | None:
+        """The command that a line of one word runs, if that is all it needs."""
+        command, rest = self.exact(line) or self.loose(line) or (None, "")
+        return command if command and not rest and command.runs_alone else None
+
     def family(self, word: str) -> list[Command]:
         """The command that a word names, whatever its switch, and all of that command's switches."""
         stem = self._spelt_out(word).partition("/")[0]
@@ -83,7 +88,7 @@ class CommandTable:
         meanings: dict[str, set[str]] = {}
         for spelling, stem in stems.items():
             meanings.setdefault(spelling.lstrip("+@"), set()).add(stem)
-        return {bare: min(found) for bare, found in meanings.items() if len(found) == 1} | stems
+        return {bare: min(found) for bare, found in meanings.items() if bare and len(found) == 1} | stems
 
 
 def _stem(command: Command) -> str:

@@ -20,6 +20,21 @@ Resolver = Callable[["Turn", str], object]
 _MOST_DIGITS = 9
 
 
+@attrs.frozen
+class Fits:
+    """Goes after an argument's resolver, for a line that can be split in several ways.
+
+    `test(turn, typed)` says, changing nothing, whether a text could be that argument. The first usage whose
+    arguments all fit is taken, with the longest names that do.
+    """
+
+    test: Callable[["Turn", str], object]
+
+
+SLASH_DOUBLED = object()
+"""Goes after the resolver of an argument that a typed line ends with a slash: there, `//` is a slash."""
+
+
 @attrs.frozen(eq=False)
 class Command:
     name: str
@@ -32,6 +47,9 @@ class Command:
     secret: bool
     quiet: bool
     wraps: bool
+    yields_to_exits: bool
+    fits: dict[str, Fits]
+    doubled: frozenset[str]
 
     @property
     def help(self) -> str:
@@ -45,12 +63,23 @@ class Command:
     def syntax(self) -> str:
         return "Usage: " + "\n   or: ".join(self.usages)
 
-    def fields_in(self, rest: str) -> dict[str, str]:
+    def fields_in(self, turn: "Turn", rest: str) -> dict[str, str]:
         """What follows the command's name on a typed line, split into its named fields."""
-        for form in self.forms:
-            if (fields := form.parse(rest)) is not None:
-                return fields
-        raise Refused(self.syntax)
+        readings = [
+            found for form in self.forms if (found := [*form.readings(rest, self.fits, self.doubled)])
+        ]
+        if not readings:
+            raise Refused(self.syntax)
+        if self.fits and (len(readings) > 1 or len(readings[0]) > 1):
+            for fields in (each for found in readings for each in reversed(found)):
+                if all(self.fits[name].test(turn, fields[name]) for name in fields.keys() & self.fits):
+                    return fields
+        return readings[0][0]
+
+    @property
+    def runs_alone(self) -> bool:
+        """Whether its name is enough, with nothing after it."""
+        return any(not (form.lead or form.slots) for form in self.forms)
 
     def check_fields(self, names: Collection[str]) -> None:
         """Refuse fields that no typed line could have given together."""
@@ -67,12 +96,14 @@ def command(
     aliases: Sequence[str] = (),
     secret: bool = False,
     quiet: bool = False,
+    yields_to_exits: bool = False,
     wraps: bool = False,
 ) -> Callable[[Callable[..., None]], Command]:
     """Make a command of `function(turn, **arguments)`.
 
     The first usage that fits is taken. An alias with no letter in it, such as `:`, needs no space after it.
     A `secret` line may hold a password, and is never kept or logged. A `quiet` one leaves idle time alone.
+    One that `yields_to_exits` does so little alone on a line that an exit may share its names.
     One that `wraps` takes a number and then another line, and is as secret or as quiet as that line.
     """
 
@@ -82,11 +113,30 @@ def command(
         forms = tuple(form for text in usages for form in usage.forms(text))
         resolvers = {slot.name: _resolver(hints[slot.name]) for form in forms for slot in form.slots}
         shown = tuple(map(usage.shown, usages))
+        notes = [(slot, note) for slot in resolvers for note in _notes(hints[slot])]
+        fits = {slot: note for slot, note in notes if isinstance(note, Fits)}
+        doubled = frozenset(slot for slot, note in notes if note is SLASH_DOUBLED)
         return Command(
-            name, tuple(aliases), shown, tuple(needs), function, forms, resolvers, secret, quiet, wraps
+            name,
+            tuple(aliases),
+            shown,
+            tuple(needs),
+            function,
+            forms,
+            resolvers,
+            secret,
+            quiet,
+            wraps,
+            yields_to_exits,
+            fits,
+            doubled,
         )
 
     return build
+
+
+def _notes(hint: object) -> tuple[object, ...]:
+    return _notes(get_args(hint)[0]) if type(None) in get_args(hint) else get_args(hint)[2:]
 
 
 def _resolver(hint: object) -> Resolver:

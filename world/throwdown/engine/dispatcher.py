@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 
+import attrs
+
 from throwdown.engine.command_table import CommandTable
 from throwdown.engine.commands import Command
 from throwdown.engine.events import PowerUsed
@@ -12,9 +14,19 @@ from throwdown.engine.model import Character, Role
 from throwdown.engine.refusal import Refused
 from throwdown.engine.text import excerpt
 from throwdown.engine.turn import Turn
-from throwdown.words import did_you_mean, listed
+from throwdown.words import did_you_mean, is_slip, listed, nearest
 
 HUH = 'Huh?  (Type "help" for help.)'
+_WORDS_IN_A_SENTENCE, _WORDS_IN_A_LONG_ONE = 7, 16
+
+
+@attrs.frozen
+class UnknownCommand:
+    """A line's first word names no command. Refuse, to give better advice than "Huh?"."""
+
+    word: str
+
+
 _UP_TO_WRAPPED = re.compile(r"[^\s=]+\s*(?:#?\d+\s*=?|[^\s=]*\s*=)?\s*")
 
 
@@ -23,6 +35,8 @@ def dispatch(turn: Turn, line: str) -> Command | None:
     if not (line := line.strip()):
         return None
     command_table = turn.commands
+    if turn.actor is not None and any(take(turn, line) for take in turn.state.registry.shortcuts):
+        return None
     found = command_table.exact(line)
     # A command that takes nothing gives way: `+staff` lists the staff, and `+staff hi` is for the channel.
     # So does one with a capital, which may be the start of a sentence.
@@ -58,7 +72,7 @@ def invoke(turn: Turn, command: Command, given: Mapping[str, str] | str, *, line
     for need in command.needs:
         need(turn)
     if isinstance(given, str):
-        fields = command.fields_in(scrub(given).strip())
+        fields = command.fields_in(turn, scrub(given).strip())
     else:
         fields = {name: text for name, typed in given.items() if (text := scrub(typed).strip())}
         command.check_fields(fields)
@@ -76,7 +90,7 @@ def may_hold_password(command_table: CommandTable, line: str) -> bool:
     """Whether a line is a secret command, or could be a slip of the fingers for one."""
     found = _named(command_table, line := line.strip())
     if found and not found.wraps:
-        return found.secret
+        return found.secret and not _is_a_sentence(line)
     if found is None and not line.startswith(("+", "@")):
         return _looks_secret(command_table, line)
     # An unknown command may be a slip for one that wraps.
@@ -84,7 +98,7 @@ def may_hold_password(command_table: CommandTable, line: str) -> bool:
 
 
 def _looks_secret(command_table: CommandTable, line: str) -> bool:
-    if not line:
+    if not line or _is_a_sentence(line):
         return False
     if found := _named(command_table, line):
         return found.secret or found.wraps
@@ -94,14 +108,25 @@ def _looks_secret(command_table: CommandTable, line: str) -> bool:
     return bool(did_you_mean(word, secret_names)) or word.lower().startswith(tuple(secret_names))
 
 
+def _is_a_sentence(line: str) -> bool:
+    """As when a pose loses its colon: `connects the last wire, and steps back.`"""
+    words = line.split(None, _WORDS_IN_A_LONG_ONE)
+    if not line[0].isalpha() or any("=" in word for word in words[:_WORDS_IN_A_LONG_ONE]):
+        return False
+    return len(words) >= (_WORDS_IN_A_SENTENCE if line[-1] in '.!?…"”' else _WORDS_IN_A_LONG_ONE)
+
+
 def _unknown(turn: Turn, word: str) -> Refused:
+    if turn.actor is not None:
+        turn.emit_event(UnknownCommand(word))
     command_table = turn.commands
     role = Role.GUEST if turn.actor is None else turn.me.role
     if family := [command.name for command in command_table.family(word) if least_role(command) <= role]:
         hint = did_you_mean(word, family) or f" Choose from {listed(family, 'or')}."
         return Refused(f'There is no "{excerpt(word)}".{hint}')
     names = {command.name for command in command_table.by_name.values() if least_role(command) <= role}
-    hint = did_you_mean(word, sorted(name for name in names if "/" not in name or "/" in word)).lstrip()
+    near = nearest(word, sorted(name for name in names if "/" not in name or "/" in word))
+    hint = did_you_mean(word, (name for name in near if is_slip(word, name))).lstrip()
     if not hint:
         try:
             logged_in(turn)

@@ -84,6 +84,12 @@ class Thing:
     holder: int  # a character or a room
     aliases: tuple[str, ...] = ()
     description: str = ""
+    coloured_name: str = ""
+
+    @property
+    def shown(self) -> str:
+        """Its name, with any colours. Everything else goes by the plain name."""
+        return self.coloured_name or self.name
 
 
 @attrs.frozen

@@ -22,7 +22,7 @@ _LOOK_ALIKES = str.maketrans(
 )  # fmt: skip
 # Brackets and blanks whose transliteration is something else.
 _SHAPES = str.maketrans("ᐸᐳᚲ⟦⟧\u2800\u3164\uffa0", "<><[]   ")
-_MOST_LETTERS_KEPT = 30_000
+_MOST_LETTERS_KEPT = 70_000
 
 
 class _Reading(dict[int, str]):

@@ -49,6 +49,7 @@ class Registry:
     def __init__(self) -> None:
         self.command_table = CommandTable()
         self.fallbacks: list[Callable[[Turn, str], bool]] = []
+        self.shortcuts: list[Callable[[Turn, str], bool]] = []
         self.captures: dict[str, Callable[[Turn, str], None]] = {}
         self.tables: dict[str, tuple[type[Any], Keep]] = {}
         self.indexes: list[Index[Any]] = []
@@ -78,9 +79,12 @@ class Registry:
         for name in names:
             self.command_table.remove(name)
 
-    def fallback(self, handler: "Callable[[Turn, str], bool]") -> None:
-        """Offer it a logged-in player's line that may be no command. It returns whether it took the line."""
-        self.fallbacks.append(handler)
+    def fallback(self, handler: "Callable[[Turn, str], bool]", *, first: bool = False) -> None:
+        """Offer it a logged-in player's line that may be no command. It returns whether it took the line.
+
+        With `first`, it is offered every line, ahead of the commands.
+        """
+        (self.shortcuts if first else self.fallbacks).append(handler)
 
     def capture(self, name: str, handler: "Callable[[Turn, str], None]") -> None:
         """It takes every line of a session whose `capture` is this name."""
@@ -109,9 +113,9 @@ class Registry:
         """Called with (old, new) at the end of a turn that changed such a record. It may only send."""
         self.watchers.setdefault(record, []).append(handler)
 
-    def filter(self, handler: Filter, *kinds: Kind) -> None:
+    def filter(self, handler: Filter, *kinds: Kind, first: bool = False) -> None:
         """It narrows the audience of each message of these kinds that has an author, or refuses the turn."""
-        self.filters.append((handler, frozenset(kinds)))
+        self.filters.insert(0 if first else len(self.filters), (handler, frozenset(kinds)))
 
     def filter_all(self, handler: Filter, *, but: Collection[Kind]) -> None:
         """The same for every other kind of message, those that plugins add included."""

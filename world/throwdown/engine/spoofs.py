@@ -5,8 +5,9 @@ looks like a mark gets its writer's name beside it.
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -20,8 +21,13 @@ if TYPE_CHECKING:
 # A line also starts in a table's cell, and after padding that could push it round the edge of a window.
 _BLANK = r"[\s\u2800\u3164\uffa0]"
 _LINE_START = re.compile(rf"(\n|\t|{CELL}|{_BLANK}{{3,}}|{OPEN}{SpanType.TABLE}{BODY})")
+_MOST_SIGNED = 300
 _SIGNATURE = "by"
 _SIGNED = re.compile(f"{OPEN}(?:{SpanType.TAG}{_SIGNATURE}{BODY}[^{CLOSE}\n]*|{SpanType.MARK}{BODY})")
+_ANY_SIGNATURE = re.compile(
+    f" {OPEN}{SpanType.TAG}{_SIGNATURE}{BODY}\\[typed by [^{CLOSE}]*{CLOSE}"
+    f"|{OPEN}{SpanType.TAG}{_SIGNATURE}{BODY}[^{CLOSE}]*{CLOSE} ?"
+)
 _REAL = re.compile(f"{OPEN}{SpanType.TAG}{BODY}[^{CLOSE}\n]*")
 _NO_MARK = "\0"  # read in place of a signature, so that nothing is signed twice
 _FALSE_SIGNATURE = r"(?:\[[^\[\]:\n]{1,80}\] *)?"
@@ -47,32 +53,42 @@ class Mark:
         return self.form.format(number=value, name=plain(str(value)))
 
 
-def signed(turn: "Turn", marks: tuple[Mark, ...], text: str, author: str | None) -> str:
-    """The text, with its author's name beside anything in it that would pass for one of the marks."""
-    pieces = _LINE_START.split(text)
-    lines = "\n" + "\n".join(pieces[::2])
+def _imitations(
+    turn: "Turn", marks: tuple[Mark, ...], lines: str, speech: bool
+) -> Iterator[tuple[int, bool]]:
+    """The number of each line that holds one, and whether it is of a trailing mark."""
     if OPEN in lines or CLOSE in lines:
         lines = plain(_REAL.sub("", _SIGNED.sub(_NO_MARK, lines)))
-    starts: set[int] = set()
-    ends: set[int] = set()
     for reading in [lines.lower()] if lines.isascii() else {as_drawn(lines), as_transliterated(lines)}:
         names = tuple((one, *one.names(turn)) for one in marks if one.names) if "<" in reading else ()
-        leading, trailing = _patterns(marks, names, author is not None)
+        leading, trailing = _patterns(marks, names, speech)
         if leading.search(reading) or trailing.search(reading):
             for number, line in enumerate(reading.split("\n")[1:]):
                 if leading.match("\n" + line):
-                    starts.add(number)
+                    yield number, False
                 if trailing.search(line) and not line.rstrip().endswith(_NO_MARK):
-                    ends.add(number)
-    if not (starts or ends):
+                    yield number, True
+
+
+def signed(turn: "Turn", marks: tuple[Mark, ...], text: str, author: str | None) -> str:
+    """The text, with its author's name beside anything in it that would pass for one of the marks."""
+    pieces = _LINE_START.split(text)
+    imitations = _imitations(turn, marks, "\n" + "\n".join(pieces[::2]), author is not None)
+    if not (found := list(islice(imitations, _MOST_SIGNED))):
         return text
+    if len(found) == _MOST_SIGNED:  # so many would be slow to draw, so the text becomes one line
+        return signed(turn, marks, " ".join(_LINE_START.sub(" ", plain(text)).split()), author)
     before = tag(f"[{author or 'quoted'}]", _SIGNATURE)
     after = tag(f"[typed by {author}]" if author else "[quoted]", _SIGNATURE)
-    for number in starts:
-        pieces[number * 2] = f"{before} {pieces[number * 2]}"
-    for number in ends:
-        pieces[number * 2] += f" {after}"
+    for number, trailing in set(found):
+        line = pieces[number * 2]
+        pieces[number * 2] = f"{line} {after}" if trailing else f"{before} {line}"
     return "".join(pieces)
+
+
+def unsigned(text: str) -> str:
+    """The text as its author wrote it, so that an edit cannot get around a signature."""
+    return _ANY_SIGNATURE.sub("", text)
 
 
 @lru_cache(maxsize=16)

@@ -14,6 +14,8 @@ OPEN, BODY, CLOSE, CELL = "\x01", "\x02", "\x03", "\x1f"
 
 _DELIMITER = re.compile(f"{OPEN}(.)([^{OPEN}{BODY}]*){BODY}|{CLOSE}")
 _INNERMOST = re.compile(f"{OPEN}(.)([^{OPEN}{BODY}]*){BODY}([^{OPEN}{CLOSE}]*){CLOSE}")
+_COLOURED = re.compile(f"{OPEN}c[^{OPEN}{BODY}]*{BODY}([^{OPEN}{CLOSE}]*){CLOSE}")
+_MOST_COLOURS_DRAWN = 4000
 
 
 class SpanType(StrEnum):
@@ -112,6 +114,15 @@ def spans(text: str) -> Iterator[Span]:
         depth = depth + 1 if opens else max(depth - 1, 0)
     if start < len(text):
         yield Span(form, argument, text[start:])
+
+
+def colour_count(text: str) -> int:
+    return text.count(OPEN + SpanType.COLOUR)
+
+
+def drawable(text: str) -> str:
+    """The text, without its colours if it has too many to draw quickly. Every word is kept."""
+    return "".join(_COLOURED.split(text)) if colour_count(text) > _MOST_COLOURS_DRAWN else text
 
 
 def replace_spans(text: str, replacement: Callable[[str, str, str], str]) -> str:

@@ -1,23 +1,27 @@
 """A usage string, such as `give <target>=<item>`, as a parser.
 
 `<name>` is an argument, `<name:shown>` one that is shown differently, and `[...]` is optional. Each argument
-runs to the first occurrence of the text that follows it, so parsing takes one pass.
+runs to the first occurrence of the text that follows it, unless that is inside a link. A name may run on to
+a later one, so a line can have a few readings.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from itertools import islice
 
 import attrs
 
+from throwdown.engine.markup import LINK, outside_links
+
 _TOKEN = re.compile(r"<[^>]+>|[\[\]]|[^<\[\]]+")
 _SHOWN = re.compile(r"<[^>:]+:([^>]+)>")
+_MOST_SPLITS = 5
 
 
 @attrs.frozen
 class _Slot:
     name: str
     end: re.Pattern[str] | None
-    mark: str  # the same end, where it is plain punctuation
     forbidden: str
 
 
@@ -28,26 +32,41 @@ class Syntax:
     lead: re.Pattern[str] | None
     slots: tuple[_Slot, ...]
 
-    def parse(self, rest: str) -> dict[str, str] | None:
-        if self.lead:
-            if not (found := self.lead.match(rest)):
-                return None
-            rest = rest[found.end() :].lstrip()
-        arguments = {}
-        for slot in self.slots:
-            if slot.end is None:
-                value, rest = rest, ""
-            elif slot.mark and slot.mark in rest:
-                value, _, rest = rest.partition(slot.mark)
-                value, rest = value.rstrip(), rest.lstrip()
-            elif found := slot.end.search(rest):
-                value, rest = rest[: found.start()].rstrip(), rest[found.end() :].lstrip()
-            else:
-                return None
-            if not value or (slot.forbidden and any(mark in value for mark in slot.forbidden)):
-                return None
-            arguments[slot.name] = value
-        return None if rest else arguments
+    def readings(
+        self, rest: str, names: Container[str] = (), doubled: Container[str] = ()
+    ) -> Iterator[dict[str, str]]:
+        """Each way to split a line, with the shortest names first.
+
+        The slots in `names` may hold the text that ends them. In those in `doubled`, `//` is a slash.
+        """
+        found = self.lead.match(rest) if self.lead else None
+        if found or not self.lead:
+            rest = rest[found.end() :] if found else rest
+            yield from _filled(self.slots, rest, outside_links(rest, "/="), names, doubled)
+
+
+def _filled(
+    slots: tuple[_Slot, ...], rest: str, bare: str, names: Container[str], doubled: Container[str]
+) -> Iterator[dict[str, str]]:
+    """`bare` is `rest` with no punctuation in its links."""
+    rest, bare = rest.lstrip(), bare.lstrip()
+    if not slots:
+        yield from [] if rest else [{}]
+        return
+    slot = slots[0]
+    seen = bare.replace("//", "__") if slot.name in doubled else bare
+    splits = _MOST_SPLITS if slot.name in names and slot.end and slot.end.pattern != "=" else 1
+    ends = [one.span() for one in islice(slot.end.finditer(seen), splits)] if slot.end else [(len(rest),) * 2]
+    for start, end in ends:
+        value, forbidden = rest[:start].rstrip(), slot.forbidden + "/" * (slot.name in doubled)
+        if not value or any(mark in seen[:start] for mark in forbidden):
+            return
+        if slot.name in doubled:
+            pieces = LINK.split(value)
+            pieces[::2] = [piece.replace("//", "/") for piece in pieces[::2]]
+            value = "".join(pieces)
+        for others in _filled(slots[1:], rest[end:], bare[end:], names, doubled):
+            yield {slot.name: value} | others
 
 
 def shown(usage: str) -> str:
@@ -83,8 +102,7 @@ def _form(tokens: list[str], marks_after_equals: str) -> Syntax:
     for place, (name, end) in enumerate(zip(names, ends, strict=True)):
         # In `odds/is x = y` and `Bo=up/down=both`, the later mark belongs to the free text.
         forbidden = marks_after_equals if end == "=" else "=" if "=" in ends[place:] else ""
-        mark = "" if end.strip()[:1].isalpha() else end.strip()
-        slots.append(_Slot(name.replace(" ", "_"), _pattern(end, r"\s") if end else None, mark, forbidden))
+        slots.append(_Slot(name.replace(" ", "_"), _pattern(end, r"\s") if end else None, forbidden))
     return Syntax(_pattern(lead, "") if lead.strip() else None, tuple(slots))
 
 

@@ -7,6 +7,7 @@ import attrs
 from throwdown.engine import (
     Character,
     Index,
+    Keep,
     Kind,
     Line,
     Mark,
@@ -21,6 +22,7 @@ from throwdown.engine import (
     find_nearby,
     listed,
     logged_in,
+    named_first,
     plain,
     playing,
     split_names,
@@ -30,6 +32,14 @@ from throwdown.features.accounts import CharacterDeleted
 SAYS = Line(actor="You say, {quote}", room="{actor} says, {quote}", kind=Kind.POSE)
 OOC = Mark("<OOC>")
 EMITTER = Mark("[{name}:]")
+
+_QUOTES = '"“”'
+
+
+@attrs.frozen
+class LastWhisper:
+    id: int  # the character who whispered
+    to: tuple[int, ...]
 
 
 @attrs.frozen
@@ -46,7 +56,17 @@ def voiced(name: str, text: str, verb: str = "says") -> str:
         return f"{name} {text[1:].lstrip()}"
     if len(text) > 1 and text[0] == ";":
         return name + text[1:]
-    return f'{name} {verb}, "{text}"'
+    return f"{name} {verb}, {quoted(text)}"
+
+
+def quoted(text: str) -> str:
+    """In one pair of quotes, even if the player typed one or both of them."""
+    count = sum(map(text.count, _QUOTES))
+    opens, closes = text[:1] in _QUOTES, text[-1:] in _QUOTES and not text[-2:-1].isdigit()  # 6'2"
+    if count and len(text) > count and (count % 2 or (opens and closes)):
+        text = text[1:] if opens else text
+        text = text[:-1] if closes and (count % 2 == 0 or not opens) else text
+    return f'"{text}"'
 
 
 def is_pose(text: str) -> bool:
@@ -76,7 +96,7 @@ def _to_room(turn: Turn, line: str, kind: Kind = Kind.POSE) -> None:
 def say(turn: Turn, text: Prose = "") -> None:
     """Speak, in character."""
     text = _something(text, "say Hello.")
-    turn.show(SAYS, quote=f'"{text}"')
+    turn.show(SAYS, quote=quoted(text))
 
 
 @command("pose [<text>]", needs=(logged_in,), aliases=(":", "emote"))
@@ -127,16 +147,36 @@ def _listeners(turn: Turn, typed: str) -> list[Character]:
     return list({one.id: one for one in (find_nearby(turn, name) for name in names)}.values())
 
 
-@command("whisper <who:names>=<text>", needs=(logged_in,), aliases=("whisper/list",))
-def whisper(turn: Turn, who: Annotated[list[Character], _listeners], text: Prose) -> None:
-    """Say something that only the people you name, in this room, hear. Start with `:` to pose."""
+def _last_whispered(turn: Turn, text: str) -> list[Character]:
+    last = turn.find(LastWhisper, turn.me.id)
+    who = [one for one in turn.visible_in(turn.place) if last and one.id in last.to]
+    if not who:
+        raise Refused("Say who it is for: whisper <names>=<text>")
+    if (named := named_first(turn, text)) and named.id != turn.actor and [named] != who:
+        raise Refused(
+            f"That starts with {named.name}'s name, so nobody heard it."
+            f" Say who it is for: whisper <names>=<text>"
+        )
+    return who
+
+
+@command("whisper <who:names>=<text>", "whisper [=]<text>", needs=(logged_in,), aliases=("whisper/list", "w"))
+def whisper(turn: Turn, text: Prose, who: Annotated[list[Character], _listeners] | None = None) -> None:
+    """Say something that only the people you name, in this room, hear. Start with `:` to pose.
+
+    With no names, it goes to whoever you last whispered to.
+    """
+    if not who and text.endswith("="):
+        raise Refused("That was empty, so nobody heard it. Try: whisper <names>=<text>")
+    who = who or _last_whispered(turn, text)
+    turn.add(LastWhisper(turn.me.id, tuple(one.id for one in who)))
     me, to, group = turn.me, listed(one.name for one in who), len(who) > 1
     if is_pose(text):
         action = voiced(me.name, text)
         echo = f"{to} {'sense' if group else 'senses'}: {action}"
         heard = echo if group else f"You sense: {action}"
     else:
-        echo = f'You whisper, "{text}" to {to}.'
+        echo = f"You whisper, {quoted(text)} to {to}."
         heard = voiced(me.name, text, f"whispers to {to}" if group else "whispers")
     turn.send(
         Message(heard, Kind.WHISPER, me, origin=turn.place),
@@ -151,8 +191,14 @@ def think(turn: Turn, text: Prose = "") -> None:
     turn.tell(_something(text, "think %xrred%xn and plain"))
 
 
+def _forget(turn: Turn, event: CharacterDeleted) -> None:
+    turn.delete(turn.find(NoSpoof, event.character.id))
+    turn.delete(turn.find(LastWhisper, event.character.id))
+
+
 def install(registry: Registry) -> None:
     registry.marks(OOC, EMITTER)
     registry.table("nospoof", NoSpoof, _EVERY_NOSPOOF)
-    registry.on(CharacterDeleted, lambda turn, event: turn.delete(turn.find(NoSpoof, event.character.id)))
+    registry.table("core.last_whisper", LastWhisper, keep=Keep.MEMORY)
+    registry.on(CharacterDeleted, _forget)
     registry.commands("Speech", say, pose, semipose, emit, nospoof, ooc, whisper, think)

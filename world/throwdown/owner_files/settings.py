@@ -17,7 +17,8 @@ Count = Annotated[int, msgspec.Meta(ge=1, le=2**40)]
 Whole = Annotated[int, msgspec.Meta(ge=0, le=2**40)]
 Amount = Annotated[float, msgspec.Meta(ge=0, le=2**40)]
 
-_REMARK = re.compile(r"(?:^|\s+)[#;].*")
+_COMMENT = re.compile(r"(?:^|\s+)[#;].*")
+_HEADING_AND_MORE = re.compile(r"^\s*(\[[^]]+\])(.+)")
 _QUOTED = re.compile('["“]([^"“”]*)["”]')
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
 _PLAIN_WORDS = {
@@ -59,18 +60,26 @@ class Settings:
     def add_file(self, text: str, source: str) -> None:
         # To configparser an indented key would continue the value above it, and a [section] may not come
         # twice, as it does when lines are added at the end. So lines are stripped, and headings numbered.
-        written = [line.strip() for line in text.splitlines()]
+        # It would also ignore a key on the same line as its [section], so that gets a line of its own.
+        parts = [
+            (number, part.strip())
+            for number, line in enumerate(text.splitlines(), 1)
+            for part in _HEADING_AND_MORE.sub("\\1\n\\2", line).split("\n")
+        ]
+        written = [part for _, part in parts]
         numbered = (f"[{n} {line[1:]}" if line.startswith("[") else line for n, line in enumerate(written))
         parser = configparser.ConfigParser(interpolation=None, default_section="")
         try:
             parser.read_file(numbered, source)
         except configparser.MissingSectionHeaderError as error:
             raise Problems(
-                f"{source}, line {error.lineno}: a [section] must come before this line."
+                f"{source}, line {parts[error.lineno - 1][0]}: a [section] must come before this line."
             ) from error
         except configparser.ParsingError as error:
             advice = "is not a [section], a key = value or a # comment"
-            faults = (f'{source}, line {n}: "{written[n - 1]}" {advice}.' for n, _ in error.errors)
+            faults = (
+                f'{source}, line {parts[n - 1][0]}: "{written[n - 1]}" {advice}.' for n, _ in error.errors
+            )
             raise Problems(*faults) from error
         except configparser.DuplicateOptionError as error:
             raise _set_twice(source, _section_name(error.section), error.option) from error
@@ -152,7 +161,7 @@ def _in_plain_words(error: msgspec.ValidationError) -> str:
 
 def _convert(text: str, wanted: object) -> object:
     if wanted is not str:  # in a text, # is just a character
-        text = _REMARK.sub("", text)
+        text = _COMMENT.sub("", text)
     if quoted := _QUOTED.fullmatch(text):  # as the world files have it
         text = quoted[1]
     if isinstance(wanted, type) and issubclass(wanted, Enum):

@@ -11,7 +11,6 @@ import tomllib
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
-from difflib import get_close_matches
 from enum import Enum
 from functools import cache
 from types import NoneType, UnionType
@@ -22,7 +21,7 @@ import msgspec
 
 from throwdown.owner_files.problems import Problems
 from throwdown.owner_files.world import WorldFiles
-from throwdown.words import did_you_mean, fold, listed
+from throwdown.words import did_you_mean, fold, is_slip, listed
 
 T = TypeVar("T")
 
@@ -110,7 +109,7 @@ class EntryReader:
     def _report_missing(self, file: str) -> None:
         """Once, in place of a line for everything that the file should have held."""
         self._documents[file] = None
-        near = get_close_matches(file, self._files, n=1, cutoff=0.8)
+        near = [name for name in self._files if is_slip(name, file)]
         advice = f"Is {near[0]} meant to have this name?" if near else "Copy it from the starter world."
         self.problem(file, "", f"this file is missing. {advice}")
 
@@ -120,7 +119,7 @@ class EntryReader:
             try:
                 self._documents[file] = tomllib.loads(self._files.get(file, ""))
             except tomllib.TOMLDecodeError as error:
-                self.problem(file, "", f"{error}. Check the straight quotes, commas and brackets there.")
+                self.problem(file, "", f"{error}. {_syntax_advice(self._files[file], str(error))}")
             except (RecursionError, ValueError):
                 self.problem(file, "", "a value is too long or too deeply nested to read.")
         return self._documents[file]
@@ -286,3 +285,12 @@ def _shown(raw: object) -> str:
     if isinstance(raw, dict | list):
         return "this table" if isinstance(raw, dict) else "this list"
     return f'"{raw[:40]}"' if isinstance(raw, str) else str(raw).lower()
+
+
+def _syntax_advice(text: str, error: str) -> str:
+    """tomllib says only "Invalid value" of a bare word, and where it starts."""
+    if place := re.search(r"Invalid value \(at line (\d+), column (\d+)", error):
+        rest = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :]
+        if word := re.match(r"(?i)(true|yes|on)\b|(false|no|off)\b", rest):
+            return f"Write {'true' if word[1] else 'false'}, in small letters, in place of {word[0]}."
+    return "Check the straight quotes, commas and brackets there."

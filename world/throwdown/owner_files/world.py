@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from difflib import get_close_matches
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
 from throwdown.owner_files.problems import ProblemList, Problems
+from throwdown.words import did_you_mean, nearest
 
 STARTER_WORLD = files("throwdown").joinpath("starter")
 
@@ -40,9 +40,7 @@ class WatchedFiles(WorldFiles):
 
     def _advice(self, name: str) -> str:
         if ".toml" in name.lower():
-            hint = "".join(
-                f" Did you mean {near}?" for near in get_close_matches(name.lower(), self._asked, 1)
-            )
+            hint = did_you_mean(name, nearest(name, self._asked)[:1])
         else:
             hint = " A page goes in help/ or news/, and its name ends in .md."
         return f"{hint} To set it aside, put _ before its name."

@@ -14,14 +14,14 @@ from throwdown.engine import (
     Role,
     Title,
     Turn,
-    Verbatim,
+    choose_word,
     command,
     counted,
     playing,
 )
 from throwdown.features.boards.bbpost import pin
 from throwdown.features.boards.records import EDITOR, Board, NamedBoard, Post, find_post, folder, pick
-from throwdown.features.messaging import Letter, Numbers, as_title, check_letter, replaced, split_at_slash
+from throwdown.features.messaging import BeforeSlash, Letter, Numbers, as_title, check_letter, replaced
 
 MODERATE = Power("change other people's posts", Role.GM)
 
@@ -34,13 +34,13 @@ def _check_rights(turn: Turn, board: Board, letter: Letter) -> None:
         board.check_writer(turn)
 
 
-def _own_post(turn: Turn, typed: str) -> Post:
-    post = find_post(turn, typed)
-    _check_rights(turn, post.board, post.letter)
+def _own_post(turn: Turn, board: Board, number: int) -> Post:
+    post = find_post(turn, board, number)
+    _check_rights(turn, board, post.letter)
     return post
 
 
-OwnPost = Annotated[Post, _own_post]
+_DraftPart = Annotated[str, lambda _, typed: choose_word(typed, ("text", "title"), "part of a draft")]
 
 
 def _revise(turn: Turn, post: Post, title: str, text: str) -> None:
@@ -54,38 +54,44 @@ def _revise(turn: Turn, post: Post, title: str, text: str) -> None:
     turn.tell(f"Post {post.name} changed.")
 
 
-@command("+bbedit <target:board/number>=<change:old/new>", needs=(playing,))
-def edit(turn: Turn, target: str, change: Verbatim) -> None:
+@command(
+    "+bbedit <board>/<number>=<old>/[<new>]", "+bbedit <part:text or title>=<old>/[<new>]", needs=(playing,)
+)
+def edit(
+    turn: Turn,
+    old: BeforeSlash,
+    new: Prose = "",
+    board: NamedBoard | None = None,
+    number: int = 0,
+    part: _DraftPart = "",
+) -> None:
     """Replace some words in a post of yours, wherever they occur. Write `//` for a slash in the old words.
 
     For your draft: `+bbedit text=<old>/<new>` or `+bbedit title=<old>/<new>`.
     """
-    old, new = split_at_slash(change)
-    if new is None:
-        raise Refused(
-            "Write it as <old>/<new>. To replace the whole text: +bbedit/text <board/number>=<text>"
-        )
-    if target.lower() not in ("text", "title"):
-        post = _own_post(turn, target)
+    if board:
+        post = _own_post(turn, board, number)
         _revise(turn, post, post.letter.title, replaced(turn, post.letter.text, old, new))
         return
     draft = EDITOR.get(turn)
-    if target.lower() == "text":
+    if part == "text":
         EDITOR.put(turn, attrs.evolve(draft, text=replaced(turn, draft.text, old, new)))
     else:
         EDITOR.put(turn, attrs.evolve(draft, title=as_title(turn, replaced(turn, draft.title, old, new))))
     turn.tell("Draft changed.")
 
 
-@command("+bbedit/text <post:board/number>=<text>", needs=(playing,))
-def rewrite(turn: Turn, post: OwnPost, text: Prose) -> None:
+@command("+bbedit/text <board>/<number>=<text>", needs=(playing,))
+def rewrite(turn: Turn, board: NamedBoard, number: int, text: Prose) -> None:
     """Replace the whole text of a post of yours."""
+    post = _own_post(turn, board, number)
     _revise(turn, post, post.letter.title, text)
 
 
-@command("+bbedit/title <post:board/number>=<title>", needs=(playing,))
-def retitle(turn: Turn, post: OwnPost, title: Title) -> None:
+@command("+bbedit/title <board>/<number>=<title>", needs=(playing,))
+def retitle(turn: Turn, board: NamedBoard, number: int, title: Title) -> None:
     """Change the title of a post of yours."""
+    post = _own_post(turn, board, number)
     _revise(turn, post, as_title(turn, title), post.letter.text)
 
 
@@ -101,12 +107,13 @@ def remove(turn: Turn, board: NamedBoard, which: str) -> None:
     turn.tell(f"{counted(len(numbers), 'post')} removed from {board.name}.")
 
 
-@command("+bbmove <post:board/number> to <board>", "+bbmove <post:board/number>=<board>", needs=(playing,))
-def move(turn: Turn, post: OwnPost, board: NamedBoard) -> None:
+@command("+bbmove <board>/<number> to <to:board>", "+bbmove <board>/<number>=<to:board>", needs=(playing,))
+def move(turn: Turn, board: NamedBoard, number: int, to: NamedBoard) -> None:
     """Move a post of yours to another board."""
-    if board == post.board:
+    post = _own_post(turn, board, number)
+    if to == board:
         raise Refused(f"It is already on {board.name}.")
     turn.admit(Message(post.letter.text, Kind.POST, turn.me), NOBODY)
-    number = pin(turn, board, post.letter)
+    number = pin(turn, to, post.letter)
     folder(turn, post.board).remove(Numbers.of(post.letter.number))
-    turn.tell(f"Post {post.name} is now {board.cite(number)}, on {board.name}.")
+    turn.tell(f"Post {post.name} is now {to.cite(number)}, on {to.name}.")

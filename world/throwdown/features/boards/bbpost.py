@@ -1,9 +1,7 @@
 """Posting, in one line or as a draft."""
 
-from typing import Annotated
-
 from throwdown.engine import Kind, Message, Prose, Refused, Title, Turn, command, counted, link, playing
-from throwdown.features.boards.records import BOARDS, EDITOR, Board, NamedBoard, Post, find_post, folder
+from throwdown.features.boards.records import BOARDS, EDITOR, Board, NamedBoard, find_post, folder
 from throwdown.features.messaging import (
     Draft,
     Letter,
@@ -59,15 +57,11 @@ def post(turn: Turn, board: NamedBoard | None = None, title: Title = "", text: P
     EDITOR.clear(turn, turn.me.id)
 
 
-def _readable_post(turn: Turn, typed: str) -> Post:
-    found = find_post(turn, typed)
-    folder(turn, found.board).read(Numbers.of(found.letter.number), "")
-    return found
-
-
-@command("+bbreply <parent:board/number>[=<text>]", needs=(playing,))
-def reply(turn: Turn, parent: Annotated[Post, _readable_post], text: Prose = "") -> None:
+@command("+bbreply <board>/<number>[=<text>]", needs=(playing,))
+def reply(turn: Turn, board: NamedBoard, number: int, text: Prose = "") -> None:
     """Answer a post with one of your own, on the same board. With no text, start a draft."""
+    parent = find_post(turn, board, number)
+    folder(turn, board).read(Numbers.of(number), "")
     _write(turn, parent.board, prefixed("Re:", parent.letter.title), text, f"In reply to {parent.name}")
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 import attrs
 
-from throwdown.engine import Character, History, Refused, Turn, link, whole_number
+from throwdown.engine import Character, History, Turn, link
 from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.messaging import (
     DraftEditor,
@@ -69,12 +69,8 @@ class Post:
         return self.board.cite(self.letter.number)
 
 
-def find_post(turn: Turn, typed: str) -> Post:
-    name, slash, number = map(str.strip, typed.partition("/"))
-    if not slash:
-        raise Refused("Name a post by its board and its number, like 2/5.")
-    board = BOARDS.find(turn, name)
-    (letter,) = folder(turn, board).letters(pick(turn, board, str(whole_number(turn, number))))
+def find_post(turn: Turn, board: Board, number: int) -> Post:
+    (letter,) = folder(turn, board).letters(pick(turn, board, str(number)))
     return Post(board, letter)
 
 

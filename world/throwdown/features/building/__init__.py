@@ -21,6 +21,7 @@ __all__ = ["export_rooms", "import_rooms"]
 
 
 def install(registry: Registry) -> None:
+    registry.fallback(locks.explain_lock_me, first=True)
     registry.settings(BuildingSettings)
     registry.table("deed", ownership.Ownership, ownership.OWNERSHIPS_BY_HOLDER)
     registry.index(find_examine.THINGS_BY_NAME)

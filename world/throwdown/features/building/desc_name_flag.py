@@ -5,8 +5,8 @@ import attrs
 from throwdown.engine import (
     EXITS_BY_ROOM,
     Character,
+    Description,
     Exit,
-    Prose,
     Refused,
     Room,
     Thing,
@@ -27,6 +27,7 @@ from throwdown.features.building.limits import (
     checked_description,
     checked_name,
     checked_names,
+    coloured_name,
     require_within,
 )
 from throwdown.features.building.ownership import BUILD, CHANGE_PLAYERS, MOVE_START, require_control
@@ -38,7 +39,7 @@ from throwdown.features.scenes import TemporaryRoom
 
 
 @command("@desc <what>=[<text>]", needs=(playing,), aliases=("@describe",))
-def describe(turn: Turn, what: Target, text: Prose = "") -> None:
+def describe(turn: Turn, what: Target, text: Description = "") -> None:
     """Set what people see when they look: `@desc me=Tall, and short of sleep.`"""
     require_control(turn, what)
     turn.change(what, description=checked_description(turn, text))
@@ -54,8 +55,11 @@ def rename(turn: Turn, what: Target, name: str) -> None:
     elif isinstance(what, Room):
         turn.change(what, name=checked_name(turn, name))
     else:
-        name, *aliases = checked_names(turn, name)
-        _put(turn, attrs.evolve(what, name=name, aliases=tuple(aliases) or what.aliases))
+        first, *aliases = checked_names(turn, name)
+        renamed = attrs.evolve(what, name=first, aliases=tuple(aliases) or what.aliases)
+        _put(turn, renamed)
+        if isinstance(renamed, Thing):
+            turn.change(renamed, coloured_name=coloured_name(turn, name))
     turn.tell(f"{tagged(what)} is now called {turn.get(type(what), what.id).name}.")
 
 
@@ -94,7 +98,7 @@ def _put(turn: Turn, what: Exit | Thing) -> None:
 
 
 @command("@detail <name>=[<text>]", needs=(BUILD, in_person))
-def detail(turn: Turn, name: str, text: Prose = "") -> None:
+def detail(turn: Turn, name: str, text: Description = "") -> None:
     """Give this room something to look at: `@detail mural=A whale, badly drawn.` No text removes it."""
     room = turn.here
     require_control(turn, room)

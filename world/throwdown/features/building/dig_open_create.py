@@ -14,7 +14,13 @@ from throwdown.engine import (
     names_of,
     playing,
 )
-from throwdown.features.building.limits import BuildingSettings, checked_name, checked_names, require_within
+from throwdown.features.building.limits import (
+    BuildingSettings,
+    checked_name,
+    checked_names,
+    coloured_name,
+    require_within,
+)
 from throwdown.features.building.ownership import BUILD, claim, require_control, require_welcome
 from throwdown.features.building.targets import Place, Target, tagged
 from throwdown.features.rooms import exit_fault
@@ -86,6 +92,7 @@ def link_to(turn: Turn, what: Target, room: Place) -> None:
 def create_thing(turn: Turn, names: str) -> None:
     """Make a thing to carry, drop or give: `@create Brass Key;key`"""
     name, *aliases = checked_names(turn, names)
-    thing = turn.add(Thing(turn.next_id(OBJECTS), name, turn.me.id, tuple(aliases)))
+    colours = coloured_name(turn, names)
+    thing = turn.add(Thing(turn.next_id(OBJECTS), name, turn.me.id, tuple(aliases), coloured_name=colours))
     claim(turn, thing)
     turn.tell(f"Thing created as #{thing.id}. You are carrying it.")

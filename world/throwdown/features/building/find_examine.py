@@ -1,7 +1,7 @@
 """@find and examine."""
 
 from collections.abc import Iterable, Iterator, Set
-from typing import Any
+from typing import Annotated, Any
 
 from throwdown.engine import (
     CHARACTERS_BY_ACCOUNT,
@@ -18,6 +18,7 @@ from throwdown.engine import (
     Room,
     Thing,
     Turn,
+    among,
     by_number,
     command,
     counted,
@@ -26,6 +27,7 @@ from throwdown.engine import (
     in_person,
     lines,
     link,
+    logged_in,
     require_junior,
     strong,
     table,
@@ -41,7 +43,7 @@ from throwdown.features.building.ownership import (
     ownership_of,
     require_control,
 )
-from throwdown.features.building.targets import Target, tagged
+from throwdown.features.building.targets import find_target, tagged
 from throwdown.features.building.to_markup import typed_form
 from throwdown.features.locks import lock_text
 from throwdown.features.rooms import EXITS_BY_DESTINATION, ROOMS_BY_NAME
@@ -100,10 +102,24 @@ def _at(turn: Turn, key: int) -> str:
     return tagged(what) if what else f"#{key}"
 
 
-@command("examine [<what>][=<page>]", needs=(BUILD, in_person), aliases=("ex", "exa"))
-def examine(turn: Turn, what: Target | None = None, page: int = 1) -> None:
-    """Show how something of yours is built. Its texts appear as typed, ready to edit and paste back."""
+def _examined(turn: Turn, typed: str) -> Object:
+    if among(turn, typed, [turn.me], exact=True):
+        return turn.me
+    BUILD(turn)
+    return find_target(turn, typed)
+
+
+@command("examine [<what>][=<page>]", needs=(logged_in, in_person), aliases=("ex", "exa"))
+def examine(turn: Turn, what: Annotated[Object, _examined] | None = None, page: int = 1) -> None:
+    """Show how something of yours is built. Its texts appear as typed, ready to edit and paste back.
+
+    Anyone can `examine me`. All else takes a builder.
+    """
     what = what or turn.here
+    if what.id == turn.actor and not BUILD.held_by(turn.me):
+        turn.tell(lines(heading(what.name), _fact("Description", typed_form(what.description) or "none")))
+        return
+    BUILD(turn)
     title = heading(f"{tagged(what)}, {'an' if isinstance(what, Exit) else 'a'} {_kind(what)}")
     if isinstance(what, Character):
         require_control(turn, what)

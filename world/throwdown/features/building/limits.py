@@ -4,7 +4,7 @@ from typing import ClassVar
 
 import attrs
 
-from throwdown.engine import Amount, Count, Refused, Turn, fold
+from throwdown.engine import Amount, Count, Refused, Turn, fold, plain, prose
 from throwdown.features.rooms import name_fault
 from throwdown.features.safety import for_display
 
@@ -32,6 +32,8 @@ def checked_description(turn: Turn, text: str) -> str:
 
 
 def checked_name(turn: Turn, name: str) -> str:
+    """Without any colours."""
+    name = plain(prose(turn, name)).strip()
     if fault := name_fault(name):
         raise Refused(fault)
     if turn.signed(name, turn.me) != name:
@@ -41,11 +43,18 @@ def checked_name(turn: Turn, name: str) -> str:
     return for_display(turn, name, len(name))
 
 
+def coloured_name(turn: Turn, typed: str) -> str:
+    """The first of `%xrRuby%xn;gem`, if it has any colour."""
+    name = prose(turn, next(filter(str.strip, typed.split(";")), "").strip())
+    return "" if name == plain(name) else name
+
+
 def checked_names(turn: Turn, typed: str) -> list[str]:
     """`North;n` as a list, with each name once."""
     parts = [part.strip() for part in typed.split(";") if part.strip()] or [""]
     require_within(turn.settings(BuildingSettings).names_per_list, len(parts) - 1, "aliases")
     names: dict[str, str] = {}
     for part in parts:
-        names.setdefault(fold(part), checked_name(turn, part))
+        name = checked_name(turn, part)
+        names.setdefault(fold(name), name)
     return list(names.values())

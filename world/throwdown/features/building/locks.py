@@ -1,5 +1,7 @@
 """Locks on exits and things."""
 
+import re
+
 import attrs
 
 from throwdown.engine import DataLoaded, Exit, Object, Problems, Refused, Room, Thing, Turn, command
@@ -41,6 +43,13 @@ def guard_exit(turn: Turn, event: BeforeExit) -> None:
 def guard_thing(turn: Turn, event: BeforeHandover) -> None:
     if turn.find(Room, event.thing.holder):
         _require_open(turn, event.thing)
+
+
+def explain_lock_me(turn: Turn, line: str) -> bool:
+    """On other servers, new players are told to lock themselves."""
+    if re.match(r"(?i)(@lock|lock(?=\S* me *=))(/\w+)? +me *(=|$)", line):
+        raise Refused("You need no lock: nobody can pick you up. To stop someone's pages: +block <name>")
+    return False
 
 
 @command("@lock <what>=<keys>", needs=(BUILD,))

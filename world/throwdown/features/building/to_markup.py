@@ -2,12 +2,17 @@
 
 import re
 
-from throwdown.engine import SpanType, plain, spans
+from throwdown.engine import SpanType, outside_links, plain, spans
 
-_CODE = re.compile(r"#\w{6}|\w")
+_CODE = re.compile(r"/?#\w{6}|\w")
+_FUNCTION = re.compile(r"\[(?=(?:ansi|space)\()", re.IGNORECASE)
 _LIVE_PERCENT = re.compile(r"%(?=[rtbxcRTBXC%\s]|$)(?! \S)")
 _EDGE_SPACE = re.compile(r"\A\s|\s\Z")
 _ESCAPES = {"\n": "%r", "\t": "%t", " ": "%b"}
+
+
+def _written(code: str) -> str:
+    return f"%x{code}" if len(code) == 1 else f"%X<{code[1:]}>" if code[0] == "/" else f"%x<{code}>"
 
 
 def markup_of(text: str) -> str:
@@ -15,9 +20,10 @@ def markup_of(text: str) -> str:
     pieces = []
     for span in spans(text):
         codes = _CODE.findall(span.argument) if span.form is SpanType.COLOUR else []
-        colours = "".join(f"%x<{code}>" if len(code) > 1 else f"%x{code}" for code in codes)
+        colours = "".join(map(_written, codes))
         # A bracket has no escape, but a code that changes nothing parts it from the word.
-        words = _LIVE_PERCENT.sub("%%", plain(span.content)).replace("[ansi(", f"[{colours or '%xn'}ansi(")
+        words = _LIVE_PERCENT.sub("%%", outside_links(plain(span.content), "%", "\0")).replace("\0", "%")
+        words = _FUNCTION.sub(f"[{colours or '%xn'}", words).replace("\\,", "\\\\,")
         pieces.append(f"{colours}{words}%xn" if colours else words)
     return _EDGE_SPACE.sub(lambda edge: _ESCAPES.get(edge[0], "%b"), "".join(pieces))
 

@@ -13,7 +13,7 @@ from throwdown.engine import (
     excerpt,
     fold,
     logged_in,
-    parse_markup,
+    prose,
     table,
 )
 from throwdown.features.channels import chat, join_leave
@@ -42,7 +42,7 @@ def take_alias(turn: Turn, line: str) -> bool:
     elif last := _LAST.fullmatch(text):
         chat.recall.run(turn, channel, read_range(turn, last[1]) if last[1] else LATEST)
     else:
-        chat.chat.run(turn, channel, parse_markup(text))
+        chat.chat.run(turn, channel, prose(turn, text))
     return True
 
 

@@ -18,8 +18,8 @@ from throwdown.engine import (
     matches,
     names_of,
     only,
-    parse_markup,
     plain,
+    prose,
 )
 from throwdown.features.channels.records import CHANNELS, RECALL, TAG, Channel, NamedChannel, habits
 from throwdown.features.messaging import (
@@ -73,7 +73,7 @@ def take_plus(turn: Turn, line: str) -> bool:
     if not (found := matches(word[1:], CHANNELS.visible(turn), names_of)):
         return False
     joined = [one for one in found if standing(turn, one) is MemberStatus.ON]
-    chat.run(turn, only(word, joined or found, (), "channel"), parse_markup("".join(rest)))
+    chat.run(turn, only(word, joined or found, (), "channel"), prose(turn, "".join(rest)))
     return True
 
 

@@ -15,7 +15,6 @@ from throwdown.engine import (
     link,
     matches,
     only,
-    playing,
     strong,
     table,
 )
@@ -43,7 +42,7 @@ def public_topics(turn: Turn) -> list[Topic]:
 
 
 def _role(turn: Turn) -> Role:
-    return PUBLIC if turn.actor is None else turn.me.role
+    return PUBLIC if turn.actor is None else max(turn.me.role, PUBLIC)
 
 
 def _news(turn: Turn) -> Topics:
@@ -102,8 +101,6 @@ def show_help(turn: Turn, topic: str = "") -> None:
     elif found := find_topic(turn, topic, role) or _news(turn).get(key(topic)):
         turn.tell(_shown(found))
     else:
-        if role is Role.GUEST and find_topic(turn, topic):
-            playing(turn)
         turn.tell(_results(turn, topic, 1))
 
 

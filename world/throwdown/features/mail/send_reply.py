@@ -11,7 +11,6 @@ from throwdown.engine import (
     Refused,
     Title,
     Turn,
-    Verbatim,
     command,
     lines,
     plain,
@@ -21,6 +20,7 @@ from throwdown.features.mail import read_delete
 from throwdown.features.mail.addressees import Addressees, current, repeatable
 from throwdown.features.mail.mailbox import EDITOR, OneMail, deliver
 from throwdown.features.messaging import (
+    BeforeSlash,
     Draft,
     Letter,
     Party,
@@ -28,16 +28,15 @@ from throwdown.features.messaging import (
     names,
     prefixed,
     replaced,
-    split_at_slash,
 )
 
 
-def _write(turn: Turn, to: Sequence[Party], title: str, text: str | None) -> None:
+def _write(turn: Turn, to: Sequence[Party], title: str, text: str) -> None:
     """With no text yet, it becomes a draft."""
     to = current(turn, to)
-    if text is None and len(plain(title)) > LONGEST_TITLE:
+    if not text and len(plain(title)) > LONGEST_TITLE:
         raise Refused("Put a subject and a slash before the text: @mail <names>=<subject>/<text>")
-    draft = Draft(as_title(turn, title), text or "", to)
+    draft = Draft(as_title(turn, title), text, to)
     if text:
         deliver(turn, draft.signed_by(turn))
     else:
@@ -45,9 +44,11 @@ def _write(turn: Turn, to: Sequence[Party], title: str, text: str | None) -> Non
 
 
 @command(
-    "@mail <to:names>=<text:subject/text>", "@mail [<which:numbers>]", needs=(playing,), aliases=("+mail",)
+    "@mail <to:names>=<subject>[/[<text>]]", "@mail [<which:numbers>]", needs=(playing,), aliases=("+mail",)
 )
-def mail(turn: Turn, to: Addressees | None = None, text: Verbatim = "", which: str = "") -> None:
+def mail(
+    turn: Turn, to: Addressees | None = None, subject: BeforeSlash = "", text: Prose = "", which: str = ""
+) -> None:
     """List your mail, read one, or send one.
 
     `@mail` lists it, and `@mail 3` reads number 3. `@mail Bo Cy=Dinner/Come at eight.` sends one; write `//`
@@ -55,7 +56,7 @@ def mail(turn: Turn, to: Addressees | None = None, text: Verbatim = "", which: s
     `@mail group:Crew=...` goes to a group.
     """
     if to:
-        _write(turn, to, *split_at_slash(text))
+        _write(turn, to, subject, text)
     elif "=" in which:
         raise Refused("To send a mail: @mail <names>=<subject>/<text>")
     elif which:
@@ -137,11 +138,11 @@ def copy_to(turn: Turn, more: Addressees) -> None:
     turn.tell(f"Your draft is now to {names(to)}.")
 
 
-@command("@mail/send [<to:names>=<text:subject/text>]", needs=(playing,))
-def send(turn: Turn, to: Addressees | None = None, text: Verbatim = "") -> None:
+@command("@mail/send [<to:names>=<subject>[/[<text>]]]", needs=(playing,))
+def send(turn: Turn, to: Addressees | None = None, subject: BeforeSlash = "", text: Prose = "") -> None:
     """Send your draft. For short: `--`. With names and a text, it is the same as `@mail`."""
     if to:
-        _write(turn, to, *split_at_slash(text))
+        _write(turn, to, subject, text)
         return
     draft = EDITOR.get(turn)
     if not draft.text:

@@ -1,11 +1,13 @@
 """What pages, channels, mail and boards have in common. It has no commands of its own."""
 
-from throwdown.engine import Registry, Turn
+from throwdown.engine import Kind, Registry, Turn
 from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.messaging import drafts, membership, message_numbers, pruning
 from throwdown.features.messaging.drafts import Draft, DraftEditor
 from throwdown.features.messaging.folders import PAGE_SIZE, MessageFolder, search
+from throwdown.features.messaging.last_word import refuse_last_word
 from throwdown.features.messaging.letters import (
+    BeforeSlash,
     Letter,
     as_title,
     check_letter,
@@ -14,7 +16,6 @@ from throwdown.features.messaging.letters import (
     prefixed,
     replaced,
     searchable,
-    split_at_slash,
 )
 from throwdown.features.messaging.limits import MessageLimits, check_recipients, check_text, message_limits
 from throwdown.features.messaging.membership import (
@@ -43,6 +44,7 @@ from throwdown.features.messaging.venues import Venue, VenueEntry, VenueLock, Ve
 __all__ = [
     "LATEST",
     "PAGE_SIZE",
+    "BeforeSlash",
     "Draft",
     "DraftEditor",
     "Letter",
@@ -79,7 +81,6 @@ __all__ = [
     "search",
     "searchable",
     "set_standing",
-    "split_at_slash",
     "standing",
     "unblocked",
 ]
@@ -90,6 +91,8 @@ def _forget(turn: Turn, event: CharacterDeleted) -> None:
 
 
 def install(registry: Registry) -> None:
+    # First, while the audience is whole: the refusal must not show who has blocked the author.
+    registry.filter(refuse_last_word, Kind.PAGE, Kind.WHISPER, Kind.MAIL, first=True)
     registry.settings(MessageLimits)
     registry.table("membership", membership.Membership, membership.MEMBERS)
     registry.table("pruning", pruning.Pruning)

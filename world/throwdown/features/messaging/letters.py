@@ -1,24 +1,23 @@
 """A mail or a post, and the ways to write, change and show one."""
 
-import re
+from typing import Annotated
 
 import attrs
 
 from throwdown.engine import (
-    BODY,
     LONGEST_TITLE,
-    OPEN,
-    Refused,
+    SLASH_DOUBLED,
     Turn,
     check_length,
+    edited,
     excerpt,
     heading,
     lines,
     listed,
     local_time,
     one_line,
-    parse_markup,
     plain,
+    prose,
     strong,
 )
 from throwdown.features.messaging.limits import check_text, message_limits
@@ -26,7 +25,8 @@ from throwdown.features.messaging.parties import Party, names
 from throwdown.features.safety import Said
 from throwdown.features.speech import mark_spoofs
 
-_SLASHES = re.compile("//?")
+BeforeSlash = Annotated[str, prose, SLASH_DOUBLED]
+"""Prose that a typed line ends with a slash, such as a subject."""
 
 
 @attrs.frozen
@@ -64,25 +64,10 @@ def prefixed(prefix: str, title: str) -> str:
     return whole if len(plain(whole)) <= LONGEST_TITLE else excerpt(whole, LONGEST_TITLE)
 
 
-def split_at_slash(typed: str) -> tuple[str, str | None]:
-    """What comes before and after the first slash, with markup applied. `//` before it is a slash."""
-    cut = next((found.start() for found in _SLASHES.finditer(typed) if found[0] == "/"), None)
-    before = parse_markup(typed[:cut].replace("//", "/").strip())
-    return before, None if cut is None else parse_markup(typed[cut + 1 :].strip())
-
-
 def replaced(turn: Turn, text: str, old: str, new: str) -> str:
-    """Every `old` made `new`, leaving the codes of colour spans alone."""
-    old = plain(old)
-    pieces = re.split(f"({OPEN}[^{BODY}]*{BODY})", text)
-    count = sum(piece.count(old) for piece in pieces[::2]) if old else 0
-    if not count:
-        raise Refused(f'It does not contain "{excerpt(old)}", so nothing was changed.')
-    check_length(
-        len(plain(text)) + count * (len(new) - len(old)), message_limits(turn).letter_characters, "a message"
-    )
-    pieces[::2] = [piece.replace(old, new) for piece in pieces[::2]]
-    return "".join(pieces)
+    changed = edited(text, old, new, where="that text", which="all")
+    check_length(len(plain(changed)), message_limits(turn).letter_characters, "a message")
+    return changed
 
 
 def as_title(turn: Turn, text: str) -> str:

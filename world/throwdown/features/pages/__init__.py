@@ -25,4 +25,4 @@ def install(registry: Registry) -> None:
     registry.on(CharacterDeleted, _forget)
     registry.offer(PublicTexts, profile_texts(page.away_texts))
     registry.offer(Evidence, Evidence("Pages", recall.evidence))
-    registry.commands("Pages", page.page, page.reply, recall.recall, page.away, page.clear_away)
+    registry.commands("Pages", page.page, page.tell, page.reply, recall.recall, page.away, page.clear_away)

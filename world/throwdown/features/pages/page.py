@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from typing import Annotated
 
 import attrs
 
@@ -10,6 +11,7 @@ from throwdown.engine import (
     PLAYERS_BY_NAME,
     Character,
     Data,
+    Fits,
     Kind,
     Message,
     Prose,
@@ -17,11 +19,17 @@ from throwdown.engine import (
     Turn,
     Verbatim,
     command,
+    excerpt,
     find_players,
     fold,
+    link,
     logged_in,
-    parse_markup,
+    named_first,
+    players_called,
     playing,
+    prose,
+    split_names,
+    unquoted,
 )
 from throwdown.features.accounts import MOST_WORDS
 from throwdown.features.messaging import (
@@ -39,10 +47,11 @@ from throwdown.features.messaging import (
 from throwdown.features.moderation import PublicText
 from throwdown.features.pages.offline_pages import hold
 from throwdown.features.pages.recall import PAGES, my_pages
-from throwdown.features.safety import blocked_by_name
+from throwdown.features.pose_recovery import keep
 from throwdown.features.speech import is_pose, mark_spoofs, voiced
 
 _LONGEST_AWAY = 500
+_LONGEST_NAMES = 200  # before the `=` of a `tell`
 _ME = re.compile(r"^me\s*(=\s*|$)", re.IGNORECASE)  # as in `@away me=text`
 _BETWEEN_NAMES = re.compile(r'[\s,"“”]+')
 _NAME_WORD = re.compile(r"#\d+|\*?\w[\w'’.-]*")
@@ -54,28 +63,87 @@ class Away:
     text: str
 
 
+def _as_typed(_: Turn, typed: str) -> str:
+    return typed
+
+
+def _could_be_names(turn: Turn, typed: str) -> bool:
+    """When in doubt they could, since a refusal costs less than a page to the wrong person."""
+    unmarked = "".join(c for c in typed if unicodedata.category(c)[0] != "M")
+    words = list(filter(None, _BETWEEN_NAMES.split(unmarked)))
+    if not words or words[0][0].isdigit() or not all(map(_NAME_WORD.fullmatch, words)):
+        return False
+    runs = (" ".join(words[start : start + n]) for n in (1, 2, 3) for start in range(len(words)))
+    return len(words) <= MOST_WORDS or any(turn.ids(PLAYERS_BY_NAME, fold(run)) for run in runs)
+
+
+def _are_players(turn: Turn, typed: str) -> bool:
+    return len(typed) < _LONGEST_NAMES and all(players_called(turn, one) for one in split_names(turn, typed))
+
+
+def _whole_name(turn: Turn, typed: str) -> list[Character]:
+    """Never by its start, since any word may begin a sentence."""
+    return turn.where(PLAYERS_BY_NAME, fold(unquoted(typed.rstrip(",:").removeprefix("*"))))
+
+
+def _one_player(turn: Turn, typed: str) -> Character:
+    if not (found := _whole_name(turn, typed)):
+        raise Refused(f'There is no character called "{excerpt(typed)}". Nobody was paged.')
+    return found[0]
+
+
 @command(
-    "page [<text:names=text, or text>]",
+    "page <to:names>=[<text>]",
+    "page [<text>]",
     needs=(logged_in,),
-    aliases=("p", "pa", "pag", "pm", "tell", "@pemit", "page/list"),
+    aliases=("p", "pa", "pag", "pm", "@pemit", "page/list"),
+    yields_to_exits=True,
 )
-def page(turn: Turn, text: Verbatim = "") -> None:
+def page(turn: Turn, to: Annotated[str, _as_typed, Fits(_could_be_names)] = "", text: Verbatim = "") -> None:
     """Send a private line to people anywhere. If they are offline, it waits for them.
 
     `p Bo "Mary Ann"=hi` pages two people, and `p Bo=:waves` poses. `p hi` or `p =hi` goes to whoever you
     last paged, and `page` alone says who that was.
     """
-    before, equals, after = text.partition("=")
-    if not text:
+    if to:
+        _send(turn, _recipients(turn, to, text), prose(turn, text))
+    elif not text:
         last = _last_paged(turn)
         turn.tell(f"You last paged {names(last)}." if last else "You have not paged anyone yet.")
-    elif equals and before.strip() and _could_be_names(turn, before):
-        _send(turn, _recipients(turn, before, after), parse_markup(after.strip()))
     elif last := _last_paged(turn):
-        _send(turn, living(turn, last), parse_markup(text.removeprefix("=").strip()))
+        _page_again(turn, living(turn, last), text)
     else:
         answer = "\nTo answer the last page that you got: reply <text>" if _last_received(turn) else ""
         raise Refused(f"You have not paged anyone yet. Say who it is for: page <names>=<text>{answer}")
+
+
+def _page_again(turn: Turn, last: list[Character], text: str) -> None:
+    """`p Bo keep this from Cy` may have lost its `=`, so it must not go to Cy unasked."""
+    named = None if text.startswith("=") else named_first(turn, text)
+    if named is None or named.id == turn.actor or [named] == last:
+        _send(turn, last, prose(turn, text.removeprefix("=").strip()))
+        return
+    keep(turn, turn.me.id, f"page {', '.join(one.name for one in last)}={text}")
+    turn.tell(
+        f"That starts with {named.name}'s name, so nobody was paged. Is it for {names(last)}?"
+        f" Your text is kept: {link('+resend')} sends it there, and {link('+kept')} shows it."
+        f" To page {named.name}: page {named.name}=<text>",
+        Kind.REFUSAL,
+    )
+
+
+@command("tell <to:names>=<text>", "tell <who:name> <text>", "tell [=<text>]", needs=(logged_in,))
+def tell(
+    turn: Turn,
+    to: Annotated[str, _as_typed, Fits(_are_players)] = "",
+    who: Annotated[Character, _one_player, Fits(_whole_name)] | None = None,
+    text: Verbatim = "",
+) -> None:
+    """The same as `page`, but one whole name needs no `=`: `tell Bo See you at eight.`"""
+    if who:
+        _send(turn, [who], prose(turn, text))
+    else:
+        page.run(turn, to, text if to or not text else f"={text}")
 
 
 @command("page/reply <text>", needs=(logged_in,), aliases=("page/r", "reply"))
@@ -126,16 +194,6 @@ def _last_received(turn: Turn) -> RecallLine | None:
     return next((one for one in my_pages(turn) if one.author.id != turn.actor), None)
 
 
-def _could_be_names(turn: Turn, typed: str) -> bool:
-    """When in doubt they could, since a refusal costs less than a page to the wrong person."""
-    unmarked = "".join(c for c in typed if unicodedata.category(c)[0] != "M")
-    words = list(filter(None, _BETWEEN_NAMES.split(unmarked)))
-    if not words or words[0][0].isdigit() or not all(map(_NAME_WORD.fullmatch, words)):
-        return False
-    runs = (" ".join(words[start : start + n]) for n in (1, 2, 3) for start in range(len(words)))
-    return len(words) <= MOST_WORDS or any(turn.ids(PLAYERS_BY_NAME, fold(run)) for run in runs)
-
-
 def _recipients(turn: Turn, typed: str, text: str) -> list[Character]:
     try:
         return find_players(turn, typed)
@@ -176,7 +234,5 @@ def _report_absences(turn: Turn, to: list[Character]) -> None:
     if absent := [one for one in to if not turn.seems_online(one)]:
         turn.tell(f"{names(absent)} {'is' if len(absent) == 1 else 'are'} offline, so your page will wait.")
     for one in to:
-        if blocked_by_name(turn, one):
-            turn.tell(f"You have blocked {one.name}, so no answer will reach you.")
-        elif note := turn.find(Away, one.id):
+        if note := turn.find(Away, one.id):
             turn.tell(f"Away message from {one.name}: {note.text}", Kind.PAGE)

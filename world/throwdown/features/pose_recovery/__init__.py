@@ -3,6 +3,9 @@
 from throwdown.engine import Keep, LineRefused, Registry, Started
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
 from throwdown.features.pose_recovery import kept, missed_poses, paste, stray_poses
+from throwdown.features.pose_recovery.kept import keep
+
+__all__ = ["keep"]
 
 
 def install(registry: Registry) -> None:

@@ -13,6 +13,7 @@ from throwdown.engine import (
     Verbatim,
     command,
     dispatch,
+    edited,
     excerpt,
     lines,
     link,
@@ -141,9 +142,8 @@ def resend(turn: Turn, number: int = 1, old: Verbatim = "", new: Verbatim = "") 
 
     Only the first place where the old text appears is changed.
     """
-    if old not in (kept := _chosen(turn, number)):
-        raise Refused(f'"{excerpt(old)}" is not in your kept line. Mind its capitals; +kept shows it.')
-    _send(turn, kept, kept.replace(old, new, 1))
+    kept = _chosen(turn, number)
+    _send(turn, kept, edited(kept, old, new, where="your kept line", which="first") if old else kept)
 
 
 @command("+resend/as <start:command>", needs=(logged_in,))

@@ -76,7 +76,7 @@ def install(registry: Registry) -> None:
     registry.on(LoggedIn, lambda turn, _: turn.tell(view(turn, turn.here, turn.me)))
     registry.on(CharacterDeleted, _drop_carried_things)
     registry.filter(_unseen, Kind.PRESENCE)
-    registry.fallback(go_home.take_named_exit)
+    registry.fallback(go_home.take_named_exit, first=True)
     registry.commands(
         "Moving",
         look.look,

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from throwdown.engine import (
     THINGS_BY_HOLDER,
+    Fits,
     Line,
     Nearby,
     Refused,
@@ -14,6 +15,8 @@ from throwdown.engine import (
     command,
     find_carried,
     in_person,
+    matches,
+    names_of,
     object_number,
     only,
     playing,
@@ -29,16 +32,22 @@ DROPS = Line(actor="You drop {item}.", room="{actor} drops {item}.")
 TAKES = Line(actor="You take {item}.", room="{actor} takes {item}.")
 
 
+def _carried(turn: Turn) -> list[Thing | InventoryItem]:
+    return [*turn.emit_event(InventoryQuery(turn.me.id)).packed, *turn.where(THINGS_BY_HOLDER, turn.me.id)]
+
+
+def _is_carried(turn: Turn, typed: str) -> bool:
+    return object_number(typed) is not None or bool(matches(typed, _carried(turn), names_of))
+
+
 def _take_out(turn: Turn, typed: str) -> Thing:
     if object_number(typed) is not None:
         return find_carried(turn, typed)
-    things = turn.where(THINGS_BY_HOLDER, turn.me.id)
-    carried: list[Thing | InventoryItem] = [*turn.emit_event(InventoryQuery(turn.me.id)).packed, *things]
-    item = choose(typed, carried, "carried item")
+    item = choose(typed, _carried(turn), "carried item")
     return item.unpack() if isinstance(item, InventoryItem) else item
 
 
-InHand = Annotated[Thing, _take_out]
+InHand = Annotated[Thing, _take_out, Fits(_is_carried)]
 """Anything carried, unpacked if need be. The command must `hand` it on, or refuse."""
 
 
@@ -53,14 +62,14 @@ def give(turn: Turn, target: Nearby, item: InHand) -> None:
     if target.id == turn.me.id:
         raise Refused("You already have it.")
     hand(turn, item, target.id)
-    turn.show(HANDS_OVER, target=target, item=item)
+    turn.show(HANDS_OVER, target=target, item=item.shown)
 
 
 @command("drop <item>", needs=(playing, in_person))
 def drop(turn: Turn, item: InHand) -> None:
     """Leave something in the room, for anyone to take."""
     hand(turn, item, turn.me.room)
-    turn.show(DROPS, item=item)
+    turn.show(DROPS, item=item.shown)
 
 
 @command("get <item>", needs=(playing, in_person), aliases=("take",))
@@ -69,4 +78,4 @@ def get(turn: Turn, item: str) -> None:
     lying = turn.where(THINGS_BY_HOLDER, turn.me.room)
     thing = only(item, among(turn, item, lying), lying, "loose item")
     hand(turn, thing, turn.me.id)
-    turn.show(TAKES, item=thing)
+    turn.show(TAKES, item=thing.shown)

@@ -2,7 +2,9 @@
 
 from throwdown.engine import (
     EXITS_BY_ROOM,
+    LONGEST_NAME,
     Character,
+    Command,
     Exit,
     Kind,
     Line,
@@ -45,8 +47,18 @@ def _take(turn: Turn, way: Exit) -> None:
     move(turn, turn.me, turn.get(Room, way.destination))
 
 
+def hidden_command(turn: Turn, name: str) -> Command | None:
+    """The command that an exit of this name would hide. One that needs more than its name is not hidden."""
+    if not name[0].isalnum() and (found := turn.commands.exact(name)):
+        return found[0]
+    command = turn.commands.run_by(name)
+    return None if command is None or command.yields_to_exits else command
+
+
 def take_named_exit(turn: Turn, line: str) -> bool:
     """Only a whole name or alias moves anyone, so that a slip of the fingers never does."""
+    if len(line) > LONGEST_NAME or hidden_command(turn, line):
+        return False
     found = matches(line, turn.where(EXITS_BY_ROOM, turn.me.room), names_of, exact=True)
     if found:
         in_person(turn)

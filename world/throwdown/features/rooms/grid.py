@@ -20,7 +20,7 @@ from throwdown.engine import (
 )
 from throwdown.features.accounts import start_room
 from throwdown.features.rooms.events import RoomRemoved
-from throwdown.features.rooms.go_home import move
+from throwdown.features.rooms.go_home import hidden_command, move
 
 ROOMS_BY_NAME = Index(Room, lambda room: (fold(room.name),))
 EXITS_BY_DESTINATION = Index(Exit, lambda way: (way.destination,))
@@ -48,9 +48,8 @@ def exit_fault(turn: Turn, names: Sequence[str], taken: Iterable[str]) -> str:
     for name in names:
         if fault := name_fault(name):
             return fault
-        found = turn.commands.exact(name)
-        if found and (found[0].resolvers or not found[1]):  # `home` takes nothing, so Home Street is free
-            return f'An exit cannot be called "{name}": typing that runs the command {found[0].name}.'
+        if hidden := hidden_command(turn, name):
+            return f'An exit cannot be called "{name}": typing that runs the command {hidden.name}.'
         if fold(name) in folded:
             return f'That room already has an exit called "{name}".'
     return ""

@@ -1,13 +1,17 @@
 """Seeing rooms, people and things."""
 
+from typing import Annotated
+
 from throwdown.engine import (
     EXITS_BY_ROOM,
     THINGS_BY_HOLDER,
     Character,
     Exit,
+    Fits,
     Object,
     Role,
     Room,
+    Thing,
     Turn,
     Verbatim,
     among,
@@ -27,8 +31,12 @@ _MOST_LISTED = 100
 _PLAIN = "You see nothing special."
 
 
+def _is_seen(turn: Turn, what: str) -> bool:
+    return bool(among(turn, what, in_sight(turn)) or _details_called(turn, what))
+
+
 @command("look at <what>", "look [<what>]", needs=(logged_in,), aliases=("l",))
-def look(turn: Turn, what: Verbatim = "here") -> None:
+def look(turn: Turn, what: Annotated[Verbatim, Fits(_is_seen)] = "here") -> None:
     """Look at the room, or at someone or something in it."""
     found = {} if what.lower() in ("me", "here") else _details_called(turn, what)
     if found and not among(turn, what, in_sight(turn), exact=what.lower() in map(str.lower, found)):
@@ -46,10 +54,11 @@ def _details_called(turn: Turn, what: str) -> dict[str, str]:
 
 
 def view(turn: Turn, subject: Object, viewer: Character) -> str:
-    title = f"{subject.name} (#{subject.id})" if viewer.role >= Role.BUILDER else subject.name
+    name = subject.shown if isinstance(subject, Thing) else subject.name
+    title = f"{name} (#{subject.id})" if viewer.role >= Role.BUILDER else name
     if isinstance(subject, Character):
         seen = turn.emit_event(CharacterSeen(subject, subject.description, [], []))
-        seen.carried += [thing.name for thing in turn.where(THINGS_BY_HOLDER, subject.id)]
+        seen.carried += [thing.shown for thing in turn.where(THINGS_BY_HOLDER, subject.id)]
         return lines(
             strong(title), seen.description or _PLAIN, *seen.lines, _listing("Carrying", seen.carried)
         )
@@ -64,9 +73,9 @@ def view(turn: Turn, subject: Object, viewer: Character) -> str:
 
 def _contents(turn: Turn, room: Room, viewer: Character) -> list[str]:
     people = [one.name for one in turn.visible_in(room.id, viewer) if one.id != viewer.id]
-    things = [thing.name for thing in turn.where(THINGS_BY_HOLDER, room.id)]
+    things = [thing.shown for thing in turn.where(THINGS_BY_HOLDER, room.id)]
     exits = [
-        link(way.name) + (f" <{way.aliases[0]}>" if way.aliases else "")
+        link(way.name) + (f" <{way.aliases[0]}>" if way.aliases and not way.name.endswith(">") else "")
         for way in turn.where(EXITS_BY_ROOM, room.id)
     ]
     return [
@@ -95,5 +104,5 @@ def inventory(turn: Turn) -> None:
     """List what you carry."""
     packed = turn.emit_event(InventoryQuery(turn.me.id)).packed
     carried = [f"  {_noted(link(item.name, f'look {item.name}'), item.notes())}" for item in packed]
-    carried += [f"  {link(one.name, f'look #{one.id}')}" for one in turn.where(THINGS_BY_HOLDER, turn.me.id)]
+    carried += [f"  {link(one.shown, f'look #{one.id}')}" for one in turn.where(THINGS_BY_HOLDER, turn.me.id)]
     turn.tell(lines("You are carrying:", *carried) if carried else "You are carrying nothing.")

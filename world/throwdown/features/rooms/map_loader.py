@@ -117,8 +117,8 @@ def make_start(turn: Turn, room: Room) -> None:
 
 def _load_room(turn: Turn, entry: RoomEntry, room_id: int) -> Room:
     old = turn.find(Room, room_id)
-    details = {name: parse_markup(text) for name, text in entry.details.items()}
-    name, description = entry.title or entry.name, parse_markup(entry.description)
+    details = {name: parse_markup(text, description=True) for name, text in entry.details.items()}
+    name, description = entry.title or entry.name, parse_markup(entry.description, description=True)
     room = turn.add(Room(room_id, name, description, frozenset(entry.flags), details))
     if entry.start or (old and "start" in old.flags):
         make_start(turn, room)
@@ -135,7 +135,14 @@ def _load_exits(turn: Turn, room: RoomEntry, ids: dict[str, int], reader: EntryR
         kept = old.pop(fold(entry.name), None)
         exit_id = kept.id if kept else turn.next_id(OBJECTS)
         destination = ids.get(fold(entry.to), room_id)  # an unknown one has been reported
-        way = Exit(exit_id, entry.name, room_id, destination, entry.aliases, parse_markup(entry.description))
+        way = Exit(
+            exit_id,
+            entry.name,
+            room_id,
+            destination,
+            entry.aliases,
+            parse_markup(entry.description, description=True),
+        )
         turn.emit_event(ExitLoaded(turn.add(way), entry, reader, _where(room, entry)))
     for way in old.values():
         turn.delete(way)

@@ -1,12 +1,8 @@
 """Fixing, replacing or taking back one's last pose."""
 
-import re
-
 import msgspec
 
 from throwdown.engine import (
-    BODY,
-    OPEN,
     HistoryRow,
     Kind,
     Message,
@@ -14,7 +10,7 @@ from throwdown.engine import (
     Refused,
     Turn,
     command,
-    excerpt,
+    edited,
     logged_in,
     plain,
     playing,
@@ -25,8 +21,6 @@ from throwdown.features.scenes.news import news
 from throwdown.features.scenes.storage import newest_entries, scene_here
 from throwdown.features.scenes.unread import ENTRY_BYTES, LOOK_BACK, reread_poses
 from throwdown.features.speech import is_pose, mark_spoofs, voiced
-
-_LONGEST_FIXED = 200_000  # so that fixes cannot grow a pose without end
 
 
 def _last_pose(turn: Turn) -> tuple[Scene, HistoryRow[LogEntry]]:
@@ -48,15 +42,8 @@ def _rewrite(turn: Turn, scene: Scene, row: HistoryRow[LogEntry], text: str, cha
     require_not_removed(turn, scene)
     if not plain(text).strip():
         raise Refused("That would leave nothing. +pose/undo takes a pose back.")
-    if len(text) > _LONGEST_FIXED:
-        raise Refused(f"That would make the pose longer than the limit of {_LONGEST_FIXED:,} characters.")
     turn.histories.replace(LOG, row.id, msgspec.structs.replace(row.entry, text=mark_spoofs(turn, text)))
     _tell_of_change(turn, scene, row.entry, change)
-
-
-def _occurrences(pattern: str, text: str) -> list[re.Match[str]]:
-    """The opening of a span is matched only to pass over it, so that its codes cannot be edited."""
-    return [found for found in re.finditer(f"{OPEN}[^{BODY}]*{BODY}|({pattern})", text) if found[1]]
 
 
 @command("+pose/undo", needs=(logged_in,), aliases=("pose/undo", "+scene/undo"))
@@ -73,14 +60,7 @@ def undo(turn: Turn) -> None:
 def fix(turn: Turn, old: Prose, new: Prose = "") -> None:
     """Mend a slip in your last pose: `+pose/fix teh=the`. The room is told what changed."""
     scene, row = _last_pose(turn)
-    text, old = row.entry.text, plain(old)
-    literal = re.escape(old)
-    if len(found := _occurrences(rf"(?<!\w){literal}(?!\w)", text) or _occurrences(literal, text)) != 1:
-        problem = (
-            f"is there {len(found)} times. Give more of it" if found else "is not there. Mind its capitals"
-        )
-        raise Refused(f'In your last pose, "{excerpt(old)}" {problem}, or use +pose/replace.')
-    fixed = text[: found[0].start()] + new + text[found[0].end() :]
+    fixed = edited(row.entry.text, old, new, where="your last pose", which="only")
     _rewrite(turn, scene, row, fixed, f'fixes their last pose: "{old}" is now "{new}".')
 
 

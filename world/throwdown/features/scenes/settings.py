@@ -1,9 +1,13 @@
 """A scene's title, summary, privacy, pace and setting. Its runners change them."""
 
+from typing import Annotated
+
 import attrs
 
 from throwdown.engine import (
     NOBODY,
+    Description,
+    Fits,
     Kind,
     Message,
     Prose,
@@ -21,17 +25,16 @@ from throwdown.features.scenes.membership import belongs, own, run
 from throwdown.features.scenes.model import BeforePaceChange, Scene, SceneSettings
 from throwdown.features.scenes.news import actor_name, announce, audience, news
 from throwdown.features.scenes.start_end import end_if_quiet, quiet_limit
-from throwdown.features.scenes.storage import Numbered, last_entry_id, numbered, save, unshared, with_byline
+from throwdown.features.scenes.storage import Numbered, last_entry_id, save, unshared, with_byline
 from throwdown.features.scenes.unread import reread_poses
 from throwdown.features.speech import mark_spoofs
 
+# Only a number before the `=` names a scene. Any other `=` is part of the text.
+_Number = Annotated[Numbered, Fits(lambda _, typed: typed.removeprefix("#").isdecimal())]
 
-def _scene_and_text(turn: Turn, scene: Scene | None, typed: str, what: str) -> tuple[Scene, str]:
-    """On a typed line, `12=text` names a scene. Any other `=` is part of the text."""
-    number, equals, text = typed.partition("=")
-    if scene is None and equals and number.strip().removeprefix("#").isdecimal():
-        scene, typed = numbered(turn, number.strip()), text.strip()
-    return run(turn, scene or scene_to_change(turn, f"+scene/{what} {{}}=<{what}>")), typed
+
+def _to_change(turn: Turn, scene: Scene | None, what: str) -> Scene:
+    return run(turn, scene or scene_to_change(turn, f"+scene/{what} {{}}=<{what}>"))
 
 
 def _rewrite(turn: Turn, scene: Scene, what: str, text: str) -> None:
@@ -47,18 +50,18 @@ def _rewrite(turn: Turn, scene: Scene, what: str, text: str) -> None:
     save(turn, unshared(scene))
 
 
-@command("+scene/title <text:title>", "+scene/title <scene:number>=[<text:title>]", needs=(playing,))
-def title(turn: Turn, text: Title = "", scene: Numbered | None = None) -> None:
+@command("+scene/title <scene:number>=[<text:title>]", "+scene/title <text:title>", needs=(playing,))
+def title(turn: Turn, text: Title = "", scene: _Number | None = None) -> None:
     """Give a title to a scene that you run: by default the one here, or else your latest."""
-    scene, text = _scene_and_text(turn, scene, text, "title")
+    scene = _to_change(turn, scene, "title")
     scene = attrs.evolve(scene, title=mark_spoofs(turn, text))
     _rewrite(turn, with_byline(turn, scene, "title"), "title", text)
 
 
-@command("+scene/summary <text:summary>", "+scene/summary <scene:number>=[<text:summary>]", needs=(playing,))
-def summarise(turn: Turn, text: Prose = "", scene: Numbered | None = None) -> None:
+@command("+scene/summary <scene:number>=[<text:summary>]", "+scene/summary <text:summary>", needs=(playing,))
+def summarise(turn: Turn, text: Prose = "", scene: _Number | None = None) -> None:
     """Say what happened in a scene that you run: by default the one here, or else your latest."""
-    scene, text = _scene_and_text(turn, scene, text, "summary")
+    scene = _to_change(turn, scene, "summary")
     check_length(len(plain(text)), turn.settings(SceneSettings).summary_characters, "a summary")
     scene = attrs.evolve(scene, summary=mark_spoofs(turn, text))
     _rewrite(turn, with_byline(turn, scene, "summary"), "summary", text)
@@ -135,7 +138,7 @@ def name_place(turn: Turn, name: Title) -> None:
 
 
 @command("+scene/desc <text>", needs=(playing,), aliases=("+scene/set",))
-def describe_place(turn: Turn, text: Prose) -> None:
+def describe_place(turn: Turn, text: Description) -> None:
     """Describe your scene's temporary room."""
     _rewrite(turn, _own_temporary(turn), "description", text)
     turn.change(turn.get(Room, turn.place), description=mark_spoofs(turn, text))
