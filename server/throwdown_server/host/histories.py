@@ -111,7 +111,7 @@ class SqlHistories:
         """How many keys have been searched, and wait to be indexed."""
         return len(self._searcher.waiting)
 
-    def catch_up(self, _: object = None) -> None:
+    def catch_up(self) -> None:
         """Index a few milliseconds' worth of entries. Call it between turns, and commit."""
         with self._database(writing=True, by_key=True):
             self._searcher.index_some()

@@ -169,7 +169,7 @@ class Host:
         """Give the search index a slice of time, in a batch that nobody is waiting for."""
         histories = self.store.histories
         if not busy and now >= max(self._indexing.due, self._timers_paused_until):
-            histories.catch_up(self._config.registry.histories)
+            histories.catch_up()
         self._indexing.note(now, busy=busy, behind=histories.unindexed > 0)
 
     def _payer(self, connection: int) -> Payer | None:
