@@ -40,6 +40,7 @@ def publish(stage, act):
 @pytest.mark.parametrize("role", Role)
 def test_each_role_is_shown_just_the_commands_that_it_may_use(stage, act, role):
     act("Ada", lambda turn: turn.change(turn.me, role=role))
+    role = max(role, Role.PLAYER)  # a guest may read all that the web shows
     index = re.split(r"[\s,]+", stage.ask("Ada", "help"))
     commands = set(stage.turn().state.command_table.by_name.values())
     for command in commands:

@@ -17,7 +17,7 @@ from throwdown.features.messaging import (
     names,
     searchable,
 )
-from throwdown.features.safety import Said
+from throwdown.features.safety import Said, blocked_by_name
 
 RECEIVED = History("mail", Letter, searchable)
 SENT = History("mail.sent", Letter, searchable)
@@ -61,6 +61,8 @@ def deliver(turn: Turn, letter: Letter) -> None:
     me, most = turn.me, message_limits(turn).mailbox_size
     check_letter(turn, letter.title, letter.text)
     to = mailboxes(turn, letter)
+    if letter.to[0].is_group:  # only someone who was named makes a block refuse the whole mail
+        to = [one for one in to if not blocked_by_name(turn, turn.get(Character, one.id))]
     full = [one for one in to if len(MessageFolder(turn, RECEIVED, one.id).held) >= most]
     if full and not letter.to[0].is_group:
         raise Refused(f"There is no room in the mailbox of {names(full)}, so nothing was sent.")
