@@ -110,7 +110,7 @@ def _first_part(rows: Iterable[_LogRow], most_rows: int, most_cost: int) -> tupl
     part: list[_LogRow] = []
     cost = 0
     for row in rows:
-        cost += _cost(row.entry)
+        cost += max(_cost(row.entry), row.size)  # an entry that is left out must still be read
         if part and (len(part) == most_rows or cost > most_cost):
             return part, True
         part.append(row)

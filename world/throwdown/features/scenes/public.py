@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
+import attrs
+
 from throwdown.engine import HistoryRow, Sequence, Turn, lines, plain
 from throwdown.features.scenes.model import LOG, NUMBERS, PUBLIC, SHARED, LogEntry, Scene
 from throwdown.features.scenes.recall import as_published, shown_to_public
@@ -61,9 +63,7 @@ def log_rows(turn: Turn, scene: Scene, *, skip: int = 0, after: int = 0) -> Iter
     """
     shown = shown_to_public(turn, scene)
     for row in _every_row(turn, scene, skip, after):
-        yield (
-            row if shown(row.entry) else HistoryRow(row.id, row.key, LogEntry(row.entry.at, None, _LEFT_OUT))
-        )
+        yield (row if shown(row.entry) else attrs.evolve(row, entry=LogEntry(row.entry.at, None, _LEFT_OUT)))
 
 
 def _every_row(turn: Turn, scene: Scene, skip: int = 0, after: int = 0) -> Iterator[HistoryRow[LogEntry]]:
