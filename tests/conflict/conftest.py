@@ -9,3 +9,12 @@ def stage(tmp_path):
         for name in ("Wizard", "Ada", "Bo", "Cy"):
             stage.join(name)
         yield stage
+
+
+@pytest.fixture
+def table(tmp_path):
+    """Five players who are past their first day, and hard to knock out."""
+    with Stage(tmp_path / "game", ["conflicts.first_day_hours=0", "rules.hp_per_pip=10"]) as stage:
+        for name in ("Wizard", "Ada", "Bo", "Cy", "Dee", "Eve"):
+            stage.join(name)
+        yield stage

@@ -1,10 +1,12 @@
 import json
+import re
 
 from throwdown.engine import Character
 from throwdown.engine.timers import Timer
 from throwdown.features.conflict import Conflict
 from throwdown.features.sheets import companion_of
 from throwdown.testing import Stage
+from throwdown_server import wire
 
 NAMES = [f"Fighter{letter}" for letter in "abcdefghijklmnopqrst"]
 
@@ -22,15 +24,29 @@ def test_a_brawl_reads_as_a_digest_and_your_own_part(tmp_path):
         stage.wait(10)
         watched = stage.take("Cy")
         assert len(watched) <= 8
-        assert any("stakes won (x" in line for line in watched)
+        assert any(line.count("; ") == len(NAMES) - 1 for line in watched)
         own = stage.take(NAMES[0])
         assert len(own) <= 18
-        assert sum("the stakes against" in line for line in own) == 2
-        assert any("You go for Fighterb" in line for line in own)
-        assert any("Fightert goes for you" in line for line in own)
-        assert stage.ask("Cy", "+conflict 1").count(" goes for ") == len(NAMES)
+        assert sum(" Stakes " in line for line in own) == 2
+        assert any(re.search("You (hit|miss) Fighterb.*Blaster 5D", line) for line in own)
+        assert any(re.search("Fightert (hits|misses) you.*Blaster 5D", line) for line in own)
+        assert stage.ask("Cy", "+conflict 1").count("Dodge 4D+1") == len(NAMES)
         rolls = json.loads(stage.ask("Cy", "+conflict/json 1"))["rolls"]
         assert sum(roll["for"] == "dodge" for roll in rolls) == len(NAMES)
+
+
+def test_a_large_rounds_records_are_gathered_for_those_it_does_not_concern(tmp_path):
+    with Stage(tmp_path, ["limits.flood=off"]) as stage:
+        for name in ("Wizard", *NAMES):
+            stage.join(name, wire.Negotiation(name="dumb", gmcp=True))
+        stage.type("Wizard", f"+fight {', '.join(NAMES[:10])} vs {', '.join(NAMES[10:])}")
+        for name, target in zip(NAMES[:10], NAMES[10:], strict=True):
+            stage.received.pop(target)
+            stage.type(name, f"+attack {target}")
+            assert b'"command":"+defend"' in stage.received[target].replace(b" ", b"")
+        stage.wait(2)
+        (gathered,) = re.findall(rb"Throwdown\.Conflict (.*?)\xff\xf0", stage.received["Wizard"])
+        assert len(json.loads(gathered)["pairs"]) == 10
 
 
 def test_past_conflicts_take_no_memory(stage):

@@ -11,9 +11,12 @@ import pytest
 from throwdown.engine import Character
 from throwdown.engine.model import Sequence
 from throwdown.engine.timers import Timer
-from throwdown.features.conflict import Conflict, State
+from throwdown.features.conflict import Conflict, State, Step
 from throwdown.features.conflict.archive import find_conflict
-from throwdown.features.conflict.broadcast import record_for, story
+from throwdown.features.conflict.broadcast import story
+from throwdown.features.conflict.client_records import record_for
+from throwdown.features.conflict.declarations import QueuedDeclaration
+from throwdown.features.conflict.fights import Fight
 from throwdown.features.published_rules.model import rulebook
 from throwdown.features.sheets import health_of, sheet_of
 from throwdown.rulesets.published.health import hp, max_hp
@@ -47,16 +50,24 @@ FIGHTING = {
     "+heal {who}": 1,
     "+gear/stow laser": 0.3,
     ":paces.": 2,
-    "+block {who}": 0.3,
+    "+block {who}": 0.1,
     "+unblock {who}": 2,
+    "+fight {who}, {other} vs me": 2,
+    "+fight/admit {who}": 0.5,
+    "+fight": 0.5,
+    "+unpause": 3,
+    "+pause": 0.2,
 }
-WANDERING = {"practice": 1, "out": 3, "+reset": 1}
+WANDERING = {"practice": 1, "out": 3, "+reset": 1, "+flee": 0.5, "home": 3}
 DIRECTING = {
     "+gm/bonus {who}=-{digit}": 2,
     "+gm/for {who}=+throw {digit}": 2,
     "+gm/for Line Warden=+attack {who}": 2,
     "+gm/rule {who}/{other}/{digit}=So be it.": 1,
     "+npc/add Line Warden=Line Warden": 1,
+    "+fight {who}, {other} vs Line Warden": 1,
+    "+fight/go": 1,
+    "+fight/end": 0.5,
 }
 MEDDLING = {"+gm/wake {who}": 6, "+gm/undo {number}": 2, "+npc/remove line": 0.3, "@reload": 0.2}
 
@@ -103,10 +114,15 @@ class Game:
         for one in turn.all(Character):
             sheet = sheet_of(turn, one.id)
             assert 0 <= hp(book, sheet) <= max_hp(book, sheet)
-            assert sum(each.fight and one.id in each.parties for each in conflicts) <= 1
+            own = [each for each in conflicts if each.fight and one.id in each.parties]
+            waiting = [(each.system, each.room, each.private) for each in own if each.state is State.WAITING]
+            assert len(waiting) == len(set(waiting)), "two rounds at once would give extra actions"
+            assert sum(each.state is State.REVEALING for each in own) <= 1
         for conflict in conflicts:
             clock = "conflict_beat" if conflict.state is State.REVEALING else "conflict_deadline"
-            assert turn.find(Timer, f"{clock}:{conflict.id}"), "it would wait for ever"
+            assert turn.find(Timer, f"{clock}:{conflict.id}") or clock in conflict.held, (
+                "it would wait for ever"
+            )
             self._check_secrets(turn, conflict)
             for who in conflict.parties if conflict.fight else ():
                 assert not turn.find(Character, who) or health_of(turn, who) == conflict.health[who]
@@ -127,16 +143,38 @@ class Game:
         for _ in range(steps):
             self.step(everyday, staff)
             self.check()
-        self.stage.wait(31 * 60)
+        self.stage.wait(16 * 60)
+        for name in PLAYERS:
+            if name not in self.stage.links:
+                self.stage.join(name, verb="connect")
+            self.stage.type(name, "+unpause")
+            self.stage.drop(name)
+        self.stage.wait(3 * 3600)
         turn = self.stage.turn()
-        assert not turn.all(Conflict)
+        assert not [*turn.all(Conflict), *turn.all(Fight), *turn.all(QueuedDeclaration)]
         assert not [timer for timer in turn.all(Timer) if re.match("conflict_(?!sitting)", timer.action)]
-        return [find_conflict(turn, number + 1) for number in range(self.highest)]
+        past = [find_conflict(turn, number + 1) for number in range(self._last_number())]
+        for conflict in past:
+            _check_endings(conflict)
+        return past
+
+
+def _check_endings(conflict):
+    """A declaration in a fight ends in a result, but for the stated ways out."""
+    notes = " ".join(note.text for note in conflict.notes)
+    for move in conflict.moves if conflict.fight and not conflict.undone else ():
+        if move.ending is None:
+            assert move.target is None or move.number in conflict.outcome.winners
+        elif move.ending.step is Step.LAPSE:
+            ends = "|".join(conflict.names[who] for who in move.ends)
+            idle = move.target not in conflict.active and "No answer from" in notes
+            excused = rf"Called off|({ends}) (has left during the pause|is knocked out|is gone)"
+            assert idle or re.search(excused, notes), notes
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_no_conflict_sticks_or_shows_a_secret(tmp_path, seed):
-    with Stage(tmp_path) as stage:
+    with Stage(tmp_path, [f"conflicts.first_day_hours={24 * (seed == 0)}"]) as stage:
         past = Game(stage, seed).play(500, FIGHTING | WANDERING, DIRECTING | MEDDLING)
     assert {"challenge", "combat", "test", "agreement"} <= {conflict.system for conflict in past}
 

@@ -3,42 +3,55 @@
 A plugin adds a rule system with the names exported here. `system.py` has the contract.
 """
 
-from throwdown.engine import Keep, Kind, Mark, Power, Registry, Started
+from throwdown.engine import Keep, Kind, Mark, Power, Registry, SessionClosing, Started, Stopping
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
 from throwdown.features.conflict import (
     agreement,
     archive,
+    attack_pass,
     changes,
+    client_records,
     conflict_refer,
     deadlines,
+    declarations,
     defend_withdraw_concede,
     eligibility,
+    fight,
+    fights,
+    first_day,
     gm,
+    leaving,
     lifecycle,
     missed_results,
     ooc_agree,
+    overlaps,
     records,
     reveals_option,
     simple_test,
+    slow_scenes,
     sparring,
     throw,
 )
 from throwdown.features.conflict.archive import has_lost, recent
 from throwdown.features.conflict.arguments import Opponent, Several, Stakes, require_marks, stakes_of
+from throwdown.features.conflict.attack_pass import attack
 from throwdown.features.conflict.beats_file import Wordings, load_wordings
-from throwdown.features.conflict.broadcast import open_conflicts
+from throwdown.features.conflict.blows import Harm, RollTotal
 from throwdown.features.conflict.changes import with_applied
+from throwdown.features.conflict.client_records import open_conflicts
+from throwdown.features.conflict.declarations import conflict_for, declare
 from throwdown.features.conflict.eligibility import (
     challenges_on,
-    conflict_for,
     dice_on,
     fight_of,
     new_conflict,
+    require_allowed,
     require_arena,
     require_willing,
 )
+from throwdown.features.conflict.fight_overview import fights_in
 from throwdown.features.conflict.gm import TOPIC
-from throwdown.features.conflict.lifecycle import answer, declare, revise, with_parties
+from throwdown.features.conflict.lifecycle import answer, revise, with_parties
 from throwdown.features.conflict.records import (
     CONFLICTS_BY_PARTY,
     Ask,
@@ -54,15 +67,16 @@ from throwdown.features.conflict.records import (
     answer_key,
 )
 from throwdown.features.conflict.reveal import Reveal, sum_of
+from throwdown.features.conflict.rounds import DODGE, Round, round_of
 from throwdown.features.conflict.simple_test import TestSubject, TestSubjects
 from throwdown.features.conflict.stance import Stance, StanceStyle, style_of
 from throwdown.features.conflict.states import State, Step
-from throwdown.features.conflict.system import PROPOSE, Prompt, System, owed, system_of
+from throwdown.features.conflict.system import PROPOSE, Prompt, System, in_place, owed, system_of
 from throwdown.features.preferences import Option
-from throwdown.features.rooms import Moved
-from throwdown.features.safety import Blocked, Paused
-from throwdown.features.scenes import Recalled, SceneEnded
-from throwdown.features.sheets import BeforeSheetChange, KnockedOut, RulesReloaded
+from throwdown.features.rooms import Moved, RoomRemoved
+from throwdown.features.safety import BeforePause, Blocked, Paused, Unpaused
+from throwdown.features.scenes import BeforePaceChange, Recalled, SceneEnded, SceneJoined, SceneLeft
+from throwdown.features.sheets import BeforeSheetChange, GearChanged, KnockedOut, OwnHarmRule, RulesReloaded
 
 # Any short tag with a number in it would pass for this one, and so would its words in other brackets.
 _RULES = Mark(
@@ -72,6 +86,7 @@ _RULES = Mark(
 
 __all__ = [
     "CONFLICTS_BY_PARTY",
+    "DODGE",
     "PROPOSE",
     "TOPIC",
     "Ask",
@@ -80,11 +95,14 @@ __all__ = [
     "ConflictSettings",
     "ConflictTiming",
     "Facts",
+    "Harm",
     "Move",
     "Opponent",
     "Outcome",
     "Prompt",
     "Reveal",
+    "RollTotal",
+    "Round",
     "RulesLine",
     "Several",
     "Stakes",
@@ -97,20 +115,25 @@ __all__ = [
     "Wants",
     "answer",
     "answer_key",
+    "attack",
     "challenges_on",
     "conflict_for",
     "declare",
     "dice_on",
     "fight_of",
+    "fights_in",
     "has_lost",
+    "in_place",
     "new_conflict",
     "open_conflicts",
     "owed",
     "recent",
+    "require_allowed",
     "require_arena",
     "require_marks",
     "require_willing",
     "revise",
+    "round_of",
     "stakes_of",
     "style_of",
     "sum_of",
@@ -129,9 +152,12 @@ def install(registry: Registry) -> None:
         Conflict,
         records.CONFLICTS_BY_PARTY,
         records.CONFLICTS_BY_ROOM,
-        records.CONFLICTS_BY_REMINDED,
     )
     registry.table("stance", Stance)
+    registry.table("core.fight", fights.Fight, fights.FIGHTS_BY_ROOM, fights.FIGHTS_BY_MEMBER)
+    registry.table("core.queued", declarations.QueuedDeclaration, declarations.QUEUED_BY_ROOM)
+    registry.table("core.first_day", first_day.FirstDayEnded)
+    registry.offer(OwnHarmRule, OwnHarmRule(slow_scenes.has_own_harm))
     registry.table("sitting out", eligibility.SittingOut, eligibility.SITTING_OUT_BY_PLACE)
     registry.table("missed conflicts", missed_results.Missed)
     registry.table("deputy", lifecycle.ActingFor, keep=Keep.MEMORY)
@@ -143,6 +169,10 @@ def install(registry: Registry) -> None:
         deadlines.time_up,
         deadlines.stop_expecting,
         eligibility.stop_sitting_out,
+        client_records.publish_gathered,
+        fight.between_rounds,
+        first_day.forget_first_day,
+        overlaps.carry_on,
     )
     registry.offer(Power, conflict_refer.READ_ANY)
     for system in (simple_test.TEST, agreement.AGREEMENT, gm.RULING):
@@ -152,6 +182,8 @@ def install(registry: Registry) -> None:
     answers = defend_withdraw_concede
     registry.commands("Settings", reveals_option.reveals)
     registry.commands(TOPIC, throw.throw, answers.defend, simple_test.simple_test)
+    registry.commands(TOPIC, attack_pass.attack, attack_pass.pass_round, leaving.flee)
+    registry.commands(TOPIC, fight.fight_command, fight.admit, fight.go, fight.end)
     registry.commands(TOPIC, ooc_agree.agree, ooc_agree.agree_on_winner, answers.decline, answers.withdraw)
     registry.commands(TOPIC, answers.concede, answers.stance, conflict_refer.refer)
     registry.commands(TOPIC, conflict_refer.show_conflict, conflict_refer.show_json)
@@ -165,20 +197,36 @@ def _install_handlers(registry: Registry) -> None:
     registry.on(ConflictChanged, deadlines.set_deadlines)
     registry.on(ConflictChanged, missed_results.note_absent)
     registry.on(ConflictChanged, agreement.follow_up)
+    registry.on(ConflictChanged, fight.after_round)
+    registry.on(ConflictChanged, overlaps.after_result)
     registry.on(ConflictChanged, sparring.after_conflict)
+    registry.on(lifecycle.PartiesAsked, deadlines.on_asked)
+    registry.on(GearChanged, overlaps.refit)
+    registry.on(BeforePaceChange, slow_scenes.before_pace_change)
+    registry.on(BeforePause, slow_scenes.before_pause)
+    registry.on(SceneEnded, leaving.on_scene_ended)
+    registry.on(SceneJoined, first_day.on_scene_joined)
+    registry.on(SceneLeft, leaving.on_scene_left)
+    registry.on(SessionClosing, deadlines.on_closing)
+    registry.on(Stopping, deadlines.note_typists)
+    registry.on(Started, slow_scenes.adopt_older_conflicts)
     registry.on(Started, deadlines.on_new_rules)
     registry.on(Started, deadlines.restart_deadlines)
     registry.on(Started, sparring.update_all_partners)
     registry.on(RulesReloaded, deadlines.on_new_rules)
     registry.on(Recalled, missed_results.forget_recalled)
-    registry.on(Blocked, deadlines.on_block)
-    registry.on(Paused, deadlines.on_pause)
-    registry.on(CharacterDeleted, deadlines.on_deletion)
+    registry.on(Blocked, leaving.on_block)
+    registry.on(Paused, leaving.on_pause)
+    registry.on(Unpaused, leaving.on_unpause)
+    registry.on(RoomRemoved, leaving.on_room_removed)
+    registry.on(LoggedOut, leaving.on_logout)
+    registry.on(CharacterDeleted, leaving.on_deletion)
     registry.on(LoggedIn, missed_results.tell_missed)
-    registry.on(Moved, deadlines.on_move)
+    registry.on(Moved, leaving.on_move)
     registry.observe(deadlines.note_pose, Kind.POSE)
     registry.on(Moved, sparring.follow)
     registry.on(LoggedIn, sparring.follow)
+    registry.on(LoggedIn, first_day.explain)
     registry.on(LoggedIn, sparring.suggest_practice)
     registry.on(LoggedOut, sparring.follow)
     registry.on(CharacterDeleted, sparring.follow)

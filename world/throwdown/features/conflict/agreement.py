@@ -6,8 +6,7 @@ import attrs
 
 from throwdown.engine import Character, Refused, Turn
 from throwdown.features.conflict import lifecycle
-from throwdown.features.conflict.deadlines import lapse_where
-from throwdown.features.conflict.eligibility import fight_of
+from throwdown.features.conflict.lifecycle import lapse_where
 from throwdown.features.conflict.records import (
     CONFLICTS_BY_PARTY,
     Ask,
@@ -18,10 +17,11 @@ from throwdown.features.conflict.records import (
     Move,
     RulesLine,
     Wants,
+    waiting_for,
 )
 from throwdown.features.conflict.reveal import Reveal
 from throwdown.features.conflict.states import State, Step
-from throwdown.features.conflict.system import Prompt, System, system_of
+from throwdown.features.conflict.system import Prompt, System, in_place, system_of
 from throwdown.features.sheets import require_standing, ruleset, sheet_of
 
 
@@ -42,9 +42,9 @@ def vouch(turn: Turn, proposer: int, skill: str, proposal: Proposal) -> str:
     rules, character, actions = ruleset(turn), turn.get(Character, proposer), 1
     if rules.is_fighting(skill):
         require_standing(turn, character)
-    fight = fight_of(turn, proposer)
-    if fight and (taken := system_of(turn, fight).actions(fight, proposer)) is not None:
-        actions = taken + (proposal.settles != fight.id)
+    for fight in waiting_for(turn, proposer, turn.place):
+        if (taken := system_of(turn, fight).actions(fight, proposer)) is not None:
+            actions = taken + (proposal.settles != fight.id)
     return rules.vouch(sheet_of(turn, proposer), character.name, skill, proposal.goal, actions)
 
 
@@ -64,7 +64,8 @@ def check(turn: Turn, proposer: int, skill: str, proposal: Proposal) -> dict[int
     endings = dict.fromkeys(proposal.moves, Ending(Step.AGREE))
     if proposal.winner is not None:
         moves = [conflict.moves[number] for number in proposal.moves]
-        endings |= _wins(turn, conflict, moves, proposal.winner, proposal.hp_lost)
+        with in_place(turn, conflict.room):
+            endings |= _wins(turn, conflict, moves, proposal.winner, proposal.hp_lost)
     return endings
 
 
@@ -114,6 +115,9 @@ class Agreement(System):
         return Prompt(
             "Nothing happens unless you accept.", (f"+ooc-agree {conflict.id}", f"+decline {conflict.id}")
         )
+
+    def changes_sheets(self, conflict: Conflict) -> bool:
+        return False
 
     def answered(self, conflict: Conflict, ask: Ask, value: int) -> str:
         return "accepts"

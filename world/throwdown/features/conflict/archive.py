@@ -28,7 +28,7 @@ def move_to_archive(turn: Turn, conflict: Conflict) -> None:
     """Answers that no beat has shown stay secret, by not being kept."""
     PAST.put(turn, conflict.id, attrs.evolve(conflict, answers={}))
     mention = Mention(conflict.id, conflict.system, turn.now)
-    for who in conflict.names:
+    for who in conflict.names if conflict.moves else ():
         turn.histories.add(MENTIONS, who, mention)
     for move in conflict.moves:
         if move.target and conflict.outcome and conflict.outcome.winners.get(move.number) == move.target:

@@ -19,6 +19,7 @@ from throwdown.engine import (
 from throwdown.features.conflict.records import Conflict, RulesLine
 
 FILE = "beats.toml"
+_UNLOGGED = ("hands", "fingers", "server_fingers", "attack", "dodge")  # a later beat has what came of them
 
 
 @attrs.frozen
@@ -89,4 +90,4 @@ def worded(
         for who, view in ((defender, wording.defender), (aggressor, wording.aggressor))
         if who is not None
     }
-    return RulesLine(text, views, wording.crowd.format_map(values))
+    return RulesLine(text, views, wording.crowd.format_map(values), logged=name not in _UNLOGGED)

@@ -9,11 +9,14 @@ import attrs
 
 from throwdown.engine import Character, Refused, Turn
 from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Conflict, Outcome
+from throwdown.features.conflict.states import State
+from throwdown.features.conflict.system import in_place
 from throwdown.features.scenes import SceneEnded, scene_in
 from throwdown.features.sheets import (
     BeforeSheetChange,
     KnockedOut,
     change_sheet,
+    keeps_own_harm,
     put_sheet,
     release_knockouts,
     ruleset,
@@ -27,7 +30,7 @@ def apply_changes(turn: Turn, outcome: Outcome, room: int) -> Outcome:
     applied = attrs.evolve(outcome, changes=())
     for who, changes in groupby(outcome.changes, lambda change: change.who):
         if turn.find(Character, who):
-            before = sheet_of(turn, who)
+            before = sheet_of(turn, who, room)
             put_sheet(turn, who, after := _changed(ruleset(turn), before, changes), room)
             applied = with_applied(ruleset(turn), applied, who, before, after)
     return applied
@@ -57,14 +60,15 @@ def undo_changes(turn: Turn, conflict: Conflict, outcome: Outcome) -> list[int]:
     """Apply their inverse, unless what they changed has changed again. Returns those restored."""
     rules, restored = ruleset(turn), [who for who in outcome.fields if turn.find(Character, who)]
     for who in restored:
-        now = rules.fields(sheet := sheet_of(turn, who))
+        now = rules.fields(sheet := sheet_of(turn, who, conflict.room))
         if any(now.get(name, 0) != value for name, value in outcome.fields[who].items()):
             raise Refused(
                 f"{conflict.names[who]}'s health or gear has changed since #{conflict.id}, so nothing was"
                 " undone. Undo any later conflict first, or use +sheet/set, +gear/repair and +gm/wake."
             )
         inverse = (change.inverse for change in reversed(outcome.changes) if change.who == who)
-        change_sheet(turn, who, _changed(rules, sheet, inverse))
+        with in_place(turn, conflict.room):
+            change_sheet(turn, who, _changed(rules, sheet, inverse))
     return restored
 
 
@@ -78,8 +82,12 @@ def end_scene_knockouts(turn: Turn, event: SceneEnded) -> None:
 
 
 def hold_sheet(turn: Turn, event: BeforeSheetChange) -> None:
+    """A conflict that waits in a slow scene may take a week, so it holds nothing outside that scene."""
     who = event.character_id
     for conflict in turn.where(CONFLICTS_BY_PARTY, who):
+        elsewhere = event.outside_scenes or turn.actor is None or turn.place != conflict.room
+        if conflict.state is State.WAITING and elsewhere and keeps_own_harm(turn, conflict.room):
+            continue
         uses_gear = any(move.actor == who and move.slot is not None for move in conflict.live)
         if conflict.fight or uses_gear:
             whose = "Your" if who == turn.actor else f"{conflict.names[who]}'s"

@@ -11,14 +11,14 @@ from throwdown.engine import (
     lines,
     listed,
     playing,
-    spelt_out,
     whole_number,
 )
 from throwdown.features.conflict import lifecycle
 from throwdown.features.conflict.archive import find_conflict, latest
 from throwdown.features.conflict.arguments import Stakes, stakes_of
-from throwdown.features.conflict.broadcast import record_for, story
-from throwdown.features.conflict.deadlines import stop_expecting, time_up
+from throwdown.features.conflict.broadcast import story
+from throwdown.features.conflict.client_records import record_for
+from throwdown.features.conflict.deadlines import time_left
 from throwdown.features.conflict.eligibility import fight_of, is_secluded
 from throwdown.features.conflict.prompts import ask_for_answers
 from throwdown.features.conflict.records import (
@@ -26,7 +26,6 @@ from throwdown.features.conflict.records import (
     CONFLICTS_BY_ROOM,
     Conflict,
     RulesLine,
-    Wants,
     rules_line,
 )
 from throwdown.features.conflict.system import owed, system_of
@@ -58,10 +57,7 @@ def _status(turn: Turn, conflict: Conflict) -> str:
             + (f" against {conflict.names[ask.against]}" if ask.against else "")
             for ask in asks
         )
-        only_expected = all(ask.wants == Wants.ACTION for ask in asks)
-        deadline = turn.scheduled(stop_expecting if only_expected else time_up, conflict.id)
-        left = f" Time left: {spelt_out(deadline.due - turn.now)}." if deadline else ""
-        text = f"Waiting for {listed(owed_answers)}.{left}"
+        text = f"Waiting for {listed(owed_answers)}. {time_left(turn, conflict)}"
     return rules_line(conflict.id, text)
 
 

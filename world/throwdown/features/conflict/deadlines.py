@@ -1,58 +1,63 @@
-"""Nobody is stuck: reminders, deadlines, blocks and pauses."""
-
-from collections.abc import Callable
+"""Reminders and deadlines. The server answers for whoever was there, and a pause stops the clock."""
 
 from throwdown.engine import (
-    CHARACTERS_BY_ACCOUNT,
     HOUR,
     MINUTE,
     Audience,
     Character,
     Kind,
     Message,
+    SessionClosing,
     Turn,
     listed,
     spelt_out,
     timer,
 )
-from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.conflict import lifecycle
-from throwdown.features.conflict.eligibility import SittingOut, stop_sitting_out
-from throwdown.features.conflict.missed_results import Missed
+from throwdown.features.conflict.first_day import is_newcomer
 from throwdown.features.conflict.prompts import ask_for_answers
 from throwdown.features.conflict.records import (
-    CONFLICTS_BY_PARTY,
-    CONFLICTS_BY_REMINDED,
-    CONFLICTS_BY_ROOM,
+    Ask,
     Conflict,
     ConflictChanged,
     ConflictSettings,
     ConflictTiming,
     Move,
     RulesLine,
+    Wants,
     rules_line,
+    waiting_for,
 )
-from throwdown.features.conflict.stance import Stance
+from throwdown.features.conflict.slow_scenes import is_slow
 from throwdown.features.conflict.states import State, Step
 from throwdown.features.conflict.system import owed, system_of
-from throwdown.features.rooms import Moved
-from throwdown.features.safety import Blocked, Paused
-from throwdown.features.scenes import scene_in
+from throwdown.features.safety import is_paused
+from throwdown.features.scenes import has_joined
 from throwdown.features.sheets import ruleset
 
-_REMIND_AT = 1 / 3  # of the wait
+_THIRD = 1 / 3
+
+
+def _full_wait(turn: Turn, place: int) -> float:
+    if is_slow(turn, place):
+        return turn.settings(ConflictSettings).slow_answer_hours * HOUR
+    return turn.settings(ConflictTiming).answer_minutes * MINUTE
+
+
+def wait_for_unattacked(turn: Turn, place: int, *, named: bool) -> float:
+    settings = turn.settings(ConflictSettings)
+    if is_slow(turn, place):
+        return _full_wait(turn, place)
+    return settings.fight_wait_minutes * MINUTE if named else settings.round_wait_seconds
 
 
 def _start_clock(turn: Turn, conflict: Conflict) -> None:
-    settings, scene = turn.settings(ConflictSettings), scene_in(turn, conflict.room)
-    slow = scene is not None and scene.slow
-    wait = (
-        settings.slow_answer_hours * HOUR if slow else turn.settings(ConflictTiming).answer_minutes * MINUTE
-    )
-    turn.schedule(remind, conflict.id, wait * _REMIND_AT)
+    wait = _full_wait(turn, conflict.room)
+    turn.schedule(remind, conflict.id, wait * _THIRD)
     turn.schedule(time_up, conflict.id, wait)
     if conflict.expected:
-        turn.schedule(stop_expecting, conflict.id, settings.round_wait_seconds)
+        named = conflict.part_of is not None
+        turn.schedule(stop_expecting, conflict.id, wait_for_unattacked(turn, conflict.room, named=named))
 
 
 def set_deadlines(turn: Turn, event: ConflictChanged) -> None:
@@ -60,36 +65,118 @@ def set_deadlines(turn: Turn, event: ConflictChanged) -> None:
     if conflict.state is State.WAITING:
         _start_clock(turn, conflict)
         return
-    for action in (remind, time_up, stop_expecting):
+    for action in _CLOCKS:
         turn.cancel(action, conflict.id)
 
 
+def on_asked(turn: Turn, event: lifecycle.PartiesAsked) -> None:
+    """Whoever is brought in late still gets the whole wait. Note those who have typed just before."""
+    conflict = turn.get(Conflict, event.conflict)
+    wait = _full_wait(turn, conflict.room)
+    if turn.scheduled(time_up, conflict.id):
+        turn.schedule(time_up, conflict.id, wait)
+        if not turn.scheduled(remind, conflict.id):
+            turn.schedule(remind, conflict.id, wait * _THIRD)
+        if conflict.expected and not turn.scheduled(stop_expecting, conflict.id):
+            named = conflict.part_of is not None
+            turn.schedule(stop_expecting, conflict.id, wait_for_unattacked(turn, conflict.room, named=named))
+    lately = [who for who in event.parties if _last_typed(turn, who) >= turn.now - wait * _THIRD]
+    if lately and conflict.fight:
+        turn.change(conflict, active=(*conflict.active, *lately))
+
+
+def stop_clock(turn: Turn, conflict: Conflict) -> None:
+    timers = filter(None, (turn.scheduled(action, conflict.id) for action in _CLOCKS))
+    held = {each.action: each.due - turn.now for each in timers}
+    turn.change(conflict, held=conflict.held | held)
+    for action in _CLOCKS:
+        turn.cancel(action, conflict.id)
+
+
+def restart_clock(turn: Turn, conflict: Conflict) -> None:
+    for action in _CLOCKS:
+        if action.name in conflict.held:
+            turn.schedule(action, conflict.id, conflict.held[action.name])
+    turn.change(conflict, held={})
+
+
+def time_left(turn: Turn, conflict: Conflict) -> str:
+    only_expected = all(ask.wants == Wants.ACTION for ask in owed(turn, conflict))
+    deadline = turn.scheduled(stop_expecting if only_expected else time_up, conflict.id)
+    return f"Time left: {spelt_out(deadline.due - turn.now)}." if deadline else "The clock is stopped."
+
+
 def restart_deadlines(turn: Turn, _: object) -> None:
-    """Time that the server was down does not count against anyone."""
+    """Time that the server was down does not count against anyone, nor does a restart count as typing."""
     for conflict in list(turn.all(Conflict)):
         if conflict.state is State.WAITING:
-            _start_clock(turn, turn.change(conflict, reminded=False, active=()))
+            ends = (who for move in conflict.moves for who in move.ends)
+            conflict = turn.change(conflict, asked=dict.fromkeys(ends, turn.now))
+            _start_clock(turn, conflict)
+            if conflict.held or (is_paused(turn, conflict.room) and not conflict.private):
+                stop_clock(turn, conflict)
+
+
+# Who was there
+
+
+def _last_typed(turn: Turn, who: int) -> float:
+    return max(map(turn.last_input, turn.presence.sessions(who)), default=0)
+
+
+def _with_typists(turn: Turn, conflict: Conflict) -> Conflict:
+    """Store who has typed since they were asked, which the server forgets when it stops."""
+    typed = [who for who, at in conflict.asked.items() if _last_typed(turn, who) > at]
+    return turn.change(conflict, active=tuple({*conflict.active, *typed}))
+
+
+def note_typists(turn: Turn, _: object) -> None:
+    for conflict in list(turn.all(Conflict)):
+        if conflict.state is State.WAITING:
+            _with_typists(turn, conflict)
+
+
+def note_activity(turn: Turn, who: int, typed_at: float | None = None) -> None:
+    for conflict in waiting_for(turn, who):
+        since_asked = typed_at is None or typed_at > conflict.asked.get(who, turn.now)
+        if conflict.fight and since_asked and who not in conflict.active:
+            turn.change(conflict, active=(*conflict.active, who))
+
+
+def note_pose(turn: Turn, message: Message, _: Audience) -> None:
+    """A pose counts even from the web, where there is no connection to have typed on."""
+    if message.author and turn.session_id is None and message.author.id == turn.actor:
+        note_activity(turn, message.author.id)
+
+
+def on_closing(turn: Turn, event: SessionClosing) -> None:
+    if event.session.character is not None:
+        note_activity(turn, event.session.character, turn.last_input(event.session.id))
+
+
+def _was_there(turn: Turn, conflict: Conflict, who: int) -> bool:
+    if who in conflict.active or conflict.moves_by(who) or turn.get(Character, who).account is None:
+        return True
+    return is_slow(turn, conflict.room) and has_joined(turn, who, conflict.room)
+
+
+# The timers
 
 
 @timer("conflict_remind")
 def remind(turn: Turn, number: int) -> None:
-    conflict = turn.change(turn.get(Conflict, number), reminded=True)
-    owing, deadline = frozenset(ask.who for ask in owed(turn, conflict)), turn.scheduled(time_up, number)
+    conflict = _with_typists(turn, turn.get(Conflict, number))
+    owing = frozenset(ask.who for ask in owed(turn, conflict) if ask.wants != Wants.ACTION)
+    deadline = turn.scheduled(time_up, number)
     left = spelt_out(deadline.due - turn.now if deadline else 0)
-    then = " If you pose or move meanwhile, the server will then answer for you." if conflict.fight else ""
-    text = f"Reminder: this {system_of(turn, conflict).noun} waits {left} more for you.{then}"
-    turn.send(Message(rules_line(number, text), Kind.RULES, origin=conflict.room), owing)
+    for who in sorted(owing):
+        then = ""
+        if conflict.fight:
+            new = is_newcomer(turn, who)
+            then = " After that, you decline it." if new else " After that, the server may answer for you."
+        text = f"Reminder: this {system_of(turn, conflict).noun} waits {left} more for you.{then}"
+        turn.send(Message(rules_line(number, text), Kind.RULES, origin=conflict.room), frozenset((who,)))
     ask_for_answers(turn, conflict, owing)
-
-
-def note_activity(turn: Turn, who: int) -> None:
-    for conflict in turn.where(CONFLICTS_BY_REMINDED, who):
-        turn.change(conflict, active=(*conflict.active, who))
-
-
-def note_pose(turn: Turn, message: Message, _: Audience) -> None:
-    if message.author:
-        note_activity(turn, message.author.id)
 
 
 @timer("conflict_expected")
@@ -99,92 +186,29 @@ def stop_expecting(turn: Turn, number: int) -> None:
 
 @timer("conflict_deadline")
 def time_up(turn: Turn, number: int) -> None:
-    """Answer for the fighters who are about, and lapse the pairs of those who are away."""
-    conflict = turn.get(Conflict, number).after(Step.CHANGE, expected=())
-    while conflict.live and (asks := owed(turn, conflict)):
-        away = [ask for ask in asks if not (conflict.fight and _is_about(turn, conflict, ask.who))]
-        if away:
-            names = listed({conflict.names[ask.who]: None for ask in away})
-            moves = [move for move in conflict.live if any(ask.concerns(move) for ask in away)]
-            conflict = lifecycle.lapse(
-                turn, conflict, moves, f"No answer from {names}: {_lapsing(conflict, moves)}"
-            )
-        else:
-            line = RulesLine(f"Time is up, so the server answers for {conflict.names[asks[0].who]}.")
-            conflict = lifecycle.default_answer(turn, lifecycle.note(turn, conflict, line), asks[0])
+    """Answer for the fighters who were there. The pairs of newcomers, and of those idle throughout, end."""
+    conflict = _with_typists(turn, turn.get(Conflict, number)).after(Step.CHANGE, expected=())
+    asks = owed(turn, conflict)
+    new = [ask for ask in asks if conflict.fight and ask.defending and is_newcomer(turn, ask.who)]
+    away = [ask for ask in asks if not (conflict.fight and _was_there(turn, conflict, ask.who))]
+    for silent, step in ((new, Step.DECLINE), (away, Step.LAPSE)):
+        names = listed({conflict.names[ask.who]: None for ask in silent})
+        moves = _moves_of(conflict, silent)
+        conflict = lifecycle.lapse(turn, conflict, moves, f"No answer from {names}", step)
+    if conflict.live and (asks := owed(turn, conflict)):
+        names = listed({conflict.names[ask.who]: None for ask in asks})
+        line = RulesLine(f"Time is up, so the server answers for {names}.", logged=False)
+        conflict = lifecycle.note(turn, conflict, line)
+        for ask in asks:
+            conflict = lifecycle.default_answer(turn, conflict, ask)
     lifecycle.advance(turn, conflict)
 
 
-def _is_about(turn: Turn, conflict: Conflict, who: int) -> bool:
-    return who in conflict.active or turn.get(Character, who).account is None
+def _moves_of(conflict: Conflict, asks: list[Ask]) -> list[Move]:
+    return [move for move in conflict.live if any(ask.concerns(move) for ask in asks)]
 
 
-def _lapsing(conflict: Conflict, moves: list[Move]) -> str:
-    if len(moves) == len(conflict.live) or not conflict.fight:
-        return "this lapses, with no effect."
-    pairs = {" against ".join(conflict.names[who] for who in move.ends): None for move in moves}
-    return f"{listed(pairs)} {'lapse' if len(pairs) > 1 else 'lapses'}, with no effect."
-
-
-def lapse_where(
-    turn: Turn, number: int, fits: Callable[[Move], bool], why: str, *, answered_too: bool = False
-) -> bool:
-    """Lapse a conflict's unanswered moves that fit. Returns whether there were any."""
-    conflict = turn.find(Conflict, number)
-    if conflict is None or conflict.state is not State.WAITING:
-        return False
-    asks = owed(turn, conflict)
-    moves = [m for m in conflict.live if fits(m) and (answered_too or any(ask.concerns(m) for ask in asks))]
-    if moves:
-        lifecycle.advance(turn, lifecycle.lapse(turn, conflict, moves, f"{why}: {_lapsing(conflict, moves)}"))
-    return bool(moves)
-
-
-def on_block(turn: Turn, event: Blocked) -> None:
-    mine, theirs = (set(turn.ids(CHARACTERS_BY_ACCOUNT, key)) for key in (event.blocker, event.blocked))
-    for conflict in [conflict for who in mine for conflict in turn.where(CONFLICTS_BY_PARTY, who)]:
-        whole = system_of(turn, conflict).indivisible and not theirs.isdisjoint(conflict.parties)
-
-        def between(move: Move, whole: bool = whole) -> bool:
-            return whole or not (mine.isdisjoint(move.ends) or theirs.isdisjoint(move.ends))
-
-        if lapse_where(turn, conflict.id, between, "Called off") and conflict.fight:
-            out = turn.add(
-                SittingOut(turn.next_id("sitting out"), event.blocker, conflict.room, turn.now + HOUR)
-            )
-            turn.schedule(stop_sitting_out, out.id, HOUR)
-
-
-def on_move(turn: Turn, event: Moved) -> None:
-    """An ability's test holds a sheet still, which must not delay the start or end of practice."""
-    who = event.character.id
-    note_activity(turn, who)
-    if ("practice" in event.origin.flags) != ("practice" in event.destination.flags):
-        for conflict in turn.where(CONFLICTS_BY_PARTY, who):
-            if not conflict.fight:
-                why = f"{event.character.name} has left"
-                lapse_where(turn, conflict.id, lambda move: move.actor == who and move.slot is not None, why)
-
-
-def on_pause(turn: Turn, event: Paused) -> None:
-    for conflict in turn.where(CONFLICTS_BY_ROOM, event.room):
-        if not conflict.private:
-            lapse_where(turn, conflict.id, lambda _: True, "Play is paused")
-
-
-def on_deletion(turn: Turn, event: CharacterDeleted) -> None:
-    gone = event.character
-    turn.delete(turn.find(Missed, gone.id))
-    turn.delete(turn.find(Stance, gone.id))
-    for number in sorted(turn.ids(CONFLICTS_BY_PARTY, gone.id)):
-        conflict = turn.find(Conflict, number)
-        if conflict and conflict.state is State.WAITING:
-            conflict = turn.change(
-                conflict, expected=tuple(who for who in conflict.expected if who != gone.id)
-            )
-            why = f"{gone.name} is gone"
-            if not lapse_where(turn, conflict.id, lambda move: gone.id in move.ends, why, answered_too=True):
-                lifecycle.advance(turn, conflict)
+_CLOCKS = (remind, time_up, stop_expecting)
 
 
 def on_new_rules(turn: Turn, _: object) -> None:
@@ -195,4 +219,4 @@ def on_new_rules(turn: Turn, _: object) -> None:
         def is_stale(move: Move, orphaned: bool = orphaned) -> bool:
             return orphaned or move.skill not in known
 
-        lapse_where(turn, conflict.id, is_stale, "The rules have changed", answered_too=True)
+        lifecycle.lapse_where(turn, conflict.id, is_stale, "The rules have changed", answered_too=True)

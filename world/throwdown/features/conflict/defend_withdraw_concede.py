@@ -14,11 +14,19 @@ from throwdown.engine import (
     playing,
 )
 from throwdown.features.conflict import lifecycle
-from throwdown.features.conflict.eligibility import fight_of
-from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Conflict, Ending, Move, RulesLine
+from throwdown.features.conflict.attack_pass import conflict_to_answer
+from throwdown.features.conflict.first_day import is_newcomer
+from throwdown.features.conflict.records import (
+    CONFLICTS_BY_PARTY,
+    Conflict,
+    Ending,
+    Move,
+    RulesLine,
+    waiting_for,
+)
 from throwdown.features.conflict.stance import Stance, StanceStyle
 from throwdown.features.conflict.states import State, Step
-from throwdown.features.conflict.system import owed, system_of
+from throwdown.features.conflict.system import in_place, owed, system_of
 
 
 @command(
@@ -32,11 +40,16 @@ def defend(turn: Turn, choices: str = "", against: str = "") -> None:
 
     A dodge is one action, and meets every attack in the round. In a challenge you may change until you
     throw, but only once after your challenger has. To take the defence that was shown, just `+throw`.
+    If several conflicts fit, say which: `+defend #12`, or `+defend #12=Dodge`.
     """
-    fight = fight_of(turn, turn.me.id)
-    if fight is None:
-        raise Refused("Nobody is challenging or attacking you. +conflict shows what you owe.")
-    system_of(turn, fight).defend(turn, fight.after(Step.CHANGE), against, choices)
+    if not against and choices.removeprefix("#").isdecimal():
+        against, choices = choices, ""
+    numbered = against.removeprefix("#").isdecimal()
+    conflict = conflict_to_answer(
+        turn, "+defend", against if numbered else "", rounds_first=not (choices or against)
+    )
+    with in_place(turn, conflict.room):
+        system_of(turn, conflict).defend(turn, conflict, "" if numbered else against, choices)
 
 
 def _pick(
@@ -90,7 +103,10 @@ def _opponents(conflict: Conflict, moves: list[Move], me: int) -> str:
 
 @command("+withdraw [<which:number or opponent>]", needs=(playing,))
 def withdraw(turn: Turn, which: str = "") -> None:
-    """Take back your own challenge, attack, test or proposal, until its opponent has answered."""
+    """Take back your own challenge, attack, test or proposal, until its opponent has answered.
+
+    You may withdraw once in a batch or a round.
+    """
     me = turn.me.id
     conflict, moves = _pick(
         turn,
@@ -99,6 +115,8 @@ def withdraw(turn: Turn, which: str = "") -> None:
         lambda conflict, move: move.actor == me and _unanswered(turn, conflict, move),
         "You have no unanswered declaration to take back. Once it is answered, you can still +concede.",
     )
+    if any(move.actor == me and move.ending == Ending(Step.WITHDRAW) for move in conflict.moves):
+        raise Refused(f"You have already withdrawn once in #{conflict.id}. You can still +concede.")
     whom = _opponents(conflict, moves, me) if conflict.fight else ""
     _end(
         turn,
@@ -110,17 +128,24 @@ def withdraw(turn: Turn, which: str = "") -> None:
 
 @command("+decline [<which:number or opponent>]", needs=(playing,))
 def decline(turn: Turn, which: str = "") -> None:
-    """Refuse a proposal or a test, or the retry of a non-combat challenge that you won within the hour."""
-    me = turn.me.id
+    """Refuse a proposal or a test, or the retry of a non-combat challenge that you won within the hour.
+
+    In your first day you may decline any conflict, until you start one outside practice or join a scene.
+    """
+    me, new = turn.me.id, is_newcomer(turn, turn.me.id)
     conflict, moves = _pick(
         turn,
         "+decline",
         which,
-        lambda conflict, move: move.target == me and move.declinable and _unanswered(turn, conflict, move),
+        lambda conflict, move: (
+            move.target == me and (move.declinable or new) and _unanswered(turn, conflict, move)
+        ),
         "You have nothing to decline. In a fight, answer it, or use +concede, +ooc-agree or +refer.",
     )
     whom = _opponents(conflict, moves, me)
-    noun = system_of(turn, conflict).noun
+    system = system_of(turn, conflict)
+    noun = "attack" if system.actions(conflict, me) is not None else system.noun
+    conflict = lifecycle.without_expecting(conflict, me)
     _end(turn, conflict, {move.number: Ending(Step.DECLINE) for move in moves}, f"declines {whom}'s {noun}")
 
 
@@ -171,5 +196,5 @@ def stance(turn: Turn, style: str = "") -> None:
     turn.tell(
         f"Stance: {current.style if current else 'off'}. {_STANCES[current.style if current else None]}"
     )
-    if style and (fight := fight_of(turn, me)) and fight.state is State.WAITING:
-        lifecycle.advance(turn, fight)
+    for conflict in waiting_for(turn, me) if style else ():
+        lifecycle.resume(turn, conflict.id)

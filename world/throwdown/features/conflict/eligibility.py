@@ -1,32 +1,23 @@
-"""Who may declare what: one fight each, safe rooms, blocks and pauses, and the KO bar."""
+"""Who may declare what: safe rooms, blocks, pauses, and those who are out of a place's story."""
 
 from collections.abc import Sequence
 
 import attrs
 
-from throwdown.engine import (
-    Character,
-    Index,
-    Refused,
-    Role,
-    Room,
-    Turn,
-    spelt_out,
-    timer,
-)
+from throwdown.engine import DAY, Character, Index, Refused, Role, Room, Turn, spelt_out, timer
 from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Conflict, ConflictSettings
 from throwdown.features.conflict.states import State
-from throwdown.features.conflict.system import System, system_of
+from throwdown.features.conflict.system import System
 from throwdown.features.safety import blocks_between, is_paused
-from throwdown.features.scenes import scene_in
-from throwdown.features.sheets import BeforeSheetChange, catch_up, companion_of
+from throwdown.features.scenes import scene_in, was_removed
+from throwdown.features.sheets import Practice, catch_up, companion_of, keeps_own_harm, player_behind
 
 NUMBERS = "conflict"
 
 
 @attrs.frozen
 class SittingOut:
-    """An account whose block ended a fight declares nothing in that room's fights for a while."""
+    """An account that left a conflict during a pause, and so declares nothing in that place for a while."""
 
     id: int
     account: int
@@ -42,6 +33,13 @@ def stop_sitting_out(turn: Turn, key: int) -> None:
     turn.delete(turn.find(SittingOut, key))
 
 
+def sit_out(turn: Turn, account: int, place: int) -> None:
+    earlier = turn.where(SITTING_OUT_BY_PLACE, (account, place))
+    key = earlier[0].id if earlier else turn.next_id("sitting out")
+    turn.add(SittingOut(key, account, place, turn.now + DAY))
+    turn.schedule(stop_sitting_out, key, DAY)
+
+
 def challenges_on(turn: Turn) -> None:
     if not turn.settings(ConflictSettings).challenges:
         raise Refused("This game does not use challenges or simple tests. See: help combat, help agreements")
@@ -53,11 +51,15 @@ def dice_on(turn: Turn) -> None:
 
 
 def fight_of(turn: Turn, who: int) -> Conflict | None:
-    return next((conflict for conflict in turn.where(CONFLICTS_BY_PARTY, who) if conflict.fight), None)
+    """One of a character's batches and rounds: if there is a choice, one that is waiting in this place."""
+    fights = (conflict for conflict in turn.where(CONFLICTS_BY_PARTY, who) if conflict.fight)
+    return min(
+        fights, key=lambda each: (each.room != turn.place, each.state is not State.WAITING), default=None
+    )
 
 
-def new_conflict(turn: Turn, system: System, *, private: bool = False) -> Conflict:
-    number = turn.next_id(NUMBERS)
+def new_conflict(turn: Turn, system: System, *, private: bool = False, number: int | None = None) -> Conflict:
+    number = turn.next_id(NUMBERS) if number is None else number
     return Conflict(number, system.name, turn.place, turn.now, system.fight, private, is_secluded(turn))
 
 
@@ -66,36 +68,50 @@ def is_secluded(turn: Turn) -> bool:
     return "private" in turn.get(Room, turn.place).flags or bool(scene and scene.private)
 
 
+def at_odds(turn: Turn, one: Character, other: Character) -> bool:
+    """Whether a block stands between them. An NPC counts as whoever runs it."""
+    return blocks_between(turn, player_behind(turn, one), player_behind(turn, other))
+
+
 def require_willing(turn: Turn, opponents: Sequence[Character]) -> None:
     for one in opponents:
         if one.id == turn.me.id:
             raise Refused("It takes two: name someone other than yourself.")
         if one.role is Role.GUEST:
             raise Refused(f"{one.name} is a guest, and guests only look and chat.")
-        if blocks_between(turn, turn.me, one):
+        if at_odds(turn, turn.me, one):
             raise Refused(f"You cannot start anything with {one.name}.")
+        scene = scene_in(turn, turn.place)
+        belongs = scene and (one.account is None or one.id in scene.cast or one.id in scene.joined)
+        if belongs and was_removed(turn, turn.me.id, turn.place):
+            raise Refused(f"You were removed from this scene, so you cannot start anything with {one.name}.")
 
 
-def conflict_for(
-    turn: Turn, system: System, opponents: Sequence[Character], *, private: bool = False
-) -> Conflict:
-    """The conflict that the actor's declaration opens or joins, if they may make it."""
-    me = turn.me
+def require_allowed(turn: Turn, system: System, opponents: Sequence[Character]) -> bool:
+    """Refuse a declaration that the actor may not make here. Returns whether it is a sparring match."""
     require_willing(turn, opponents)
-    if (opponents or system.fight) and is_paused(turn, turn.place):
-        raise Refused("Play is paused here, so nothing can be declared. Talk it over with ooc.")
-    for one in (me, *opponents):
+    for one in (turn.me, *opponents):
         catch_up(turn, one.id)
+    if not opponents and was_removed(turn, turn.me.id, turn.place):
+        raise Refused("You were removed from this scene, so you cannot roll or test in it.")
+    if opponents or system.fight:
+        if is_paused(turn, turn.place):
+            raise Refused("Play is paused here, so nothing can be declared. Talk it over with ooc.")
+        for out in turn.where(SITTING_OUT_BY_PLACE, (turn.me.account, turn.place)):
+            wait = spelt_out(out.until - turn.now)
+            raise Refused(
+                f"You stepped out of a conflict here, so you can declare none here for {wait} more."
+            )
     sparring = any(companion_of(turn, one) for one in opponents)
     if sparring and not all(companion_of(turn, one) for one in opponents):
         raise Refused("Nobody else can see your sparring partner, so take them on separately.")
     if system.fight:
-        _require_fighting_allowed(turn)
-        if joined := _fight_to_join(turn, system, [me, *opponents], sparring):
-            return joined
+        require_arena(turn)
+        _require_no_gear_test(turn)
+        _require_same_stakes(turn, [turn.me, *opponents])
     else:
         _require_room_for_more(turn)
-    return new_conflict(turn, system, private=private or sparring)
+    return sparring
 
 
 def require_arena(turn: Turn) -> None:
@@ -103,27 +119,22 @@ def require_arena(turn: Turn) -> None:
         raise Refused(f"{turn.get(Room, turn.place).name} is a safe room: nobody fights here.")
 
 
-def _require_fighting_allowed(turn: Turn) -> None:
-    if fight_of(turn, turn.me.id) is None:
-        turn.emit_event(BeforeSheetChange(turn.me.id))  # an ability's test holds the sheet, so it ends first
-    require_arena(turn)
-    for out in turn.where(SITTING_OUT_BY_PLACE, (turn.me.account, turn.place)):
-        wait = spelt_out(out.until - turn.now)
-        raise Refused(f"Your block ended a fight here, so you sit this room's fights out for {wait} more.")
+def _require_same_stakes(turn: Turn, fighters: Sequence[Character]) -> None:
+    """Harm from practice is undone, so a fight cannot reach into or out of it from afar."""
+    practice = "practice" in turn.get(Room, turn.place).flags
+    for one in () if keeps_own_harm(turn, turn.place) else fighters:
+        if bool(turn.find(Practice, one.id)) != practice:
+            raise Refused(
+                f"{one.name} is {'not ' * practice}in a practice room, and so cannot fight here yet."
+            )
 
 
-def _fight_to_join(turn: Turn, system: System, fighters: list[Character], sparring: bool) -> Conflict | None:
-    joined = None
-    for one in fighters:
-        if (fight := fight_of(turn, one.id)) is None:
-            continue
-        fits = (fight.system, fight.room, fight.private) == (system.name, turn.place, sparring)
-        if not fits or fight.state is not State.WAITING or (joined and joined.id != fight.id):
-            who = "You are" if one.id == turn.me.id else f"{one.name} is"
-            noun = system_of(turn, fight).noun
-            raise Refused(f"{who} in {noun} #{fight.id}, and it is one fight at a time. Wait for it to end.")
-        joined = fight
-    return joined
+def _require_no_gear_test(turn: Turn) -> None:
+    me = turn.me.id
+    for conflict in turn.where(CONFLICTS_BY_PARTY, me):
+        tested = any(move.slot is not None for move in conflict.moves_by(me))
+        if tested and not conflict.fight and conflict.room == turn.place:
+            raise Refused(f"Your gear is being tested in #{conflict.id}. Finish that before you fight.")
 
 
 def _require_room_for_more(turn: Turn) -> None:

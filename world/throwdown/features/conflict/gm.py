@@ -24,8 +24,8 @@ from throwdown.engine import (
 from throwdown.features.conflict import lifecycle
 from throwdown.features.conflict.archive import find_conflict
 from throwdown.features.conflict.arguments import Stakes
-from throwdown.features.conflict.broadcast import publish
 from throwdown.features.conflict.changes import undo_changes
+from throwdown.features.conflict.client_records import publish
 from throwdown.features.conflict.eligibility import fight_of, new_conflict
 from throwdown.features.conflict.records import (
     CONFLICTS_BY_PARTY,
@@ -36,8 +36,9 @@ from throwdown.features.conflict.records import (
     Move,
     RulesLine,
 )
+from throwdown.features.conflict.rounds import round_of
 from throwdown.features.conflict.states import State, Step
-from throwdown.features.conflict.system import System, system_of
+from throwdown.features.conflict.system import System, in_place, system_of
 
 RUN = Power("run other people's conflicts", Role.GM)
 TOPIC = "Conflicts"
@@ -89,6 +90,7 @@ def rule(turn: Turn, which: str, ruling: Stakes, winner: str = "", hp_lost: int 
         unhurt.discard(loser or 0)
     if hp_lost and (not conflict.fight or unhurt == conflict.parties):
         raise Refused("HP are lost to a winner's opponents in a fight. Use +sheet/set for any other wound.")
+    conflict = conflict.after(Step.CHANGE, expected=())
     lifecycle.advance(turn, lifecycle.end_moves(turn, conflict, endings, line))
 
 
@@ -123,12 +125,9 @@ def act_for(turn: Turn, who: Someone, line: Verbatim) -> None:
     if found is None or found[0] not in allowed:
         names = listed((each.name for each in allowed), "or")
         raise Refused(f'You cannot give "{excerpt(line.split()[0])}" for {who.name}. Use {names}.')
-    if (
-        who.account is not None
-        and (fight := fight_of(turn, who.id))
-        and turn.me.id in fight.parties - {who.id}
-    ):
-        raise Refused(f"You are in #{fight.id} yourself, so {who.name} or another GM has to answer.")
+    for fight in turn.where(CONFLICTS_BY_PARTY, who.id) if who.account is not None else ():
+        if fight.fight and turn.me.id in fight.parties - {who.id}:
+            raise Refused(f"You are in #{fight.id} yourself, so {who.name} or another GM has to answer.")
     acting, rest = found
     turn.add(lifecycle.ActingFor(who.id, RulesLine(f"GM {turn.me.name} acts for {who.name}: {acting.name}")))
     present = any(one.id == who.id for one in turn.visible_in(turn.place))
@@ -138,8 +137,9 @@ def act_for(turn: Turn, who: Someone, line: Verbatim) -> None:
 
 
 def _may_be_given(given: Command, who: Character) -> bool:
-    own_choices = ("+ooc-agree", "+ooc-agree/winner", "+stance") if who.account is not None else ()
-    return RUN not in given.needs and given.name not in ("+refer", "+roll/private", *own_choices)
+    own_choices = ("+ooc-agree", "+ooc-agree/winner", "+stance", "+flee") if who.account is not None else ()
+    never = given.name.startswith(("+refer", "+roll/private", "+fight"))
+    return RUN not in given.needs and not never and given.name not in own_choices
 
 
 @command("+gm/bonus <who>=<amount>[/<why>]", needs=(RUN,))
@@ -147,8 +147,10 @@ def bonus(turn: Turn, who: Someone, amount: str, why: Title = "") -> None:
     """Grant a bonus or a penalty, such as +2 or -1, for the whole of someone's open fight.
 
     In a challenge it is points, and any throw that it affects is made again. In a combat round it is dice.
+    For someone who is in both, `+1D` means the round.
     """
-    conflict = fight_of(turn, who.id)
+    in_dice = round_of(turn, who.id) if amount.upper().endswith("D") else None
+    conflict = in_dice or fight_of(turn, who.id)
     if conflict is None or (unit := system_of(turn, conflict).bonus_unit) is None:
         raise Refused(f"{who.name} is in no fight that takes a bonus. Grant it after the declaration.")
     typed = re.fullmatch(rf"([+-]?) ?([0-9]{{1,2}}) ?(?:{unit})?", amount, re.IGNORECASE)
@@ -158,7 +160,8 @@ def bonus(turn: Turn, who: Someone, amount: str, why: Title = "") -> None:
         raise Refused(f"One character takes at most {_MOST_BONUSES} bonuses in a fight.")
     granted = Bonus(who.id, int(typed[1] + typed[2]), excerpt(why) or f"GM {turn.me.name}")
     conflict = conflict.after(Step.CHANGE, bonuses=(*conflict.bonuses, granted))
-    system_of(turn, conflict).check_bonus(turn, conflict, who.id)
+    with in_place(turn, conflict.room):
+        system_of(turn, conflict).check_bonus(turn, conflict, who.id)
     line = _signed(turn, f"gives {who.name} {granted.amount:+}{unit}{f': {why}' if why else '.'}")
     lifecycle.revise(turn, conflict, [move for move in conflict.live if who.id in move.ends], line)
 

@@ -23,6 +23,7 @@ def public_record(turn: Turn, conflict: Conflict, asks: list[Ask], *, with_stake
         **system.arranged(moves),
         "rolls": [roll for beat in beats for roll in beat.rolls],
         "health": _health(conflict),
+        "sides": [[conflict.names[who] for who in side] for side in conflict.sides],
         "waiting_for": list(dict.fromkeys(conflict.names[ask.who] for ask in asks)),
         "notes": [plain(note.text) for note in conflict.notes if with_stakes or note.author is None],
         "answers": [],

@@ -19,6 +19,8 @@ from throwdown.features.conflict.reveals_option import takes_whole
 from throwdown.features.conflict.states import State
 from throwdown.features.scenes import Recalled
 
+_MOST_MISSED = 20
+
 
 @attrs.frozen
 class Missed:
@@ -30,10 +32,12 @@ class Missed:
 
 def note_absent(turn: Turn, event: ConflictChanged) -> None:
     conflict = event.conflict
-    for who in () if conflict.state.is_open else conflict.names.keys() - turn.presence.online:
+    if conflict.state.is_open or conflict.state is State.MERGED or not conflict.moves:
+        return
+    for who in conflict.names.keys() - turn.presence.online:
         if (character := turn.find(Character, who)) and character.account is not None:
             before = turn.find(Missed, who)
-            turn.add(Missed(who, (*(before.conflicts if before else ()), conflict.id)))
+            turn.add(Missed(who, (*(before.conflicts if before else ()), conflict.id)[-_MOST_MISSED:]))
 
 
 def forget_recalled(turn: Turn, event: Recalled) -> None:
@@ -53,6 +57,6 @@ def tell_missed(turn: Turn, event: LoggedIn) -> None:
     for number in missed.conflicts if missed else ():
         turn.tell(f"While you were away:\n{story(turn, find_conflict(turn, number), me)}", Kind.RULES)
     for conflict in turn.where(CONFLICTS_BY_PARTY, me):
-        if conflict.state is State.WAITING or not takes_whole(turn, me):
+        if conflict.moves and (conflict.state is State.WAITING or not takes_whole(turn, me)):
             turn.tell(f"Still open:\n{story(turn, conflict, me)}", Kind.RULES)
         ask_for_answers(turn, conflict, [me])

@@ -22,7 +22,7 @@ from throwdown.features.conflict import lifecycle
 from throwdown.features.conflict.agreement import AGREEMENT, Proposal, check, vouch
 from throwdown.features.conflict.archive import recent
 from throwdown.features.conflict.arguments import Stakes, find_several
-from throwdown.features.conflict.eligibility import conflict_for
+from throwdown.features.conflict.declarations import conflict_for, declare
 from throwdown.features.conflict.prompts import owed_answers
 from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Conflict, Move, Wants
 from throwdown.features.conflict.states import State, Step
@@ -123,7 +123,7 @@ def _propose(turn: Turn, others: list[Character], outcome: str, skill: str, prop
     conflict = conflict_for(turn, AGREEMENT, others)
     proposal = attrs.evolve(proposal, to=listed(one.name for one in others), replaces=_replaces(turn, others))
     check(turn, me, skill, proposal)
-    lifecycle.declare(
+    declare(
         turn, conflict, *(Move(me, one.id, outcome, skill, declinable=True, terms=proposal) for one in others)
     )
 

@@ -1,17 +1,21 @@
 """What is stored of a conflict. The same records serve every rule system."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, ClassVar, TypeVar
 
 import attrs
 import msgspec
 
-from throwdown.engine import Amount, Count, Index, Refused, choose_word, tagged_line
+from throwdown.engine import Amount, Count, Index, Refused, Turn, choose_word, tagged_line
 from throwdown.features.conflict.states import TABLE, State, Step
 from throwdown.ruleset import Change, Health
 
 T = TypeVar("T")
+
+GROUP = 5
+"""With this many people in a round, each is told only of the declarations and answers that concern them."""
 
 Facts = dict[str, Any]
 """Part of a conflict's JSON record."""
@@ -31,6 +35,8 @@ class ConflictSettings:
     dice: bool
     slow_answer_hours: Amount
     round_wait_seconds: Amount
+    fight_wait_minutes: Amount
+    first_day_hours: Amount
     stakes_length: Count
     declarations: Count
     open_per_character: Count
@@ -124,6 +130,9 @@ class RulesLine:
     views: dict[int, str] = attrs.Factory(dict)  # for the parties that it is about
     brief: str = ""  # what the others get of it in a crowd
     author: int | None = None  # of a player's text in it, so that blocks apply
+    logged: bool = True  # whether a scene's log keeps it
+    quote: str = ""  # the author's text, if it ends a line that those who block them must still get
+    full: str = ""  # what the record shows in place of `text`, with every die
 
 
 def rules_line(number: int, text: str) -> str:
@@ -165,37 +174,60 @@ class Conflict:
     system: str
     room: int  # its place
     opened: float
-    fight: bool  # a character is in one fight at a time
+    fight: bool  # a challenge batch or a combat round, which nobody may just decline
     private: bool = False  # told to its parties alone
     secluded: bool = False  # in a private room or scene, so later visitors cannot look it up
     state: State = State.WAITING
     names: dict[int, str] = attrs.Factory(dict)  # of all who were ever in it
     health: dict[int, Health] = attrs.Factory(dict)  # of a fight's parties, as they came in
     moves: tuple[Move, ...] = ()
-    expected: tuple[int, ...] = ()  # still standing from the round before, and waited for a while
+    expected: tuple[int, ...] = ()  # not attacked, but waited for a while in case they want to act
     answers: dict[str, int] = attrs.field(factory=dict, repr=False)  # sealed
     bonuses: tuple[Bonus, ...] = ()
     notes: tuple[RulesLine, ...] = ()  # what happened to it besides its declarations and beats
     notes_before_beats: int | None = None
-    reminded: bool = False
-    active: tuple[int, ...] = ()  # posed or moved since the reminder
+    asked: dict[int, float] = attrs.Factory(dict)  # when each party came into it
+    active: tuple[int, ...] = ()  # known to have been there, so the server answers for them at the deadline
     outcome: Outcome | None = attrs.field(default=None, repr=False)
     shown: int = 0  # beats
     undone: bool = False
+    prompted: bool = True  # false only in the turn that opens it, until its first prompts have gone out
+    part_of: int | None = None  # the `Fight` whose round it is
+    sides: tuple[tuple[int, ...], ...] = ()  # of that fight
+    fled: tuple[int, ...] = ()  # they have left, and the server answers for them at once
+    challengers: tuple[int, ...] = ()  # they spend one action of this round on a challenge
+    held: dict[str, float] = attrs.Factory(dict)  # during a pause, the seconds left on each of its timers
 
-    @property
+    @cached_property
     def live(self) -> list[Move]:
         """The moves that are still to be thrown or rolled for."""
         return [move for move in self.moves if move.ending is None]
 
-    @property
+    @cached_property
     def standing(self) -> list[Move]:
         """The live moves, and those that were settled with a winner, whose results apply with the rest."""
         return [move for move in self.moves if move.ending is None or move.ending.winner is not None]
 
-    @property
+    @cached_property
     def parties(self) -> set[int]:
-        return {who for move in self.standing for who in move.ends}.union(self.expected)
+        found = {move.actor for move in self.standing}
+        return found.union((move.target for move in self.standing if move.target), self.expected)
+
+    @cached_property
+    def _standing_by_party(self) -> dict[int, list[Move]]:
+        found: dict[int, list[Move]] = {}
+        for move in self.standing:
+            for who in set(move.ends):
+                found.setdefault(who, []).append(move)
+        return found
+
+    def moves_by(self, who: int) -> list[Move]:
+        """A party's standing moves."""
+        return [move for move in self._standing_by_party.get(who, ()) if move.actor == who]
+
+    def moves_against(self, who: int) -> list[Move]:
+        """The live moves that a party has to meet."""
+        return [m for m in self._standing_by_party.get(who, ()) if m.target == who and m.ending is None]
 
     @property
     def beats_shown(self) -> tuple[Beat, ...]:
@@ -227,11 +259,11 @@ class ConflictChanged:
     conflict: Conflict
 
 
-def _watched(conflict: Conflict) -> Collection[int]:
-    waiting = conflict.reminded and conflict.state is State.WAITING
-    return conflict.parties.difference(conflict.active) if waiting else ()
-
-
 CONFLICTS_BY_PARTY = Index(Conflict, lambda conflict: conflict.parties)
 CONFLICTS_BY_ROOM = Index(Conflict, lambda conflict: (conflict.room,))
-CONFLICTS_BY_REMINDED = Index(Conflict, _watched)
+
+
+def waiting_for(turn: Turn, who: int, place: int | None = None) -> list[Conflict]:
+    """A character's conflicts whose reveal has not begun: in one place, or anywhere."""
+    found = turn.where(CONFLICTS_BY_PARTY, who)
+    return [each for each in found if each.state is State.WAITING and place in (None, each.room)]

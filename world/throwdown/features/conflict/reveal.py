@@ -33,7 +33,8 @@ class Reveal:
         self.before = {who: sheet_of(turn, who) for who in conflict.names}
         self.after = dict(self.before)
         endings = {move.ending.step for move in conflict.moves if move.ending}
-        self.step = Step.RESOLVE if conflict.live else min(endings, key=_WEIGHT.index)
+        self.step = Step.RESOLVE if conflict.live else min(endings, key=_WEIGHT.index, default=Step.LAPSE)
+        self.wounds_on_one_line = False
         self._beats = [Beat()]
         self._winners: dict[int, int] = {}
         self._hands: dict[int, Hands] = {}
@@ -77,11 +78,15 @@ class Reveal:
                 self.word(name, *move.ends, first=hands.first, second=hands.second)
             told.add(move.ends)
 
+    def name_winner(self, move: Move, winner: int) -> None:
+        """Put the winner on the record, and say nothing."""
+        self._winners[move.number] = winner
+        self.show(move, winner=self.conflict.names[winner])
+
     def decide(self, move: Move, winner: int | None, wording: str = "") -> None:
         """Name the winner, if there is one, and repeat the stakes: as won or lost, or in another wording."""
         if winner is not None:
-            self._winners[move.number] = winner
-            self.show(move, winner=self.conflict.names[winner])
+            self.name_winner(move, winner)
         if move.stakes:
             name = wording or ("stakes_won" if winner == move.actor else "stakes_lost")
             line = worded(self.turn, self.conflict, name, move.actor, move.target, stakes=move.stakes)
@@ -100,21 +105,33 @@ class Reveal:
 
     def outcome(self) -> Outcome:
         """Add everyone's wounds, and close."""
-        changes = []
+        changes, wounds = [], []
         for who in (who for who, sheet in self.after.items() if sheet != self.before[who]):
             own = differences(who, self.rules.fields(self.before[who]), self.rules.fields(self.after[who]))
             reduce(self.rules.apply, own, self.before[who])  # refuses now what could not be applied later
             changes += own
-            self._tell_wound(who)
+            wounds += self._wound(who)
+        self._beats[-1].lines += [_as_one(wounds)] if wounds and self.wounds_on_one_line else wounds
         beats = [beat for beat in self._beats if beat.lines or beat.facts] or [Beat()]
         return Outcome(self.step, tuple(beats), tuple(changes), self._winners)
 
-    def _tell_wound(self, who: int) -> None:
+    def _wound(self, who: int) -> list[RulesLine]:
         was, now = self.rules.health(self.before[who]), self.rules.health(self.after[who])
-        if now.hp != was.hp:
-            name = "healed" if now.hp > was.hp else "wound" if now.hp else "knockout"
-            penalty = now.wound.removeprefix(now.band)
-            self.word(name, who, hp=now.hp, full=now.max_hp, band=now.band, penalty=penalty)
+        if now.hp == was.hp:
+            return []
+        name = "healed" if now.hp > was.hp else "wound" if now.hp else "knockout"
+        penalty = now.wound.removeprefix(now.band)
+        values = {"hp": now.hp, "full": now.max_hp, "band": now.band, "penalty": penalty}
+        return [worded(self.turn, self.conflict, name, who, None, **values)]
+
+
+def _as_one(lines: list[RulesLine]) -> RulesLine:
+    views = {
+        who: " ".join(each.views.get(who, each.text) for each in lines)
+        for line in lines
+        for who in line.views
+    }
+    return RulesLine(" ".join(line.text for line in lines), views)
 
 
 def sum_of(hands: Hands) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 import attrs
 
 from throwdown.engine import Turn, choose_word, command, playing
-from throwdown.features.conflict import lifecycle
 from throwdown.features.conflict.arguments import Opponent, Stakes, require_marks
-from throwdown.features.conflict.eligibility import challenges_on, conflict_for
+from throwdown.features.conflict.declarations import conflict_for, declare
+from throwdown.features.conflict.eligibility import challenges_on
 from throwdown.features.conflict.records import Ask, Conflict, Facts, Move, RulesLine
 from throwdown.features.conflict.reveal import Reveal, sum_of
 from throwdown.features.conflict.system import Prompt, System
@@ -50,7 +50,12 @@ class SimpleTest(System):
         return [move.announced(f"{conflict.names[move.actor]} {' and '.join(does)}, against {partner}")]
 
     def prompt(self, turn: Turn, conflict: Conflict, ask: Ask) -> Prompt:
-        return Prompt("The two hands are added together.", (f"+decline {conflict.id}",) * ask.defending)
+        return Prompt(
+            "Your fingers will be added to the other hand's.", (f"+decline {conflict.id}",) * ask.defending
+        )
+
+    def changes_sheets(self, conflict: Conflict) -> bool:
+        return conflict.moves[0].slot is not None
 
     def resolve(self, reveal: Reveal) -> None:
         (move,) = reveal.conflict.live
@@ -99,4 +104,4 @@ def simple_test(turn: Turn, call: str, who: Opponent | None = None, what_for: St
         turn.emit_event(BeforeSheetChange(me.id))
     slot = subject.slot if subject else None
     move = Move(me.id, who.id if who else None, what_for, slot=slot, declinable=True, terms=terms)
-    lifecycle.declare(turn, conflict, move)
+    declare(turn, conflict, move)

@@ -6,7 +6,7 @@ import attrs
 
 from throwdown.engine import Character, Turn
 from throwdown.features.conflict.records import Ask, Conflict, Wants
-from throwdown.features.sheets import companion_of, fights_by_itself
+from throwdown.features.sheets import companion_of, fights_by_itself, health_of
 
 
 class StanceStyle(StrEnum):
@@ -33,6 +33,10 @@ def answers_itself(turn: Turn, conflict: Conflict, ask: Ask) -> bool:
     character = turn.get(Character, ask.who)
     if ask.wants == Wants.CONSENT:  # only a sparring partner agrees to anything
         return companion_of(turn, character) is not None
+    if ask.who in conflict.fled:
+        return True
+    if conflict.fight and ask.wants in (Wants.DEFENCE, Wants.ACTION) and health_of(turn, ask.who).ko:
+        return True
     if style_of(turn, ask.who) is None:
         return False
     return character.account is None or (conflict.fight and ask.defending)

@@ -12,6 +12,7 @@ class State(StrEnum):
     WITHDRAWN = "withdrawn"
     LAPSED = "lapsed"
     RULED = "ruled"
+    MERGED = "merged"  # into a conflict with a lower number
 
     @property
     def is_open(self) -> bool:
@@ -28,6 +29,7 @@ class Step(StrEnum):
     DECLINE = "decline"
     LAPSE = "lapse"
     RULE = "rule"
+    MERGE = "merge"
 
 
 # Nothing but its own beats leads out of REVEALING: a thrown hand is always shown.
@@ -41,6 +43,7 @@ TABLE: dict[tuple[State, Step], State] = {
     (State.WAITING, Step.DECLINE): State.WITHDRAWN,
     (State.WAITING, Step.LAPSE): State.LAPSED,
     (State.WAITING, Step.RULE): State.RULED,
+    (State.WAITING, Step.MERGE): State.MERGED,
     (State.REVEALING, Step.REVEAL): State.REVEALING,
     (State.REVEALING, Step.RESOLVE): State.RESOLVED,
     **{(state, Step.RULE): State.RULED for state in State if not state.is_open},

@@ -4,11 +4,12 @@ Subclass `System`, `registry.offer(System, yours)`, and declare its moves from a
 `declaration` and `resolve` are needed: by default each side of each move is asked for a sealed throw.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 import attrs
 
-from throwdown.engine import Refused, Turn
+from throwdown.engine import Character, Refused, Turn
 from throwdown.features.conflict.records import Ask, Conflict, Facts, Move, RulesLine, answer_key
 from throwdown.features.conflict.reveal import Reveal
 from throwdown.features.conflict.states import State
@@ -26,7 +27,7 @@ class Prompt:
 class System:
     name = ""  # stored with its conflicts, so keep it
     noun = "conflict"
-    fight = True  # others may join it, and its parties are in no other fight
+    fight = True  # others may join it, and the server answers for those who let its time run out
     indivisible = False  # when one of its moves ends early, all do
     bonus_unit: str | None = None  # of +gm/bonus: "" for points, "D" for dice; None takes no bonus
 
@@ -48,6 +49,30 @@ class System:
         """How many actions a party has taken, if further ones cost them dice."""
         return None
 
+    def involved(self, turn: Turn, fighters: Sequence[Character]) -> list[int]:
+        """Those whose waiting conflicts of this system a declaration by the first of these would join."""
+        return [one.id for one in fighters]
+
+    def begin(self, turn: Turn, conflict: Conflict, fighters: Sequence[Character]) -> Conflict:
+        """Prepare a conflict that the actor is about to declare in. It may be new, or may be waiting."""
+        return conflict
+
+    def spend_action(self, turn: Turn, conflict: Conflict, who: int) -> Conflict:
+        """A party has declared in another system's fight in the same place. Refuse if they may not."""
+        return conflict
+
+    def changes_sheets(self, conflict: Conflict) -> bool:
+        """Whether its result could. If so, it is not decided while a party is in another such reveal."""
+        return conflict.fight or any(self.asks(conflict))
+
+    def renewed(self, turn: Turn, conflict: Conflict, moves: Sequence[Move]) -> Sequence[Move]:
+        """Moves that have waited for a reveal, as they are to be declared now. Refuse if they cannot be."""
+        return moves
+
+    def refitted(self, turn: Turn, move: Move) -> Move | None:
+        """A live move, now that one of its parties has gained or lost gear. None lapses it."""
+        return move if move.slot is None else None
+
     def asks(self, conflict: Conflict) -> Iterable[Ask]:
         """Every answer that is needed, given or not."""
         declared = {(move.actor, move.target) for move in conflict.live}
@@ -64,6 +89,10 @@ class System:
     def answered(self, conflict: Conflict, ask: Ask, value: int) -> str:
         """What the others are told of an answer, after its author's name. It must give no secret away."""
         return "is ready"
+
+    def is_discreet(self, conflict: Conflict) -> bool:
+        """Whether declarations and answers are told only to those whom they concern."""
+        return False
 
     def reopens(self, conflict: Conflict, move: Move) -> Iterable[str]:
         """The keys of the answers that a new move makes stale."""
@@ -102,6 +131,16 @@ _GONE = System()
 def system_of(turn: Turn, conflict: Conflict) -> System:
     """A record outlives a plugin that is taken away."""
     return next((system for system in turn.offered(System) if system.name == conflict.system), _GONE)
+
+
+@contextmanager
+def in_place(turn: Turn, place: int) -> Iterator[None]:
+    """Read sheets as they are in a conflict's place, whoever or whatever began the turn."""
+    own, turn.caller = turn.caller, attrs.evolve(turn.caller, place=place)
+    try:
+        yield
+    finally:
+        turn.caller = own
 
 
 def owed(turn: Turn, conflict: Conflict) -> list[Ask]:

@@ -10,7 +10,6 @@ from throwdown.features.dice import DiceRules
 from throwdown.features.published_rules import (
     abilities,
     approval,
-    attack,
     chargen,
     d6_rolls,
     gear_inventory,
@@ -64,7 +63,6 @@ def install(registry: Registry) -> None:
 def _install_commands(registry: Registry) -> None:
     lists, edits = skill_trait_gear, staff_edits
     registry.commands(TOPIC, challenge_command, before="+throw")
-    registry.commands(TOPIC, attack.attack, attack.pass_round, before="+roll")
     registry.commands(
         "Sheets", lists.skills, lists.feats, lists.traits, heal.heal, xp_spend.costs, xp_spend.spend
     )

@@ -1,248 +1,191 @@
-"""Combat rounds: every attack, dodge and roll is declared first, and all are rolled together."""
-
-from collections.abc import Iterable
-from itertools import islice
+"""The arithmetic of a combat round: pools of dice, weapons, damage and resistance."""
 
 import attrs
 
 from throwdown.chance import percent
-from throwdown.engine import MINUTE, Refused, Turn, matches
+from throwdown.engine import Refused, Turn, matches
 from throwdown.features.conflict import (
-    Ask,
+    DODGE,
     Conflict,
-    ConflictTiming,
-    Facts,
+    Harm,
     Move,
-    Prompt,
     Reveal,
-    RulesLine,
-    StanceStyle,
-    State,
-    System,
-    Wants,
-    answer,
-    answer_key,
-    recent,
-    style_of,
+    RollTotal,
+    Round,
+    attack,
+    require_marks,
 )
-from throwdown.features.published_rules.beats import land, roll_for, shown
+from throwdown.features.dice import dice_hidden
+from throwdown.features.published_rules.beats import most_harm_to, roll_for, shown
+from throwdown.features.published_rules.lookup import slots_called
 from throwdown.features.published_rules.model import rulebook
 from throwdown.features.published_rules.rolls import Attempt, tell_attempt
-from throwdown.features.sheets import sheet_of
+from throwdown.features.sheets import find_entry, sheet_of
 from throwdown.rulesets.published.book import Rulebook
-from throwdown.rulesets.published.combat import attack_skill, best_weapon, defence, lands, most_damage
+from throwdown.rulesets.published.combat import (
+    attack_skill,
+    best_weapon,
+    damage_pool,
+    resistance_pool,
+)
 from throwdown.rulesets.published.dice import NO_DICE
-from throwdown.rulesets.published.errors import RuleError
-from throwdown.rulesets.published.rolls import Pool, Roll, among_actions, reach, sheet_pool
-from throwdown.rulesets.published.sheet import Sheet
+from throwdown.rulesets.published.health import wound_band
+from throwdown.rulesets.published.rolls import Pool, among_actions, reach, sheet_pool
+from throwdown.rulesets.published.sheet import Sheet, gear_names
 
-PASS, DODGE = 0, 1
+_BARE_HANDS = ("bare hands", "fists", "unarmed", "no gear")
 
 
 @attrs.frozen
 class Strike:
-    pool: Pool  # before the round's other actions are counted
+    pool: Pool  # when it was declared, and before the round's other actions are counted
     weapon: str
 
 
-def strike(book: Rulebook, sheet: Sheet, actor: int, target: int, slot: int | None, stakes: str = "") -> Move:
-    skill = attack_skill(book, sheet, slot)
-    weapon = "bare hands" if slot is None else f"the {sheet.gear[slot].kind}"
-    return Move(
-        actor, target, stakes, skill, slot, hits=True, terms=Strike(sheet_pool(book, sheet, skill), weapon)
-    )
+def _weapon_named(turn: Turn, sheet: Sheet, typed: str) -> int | None:
+    """A skill stands for the best weapon that it wields."""
+    book = rulebook(turn)
+    if len(slots := slots_called(sheet, typed)) == 1:
+        return slots[0]
+    carried, skills = gear_names(sheet), [skill.name for skill in book.skills.values() if skill.combat]
+    require_marks(typed, [*carried, *_BARE_HANDS, *skills], attack)
+    noun, name = find_entry(typed, {"weapon": [*carried, *_BARE_HANDS], "combat skill": skills})
+    if noun == "weapon":
+        return carried.index(name) if name in carried else None
+    slot = best_weapon(book, sheet, name)
+    if slot is None and name != book.basics.bare_hands:
+        raise Refused(f"You have no weapon ready for {name}. +gear shows what you carry.")
+    return slot
 
 
-def action_of(move: Move) -> Attempt:
-    return Attempt(move.read(Strike).pool) if move.target else move.read(Attempt)
+def _weapon_now(sheet: Sheet, move: Move) -> int | None:
+    """The slot of an attack's weapon. If that has since broken or gone, bare hands serve."""
+    named = move.read(Strike).weapon
+    slots = [slot for slot, gear in enumerate(sheet.gear) if f"the {gear.kind}" == named and not gear.broken]
+    return move.slot if move.slot in slots else next(iter(slots), None)
 
 
-def _dodge(book: Rulebook, sheet: Sheet) -> Attempt:
-    return Attempt(sheet_pool(book, sheet, book.basics.dodge))
+def _action(book: Rulebook, sheet: Sheet, move: Move) -> Attempt:
+    """A move's roll, with the wounds and gear that its actor has now."""
+    if move.target:
+        skill = book.basics.bare_hands if _weapon_now(sheet, move) is None else move.skill
+        return Attempt(sheet_pool(book, sheet, skill))
+    attempt = move.read(Attempt)
+    if not attempt.pool.name:  # wounds do not reduce a bare dice code
+        return attempt
+    others = tuple(penalty for penalty in attempt.pool.penalties if penalty.reason != "wounds")
+    pool = attrs.evolve(attempt.pool, penalties=others).plus("wounds", -wound_band(book, sheet).penalty)
+    return attrs.evolve(attempt, pool=pool)
 
 
-def _attacks_on(conflict: Conflict, who: int) -> list[Move]:
-    return [move for move in conflict.live if move.target == who]
+def _dodge(turn: Turn, who: int) -> Pool:
+    book = rulebook(turn)
+    return sheet_pool(book, sheet_of(turn, who), book.basics.dodge)
 
 
-def actions_of(conflict: Conflict, who: int) -> int:
-    return sum(move.actor == who for move in conflict.standing) + (conflict.answer(who) == DODGE)
-
-
-def _in_round(conflict: Conflict, who: int, pool: Pool, more: int = 0) -> Pool:
-    """A pool after all of a character's actions, `more` further ones, and any GM's bonuses."""
-    pool = among_actions(pool, actions_of(conflict, who) + more)
-    for bonus in conflict.bonuses_of(who):
-        pool = pool.plus(bonus.label, bonus.amount)
-    return pool
-
-
-def _dodge_pool(turn: Turn, conflict: Conflict, who: int) -> Pool:
-    """What they would dodge with, whether or not they have said so yet."""
-    pool = _dodge(rulebook(turn), sheet_of(turn, who)).pool
-    return _in_round(conflict, who, pool, more=conflict.answer(who) != DODGE)
-
-
-def require_affordable(book: Rulebook, conflict: Conflict, who: int, sheet: Sheet, *further: Attempt) -> None:
-    """Refuse further actions that would leave any in the round below 1D, or a power's feat out of reach."""
-    actions = [*further, *(action_of(move) for move in conflict.live if move.actor == who)]
-    actions += [_dodge(book, sheet)] * (conflict.answer(who) == DODGE)
-    for action in actions:
-        action.require_possible(book, _in_round(conflict, who, action.pool, len(further)))
-
-
-def _can_add(turn: Turn, conflict: Conflict, who: int, name: str) -> bool:
-    book, sheet = rulebook(turn), sheet_of(turn, who)
-    try:
-        require_affordable(book, conflict, who, sheet, Attempt(sheet_pool(book, sheet, name)))
-    except RuleError:
-        return False
-    return not sheet.ko
-
-
-def round_before(turn: Turn, who: int, room: int) -> Conflict | None:
-    """The round that a character has just fought in this room."""
-    latest = islice(recent(turn, who, COMBAT.name, turn.settings(ConflictTiming).answer_minutes * MINUTE), 1)
-    return next((past for past in latest if past.room == room and past.state is State.RESOLVED), None)
-
-
-class Combat(System):
-    name = "combat"
-    noun = "round"
+class Combat(Round):
     bonus_unit = "D"
 
-    def declaration(self, conflict: Conflict, move: Move) -> list[RulesLine]:
-        actor, pool = conflict.names[move.actor], action_of(move).pool
-        if move.target is None:
-            goal = move.read(Attempt).goal
-            against = f" against {goal.label}" if goal else ""
-            return [RulesLine(f"{actor} will also roll {pool}{against}, as one action.")]
-        target, weapon = conflict.names[move.target], move.read(Strike).weapon
-        return [move.announced(f"{actor} attacks {target} with {weapon} ({pool})")]
+    def strike(self, turn: Turn, actor: int, target: int, weapon: str = "", stakes: str = "") -> Move:
+        book, sheet = rulebook(turn), sheet_of(turn, actor)
+        slot = _weapon_named(turn, sheet, weapon) if weapon else best_weapon(book, sheet)
+        skill = attack_skill(book, sheet, slot)
+        name = "bare hands" if slot is None else f"the {sheet.gear[slot].kind}"
+        terms = Strike(attrs.evolve(sheet_pool(book, sheet, skill), hidden=dice_hidden(turn, actor)), name)
+        return Move(actor, target, stakes, skill, slot, hits=True, terms=terms)
 
-    def asks(self, conflict: Conflict) -> Iterable[Ask]:
-        attacked = {move.target: None for move in conflict.live if move.target}
-        busy = {who for move in conflict.standing for who in move.ends}
-        yield from (Ask(who, None, Wants.DEFENCE, defending=True) for who in attacked)
-        yield from (Ask(who, None, Wants.ACTION) for who in conflict.expected if who not in busy)
+    def describe(self, move: Move) -> str:
+        if move.target:
+            strike = move.read(Strike)
+            return f"with {strike.weapon} ({strike.pool})"
+        attempt = move.read(Attempt)
+        return f"roll {attempt.pool}" + (f" against {attempt.goal.label}" if attempt.goal else "")
 
-    def reopens(self, conflict: Conflict, move: Move) -> list[str]:
-        """To pass while nobody is attacking you is not to give up your dodge."""
-        return [answer_key(move.target)] if move.target and not _attacks_on(conflict, move.target) else []
+    def check_actions(self, turn: Turn, conflict: Conflict, who: int) -> None:
+        """Every action must keep at least 1D, and a power's feat must stay within reach."""
+        book, sheet = rulebook(turn), sheet_of(turn, who)
+        actions = [_action(book, sheet, move) for move in conflict.moves_by(who)[::-1] if not move.ending]
+        if conflict.answer(who) == DODGE:
+            actions.append(Attempt(_dodge(turn, who)))
+        count = self.actions(conflict, who, needless_dodge=True)
+        for action in actions:
+            action.require_possible(book, _in_round(conflict, who, action.pool, count))
 
-    def prompt(self, turn: Turn, conflict: Conflict, ask: Ask) -> Prompt:
-        book, who = rulebook(turn), ask.who
-        if ask.wants == Wants.ACTION:
-            return Prompt(
-                "The next round has begun, and waits briefly for you: +attack <who>, or +pass.", ("+pass",)
-            )
-        advice, commands = "You have no dice left to dodge with, so +pass.", ["+pass"]
-        acting = actions_of(conflict, who)
-        if _can_add(turn, conflict, who, book.basics.dodge):
-            cost = ", and 1D off your other actions" if acting else ""
-            advice = f"+defend to dodge ({_dodge_pool(turn, conflict, who).dice}{cost}), or +pass."
-            commands.insert(0, "+defend")
-        if not acting:
-            commands.insert(0, f"+attack {conflict.names[_attacks_on(conflict, who)[0].actor]}")
-            advice += f" To strike back, first {commands[0]}."
-        return Prompt(advice, tuple(commands))
+    def check_defence(self, turn: Turn, typed: str) -> None:
+        dodge = rulebook(turn).basics.dodge
+        if not matches(typed, [dodge], lambda name: (name,)):
+            raise Refused(f"In combat the one defence is {dodge}. Just type +defend.")
 
-    def default(self, turn: Turn, conflict: Conflict, ask: Ask) -> int:
-        book = rulebook(turn)
-        willing = ask.defending and style_of(turn, ask.who) is not StanceStyle.STAND
-        return DODGE if willing and _can_add(turn, conflict, ask.who, book.basics.dodge) else PASS
+    def dodge_cost(self, turn: Turn, conflict: Conflict, who: int) -> str:
+        cost = ", and 1D off your other actions" if self.actions(conflict, who) else ""
+        return f"{self._dodge_pool(turn, conflict, who).dice}{cost}"
 
-    def answered(self, conflict: Conflict, ask: Ask, value: int) -> str:
-        return "will dodge" if value == DODGE else "passes"
+    def roll_attack(self, reveal: Reveal, move: Move) -> RollTotal:
+        return _rolled(reveal, move.actor, "attack", self._pool(reveal.turn, reveal.conflict, move))
 
-    def strike_back(self, turn: Turn, conflict: Conflict, ask: Ask) -> Move | None:
-        book, who, sheet = rulebook(turn), ask.who, sheet_of(turn, ask.who)
-        if any(move.actor == who for move in conflict.moves):
-            return None
-        before = None if ask.defending else round_before(turn, who, conflict.room)
-        foes = [move.actor for move in _attacks_on(before or conflict, who) if move.actor in conflict.parties]
-        slot = best_weapon(book, sheet)
-        if not foes or not _can_add(turn, conflict, who, attack_skill(book, sheet, slot)):
-            return None
-        return strike(book, sheet, who, foes[0], slot)
+    def roll_dodge(self, reveal: Reveal, who: int) -> RollTotal:
+        return _rolled(reveal, who, "dodge", self._dodge_pool(reveal.turn, reveal.conflict, who))
 
-    def defend(self, turn: Turn, conflict: Conflict, against: str, choices: str) -> None:
-        me, book = turn.me.id, rulebook(turn)
-        if choices and not matches(choices, [book.basics.dodge], lambda name: (name,)):
-            raise Refused(f"In combat the one defence is {book.basics.dodge}. Just type +defend.")
-        if not _attacks_on(conflict, me):
-            raise Refused("Nobody is attacking you in this round. If they do, you will be asked.")
-        if conflict.answer(me) == DODGE:
-            raise Refused("You are already dodging, and one dodge meets every attack in the round.")
-        sheet = sheet_of(turn, me)
-        require_affordable(book, conflict, me, sheet, _dodge(book, sheet))
-        answer(turn, conflict, Ask(me, None, Wants.DEFENCE), DODGE)
+    def to_beat(self, reveal: Reveal, move: Move, dodge: RollTotal | None) -> int:
+        return max(rulebook(reveal.turn).options.standing_defence, dodge.total if dodge else 0)
 
-    def resolve(self, reveal: Reveal) -> None:
-        conflict, turn = reveal.conflict, reveal.turn
-        attacks: list[tuple[Move, Roll]] = []
-        for move in conflict.live:
-            pool = _in_round(conflict, move.actor, action_of(move).pool)
-            if move.target is None:
-                tell_attempt(reveal, move, pool)
-                continue
-            rolled = roll_for(reveal, move.actor, "attack", pool)
-            reveal.word("attack", *move.ends, roll=shown(rolled))
-            attacks.append((move, rolled))
-        reveal.next_beat()
-        dodges: dict[int, Roll] = {}
-        for who in {move.opponent: None for move, _ in attacks if conflict.answer(move.opponent) == DODGE}:
-            dodges[who] = roll_for(reveal, who, "dodge", _dodge_pool(turn, conflict, who))
-            reveal.word("dodge", who, roll=shown(dodges[who]))
-        landed = [
-            move for move, rolled in attacks if _tell_attack(reveal, move, rolled, dodges.get(move.opponent))
-        ]
-        reveal.next_beat()
-        for move in landed:
-            land(reveal, move)
-        reveal.next_beat()
+    def roll_harm(self, reveal: Reveal, move: Move) -> Harm:
+        book, attacker = rulebook(reveal.turn), reveal.before[move.actor]
+        damage = _rolled(
+            reveal, move.actor, "damage", damage_pool(book, attacker, _weapon_now(attacker, move))
+        )
+        resisted = _rolled(
+            reveal, move.opponent, "resist", resistance_pool(book, reveal.before[move.opponent])
+        )
+        return Harm(max(0, damage.total - resisted.total), damage.shown, resisted.shown)
 
-    def land(self, reveal: Reveal, move: Move) -> None:
-        land(reveal, move)
-
-    def actions(self, conflict: Conflict, who: int) -> int:
-        return actions_of(conflict, who)
-
-    def check_bonus(self, turn: Turn, conflict: Conflict, who: int) -> None:
-        require_affordable(rulebook(turn), conflict, who, sheet_of(turn, who))
+    def roll_other(self, reveal: Reveal, move: Move) -> None:
+        tell_attempt(reveal, move, self._pool(reveal.turn, reveal.conflict, move))
 
     def most_harm(self, turn: Turn, conflict: Conflict, move: Move, winner: int) -> int | None:
         book = rulebook(turn)
-        attack, floor = _in_round(conflict, move.actor, action_of(move).pool), book.options.standing_defence
+        pool, floor = self._pool(turn, conflict, move), book.options.standing_defence
         if winner != move.actor:
-            best = max(floor, reach(book, _dodge_pool(turn, conflict, winner)))
-            return 0 if attack.dice.totals.start <= best else None
-        if reach(book, attack) <= floor:
+            best = max(floor, reach(book, self._dodge_pool(turn, conflict, winner)))
+            return 0 if pool.dice.totals.start <= best else None
+        if reach(book, pool) <= floor:
             return None
-        return most_damage(book, sheet_of(turn, move.actor), move.slot, sheet_of(turn, move.opponent))
+        return most_harm_to(turn, attrs.evolve(move, slot=_weapon_now(sheet_of(turn, move.actor), move)))
 
     def odds(self, turn: Turn, conflict: Conflict, move: Move) -> str:
         if move.target is None:
             return ""
+        if hidden := [conflict.names[who] for who in move.ends if dice_hidden(turn, who)]:
+            return f"{hidden[0]}'s dice are hidden, and so are the odds."
         book, (actor, target) = rulebook(turn), (conflict.names[who] for who in move.ends)
-        dice = _in_round(conflict, move.actor, action_of(move).pool).dice
-        dodge = _dodge_pool(turn, conflict, move.target).dice
+        dice = self._pool(turn, conflict, move).dice
+        dodge = self._dodge_pool(turn, conflict, move.target).dice
         past, unopposed = (
             percent(dice.chance_to_beat(each, book.options.standing_defence)) for each in (dodge, NO_DICE)
         )
         return f"{actor}'s {dice} hits {target}: {past} past a {dodge} dodge, {unopposed} with none."
 
-    def arranged(self, moves: list[Facts]) -> Facts:
-        return {"pairs": [move for move in moves if move["defender"]]}
+    def _pool(self, turn: Turn, conflict: Conflict, move: Move) -> Pool:
+        pool = _action(rulebook(turn), sheet_of(turn, move.actor), move).pool
+        return _in_round(conflict, move.actor, pool, self.actions(conflict, move.actor))
+
+    def _dodge_pool(self, turn: Turn, conflict: Conflict, who: int) -> Pool:
+        """What they would dodge with, whether or not they have said so yet."""
+        count = self.actions(conflict, who, needless_dodge=True) + (conflict.answer(who) != DODGE)
+        return _in_round(conflict, who, _dodge(turn, who), count)
 
 
 COMBAT = Combat()
 
 
-def _tell_attack(reveal: Reveal, move: Move, attack: Roll, dodge: Roll | None) -> bool:
-    book = rulebook(reveal.turn)
-    hit, to_beat = lands(book, attack, dodge), defence(book, dodge)
-    reveal.word("lands" if hit else "misses", *move.ends, first=attack.total, second=to_beat)
-    reveal.show(move, attack=attack.total, defence=to_beat)
-    reveal.decide(move, move.actor if hit else move.target)
-    return hit
+def _in_round(conflict: Conflict, who: int, pool: Pool, actions: int) -> Pool:
+    """A pool as one of so many actions, with any GM's bonuses."""
+    pool = among_actions(pool, actions)
+    for bonus in conflict.bonuses_of(who):
+        pool = pool.plus(bonus.label, bonus.amount)
+    return pool
+
+
+def _rolled(reveal: Reveal, who: int, purpose: str, pool: Pool) -> RollTotal:
+    rolled = roll_for(reveal, who, purpose, pool)
+    return RollTotal(rolled.total, shown(rolled))

@@ -8,17 +8,17 @@ from throwdown.expressions import D6Code, Expression, Literal, Name, parse
 from throwdown.features.conflict import (
     Conflict,
     Move,
-    Step,
     declare,
     fight_of,
     has_lost,
+    require_allowed,
     require_arena,
     require_willing,
+    round_of,
     with_parties,
 )
 from throwdown.features.dice import ROLL, DiceRules, Goal, RollRequest, RollTerms, StatDice, dice_hidden
-from throwdown.features.published_rules.attack import round_of
-from throwdown.features.published_rules.combat import require_affordable
+from throwdown.features.published_rules.combat import COMBAT
 from throwdown.features.published_rules.model import rulebook
 from throwdown.features.published_rules.rolls import Attempt, no_feat
 from throwdown.features.sheets import find_stat, require_standing, sheet_of
@@ -132,9 +132,11 @@ def _act_in_round(turn: Turn, request: RollRequest, attempt: Attempt) -> None:
         raise Refused(
             f"{rival.name} would have to accept that roll, so it must wait until the round is over."
         )
-    require_affordable(book, conflict.after(Step.CHANGE), me, sheet_of(turn, me), attempt)
+    move = Move(me, None, request.reason, skill, terms=attempt)
+    require_allowed(turn, COMBAT, [])
+    COMBAT.require_affordable(turn, conflict, [move])
     conflict = with_parties(turn, conflict, [rival.id] if rival else [])
-    declare(turn, conflict, Move(me, None, request.reason, skill, terms=attempt))
+    declare(turn, conflict, move)
 
 
 def _require_free_to_fight(turn: Turn, rival: Character | None) -> None:

@@ -10,7 +10,14 @@ from throwdown.features.published_rules.issued_gear import handed_on
 from throwdown.features.published_rules.lookup import find_slot
 from throwdown.features.published_rules.model import LooseGear, rulebook
 from throwdown.features.rooms import HandedOver, InventoryItem, InventoryQuery, ThingSeen
-from throwdown.features.sheets import CharacterSettings, Practice, change_sheet, companion_of, sheet_of
+from throwdown.features.sheets import (
+    LIVE_PLAY,
+    CharacterSettings,
+    Practice,
+    change_sheet,
+    companion_of,
+    sheet_of,
+)
 from throwdown.rulesets.published.gear import Gear
 from throwdown.rulesets.published.sheet import entries_in, entries_of_gear, gear_names
 
@@ -22,10 +29,10 @@ READIES = Line(actor="You ready your {gear}.", room="{actor} readies the {gear}.
 
 
 def add_gear(turn: Turn, character: Character, gear: Gear) -> None:
-    sheet, most = sheet_of(turn, character.id), turn.settings(CharacterSettings).carried_gear
+    sheet, most = sheet_of(turn, character.id, LIVE_PLAY), turn.settings(CharacterSettings).carried_gear
     if len(sheet.gear) >= most:
         raise Refused(f"{character.name} cannot carry more gear: the limit is {most}.")
-    change_sheet(turn, character.id, sheet.plus_gear(gear))
+    change_sheet(turn, character.id, sheet.plus_gear(gear), LIVE_PLAY)
 
 
 def list_gear(turn: Turn, event: InventoryQuery) -> None:
@@ -38,9 +45,9 @@ def list_gear(turn: Turn, event: InventoryQuery) -> None:
 
 def _unpack(turn: Turn, holder: int, slot: int) -> Thing:
     _require_real(turn, holder)
-    sheet = sheet_of(turn, holder)
+    sheet = sheet_of(turn, holder, LIVE_PLAY)  # or handing it over in a slow scene would repair it
     piece = handed_on(turn, holder, sheet.gear[slot])
-    change_sheet(turn, holder, sheet.without_gear(slot))
+    change_sheet(turn, holder, sheet.without_gear(slot), LIVE_PLAY)
     kind = rulebook(turn).gear[piece.kind]
     thing = turn.add(Thing(turn.next_id(OBJECTS), kind.name, holder, description=kind.description))
     turn.add(LooseGear(thing.id, attrs.evolve(piece, stowed=False)))

@@ -1,6 +1,6 @@
 """Blocks, reports, limits and the anonymous pause."""
 
-from throwdown.engine import Keep, Kind, Mark, Power, Registry, Started, Stopping, Turn
+from throwdown.engine import Keep, Kind, Power, Registry, Started, Stopping, Turn
 from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.moderation import PublicTexts, profile_texts
 from throwdown.features.rooms import CharacterSeen, RoomRemoved, RoomSeen
@@ -11,23 +11,27 @@ from throwdown.features.safety.block import (
     blocks_anyone,
     blocks_between,
     has_blocked,
+    hold_block,
     withheld,
 )
 from throwdown.features.safety.evidence import Evidence, Said
 from throwdown.features.safety.limits import for_display, limits_of
-from throwdown.features.safety.pause import Paused, is_paused
+from throwdown.features.safety.pause import BeforePause, Paused, Unpaused, is_paused
 from throwdown.features.safety.settings import SafetyLimits
 
 __all__ = [
+    "BeforePause",
     "Blocked",
     "Evidence",
     "Paused",
     "Said",
+    "Unpaused",
     "blocked_by_name",
     "blocks_anyone",
     "blocks_between",
     "for_display",
     "has_blocked",
+    "hold_block",
     "is_paused",
     "limits_of",
     "withheld",
@@ -41,12 +45,14 @@ def _forget(turn: Turn, event: CharacterDeleted) -> None:
 
 
 def install(registry: Registry) -> None:
-    registry.marks(Mark("<Pause>", speech_only=True))
+    registry.marks(pause.PAUSE)
     registry.settings(SafetyLimits)
     registry.offer(PublicTexts, profile_texts(limits.limits_texts))
     registry.offer(Power, pause.LIFT)
     registry.table("block", block.Block, block.BLOCKS_BY_BLOCKER, block.BLOCKS_BY_BLOCKED)
     registry.table("pause", pause.Pause, pause.PAUSES_BY_CALLER)
+    registry.table("core.recent_pause", pause.RecentPause, pause.RECENT_PAUSES)
+    registry.timers(pause.allow_again)
     registry.table("limits", limits.PlayerLimits)
     registry.table("overheard", speech_buffer.SpeechBuffer, keep=Keep.MEMORY)
     registry.history(speech_buffer.SAVED)

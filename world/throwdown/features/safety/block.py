@@ -18,6 +18,7 @@ from throwdown.engine import (
     listed,
     logged_in,
     players_called,
+    spelt_out,
 )
 from throwdown.features.accounts import CharacterDeleted, account_of
 from throwdown.features.rooms import CharacterSeen
@@ -35,6 +36,7 @@ class Block:
     character: int  # the one that was named
     name: str
     since: float
+    firm_until: float = 0  # it called off a conflict, so it cannot be lifted before this
 
 
 @attrs.frozen
@@ -97,6 +99,14 @@ def withheld(turn: Turn, reader: Character, author: int, written: float, account
     )
 
 
+def hold_block(turn: Turn, event: Blocked, seconds: float) -> None:
+    """Keep the block that has just been made from being lifted for a while, and tell its maker."""
+    made = [one for one in turn.where(BLOCKS_BY_BLOCKER, event.blocker) if one.blocked == event.blocked]
+    for newest in made[-1:]:
+        turn.change(newest, firm_until=turn.now + seconds)
+        turn.tell(f"Since this block calls off a conflict, it cannot be lifted for {spelt_out(seconds)}.")
+
+
 def drop_blockers(turn: Turn, message: Message, to: Audience) -> Audience:
     """The filter. For an author whom nobody blocks it is one lookup."""
     author = message.author
@@ -153,5 +163,7 @@ def unblock(turn: Turn, who: str) -> None:
     named = [one for one in mine if one.character in meant]
     by_name = {one.name: one for one in mine}  # a deleted character's name may have been used again
     lifted = named[0] if len(named) == 1 else by_name[choose_word(who, by_name, "blocked player")]
+    if (wait := lifted.firm_until - turn.now) > 0:
+        raise Refused(f"That block called off a conflict, so it stays for {spelt_out(wait)} more.")
     turn.delete(lifted)
     turn.tell(f"You have unblocked {lifted.name}.")

@@ -3,9 +3,12 @@
 import attrs
 
 from throwdown.engine import (
+    HOUR,
+    MINUTE,
     Audience,
     Index,
     Kind,
+    Mark,
     Message,
     Power,
     Refused,
@@ -13,10 +16,13 @@ from throwdown.engine import (
     Turn,
     command,
     logged_in,
+    spelt_out,
+    timer,
 )
 from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.rooms import RoomRemoved, RoomSeen
 
+PAUSE = Mark("<Pause>")
 LIFT = Power("lift someone else's pause", Role.GM)
 
 
@@ -24,6 +30,24 @@ LIFT = Power("lift someone else's pause", Role.GM)
 class Pause:
     id: int  # the room
     callers: frozenset[int]
+    firm_until: float = 0  # after this, anyone there may lift it
+
+
+@attrs.frozen
+class RecentPause:
+    """An account has had its one pause of the hour in a place. Guests count as one account, which is None."""
+
+    id: int
+    account: int | None
+    room: int
+
+
+@attrs.define
+class BeforePause:
+    """The actor is about to pause a place. A handler may refuse, or change how long only they can lift it."""
+
+    room: int
+    firm_seconds: float = 15 * MINUTE
 
 
 @attrs.frozen
@@ -31,7 +55,18 @@ class Paused:
     room: int
 
 
+@attrs.frozen
+class Unpaused:
+    room: int
+
+
 PAUSES_BY_CALLER = Index(Pause, lambda pause: pause.callers)
+RECENT_PAUSES = Index(RecentPause, lambda recent: ((recent.account, recent.room),))
+
+
+@timer("core.pause_again")
+def allow_again(turn: Turn, key: int) -> None:
+    turn.delete(turn.find(RecentPause, key))
 
 
 def is_paused(turn: Turn, room_id: int) -> bool:
@@ -39,7 +74,7 @@ def is_paused(turn: Turn, room_id: int) -> bool:
 
 
 def _tell_room(turn: Turn, room: int, text: str) -> None:
-    turn.send(Message(f"<Pause> {text}", Kind.NOTICE, origin=room), turn.audience(room))
+    turn.send(Message(f"{turn.mark(PAUSE)} {text}", Kind.NOTICE, origin=room), turn.audience(room))
 
 
 def _release(turn: Turn, pause: Pause, callers: frozenset[int]) -> None:
@@ -48,17 +83,18 @@ def _release(turn: Turn, pause: Pause, callers: frozenset[int]) -> None:
         return
     turn.delete(pause)
     _tell_room(turn, pause.id, "The pause is lifted. Play on.")
+    turn.emit_event(Unpaused(pause.id))
 
 
 def remind_poser(turn: Turn, message: Message, _: Audience) -> None:
     """A pose still goes through, or one player could silence a public room."""
     if turn.find(Pause, message.place) and message.author and message.author.id == turn.actor:
-        turn.tell("<Pause> This scene is paused. Please keep to ooc until it is lifted.")
+        turn.tell(f"{turn.mark(PAUSE)} This scene is paused. Please keep to ooc until it is lifted.")
 
 
 def describe(turn: Turn, event: RoomSeen) -> None:
     if is_paused(turn, event.room.id):
-        event.lines.append("<Pause> The scene here is paused.")
+        event.lines.append(f"{turn.mark(PAUSE)} The scene here is paused.")
 
 
 def forget(turn: Turn, event: CharacterDeleted) -> None:
@@ -70,15 +106,29 @@ def forget_room(turn: Turn, event: RoomRemoved) -> None:
     turn.delete(turn.find(Pause, event.room.id))
 
 
+def _spend_pause(turn: Turn, room: int) -> None:
+    account = None if turn.me.role is Role.GUEST else turn.me.account
+    for recent in turn.where(RECENT_PAUSES, (account, room)):
+        again = turn.scheduled(allow_again, recent.id)
+        wait = spelt_out(again.due - turn.now if again else 0)
+        raise Refused(f"You can pause here again in {wait}. Meanwhile you can leave, +block or +report.")
+    recent = turn.add(RecentPause(turn.next_id("core.recent_pause"), account, room))
+    turn.schedule(allow_again, recent.id, HOUR)
+
+
 # Both are quiet, or an idle time of 0s would name the caller.
 @command("+pause", needs=(logged_in,), aliases=("+xcard",), quiet=True)
 def pause(turn: Turn) -> None:
     """Pause the scene in this room. You need no reason, and you are not named.
 
-    Conflicts that still wait for an answer lapse with no effect, and none can start until it is lifted.
+    Conflicts are held as they stand, and none can start. If you leave during a pause, your part in them
+    lapses with no effect. You get one pause an hour in each place.
     """
-    room, earlier = turn.place, turn.find(Pause, turn.place)
-    turn.add(Pause(room, frozenset([turn.me.id, *(earlier.callers if earlier else ())])))
+    me, room, earlier = turn.me, turn.place, turn.find(Pause, turn.place)
+    if not (earlier and me.id in earlier.callers):
+        firm_until = turn.now + turn.emit_event(BeforePause(room)).firm_seconds
+        _spend_pause(turn, room)
+        turn.add(Pause(room, frozenset([me.id, *(earlier.callers if earlier else ())]), firm_until))
     if earlier is None:
         _tell_room(turn, room, "Someone has paused the scene. Please stop, and check in: ooc <text>")
         turn.emit_event(Paused(room))
@@ -87,17 +137,23 @@ def pause(turn: Turn) -> None:
 
 @command("+unpause", needs=(logged_in,), quiet=True)
 def unpause(turn: Turn) -> None:
-    """Lift your pause, even from another room. Play goes on once all who paused have. Staff can lift any."""
+    """Lift your pause, even from another room. Play goes on once all who paused have.
+
+    Anyone there can lift a pause after 15 minutes, or a day in a slow scene. Staff can at any time.
+    """
     me, here = turn.me, turn.find(Pause, turn.place)
     mine = turn.where(PAUSES_BY_CALLER, me.id)
-    if here and here not in mine and LIFT.held_by(me):
+    if here and here.firm_until <= turn.now:
+        _release(turn, here, here.callers)
+    elif here and here not in mine and LIFT.held_by(me):
         LIFT(turn)
         _release(turn, here, here.callers)
     elif mine:
         turn.tell("You have lifted your pause.")
         for called in [here] if here and here in mine else mine:
             _release(turn, called, frozenset([me.id]))
+    elif here:
+        wait = spelt_out(here.firm_until - turn.now)
+        raise Refused(f"For {wait} more, only whoever paused the scene, or staff, can lift it.")
     else:
-        raise Refused(
-            "Only whoever paused the scene, or staff, can lift it." if here else "Nothing is paused."
-        )
+        raise Refused("Nothing is paused.")

@@ -27,7 +27,9 @@ from throwdown.features.sheets.model import (
     BeforeRulesChange,
     BeforeSheetChange,
     CharacterSettings,
+    GearChanged,
     KnockedOut,
+    OwnHarmRule,
     OwnSheet,
     Practice,
     RulesReloaded,
@@ -36,11 +38,15 @@ from throwdown.features.sheets.model import (
     companion_of,
     ruleset,
 )
-from throwdown.features.sheets.npcs import create_npc, fights_by_itself, remove_npc
+from throwdown.features.sheets.npcs import create_npc, fights_by_itself, player_behind, remove_npc
 from throwdown.features.sheets.storage import (
+    LIVE_PLAY,
+    carry_harm_in,
     catch_up,
     change_sheet,
+    forget_harm,
     health_of,
+    keeps_own_harm,
     own_sheet,
     put_sheet,
     release_knockouts,
@@ -53,15 +59,19 @@ from throwdown.ruleset import Ruleset, S
 __all__ = [
     "COMPANIONS",
     "EDIT_SHEETS",
+    "LIVE_PLAY",
     "BeforeRulesChange",
     "BeforeSheetChange",
     "CharacterSettings",
+    "GearChanged",
     "KnockedOut",
+    "OwnHarmRule",
     "OwnSheet",
     "Practice",
     "RulesReloaded",
     "SheetDraft",
     "career_of",
+    "carry_harm_in",
     "catch_up",
     "cell_text",
     "change_sheet",
@@ -73,9 +83,12 @@ __all__ = [
     "find_clearance",
     "find_entry",
     "find_stat",
+    "forget_harm",
     "health_of",
+    "keeps_own_harm",
     "may_read_all",
     "own_sheet",
+    "player_behind",
     "put_sheet",
     "release_knockouts",
     "remove_npc",
@@ -93,6 +106,8 @@ __all__ = [
 def _forget(turn: Turn, event: CharacterDeleted) -> None:
     for record in (model.OwnSheet, model.Knockout, model.Practice, model.Npc, model.SheetDraft, model.Career):
         turn.delete(turn.find(record, event.character.id))
+    for harm in turn.where(model.SCENE_HARM_BY_CHARACTER, event.character.id):
+        turn.delete(harm)
     turn.cancel(storage.recover, event.character.id)
 
 
@@ -109,9 +124,11 @@ def use_ruleset(
         "practice": model.Practice,
         "sheet draft": model.SheetDraft,
         "sheet": model.OwnSheet,
+        "core.scene_harm": model.SceneHarm,
     }
     for name, record in generic.items():
         registry.table(name, record[sheet_type, gear_type] if name == "sheet" else record[sheet_type])
+    registry.index(model.SCENE_HARM_BY_ROOM, model.SCENE_HARM_BY_CHARACTER)
 
 
 def install(registry: Registry) -> None:

@@ -1,5 +1,6 @@
 """What is kept about characters' sheets."""
 
+from collections.abc import Callable
 from typing import Any, ClassVar, Generic, TypeVar
 
 import attrs
@@ -60,10 +61,28 @@ class Practice(Generic[S]):
 
 
 @attrs.frozen
+class SceneHarm(Generic[S]):
+    """A character's HP, KO and torn tabs in a place that keeps its own. The rest of `sheet` is not read."""
+
+    id: str  # "character:room"
+    character: int
+    room: int
+    sheet: S
+
+
+@attrs.frozen
+class OwnHarmRule:
+    """A feature offers one to say which places keep their own HP, KO and tabs, as a slow scene does."""
+
+    applies: Callable[[Turn, int], bool]
+
+
+@attrs.frozen
 class Npc:
     id: int
     automatic: bool  # it answers conflicts by itself
     companion_of: int | None = None  # the only character who can see and address it
+    runner: int | None = None  # the character who brought it in
 
 
 @attrs.frozen
@@ -90,6 +109,14 @@ class BeforeSheetChange:
     """
 
     character_id: int
+    outside_scenes: bool = False  # it touches no harm that a slow scene keeps
+
+
+@attrs.frozen
+class GearChanged:
+    """A character has gained or lost a piece of gear, so the others may be in new slots."""
+
+    character_id: int
 
 
 @attrs.frozen
@@ -112,7 +139,9 @@ class BeforeRulesChange:
     before: Ruleset[Any]
 
 
-KNOCKOUTS_BY_SCENE = Index(Knockout, lambda bar: () if bar.scene is None else (bar.scene,))
+KNOCKOUTS_BY_SCENE = Index.of_fields(Knockout, lambda scene: () if scene is None else (scene,))
+SCENE_HARM_BY_ROOM = Index.of_fields(SceneHarm, lambda room: (room,))
+SCENE_HARM_BY_CHARACTER = Index.of_fields(SceneHarm, lambda character: (character,))
 
 COMPANIONS = Index.of_fields(Npc, lambda companion_of: () if companion_of is None else (companion_of,))
 EDIT_SHEETS = Power("change sheets", Role.GM)

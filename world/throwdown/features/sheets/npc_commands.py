@@ -111,5 +111,5 @@ def remove(turn: Turn, npc: NpcHere) -> None:
 def auto(turn: Turn, npc: NpcHere, setting: str) -> None:
     """Choose whether an NPC answers conflicts by itself. If not, a GM answers for it with +gm/for."""
     automatic = choose_word(setting, ("on", "yes", "off", "no"), "setting") in ("on", "yes")
-    turn.add(Npc(npc.id, automatic))
+    turn.add(Npc(npc.id, automatic, runner=turn.me.id))
     _announce(turn, f"leaves {npc.name} to fight by itself." if automatic else f"will answer for {npc.name}.")

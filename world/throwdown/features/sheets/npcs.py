@@ -27,7 +27,7 @@ def create_npc(
         description=parse_markup(template.description),
     )
     turn.add(npc)
-    turn.add(Npc(npc.id, automatic, companion_of))
+    turn.add(Npc(npc.id, automatic, companion_of, None if companion_of else turn.actor))
     turn.add(OwnSheet(npc.id, ruleset(turn).new_sheet(template.name)))
     catch_up(turn, npc.id)
     return npc
@@ -42,6 +42,12 @@ def fights_by_itself(turn: Turn, character_id: int) -> bool:
     """False for a player, and for an NPC that a GM answers for."""
     npc = turn.find(Npc, character_id)
     return npc is not None and npc.automatic
+
+
+def player_behind(turn: Turn, character: Character) -> Character:
+    """Whoever runs an NPC. A player's character, or an NPC that nobody runs, stands for itself."""
+    npc = turn.find(Npc, character.id)
+    return (turn.find(Character, npc.runner) if npc else None) or character
 
 
 def is_anothers_companion(turn: Turn, npc: Character, viewer: Character | None) -> bool:

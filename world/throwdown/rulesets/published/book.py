@@ -41,7 +41,7 @@ class RuleOptions:
     standing_defence: Number
     wounds_reduce_resistance: bool
     reach: Reach
-    edge: bool = True
+    edge: bool
 
 
 @attrs.frozen

@@ -5,7 +5,7 @@ from throwdown.features.conflict import Conflict, Move
 from throwdown.features.published_rules.challenge.terms import prospects_of, sides
 from throwdown.features.published_rules.model import rulebook
 from throwdown.features.sheets import sheet_of
-from throwdown.hands import FINGERS, MOST_FINGERS
+from throwdown.hands import FINGERS
 from throwdown.rulesets.published.fingers import Prospects
 from throwdown.rulesets.published.gear import tabs_left
 
@@ -25,7 +25,7 @@ def odds(turn: Turn, conflict: Conflict, move: Move) -> str:
     leader, throws = conflict.names[_leader(move, prospects)], _throws(prospects)
     safety = _unsafe(prospects, f"{leader}'s")
     if prospects.safe:
-        safety = f"{leader} is safe with {throws}, unless a tab intervenes."
+        safety = f"{leader} wins with {throws}, unless gear malfunctions."
     return (
         f"{aggressor} {attack.total:+} against {defender} {defence.total:+}. {safety}"
         f" {aggressor} wins {prospects.ways} of the {len(FINGERS) ** 2} pairs of throws."
@@ -39,16 +39,18 @@ def _one_way(turn: Turn, conflict: Conflict, move: Move, who: int) -> str:
     other = conflict.names[move.opponent if who == move.actor else move.actor]
     if not prospects.safe:
         return _unsafe(prospects, "Your" if who == leader else f"{other}'s")
-    if who == leader and len(prospects.best) == len(FINGERS):
-        return f"Any throw is safe, unless {other} matches it." if geared[who] else "Any throw is safe."
     if who == leader:
-        start = "Only" if len(prospects.best) == 1 else "A throw of"
-        return f"{start} {throws} is safe, and {other} knows it."
+        unless = f", unless {other} throws the same and your gear malfunctions" if geared[who] else ""
+        return f"You win with {throws}{unless}."
     if not geared[leader]:
-        return f"{other} is safe with {throws}, and has no gear to malfunction."
-    whose = "both your" if geared[who] else f"{other}'s"
-    news = "" if prospects.best == (MOST_FINGERS,) else f" {other} is safe with {throws}."
-    return f"Match {other}'s fingers and {whose} gear malfunctions.{news}"
+        certain = len(prospects.best) == len(FINGERS)
+        return (
+            f"{other} wins whatever is thrown."
+            if certain
+            else f"{other} wins with {throws}, whatever you throw."
+        )
+    whose = "both sides'" if geared[who] else f"{other}'s"
+    return f"{other} wins with {throws}, unless you throw the same and {whose} gear malfunctions."
 
 
 def _tabs_at_risk(turn: Turn, conflict: Conflict, move: Move, who: int) -> int:
@@ -60,19 +62,20 @@ def _both_ways(turn: Turn, conflict: Conflict, moves: list[Move], who: int) -> s
     own, theirs = sorted(moves, key=lambda move: move.actor != who)
     first, second = (_who_is_safe(turn, conflict, move, who) for move in (own, theirs))
     each = f"{first} in yours, and {second} in {conflict.names[theirs.actor]}'s"
-    return f"One throw serves both challenges: {f'{first} in each' if first == second else each}."
+    both = f"{first} in each" if first == second else each
+    return f"One throw serves both challenges. Unless gear malfunctions, {both}."
 
 
 def _who_is_safe(turn: Turn, conflict: Conflict, move: Move, who: int) -> str:
     prospects = prospects_of(turn, conflict, move)
     leader = _leader(move, prospects)
-    subject = "you are" if leader == who else f"{conflict.names[leader]} is"
-    return f"{subject} safe with {_throws(prospects)}" if prospects.safe else "no throw is safe"
+    subject = "you win" if leader == who else f"{conflict.names[leader]} wins"
+    return f"{subject} with {_throws(prospects)}" if prospects.safe else "no throw is sure to win"
 
 
 def _unsafe(prospects: Prospects, whose: str) -> str:
     best = f" {whose} best is {_throws(prospects)}." if len(prospects.best) < len(FINGERS) else ""
-    return f"Gear tests the throw, so none is safe.{best}"
+    return f"Gear acts on this throw, so no number is sure to win.{best}"
 
 
 def _leader(move: Move, prospects: Prospects) -> int:

@@ -11,6 +11,7 @@ from throwdown.features.conflict import (
     declare,
     has_lost,
     require_marks,
+    round_of,
 )
 from throwdown.features.dice import ROLL
 from throwdown.features.published_rules.challenge.choices import chosen_side
@@ -21,6 +22,7 @@ from throwdown.features.published_rules.challenge.terms import (
     edge_on,
     side_as_told,
 )
+from throwdown.features.published_rules.combat import COMBAT
 from throwdown.features.published_rules.d6_rolls import roll_feat
 from throwdown.features.published_rules.lookup import find_skill
 from throwdown.features.published_rules.model import rulebook
@@ -54,7 +56,8 @@ def challenge(turn: Turn, who: Opponent, choices: str, stakes: Stakes = "") -> N
     if fighting := book.is_fighting(skill.name):
         require_standing(turn, me)
         require_standing(turn, who)
-    pool = sheet_pool(book, sheet, skill.name)
+    in_round = round_of(turn, me.id)
+    pool = sheet_pool(book, sheet, skill.name, COMBAT.actions(in_round, me.id) + 1 if in_round else 1)
     if feat or skill.power:
         require_reach(book, pool, feat)
     if feat and feat_roll and not roll_feat(turn, feat_roll, who, pool, feat):

@@ -1,8 +1,10 @@
 """The rule system behind +challenge."""
 
+from collections.abc import Sequence
+
 import attrs
 
-from throwdown.engine import Refused, Turn, excerpt, lines, link, listed
+from throwdown.engine import Character, Refused, Turn, excerpt, lines, link, listed
 from throwdown.features.conflict import (
     PROPOSE,
     Ask,
@@ -28,10 +30,10 @@ from throwdown.features.published_rules.challenge.terms import (
 )
 from throwdown.features.published_rules.challenge.verdicts import award, tell_batch
 from throwdown.features.published_rules.model import rulebook
-from throwdown.features.sheets import sheet_of
+from throwdown.features.sheets import require_standing, sheet_of
 from throwdown.hands import FINGERS
 from throwdown.rulesets.published.challenge import Match, resolve_batch
-from throwdown.rulesets.published.totals import defences
+from throwdown.rulesets.published.totals import Side, defences, side_for, suitable_gear
 
 
 class Challenge(System):
@@ -48,6 +50,17 @@ class Challenge(System):
             RulesLine(f"{aggressor} {attack}"),
             RulesLine(f"{defender} {defence}"),
         ]
+
+    def refitted(self, turn: Turn, move: Move) -> Move:
+        return _with_sides(turn, move, wounds_too=False)
+
+    def renewed(self, turn: Turn, conflict: Conflict, moves: Sequence[Move]) -> Sequence[Move]:
+        (move,) = moves
+        if conflict.moves_by(move.actor):
+            raise Refused(f"You have made your one challenge in #{conflict.id}.")
+        for who in move.ends if rulebook(turn).is_fighting(move.skill) else ():
+            require_standing(turn, turn.get(Character, who))
+        return [_with_sides(turn, move, wounds_too=True)]
 
     def prompt(self, turn: Turn, conflict: Conflict, ask: Ask) -> Prompt:
         moves = [move for move in conflict.live if ask.concerns(move)]
@@ -120,6 +133,24 @@ class Challenge(System):
 
 
 CHALLENGE = Challenge()
+
+
+def _with_sides(turn: Turn, move: Move, *, wounds_too: bool) -> Move:
+    """The challenge with each side's gear found again, or dropped from its total if it has gone."""
+
+    def afresh(who: int, side: Side) -> Side:
+        book, sheet = rulebook(turn), sheet_of(turn, who)
+        used = next((part.label for part in side.parts if part.from_gear), "")
+        slots = [s for s in suitable_gear(book, sheet, side.skill) if used.startswith(sheet.gear[s].kind)]
+        slot = side.slot if side.slot in slots else next(iter(slots), None)
+        if not wounds_too and (slot is None) == (side.slot is None):
+            return attrs.evolve(side, slot=slot)
+        trait = side.trait if side.trait in sheet.traits else None
+        return side_as_told(turn, who, side_for(book, sheet, side.skill, trait, slot))
+
+    terms = move.read(ChallengeTerms)
+    attack, defence = afresh(move.actor, terms.attack), afresh(move.opponent, terms.defence)
+    return attrs.evolve(move, slot=attack.slot, terms=attrs.evolve(terms, attack=attack, defence=defence))
 
 
 def _challenge_to_defend(turn: Turn, conflict: Conflict, against: str, choices: str) -> Move:

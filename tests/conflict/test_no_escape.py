@@ -1,0 +1,153 @@
+"""You can always leave the story, but you cannot dodge a loss and stay in it."""
+
+import pytest
+
+from conflict.playing import hard_hit, hp, pairs, play, record
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+
+
+@pytest.mark.parametrize(
+    ("idle_minutes", "then", "state"),
+    [
+        (9, None, "resolved"),
+        (11, None, "lapsed"),
+        (11, "IDLE", "lapsed"),
+        (11, "look", "resolved"),
+        (11, "QUIT", "resolved"),
+    ],
+)
+def test_the_server_answers_for_whoever_was_there(table, idle_minutes, then, state):
+    table.wait(idle_minutes * MINUTE)
+    play(table, "Ada: +attack Bo")
+    table.wait(MINUTE)
+    if then:
+        table.type("Bo", then)
+    if "Bo" in table.links:
+        table.drop("Bo")
+    table.restart()
+    table.wait(31 * MINUTE)
+    assert record(table, 1)["state"] == state
+
+
+def test_someone_attacked_late_gets_the_whole_wait(table):
+    play(table, "Ada: +attack Bo")
+    table.wait(29 * MINUTE)
+    play(table, "Ada: +attack Cy")
+    table.wait(29 * MINUTE)
+    assert record(table, 1)["waiting_for"] == ["Bo", "Cy"]
+
+
+@pytest.mark.parametrize("line", ["+flee", "+flee lounge", "lounge"])
+def test_one_who_flees_is_answered_for_and_stays_a_target(table, line):
+    play(table, "Ada: +fight Ada, Cy vs Bo", "Ada: +attack Bo", f"Bo: {line}")
+    assert "Bo" not in play(table, "Ada: look")
+    play(table, "Cy: +attack Bo")
+    table.wait(10)
+    assert [pair["winner"] is not None for pair in record(table, 1)["pairs"]] == [True, True]
+
+
+def test_being_moved_answers_nothing(table):
+    play(table, "Ada: +attack Bo", "Wizard: lounge", "Wizard: @teleport Bo=here")
+    assert record(table, 1)["waiting_for"] == ["Bo"]
+
+
+def test_a_pause_holds_deadlines_and_sealed_throws(table):
+    play(table, "Ada: +challenge Bo=Melee", "Ada: +throw 3", "Bo: +pause")
+    assert "For 15 minutes more" in play(table, "Ada: +unpause")
+    table.wait(15 * MINUTE)
+    table.restart()
+    table.wait(40 * MINUTE)
+    play(table, "Bo: +throw 1")
+    table.wait(10)
+    assert record(table, 1)["state"] == "waiting"
+    play(table, "Ada: +unpause")
+    table.wait(10)
+    assert record(table, 1)["pairs"][0]["throws"] == [3, 1]
+    assert "pause here again in 5 minutes" in play(table, "Bo: +pause")
+
+
+@pytest.mark.parametrize("line", ["lounge", "QUIT", "+flee"])
+def test_leaving_during_a_pause_is_leaving_the_story(table, line):
+    play(table, "Ada: +attack Bo", "Cy: +pause", f"Bo: {line}", "Cy: +unpause")
+    assert pairs(table, 1) == [("Ada", "Bo", "lapse")]
+    if line == "QUIT":
+        table.join("Bo", verb="connect")
+    assert "declare none here for 1 day more" in play(table, "Bo: home", "Bo: +attack Ada")
+    table.wait(DAY)
+    assert "Bo attacks Ada" in play(table, "Bo: +attack Ada")
+
+
+def test_a_block_that_calls_off_a_conflict_sticks_for_a_day(table):
+    play(table, "Wizard: +npc/add Line Warden=Kray", "Wizard: +fight Ada, Bo vs Kray", "Ada: +block Wizard")
+    assert pairs(table, 1) == [("Kray", "Ada", "lapse")]
+    assert record(table, 1)["sides"] == [["Bo"], ["Kray"]]
+    assert "stays for 1 day more" in play(table, "Ada: +unblock Wizard")
+    table.wait(DAY)
+    assert "You have unblocked" in play(table, "Ada: +unblock Wizard")
+
+
+@pytest.mark.parametrize("line", ["+decline", "lounge", "QUIT", "say Eh?"])
+def test_a_newcomer_cannot_be_made_to_fight(stage, line):
+    play(stage, "Bo: practice", "Bo: +attack Drillbot", "Bo: +concede", "Bo: out")
+    stage.wait(10)
+    play(stage, "Ada: +attack Bo", f"Bo: {line}")
+    stage.wait(31 * MINUTE)
+    assert pairs(stage, 2) == [("Ada", "Bo", "decline")]
+
+
+@pytest.mark.parametrize("line", ["+attack Ada", "+scene/start"])
+def test_the_first_day_ends_by_choosing_to_play(stage, line):
+    assert "nothing to decline" in play(stage, "Ada: +attack Bo", f"Bo: {line}", "Bo: +decline")
+
+
+def test_practice_ignores_a_knockout_and_does_not_end_it(stage):
+    play(stage, "Bo: +attack Cy", "Bo: +withdraw")
+    hard_hit(stage)
+    play(stage, "Ada: +attack Bo", "Bo: +pass")
+    stage.wait(HOUR)
+    assert "Bo attacks Drillbot" in play(stage, "Bo: practice", "Bo: +reset", "Bo: +attack Drillbot")
+    assert "is in a practice room" in play(stage, "Bo: out", "Ada: +attack Bo")
+    stage.wait(10)
+    assert "out of all fighting for 3 hours more" in play(stage, "Bo: +attack Ada")
+
+
+def test_a_slow_scene_keeps_its_own_harm(table):
+    play(table, "Ada: +scene/start", "Ada: +scene/slow", "Bo: +scene/join 1", "Ada: +attack Bo")
+    assert "open with another player" in play(table, "Ada: +scene/end")
+    play(table, "Bo: lounge")
+    assert record(table, 1)["waiting_for"] == ["Bo"]
+    assert "stay as they are" not in play(table, "Bo: drop Laser Pistol")
+    hard_hit(table)
+    play(table, "Bo: +pass")
+    assert "being told" in play(table, "Wizard: +scene/end")
+    table.wait(10)
+    assert hp(table, "Bo") == 90
+    play(table, "Bo: home", "Ada: +scene/live")
+    assert hp(table, "Bo") < 90, "a change of pace sheds nothing"
+    play(table, "Ada: +scene/end")
+    assert hp(table, "Bo") == 90
+
+
+def test_slowing_a_scene_mends_nothing(table):
+    hard_hit(table)
+    play(table, "Bo: +scene/start", "Ada: +attack Bo", "Bo: +pass")
+    table.wait(10)
+    wounded = hp(table, "Bo")
+    play(table, "Bo: +scene/slow")
+    assert hp(table, "Bo") == wounded < 90
+
+
+def test_the_server_answers_for_whoever_joined_a_slow_scene(table):
+    play(table, "Ada: +scene/start", "Ada: +scene/slow", "Bo: +scene/join 1")
+    table.wait(9 * HOUR)
+    play(table, "Ada: +attack Bo")
+    table.drop("Bo")
+    table.wait(DAY + 10)
+    assert record(table, 1)["state"] == "resolved"
+
+
+def test_someone_removed_from_a_scene_can_neither_declare_nor_pause(table):
+    play(table, "Ada: +scene/start", "Bo: :heckles.", "Ada: +scene/remove Bo")
+    for line in ("+attack Ada", "+roll Search", "+pause"):
+        assert "You were removed from this scene" in play(table, f"Bo: {line}")

@@ -1,0 +1,268 @@
+"""+fight: naming sides, admitting others, and the time between rounds."""
+
+import re
+from collections.abc import Sequence
+
+import attrs
+
+from throwdown.engine import (
+    Character,
+    Kind,
+    Message,
+    Nearby,
+    Refused,
+    Room,
+    Turn,
+    command,
+    listed,
+    playing,
+    timer,
+)
+from throwdown.features.conflict import lifecycle
+from throwdown.features.conflict.arguments import find_several
+from throwdown.features.conflict.deadlines import wait_for_unattacked
+from throwdown.features.conflict.declarations import QUEUED_BY_ROOM, revealing
+from throwdown.features.conflict.eligibility import dice_on, require_allowed
+from throwdown.features.conflict.fight_overview import show_overview
+from throwdown.features.conflict.fights import FIGHTS_BY_ROOM, Fight, able, fight_with, open_round
+from throwdown.features.conflict.first_day import end_first_day
+from throwdown.features.conflict.gm import RUN
+from throwdown.features.conflict.records import (
+    CONFLICTS_BY_ROOM,
+    ConflictChanged,
+    ConflictSettings,
+    RulesLine,
+    rules_line,
+)
+from throwdown.features.conflict.rounds import Round, round_system
+from throwdown.features.conflict.states import State, Step
+from throwdown.features.conflict.system import in_place
+from throwdown.features.safety import is_paused
+from throwdown.features.scenes import runs_scene
+from throwdown.features.sheets import Practice, health_of, player_behind, require_standing
+
+_VERSUS = re.compile(r"\s+(?:vs?\.?|versus|against)\s+", re.IGNORECASE)
+
+
+def _directs(turn: Turn) -> bool:
+    return runs_scene(turn, turn.me, turn.place) or RUN.held_by(turn.me)
+
+
+@command("+fight <side:who, who> vs <others:who, who>", "+fight [<sides>]", needs=(playing, dice_on))
+def fight_command(turn: Turn, side: str = "", others: str = "", sides: str = "") -> None:
+    """Name the sides of a fight, so that all their attacks are in one round. Alone, see how it stands.
+
+    NPCs that fight by themselves pick targets on the other side. You must be on a side, unless you are the
+    scene's runner or a GM. See `help fights`.
+    """
+    typed = _VERSUS.split(sides or (side and f"{side} vs {others}"))
+    if typed == [""]:
+        show_overview(turn)
+        return
+    if len(typed) < 2:
+        raise Refused("A fight has two sides, such as: +fight Ada, Bo vs Cy, Dee")
+    me, system = turn.me, round_system(turn)
+    named = [list({one.id: one for one in find_several(turn, each)}.values()) for each in typed]
+    everyone = [one for each in named for one in each]
+    if me not in everyone and not _directs(turn):
+        raise Refused(
+            "Put yourself on a side. Only the scene's runner or a GM can start a fight between others."
+        )
+    _require_free(turn, system, everyone)
+    ids = [one.id for one in everyone]
+    if told := revealing(turn, ids, turn.place):
+        raise Refused(f"The result of #{told.id} is being told. Name the sides once that is over.")
+    runs_npcs = RUN.held_by(me) or all(
+        player_behind(turn, one) == me for one in everyone if one.account is None
+    )
+    fair_game = [one.id for one in everyone if runs_npcs or one.id == me.id or one.account is None]
+    fight = Fight(
+        turn.next_id("core.fight"),
+        turn.place,
+        tuple(tuple(one.id for one in each) for each in named),
+        tuple(fair_game),
+    )
+    if not turn.find(Practice, me.id):
+        end_first_day(turn, me.id)
+    versus = " against ".join(listed(one.name for one in each) for each in named)
+    lifecycle.advance(
+        turn, system.next_round(turn, turn.add(fight), news=f"{me.name} starts a fight: {versus}.")
+    )
+
+
+def _require_free(turn: Turn, system: Round, joining: Sequence[Character]) -> None:
+    if require_allowed(turn, system, [one for one in joining if one.id != turn.me.id]):
+        raise Refused("Sparring needs no sides. Just +attack your partner.")
+    if len(joining) > (most := turn.settings(ConflictSettings).declarations):
+        raise Refused(f"A fight takes at most {most} fighters.")
+    for one in joining:
+        require_standing(turn, one)
+        if fight_with(turn, one.id, turn.place):
+            raise Refused(f"{one.name} is already on a side. +fight shows which.")
+        if joining.count(one) > 1:
+            raise Refused(f"{one.name} can be on only one side.")
+
+
+@command("+fight/admit <who>[=<ally:whose side>]", needs=(playing, dice_on))
+def admit(turn: Turn, who: Nearby, ally: Nearby | None = None) -> None:
+    """Let someone into the fight, on your side. A runner or a GM can name anyone's side."""
+    ally = ally or turn.me
+    if (fight := fight_with(turn, ally.id, turn.place)) is None:
+        raise Refused(f"{ally.name} is on no side here. +fight shows the sides.")
+    side = fight.side_of(ally.id)
+    assert side is not None
+    if fight.side_of(turn.me.id) != side:
+        _require_director(turn, fight.members, "add to another side")
+    _require_free(turn, round_system(turn), [who])
+    if who.account is None and not (RUN.held_by(turn.me) or player_behind(turn, who) == turn.me):
+        raise Refused(f"Only a GM, or whoever runs {who.name}, can bring them in.")
+    fight = turn.add(fight.plus(who.id, side))
+    if RUN.held_by(turn.me):
+        fight = turn.change(fight, fair_game=(*fight.fair_game, who.id))
+    _tell_place(turn, fight, f"{turn.me.name} brings {who.name} into the fight, on {ally.name}'s side.")
+    if (current := open_round(turn, fight)) and current.state is State.WAITING:
+        lifecycle.advance(turn, round_system(turn).next_round(turn, fight))
+
+
+def _require_director(turn: Turn, fighters: Sequence[int], does: str) -> None:
+    """A runner's power stops short of a conflict between their own account and another player."""
+    me = turn.me
+    if RUN.held_by(me):
+        RUN(turn)
+        return
+    if not runs_scene(turn, me, turn.place):
+        raise Refused(f"Only the scene's runner or a GM can {does}.")
+    fight = next(filter(None, (fight_with(turn, who, turn.place) for who in fighters)), None)
+    accounts = {one.id: one.account for one in filter(None, (turn.find(Character, who) for who in fighters))}
+    pairs = [(who, foe) for who in accounts for foe in fight.foes_of(who)] if fight else []
+    for conflict in lifecycle.overlapping(turn, fighters):
+        if conflict.room == turn.place and conflict.system == Round.name:
+            pairs += [(move.actor, move.target) for move in conflict.live if move.target]
+    for pair in pairs:
+        both = {accounts.get(who) for who in pair}
+        if me.account in both and both - {me.account, None}:
+            raise Refused(f"You are fighting another player yourself, so it takes a GM to {does}.")
+
+
+def _fight_here(turn: Turn, who: Character | None) -> Fight | None:
+    if fight := fight_with(turn, (who or turn.me).id, turn.place):
+        return fight
+    found = [] if who else turn.where(FIGHTS_BY_ROOM, turn.place)
+    if found[1:]:
+        raise Refused("There are several fights here. Add the name of someone in the one that you mean.")
+    return found[0] if found else None
+
+
+@command("+fight/go [<who:someone in it>]", needs=(playing, dice_on))
+def go(turn: Turn, who: Nearby | None = None) -> None:
+    """As a runner or a GM, stop waiting for those who were not attacked, or begin the next round.
+
+    Whoever is under attack still gets their time to answer.
+    """
+    fight = _fight_here(turn, who)
+    current = open_round(turn, fight) if fight else None
+    if fight is None:
+        rounds = (each for each in turn.where(CONFLICTS_BY_ROOM, turn.place) if each.expected)
+        current = next((each for each in rounds if who is None or who.id in each.parties), None)
+        if current is None:
+            raise Refused("No round is waiting here for anyone who was not attacked.")
+    fighters = [*(fight.members if fight else ()), *(current.names if current else ())]
+    _require_director(turn, fighters, "hurry a fight")
+    if is_paused(turn, turn.place):
+        raise Refused("Play is paused here. Talk it over with ooc.")
+    if current:
+        line = RulesLine(f"{turn.me.name} stops the wait for those who were not attacked.", logged=False)
+        lifecycle.advance(turn, lifecycle.note(turn, current.after(Step.CHANGE, expected=()), line))
+    elif fight:
+        lifecycle.advance(turn, round_system(turn).next_round(turn, fight))
+
+
+@command("+fight/end [<who:someone in it>]", needs=(playing,))
+def end(turn: Turn, who: Nearby | None = None) -> None:
+    """As a runner or a GM, end a fight between its rounds."""
+    if (fight := _fight_here(turn, who)) is None:
+        raise Refused("There is no such fight here. +fight shows what is going on.")
+    current = open_round(turn, fight)
+    _require_director(turn, fight.members, "end a fight")
+    if current and (current.standing or current.state is State.REVEALING):
+        raise Refused(f"Round #{current.id} is under way, and a fight ends only between rounds.")
+    end_fight(turn, fight, f"{turn.me.name} ends the fight.")
+
+
+def end_fight(turn: Turn, fight: Fight, news: str, *, resume: bool = True) -> None:
+    """A round that is under way plays on, as one with no sides."""
+    current = open_round(turn, fight)
+    turn.delete(fight)
+    turn.cancel(between_rounds, fight.id)
+    _tell_place(turn, fight, news)
+    if resume and current and current.state is State.WAITING:
+        lifecycle.advance(turn, current.after(Step.CHANGE, expected=()))
+
+
+def leave_fight(turn: Turn, fight: Fight, who: int) -> None:
+    """Take someone off their side. What has been declared by or against them stands."""
+    fight = turn.add(fight.without(who))
+    current = open_round(turn, fight)
+    if current is None:
+        _end_if_won(turn, fight)
+    elif current.state is State.WAITING:
+        lifecycle.advance(turn, attrs.evolve(lifecycle.without_expecting(current, who), sides=fight.sides))
+        fight_now = turn.find(Fight, fight.id)
+        if fight_now and (current := open_round(turn, fight_now)) and not current.standing:
+            _end_if_won(turn, fight_now)
+
+
+def _tell_place(turn: Turn, fight: Fight, text: str, *, logged: bool = True) -> None:
+    current = open_round(turn, fight)
+    line = rules_line(current.id if current else fight.latest, text)
+    message = Message(line, Kind.RULES, place=fight.room if logged else None, origin=fight.room)
+    turn.send(message, turn.audience(fight.room))
+
+
+def _end_if_won(turn: Turn, fight: Fight) -> bool:
+    left = [[who for who in side if not health_of(turn, who, fight.room).ko] for side in fight.sides]
+    if len(left := list(filter(None, left))) > 1:
+        return False
+    names = [turn.get(Character, who).name for side in left for who in side]
+    standing = f"{listed(names) or 'nobody'} {'are' if names[1:] else 'is'} left standing"
+    end_fight(turn, fight, f"The fight is over: {standing}.")
+    return True
+
+
+def after_round(turn: Turn, event: ConflictChanged) -> None:
+    conflict = event.conflict
+    if conflict.state is State.MERGED or (fight := turn.find(Fight, conflict.part_of)) is None:
+        return
+    if conflict.state.is_open:
+        turn.cancel(between_rounds, fight.id)
+        return
+    if _end_if_won(turn, fight := turn.change(fight, latest=conflict.id)):
+        return
+    if not any(move.target for move in conflict.standing):
+        end_fight(turn, fight, "The fight is over, since a round has gone by with no blow struck.")
+        return
+    turn.schedule(between_rounds, fight.id, wait_for_unattacked(turn, fight.room, named=True))
+    if not turn.ids(QUEUED_BY_ROOM, fight.room):
+        _tell_place(
+            turn,
+            fight,
+            "Pose what happened. The next +attack, +defend or +pass opens a new round.",
+            logged=False,
+        )
+
+
+@timer("core.fight_next_round")
+def between_rounds(turn: Turn, key: int) -> None:
+    """Nobody has acted. NPCs fight on while a player is there, so that keeping still is no escape."""
+    fight = turn.get(Fight, key)
+    if is_paused(turn, fight.room):
+        turn.schedule(between_rounds, key, wait_for_unattacked(turn, fight.room, named=True))
+        return
+    npcs = [one.account is None for one in able(turn, fight)] if turn.find(Room, fight.room) else []
+    if not any(npcs) or all(npcs):
+        end_fight(turn, fight, "The fight is over, since nobody has carried it on.")
+    elif revealing(turn, fight.members, fight.room):
+        turn.schedule(between_rounds, key, 1)
+    else:
+        with in_place(turn, fight.room):
+            lifecycle.advance(turn, round_system(turn).next_round(turn, fight))
