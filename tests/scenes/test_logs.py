@@ -80,6 +80,8 @@ def test_an_ended_scene_leaves_nothing_in_memory(stage):
         tables = stage.host.game.state.tables.values()
         return {table.name: len(table.rows) for table in tables if table.name != "overheard"}
 
+    for line in ("+attack Bo", "+withdraw"):  # or joining a scene would end a first day, which is recorded
+        stage.type("Cy", line)
     stage.type("Bo", "+repose")
     before = sizes()
     for who, line in [("Cy", "+scene/temp"), ("Cy", "+meetme Bo"), ("Bo", "+join"), ("Cy", "+scene/end")]:

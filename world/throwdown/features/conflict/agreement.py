@@ -45,7 +45,10 @@ def vouch(turn: Turn, proposer: int, skill: str, proposal: Proposal) -> str:
     for fight in waiting_for(turn, proposer, turn.place):
         if (taken := system_of(turn, fight).actions(fight, proposer)) is not None:
             actions = taken + (proposal.settles != fight.id)
-    return rules.vouch(sheet_of(turn, proposer), character.name, skill, proposal.goal, actions)
+    vouched = rules.vouch(sheet_of(turn, proposer), character.name, skill, proposal.goal, actions)
+    if character.account is None and not proposal.goal:  # its reach would show an NPC's dice
+        return f"No difficulty is named for {character.name}'s {skill}, so judge for yourselves."
+    return vouched
 
 
 def check(turn: Turn, proposer: int, skill: str, proposal: Proposal) -> dict[int, Ending]:
@@ -128,7 +131,8 @@ class Agreement(System):
             check(reveal.turn, move.actor, move.skill, move.read(Proposal))
         except Refused as reason:
             reveal.step = Step.LAPSE
-            reveal.say(f"This can no longer be agreed. {reason}")
+            secret = reveal.turn.get(Character, move.actor).account is None  # it may show an NPC's dice
+            reveal.say("This can no longer be agreed." + ("" if secret else f" {reason}"))
         else:
             reveal.step = Step.AGREE
             reveal.decide(move, None, "agreed")
