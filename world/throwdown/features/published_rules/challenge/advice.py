@@ -5,7 +5,7 @@ from throwdown.features.conflict import Conflict, Move
 from throwdown.features.published_rules.challenge.terms import prospects_of, sides
 from throwdown.features.published_rules.model import rulebook
 from throwdown.features.sheets import sheet_of
-from throwdown.hands import FINGERS, MOST_FINGERS
+from throwdown.hands import FINGERS
 from throwdown.rulesets.published.fingers import Prospects
 from throwdown.rulesets.published.gear import tabs_left
 
@@ -39,16 +39,18 @@ def _one_way(turn: Turn, conflict: Conflict, move: Move, who: int) -> str:
     other = conflict.names[move.opponent if who == move.actor else move.actor]
     if not prospects.safe:
         return _unsafe(prospects, "Your" if who == leader else f"{other}'s")
-    if who == leader and len(prospects.best) == len(FINGERS):
-        return f"Any throw is safe, unless {other} matches it." if geared[who] else "Any throw is safe."
     if who == leader:
-        start = "Only" if len(prospects.best) == 1 else "A throw of"
-        return f"{start} {throws} is safe, and {other} knows it."
+        unless = f", unless {other} throws the same and your gear malfunctions" if geared[who] else ""
+        return f"You win with {throws}{unless}."
     if not geared[leader]:
-        return f"{other} is safe with {throws}, and has no gear to malfunction."
-    whose = "both your" if geared[who] else f"{other}'s"
-    news = "" if prospects.best == (MOST_FINGERS,) else f" {other} is safe with {throws}."
-    return f"Match {other}'s fingers and {whose} gear malfunctions.{news}"
+        certain = len(prospects.best) == len(FINGERS)
+        return (
+            f"{other} wins whatever is thrown."
+            if certain
+            else f"{other} wins with {throws}, whatever you throw."
+        )
+    whose = "both sides'" if geared[who] else f"{other}'s"
+    return f"{other} wins with {throws}, unless you throw the same and {whose} gear malfunctions."
 
 
 def _tabs_at_risk(turn: Turn, conflict: Conflict, move: Move, who: int) -> int:
