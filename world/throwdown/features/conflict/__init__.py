@@ -25,6 +25,7 @@ from throwdown.features.conflict import (
     missed_results,
     ooc_agree,
     overlaps,
+    owed_in_scenes,
     records,
     reveals_option,
     simple_test,
@@ -75,7 +76,14 @@ from throwdown.features.conflict.system import PROPOSE, Prompt, System, in_place
 from throwdown.features.preferences import Option
 from throwdown.features.rooms import Moved, RoomRemoved
 from throwdown.features.safety import BeforePause, Blocked, Paused, Unpaused
-from throwdown.features.scenes import BeforePaceChange, Recalled, SceneEnded, SceneJoined, SceneLeft
+from throwdown.features.scenes import (
+    BeforePaceChange,
+    OwedSource,
+    Recalled,
+    SceneEnded,
+    SceneJoined,
+    SceneLeft,
+)
 from throwdown.features.sheets import BeforeSheetChange, GearChanged, KnockedOut, OwnHarmRule, RulesReloaded
 
 # Any short tag with a number in it would pass for this one, and so would its words in other brackets.
@@ -161,6 +169,7 @@ def install(registry: Registry) -> None:
     registry.table("sitting out", eligibility.SittingOut, eligibility.SITTING_OUT_BY_PLACE)
     registry.table("missed conflicts", missed_results.Missed)
     registry.table("deputy", lifecycle.ActingFor, keep=Keep.MEMORY)
+    registry.offer(OwedSource, OwedSource(owed_in_scenes.owed_by))
     registry.offer(Option, reveals_option.REVEALS)
     registry.history(archive.PAST, archive.MENTIONS, archive.SETBACKS)
     registry.timers(

@@ -30,7 +30,7 @@ from throwdown.features.conflict.states import State, Step
 from throwdown.features.conflict.system import owed, system_of
 from throwdown.features.rooms import BeforeExit, Moved, RoomRemoved
 from throwdown.features.safety import Blocked, Paused, Unpaused, hold_block, is_paused
-from throwdown.features.scenes import SceneEnded, SceneLeft, has_joined
+from throwdown.features.scenes import SceneEnded, SceneLeft, scene_in
 from throwdown.features.sheets import forget_harm, keeps_own_harm, player_behind
 
 
@@ -63,7 +63,7 @@ def _opens(turn: Turn, way: Exit) -> bool:
 
 
 def _plays_slowly(turn: Turn, who: int, place: int) -> bool:
-    return is_slow(turn, place) and has_joined(turn, who, place)
+    return (scene := scene_in(turn, place)) is not None and scene.slow and who in scene.active
 
 
 def _leave(turn: Turn, leaver: Character, place: int, *, quitting: bool = False) -> None:
