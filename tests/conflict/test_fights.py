@@ -6,6 +6,8 @@ from itertools import permutations
 import pytest
 
 from conflict.playing import hard_hit, hp, pairs, play, record
+from throwdown.features.conflict import System
+from throwdown.features.published_rules.combat import COMBAT
 from throwdown.testing import Stage
 
 
@@ -195,3 +197,16 @@ def test_the_log_keeps_stakes_and_results_and_no_dice(table):
     assert f"Bo is down to {hp(table, 'Bo')} of 90 HP" in log
     assert not [noise for noise in ("is ready", "Hands come", "+throw", "passes", "[6 6") if noise in log]
     assert "[6 6 6 6 6]" in play(table, "Ada: +conflict 2")
+
+
+def test_an_answer_that_fits_two_rounds_takes_a_number(table):
+    play(table, "Ada: +attack Bo", "Wizard: ring", "Wizard: @teleport Bo=here", "Wizard: +attack Bo")
+    assert "Type +defend #1 or +defend #2." in play(table, "Bo: +defend")
+    play(table, "Bo: +defend #1")
+    assert [record(table, number)["state"] for number in (1, 2)] != ["waiting", "waiting"]
+    assert record(table, 2)["waiting_for"] == ["Bo"]
+
+
+def test_a_game_with_no_rounds_says_so(table):
+    table.turn().offered(System).remove(COMBAT)
+    assert "no combat rounds" in play(table, "Ada: +attack Bo")

@@ -10,7 +10,7 @@ from itertools import islice
 
 import attrs
 
-from throwdown.engine import MINUTE, Character, Refused, Turn
+from throwdown.engine import MINUTE, Character, Refused, Turn, matches
 from throwdown.features.conflict import lifecycle
 from throwdown.features.conflict.archive import recent
 from throwdown.features.conflict.blows import Blow, Harm, RollTotal, tell_blows, tell_harm, tell_verdict
@@ -80,9 +80,9 @@ class Round(System, ABC):
         """For the prompt: what they would dodge with, and what that would cost them."""
         return ""
 
-    def check_defence(self, turn: Turn, typed: str) -> None:
-        """Refuse the words after +defend, unless they name the dodge."""
-        raise Refused("In combat there is one defence. Just type +defend.")
+    def dodge_name(self, turn: Turn) -> str:
+        """What the one defence is called, which may be typed after +defend."""
+        return "Dodge"
 
     # Actions
 
@@ -268,7 +268,7 @@ class Round(System, ABC):
     def asks(self, conflict: Conflict) -> Iterable[Ask]:
         attacked = {move.target: None for move in conflict.live if move.target}
         busy = {move.actor for move in conflict.standing}.union(attacked, conflict.challengers)
-        # One whose attacker has conceded, or who has conceded, still had their turn.
+        # Outside a named fight, to concede or agree to an attack is to have had your turn.
         busy.update(move.target for move in conflict.standing if move.target and not conflict.part_of)
         yield from (Ask(who, None, Wants.DEFENCE, defending=True) for who in attacked)
         yield from (Ask(who, None, Wants.ACTION) for who in conflict.expected if who not in busy)
@@ -319,8 +319,8 @@ class Round(System, ABC):
 
     def defend(self, turn: Turn, conflict: Conflict, against: str, choices: str) -> None:
         me = turn.me.id
-        if choices:
-            self.check_defence(turn, choices)
+        if choices and not matches(choices, [dodge := self.dodge_name(turn)], lambda name: (name,)):
+            raise Refused(f"In combat the one defence is {dodge}. Just type +defend.")
         if not (conflict.moves_against(me) or conflict.part_of):
             raise Refused("Nobody is attacking you in this round. If they do, you will be asked.")
         if conflict.answer(me) == DODGE:

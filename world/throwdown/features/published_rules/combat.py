@@ -3,7 +3,7 @@
 import attrs
 
 from throwdown.chance import percent
-from throwdown.engine import Refused, Turn, matches
+from throwdown.engine import Refused, Turn
 from throwdown.features.conflict import (
     DODGE,
     Conflict,
@@ -111,10 +111,8 @@ class Combat(Round):
         for action in actions:
             action.require_possible(book, _in_round(conflict, who, action.pool, count))
 
-    def check_defence(self, turn: Turn, typed: str) -> None:
-        dodge = rulebook(turn).basics.dodge
-        if not matches(typed, [dodge], lambda name: (name,)):
-            raise Refused(f"In combat the one defence is {dodge}. Just type +defend.")
+    def dodge_name(self, turn: Turn) -> str:
+        return rulebook(turn).basics.dodge
 
     def dodge_cost(self, turn: Turn, conflict: Conflict, who: int) -> str:
         cost = ", and 1D off your other actions" if self.actions(conflict, who) else ""
