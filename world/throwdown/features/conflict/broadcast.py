@@ -25,7 +25,10 @@ def audience_of(turn: Turn, conflict: Conflict) -> Audience:
 def tell(turn: Turn, conflict: Conflict, lines: Sequence[RulesLine], to: Audience | None = None) -> None:
     """Tell these lines to everyone, or to `to`, and put those that it keeps in the scene log."""
     to = audience_of(turn, conflict) if to is None else to
-    _send(turn, conflict, _digested(conflict, lines), to, None if conflict.private else conflict.room)
+    told = _digested(conflict, lines)
+    # A digest goes out by itself, so that it is one message for all and not a part of each party's own.
+    for part in (told,) if told is lines else (told[:1], told[1:]):
+        _send(turn, conflict, part, to, None if conflict.private else conflict.room)
 
 
 def tell_beat(turn: Turn, conflict: Conflict, *, last: bool) -> None:
