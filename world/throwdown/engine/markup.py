@@ -49,8 +49,10 @@ def scrub(line: str) -> str:
 
 def outside_links(typed: str, marks: str, stand_in: str = "_") -> str:
     """The text, at the same length, with each of the marks that is part of a link put out of the way."""
+    if "://" not in typed and "www." not in typed.lower():
+        return typed
     pieces = LINK.split(typed)
-    for mark in marks if len(pieces) > 1 else ():
+    for mark in marks:
         pieces[1::2] = [link.replace(mark, stand_in) for link in pieces[1::2]]
     return "".join(pieces)
 

@@ -1,5 +1,6 @@
 """Comparing and matching names."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
@@ -25,6 +26,9 @@ _SHAPES = str.maketrans("ᐸᐳᚲ⟦⟧\u2800\u3164\uffa0", "<><[]   ")
 _MOST_LETTERS_KEPT = 70_000
 
 
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f][^ ]*")  # to the end of its word
+
+
 class _Reading(dict[int, str]):
     """A table for `str.translate` that gives lower-case ASCII, filled in as characters are met."""
 
@@ -38,18 +42,21 @@ class _Reading(dict[int, str]):
         self[code] = reading = letter.lower() if code < 128 else anyascii(letter).lower().replace("\n", " ")
         return reading
 
+    def of(self, text: str) -> str:
+        return _BEYOND_ASCII.sub(lambda found: found[0].translate(self), text).lower()
+
 
 _DRAWN, _TRANSLITERATED = _Reading(_LOOK_ALIKES | _SHAPES), _Reading({})
 
 
 def as_drawn(text: str) -> str:
     """What a text looks like, in lower-case ASCII: a Cyrillic `Р` is `p`."""
-    return text.translate(_DRAWN)
+    return _DRAWN.of(text)
 
 
 def as_transliterated(text: str) -> str:
     """What a client without Unicode is sent, in lower case: a Cyrillic `Р` is `r`."""
-    return text.translate(_TRANSLITERATED)
+    return _TRANSLITERATED.of(text)
 
 
 class Named(Protocol):

@@ -19,7 +19,8 @@ if TYPE_CHECKING:
     from throwdown.engine.turn import Turn
 
 # A line also starts in a table's cell, and after padding that could push it round the edge of a window.
-_BLANK = r"[\s\u2800\u3164\uffa0]"
+_PRINTED_BLANKS = "\u2800\u3164\uffa0"
+_BLANK = rf"[\s{_PRINTED_BLANKS}]"
 _LINE_START = re.compile(rf"(\n|\t|{CELL}|{_BLANK}{{3,}}|{OPEN}{SpanType.TABLE}{BODY})")
 _MOST_SIGNED = 300
 _SIGNATURE = "by"
@@ -72,7 +73,7 @@ def _imitations(
 
 def signed(turn: "Turn", marks: tuple[Mark, ...], text: str, author: str | None) -> str:
     """The text, with its author's name beside anything in it that would pass for one of the marks."""
-    pieces = _LINE_START.split(text)
+    pieces = [text] if _is_one_line(text) else _LINE_START.split(text)
     imitations = _imitations(turn, marks, "\n" + "\n".join(pieces[::2]), author is not None)
     if not (found := list(islice(imitations, _MOST_SIGNED))):
         return text
@@ -84,6 +85,13 @@ def signed(turn: "Turn", marks: tuple[Mark, ...], text: str, author: str | None)
         line = pieces[number * 2]
         pieces[number * 2] = f"{line} {after}" if trailing else f"{before} {line}"
     return "".join(pieces)
+
+
+def _is_one_line(text: str) -> bool:
+    """Whether `_LINE_START` would find nothing, in a tenth of its time."""
+    if "   " in text or not text.isprintable():
+        return False
+    return text.isascii() or not any(blank in text for blank in _PRINTED_BLANKS)
 
 
 def unsigned(text: str) -> str:

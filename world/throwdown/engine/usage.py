@@ -32,6 +32,11 @@ class Syntax:
     lead: re.Pattern[str] | None
     slots: tuple[_Slot, ...]
 
+    @property
+    def whole(self) -> str:
+        """The name of its one argument, if that takes all that was typed."""
+        return self.slots[0].name if len(self.slots) == 1 and not (self.lead or self.slots[0].end) else ""
+
     def readings(
         self, rest: str, names: Container[str] = (), doubled: Container[str] = ()
     ) -> Iterator[dict[str, str]]:
