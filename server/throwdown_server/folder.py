@@ -8,7 +8,7 @@ import attrs
 
 from throwdown.owner_files.problems import Problems
 from throwdown.owner_files.settings import Settings
-from throwdown.owner_files.world import STARTER_WORLD, read_text, read_world
+from throwdown.owner_files.world import KITS, STARTER_KIT, read_text, read_world
 
 
 @attrs.frozen
@@ -71,9 +71,9 @@ class GameFolder:
         if ours.issuperset(self.path.iterdir()) and self.path.stat().st_uid == os.geteuid():
             self.path.chmod(0o700)
 
-    def copy_starter_world(self) -> None:
+    def copy_starter_world(self, kit: str = STARTER_KIT) -> None:
         draft = self.path / "world.new"  # so that an interrupted copy is never taken for the world
-        for name, text in read_world(STARTER_WORLD).items():
+        for name, text in read_world(KITS.joinpath(kit)).items():
             (draft / name).parent.mkdir(parents=True, exist_ok=True)
             (draft / name).write_text(text, encoding="utf-8")
         draft.rename(self.world)

@@ -3,7 +3,9 @@
 import re
 import shlex
 
+from throwdown.owner_files.problems import Problems
 from throwdown.owner_files.settings import default_text
+from throwdown.owner_files.world import STARTER_KIT
 from throwdown_server.folder import GameFolder
 
 _PREFACE = """\
@@ -23,13 +25,15 @@ def commented_config() -> str:
     return _PREFACE + "\n" + re.sub(r"(?m)^(?=\w)", "#", sections)
 
 
-def init(folder: GameFolder) -> str:
+def init(folder: GameFolder, kit: str | None = None) -> str:
+    if kit and folder.world.exists():
+        raise Problems(f"{folder.world} is there already, and is kept. Name a new folder with --game.")
     folder.make()
     missing = [part for part in folder.owners_parts if not part.exists()]
     if folder.config in missing:
         folder.config.write_text(commented_config(), encoding="utf-8")
     if folder.world in missing:
-        folder.copy_starter_world()
+        folder.copy_starter_world(kit or STARTER_KIT)
     if folder.plugins in missing:
         folder.plugins.mkdir()
         (folder.plugins / "README.txt").write_text(_ABOUT_PLUGINS, encoding="utf-8")

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from throwdown.owner_files.problems import Problems
+from throwdown.owner_files.world import STARTER_KIT, kit_names
 from throwdown_server import logs
 from throwdown_server.folder import GameFolder
 
@@ -78,11 +79,17 @@ def serve(folder: GameFolder, overrides: tuple[str, ...], **ports: int | None) -
 
 @main.command()
 @game_option
-def init(folder: GameFolder) -> None:
+@click.option(
+    "--world",
+    "kit",
+    type=click.Choice(kit_names(), case_sensitive=False),
+    help=f"The kit to start from: its rules, characters and map. By default, {STARTER_KIT}.",
+)
+def init(folder: GameFolder, kit: str | None) -> None:
     """Write a game folder to edit. Whatever is already there is kept."""
     from throwdown_server.cli import init
 
-    click.echo(init.init(folder))
+    click.echo(init.init(folder, kit))
 
 
 @main.command()

@@ -8,7 +8,10 @@ from importlib.resources.abc import Traversable
 from throwdown.owner_files.problems import ProblemList, Problems
 from throwdown.words import did_you_mean, nearest
 
-STARTER_WORLD = files("throwdown").joinpath("starter")
+KITS = files("throwdown").joinpath("kits")
+"""One folder for each world that a new game can start from."""
+STARTER_KIT = "station"
+STARTER_WORLD = KITS.joinpath(STARTER_KIT)
 
 WorldFiles = Mapping[str, str]
 """The text of each file in a world folder, by its path there: `skills.toml`, `help/theme.md`."""
@@ -44,6 +47,10 @@ class WatchedFiles(WorldFiles):
         else:
             hint = " A page goes in help/ or news/, and its name ends in .md."
         return f"{hint} To set it aside, put _ before its name."
+
+
+def kit_names() -> list[str]:
+    return sorted(kit.name for kit in KITS.iterdir() if kit.is_dir())
 
 
 def read_text(file: Traversable) -> str:

@@ -11,13 +11,14 @@ import attrs
 
 from throwdown.engine.times import seconds_in
 from throwdown.testing.stage import Stage
+from throwdown_server.folder import GameFolder
 
 ANYTHING = "[...]"
 RECORD_VARIABLE = "THROWDOWN_RECORD"
 
 _EXPECTED = re.compile(r"\s+(\*|[\w,]+)\|( *)(.*)")
 _TYPED = re.compile(r"(\w+)(>>?)(?: (.*))?")
-_SET_UP = ("@set ", "@world ", "@folder ")
+_SET_UP = ("@set ", "@kit ", "@world ", "@folder ")
 
 
 @attrs.define
@@ -100,6 +101,8 @@ def _stage(folder: Path, steps: list[_Step], path: Path) -> Stage:
     for word, _, rest in (step.text.partition(" ") for step in steps):
         if word == "@set":
             settings.append(rest)
+        elif word == "@kit":
+            GameFolder(folder).copy_starter_world(rest)
         elif word in ("@world", "@folder"):
             into = folder / "world" if word == "@world" else folder
             shutil.copytree(_beside(path, rest), into, dirs_exist_ok=True)
