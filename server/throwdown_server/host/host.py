@@ -52,6 +52,7 @@ class _Progress:
     work: list[Work] = attrs.Factory(list)
     done: list[int] = attrs.Factory(list)
     closed: list[int] = attrs.Factory(list)
+    responses: list[wire.Response] = attrs.Factory(list)  # to forms
     fired_timers: bool = False
     stopped: bool = False
     declined: bool = False
@@ -73,7 +74,7 @@ class Host:
         self._styles: dict[int, Style] = {}
         self._hung_up: set[int] = set()
         self._queue = WorkQueue(shares, self._payer)
-        self._pages = PageQueue()
+        self._pages = PageQueue(config)
         self._progress = _Progress()
         self._timers_paused_until = math.inf  # until `Begin`, or an overdue beat would reach nobody
         self._next_complaint = -math.inf
@@ -83,6 +84,8 @@ class Host:
     def receive(self, events: Iterable[wire.Event]) -> None:
         for event in events:
             if type(event) is wire.InputLine or type(event) is wire.Gmcp:
+                self._queue.add(PlayerInput(event))
+            elif type(event) is wire.Fetch and event.method == "POST":
                 self._queue.add(PlayerInput(event))
             elif type(event) is wire.Fetch:
                 self._pages.waiting.append(event)
@@ -110,7 +113,7 @@ class Host:
         now, pages = self._clock(), wire.Results(console=self._console)
         self._console, self._progress = "", _Progress()
         if self._pages.waiting:  # first, so that no page tells of a change that could still be lost
-            self._pages.answer(Turn(self.game.state, now), pages)
+            self._pages.answer(self.game, now, pages)
         self._run_timers(now)
         self._run_queue(now)
         batch, held = self.game.take_batch(), list[wire.Results]()
@@ -172,13 +175,24 @@ class Host:
             histories.catch_up()
         self._indexing.note(now, busy=busy, behind=histories.unindexed > 0)
 
-    def _payer(self, connection: int) -> Payer | None:
-        session = self.game.state.sessions.rows.get(connection)
-        return payer_of(Turn(self.game.state, self._clock()), session) if session else None
+    def _payer(self, event: wire.Input) -> Payer | None:
+        turn = Turn(self.game.state, self._clock())
+        if isinstance(event, wire.Fetch):
+            sender = self._pages.site.character_of(turn, event)
+            return payer_of(turn, Session(event.connection, event.address, turn.now, sender))
+        session = self.game.state.sessions.rows.get(event.connection)
+        return payer_of(turn, session) if session else None
 
     def _input(self, now: float, line: PlayerInput) -> None:
         connection = line.event.connection
-        if session := self.game.state.sessions.rows.get(connection):
+        if isinstance(line.event, wire.Fetch):
+            self._passwords.answers, self._passwords.wanted = line.answers, True
+            try:
+                self._progress.responses.append(self._pages.site.submit(self.game, now, line.event))
+            except Pending:
+                self._queue.wait_for_hash(line)
+                return
+        elif session := self.game.state.sessions.rows.get(connection):
             self._passwords.answers = line.answers
             self._passwords.wanted = session.character is not None or connection not in self._hung_up
             try:
@@ -279,6 +293,8 @@ class Host:
             Session(opened.connection, opened.address, now, client=client_kind(opened.negotiation))
         )
         self._restyle(opened.connection)
+        if opened.negotiation.cookie:
+            self._pages.site.recognise_socket(self.game, now, opened)
 
     def _negotiated(self, now: float, connection: int, negotiation: wire.Negotiation) -> None:
         self._connections[connection].negotiation = negotiation
@@ -331,6 +347,9 @@ class Host:
         if not alone:
             self._queue.retry(work)
             return Batch()
+        if isinstance(work[0], PlayerInput) and isinstance(form := work[0].event, wire.Fetch):
+            self._progress.responses.append(self._pages.site.not_saved(self.game, now, form))
+            return Batch()
         return Batch(outbox=[(frozenset(done), Message(NOT_SAVED, Kind.REFUSAL))])
 
     def _works_unsaved(self, work: Work, batch: Batch) -> bool:
@@ -358,7 +377,7 @@ class Host:
             declined=progress.declined,
             players=state.presence.public_count,
             console=pages.console,
-            responses=pages.responses,
+            responses=pages.responses + progress.responses,
             addressed=outbox.addressed(batch.outbox),
         )
         for key in self._changed_connections(batch) & state.sessions.rows.keys() if batch.changed else ():

@@ -13,7 +13,7 @@ from throwdown_server.host.shares import Payer, Shares
 
 @attrs.define(eq=False)
 class PlayerInput:
-    event: wire.InputLine | wire.Gmcp
+    event: wire.Input
     answers: Answers = attrs.Factory(dict)  # the password hashes that it has asked for
     payer: Payer | None = None  # while it has their share
     seconds: float = 0  # of processor time, not yet charged
@@ -32,7 +32,7 @@ Work = PlayerInput | Announcement | wire.Event
 class WorkQueue:
     """Without `shares`, everything runs in the order that it came."""
 
-    def __init__(self, shares: Shares[PlayerInput] | None, payer_of: Callable[[int], Payer | None]) -> None:
+    def __init__(self, shares: Shares[PlayerInput] | None, payer_of: Callable[[wire.Input], Payer | None]) -> None:
         self._shares, self._payer_of = shares, payer_of
         self._arrived: deque[Work] = deque()
         self._again: deque[Work] = deque()
@@ -94,7 +94,7 @@ class WorkQueue:
             work = self._arrived.popleft()
             if not (self._shares and type(work) is PlayerInput):
                 return work
-            work.payer = self._payer_of(work.event.connection)
+            work.payer = self._payer_of(work.event)
             if work.payer is None:
                 return work
             self._shares.add(work.payer, work)

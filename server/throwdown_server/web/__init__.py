@@ -1,1 +1,1 @@
-"""The web client and the public pages."""
+"""The portal's routing, forms and layout, and the web client's files."""

@@ -1,11 +1,17 @@
 """Takes the gateway's requests for pages, and answers them from what is on disk."""
 
 from collections import deque
+from functools import cached_property
 from time import perf_counter
+from typing import TYPE_CHECKING
 
-from throwdown.engine import Turn
+from throwdown.engine.game import Game
 from throwdown_server.gateway.admission import subscriber_network
+from throwdown_server.host.startup import GameConfig
 from throwdown_server.wire import Fetch, Results
+
+if TYPE_CHECKING:
+    from throwdown_server.web.site import Site
 
 _SECONDS = 0.004  # of pages in one batch, so that readers never hold up players for long
 
@@ -30,15 +36,20 @@ class RequestsByAddress:
 
 
 class PageQueue:
-    def __init__(self) -> None:
+    def __init__(self, config: GameConfig) -> None:
+        self._config = config
         self.waiting = RequestsByAddress()
 
-    def answer(self, turn: Turn, results: Results) -> None:
-        """Call it after a commit, so that no page tells of a change that could still be lost."""
-        from throwdown_server.web.site import respond  # Jinja2 and Markdown take 3 MB
+    @cached_property
+    def site(self) -> "Site":
+        from throwdown_server.web.site import Site  # Jinja and Werkzeug take memory that many games never need
 
+        return Site(self._config)
+
+    def answer(self, game: Game, now: float, results: Results) -> None:
+        """Call it after a commit, so that no page tells of a change that could still be lost."""
         deadline = perf_counter() + _SECONDS
         while self.waiting and perf_counter() < deadline:
             fetch = self.waiting.pop()
-            results.responses.append(respond(turn, fetch))
+            results.responses.append(self.site.read(game, now, fetch))
             results.done.append(fetch.connection)

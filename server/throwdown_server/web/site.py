@@ -1,70 +1,255 @@
-"""From a request to its response."""
+"""From a request to its response: a GET draws a view, and a POST runs a form's command."""
 
-import hashlib
 import logging
+import mimetypes
+import re
+from collections.abc import Callable, Mapping
+from functools import cached_property
 from http import HTTPStatus
-from urllib.parse import parse_qsl, unquote
+from urllib.parse import quote, urlencode
 
-from throwdown.engine import Turn
-from throwdown_server import http
-from throwdown_server.web import pages
-from throwdown_server.web.documents import Document, asset
-from throwdown_server.wire import Fetch, Response
+import attrs
+from werkzeug import Response
+from werkzeug.exceptions import HTTPException
+from werkzeug.http import parse_cookie
+from werkzeug.routing import Map, Rule
+from werkzeug.utils import get_content_type
+
+from throwdown.engine import Kind, Message, Redirect, Refused, Turn, WebFile, scrub
+from throwdown.engine.game import Game
+from throwdown.engine.refusal import Pending
+from throwdown.engine.views import View
+from throwdown.features import portal
+from throwdown_server import wire
+from throwdown_server.gateway.settings import ConnectionLimits
+from throwdown_server.host.startup import GameConfig
+from throwdown_server.web.drawing import OWN_FOLDER, draw
+from throwdown_server.web.forms import PostedForm
+from throwdown_server.web.visit import LOGIN_COOKIE, Visit, current, visit_for
 
 log = logging.getLogger("throwdown")
 
-
-def respond(turn: Turn, fetch: Fetch) -> Response:
-    document = _document(turn, fetch)
-    status, headers = document.status, {"Content-Type": document.media_type}
-    if document.saved_as:
-        headers["Content-Disposition"] = f'attachment; filename="{document.saved_as}"'
-    if status is HTTPStatus.METHOD_NOT_ALLOWED:
-        headers["Allow"] = "GET, HEAD"
-    if not (document.resume or fetch.resume):
-        version = f'"{hashlib.blake2b(document.body, digest_size=12).hexdigest()}"'
-        headers |= {"ETag": version, "Content-Length": str(len(document.body))}
-        if status is HTTPStatus.OK and version in fetch.headers.get("if-none-match", ""):
-            status = HTTPStatus.NOT_MODIFIED
-    body = b"" if status is HTTPStatus.NOT_MODIFIED or fetch.method == "HEAD" else document.body
-    return Response(fetch.connection, status.value, list(headers.items()), body, document.resume)
+_REPLIES_COOKIE = "throwdown_replies"
+_RESUME = "Throwdown-Resume"  # a header that only carries `WebFile.resume` as far as the wire
+_MOST_REPLIES = 200  # forms whose replies wait for the page that follows
+_LONGEST_COOKIE_SECONDS = 400 * 86400  # browsers allow no more; the game ends the login itself
+_NOT_SAVED = "The game could not save to its disk, so nothing was done. Please tell staff."
 
 
-def _document(turn: Turn, fetch: Fetch) -> Document:
-    if fetch.method == "POST":
-        return Document(b"This page can only be read.\n", http.PLAIN_TEXT, HTTPStatus.METHOD_NOT_ALLOWED)
-    path, _, query = fetch.target.partition("?")
-    try:
-        parts = [unquote(part) for part in path.split("/") if part]
-        return _find(turn, parts, dict(parse_qsl(query)), fetch.resume) or pages.missing(turn)
-    except Exception:
-        log.exception("Could not make the page %r", path[:200])
-        return Document(b"Something went wrong.\n", http.PLAIN_TEXT, HTTPStatus.INTERNAL_SERVER_ERROR)
+class Site:
+    def __init__(self, config: GameConfig) -> None:
+        self._views = config.registry.views
+        self._parts = [*self._views.values(), *(one for slot in config.registry.panels.values() for one in slot)]
+        self._routes = Map([Rule(path, endpoint=path) for path in self._views], merge_slashes=False).bind("")
+        self._line_bytes = config.settings.read(ConnectionLimits).line_bytes
+        self._replies: dict[str, list[Message]] = {}  # by receipt, and only in memory: one may be a secret
+
+    def read(self, game: Game, now: float, fetch: wire.Fetch) -> wire.Response:
+        return self._answer(game, now, fetch, lambda visit: self._get(visit, fetch.resume))
+
+    def submit(self, game: Game, now: float, fetch: wire.Fetch) -> wire.Response:
+        """Raises `Pending` if the form must wait for a password hash."""
+        return self._answer(game, now, fetch, self._post)
+
+    def not_saved(self, game: Game, now: float, fetch: wire.Fetch) -> wire.Response:
+        """The answer to a form whose turn was undone, because the commit failed."""
+
+        def apologise(visit: Visit) -> Response:
+            visit.submission = self._posted_form(visit).returned(_NOT_SAVED)
+            return self._form_again(visit, HTTPStatus.SERVICE_UNAVAILABLE)
+
+        return self._answer(game, now, fetch, apologise)
+
+    def character_of(self, turn: Turn, fetch: wire.Fetch) -> int | None:
+        login = portal.login_with(turn, _secret_in(fetch.headers.get("cookie", "")))
+        return login.character if login else None
+
+    def recognise_socket(self, game: Game, now: float, opened: wire.Opened) -> None:
+        secret = _secret_in(opened.negotiation.cookie)
+        game.run(now, opened.connection, lambda turn: portal.recognise_socket(turn, secret))
+
+    def _answer(
+        self, game: Game, now: float, fetch: wire.Fetch, respond: Callable[[Visit], Response]
+    ) -> wire.Response:
+        visit = visit_for(game, now, fetch)
+        token = current.set(visit)
+        try:
+            response = respond(visit)
+        except Pending:
+            raise
+        except HTTPException as error:  # Werkzeug could not read the form
+            response = Response(f"{error.description}\n", error.code)
+        except Exception:
+            log.exception("Could not make the page %r", visit.request.path[:200])
+            response = Response("Something went wrong.\n", HTTPStatus.INTERNAL_SERVER_ERROR)
+        finally:
+            current.reset(token)
+            game.undo(visit.turn)
+            visit.request.close()
+        return _for_wire(visit, fetch, response)
+
+    # Reading
+
+    def _get(self, visit: Visit, resume: str) -> Response:
+        request = visit.request
+        if file := self._static_files.get(request.path):
+            return _file(file)
+        visit.identify(request.args.get("as", ""))
+        # A script that refreshes part of a page must leave the replies for the page that they are meant for.
+        receipt = request.cookies.get(_REPLIES_COOKIE, "") if "Throwdown-Refresh" not in request.headers else ""
+        receipt, _, visit.done = receipt.partition(".")
+        visit.replies = self._replies.get(receipt, [])
+        response = self._page(visit, resume)
+        if receipt and response.mimetype == "text/html":
+            self._replies.pop(receipt, None)
+            _set_cookie(visit, response, _REPLIES_COOKIE, "", 0)
+        return response
+
+    def _route(self, visit: Visit) -> tuple[View | None, Mapping[str, object]]:
+        try:
+            path, arguments = self._routes.match(visit.request.path.rstrip("/") or "/")
+        except (HTTPException, ValueError):
+            return None, {}
+        return self._views[path], arguments
+
+    def _page(self, visit: Visit, resume: str = "") -> Response:
+        (view, in_path), turn = self._route(visit), visit.turn
+        if not visit.login and portal.is_private(turn) and not (view and view.even_if_private):
+            return _to_login(visit)
+        if view is None:
+            return _problem(HTTPStatus.NOT_FOUND)
+        try:
+            for need in view.needs:
+                need(turn)
+        except Refused as refusal:
+            return _problem(HTTPStatus.FORBIDDEN, str(refusal)) if visit.login else _to_login(visit)
+        given = {**visit.request.args.to_dict(), **in_path, "resume": resume}
+        texts = {name: scrub(str(given.get(name, ""))).strip() for name in view.resolvers}
+        try:
+            if not all(texts.get(name) for name in in_path):
+                return _problem(HTTPStatus.NOT_FOUND)
+            value = view.query(turn, **{k: view.resolvers[k](turn, text) for k, text in texts.items() if text})
+            match value:
+                case None:
+                    return _problem(HTTPStatus.NOT_FOUND)
+                case Redirect(path):
+                    return _redirect(visit, path)
+                case WebFile():
+                    return _file(value)
+            return Response(draw(view.template, value, view.folder), mimetype="text/html")
+        except Refused as refusal:
+            return _problem(HTTPStatus.NOT_FOUND, str(refusal))
+
+    @cached_property
+    def _static_files(self) -> dict[str, WebFile]:
+        """Read all at once, so that no path from a request ever reaches the disk."""
+        folders = dict.fromkeys([OWN_FOLDER, *(part.folder for part in self._parts)])
+        return {
+            f"/static/{file.name}": WebFile(file.read_bytes(), get_content_type(media_type, "utf-8"))
+            for folder in folders
+            for file in folder.glob("static/*.*")
+            if (media_type := mimetypes.guess_type(file)[0])
+        }
+
+    # Forms
+
+    def _posted_form(self, visit: Visit) -> PostedForm:
+        visit.identify(visit.request.form.get("_as", ""))
+        view, _ = self._route(visit)
+        return PostedForm(visit, view.posts if view else "")
+
+    def _post(self, visit: Visit) -> Response:
+        form, game = self._posted_form(visit), visit.game
+        if not form.name:
+            return Response("This page can only be read.\n", HTTPStatus.METHOD_NOT_ALLOWED, {"Allow": "GET, HEAD"})
+        if form.previewing:
+            visit.submission = form.returned()
+            return self._form_again(visit, HTTPStatus.OK)
+        if form.repeated:
+            self._replies.setdefault(form.receipt, [Message("That was already done.")])
+            return self._onward(visit, form, [])
+        caller, earlier = attrs.evolve(visit.turn.caller, replies=[]), len(game.batch.requests)
+        game.call(visit.turn.now, caller, lambda turn: form.run(turn, self._line_bytes))
+        if refusals := [reply.text for reply in caller.replies if reply.kind is Kind.REFUSAL]:
+            visit.submission = form.returned("\n".join(refusals))
+            return self._form_again(visit, HTTPStatus.UNPROCESSABLE_ENTITY)
+        self._replies[form.receipt] = [reply for reply in caller.replies if reply.text]
+        visit.identify(visit.request.form.get("_as", ""))  # the command may have changed the login
+        return self._onward(visit, form, [*game.batch.requests[earlier:]])
+
+    def _form_again(self, visit: Visit, status: HTTPStatus) -> Response:
+        """The page that the form was on, or if that has gone, just what was typed."""
+        response = self._page(visit)
+        if response.mimetype != "text/html":
+            response = Response(draw("unsent.html", None), mimetype="text/html")
+        response.status_code = status
+        return response
+
+    def _onward(self, visit: Visit, form: PostedForm, requests: list[object]) -> Response:
+        while len(self._replies) > _MOST_REPLIES:
+            del self._replies[next(iter(self._replies))]
+        chosen = [request.path for request in requests if isinstance(request, Redirect)]
+        path = chosen[-1] if chosen else form.then or _own_address(visit)
+        changes = [request for request in requests if isinstance(request, portal.LoginCookie)]
+        response = _redirect(visit, path, keep_character=not changes and form.name != "portal/switch")
+        _set_cookie(visit, response, _REPLIES_COOKIE, f"{form.receipt}.{form.once}", 60)
+        for cookie in changes:
+            seconds = _LONGEST_COOKIE_SECONDS if cookie.lasting else None if cookie.secret else 0
+            _set_cookie(visit, response, LOGIN_COOKIE, cookie.secret, seconds)
+        return response
 
 
-def _find(turn: Turn, path: list[str], query: dict[str, str], resume: str) -> Document | None:
-    match path:
-        case []:
-            return pages.front(turn)
-        case ["play"]:
-            return pages.client(turn)
-        case ["help"]:
-            return pages.help_index(turn)
-        case ["help", *name]:
-            return pages.help_topic(turn, "/".join(name))
-        case ["logs"]:
-            return pages.logs(turn, _number(query.get("page", "1")))
-        case ["logs", name] if name.endswith(".txt"):
-            return pages.download(turn, _number(name.removesuffix(".txt")), resume)
-        case ["logs", number]:
-            return pages.log(
-                turn, _number(number), _number(query.get("page", "1")), _number(query.get("skip", "0"))
-            )
-        case ["static", name]:
-            return asset(name)
-    return None
+def _secret_in(cookies: str) -> str:
+    return parse_cookie(cookies).get(LOGIN_COOKIE, "")
 
 
-def _number(text: str) -> int:
-    """0, which numbers no scene and no page, for anything else."""
-    return int(text) if text.isdecimal() and len(text) < 10 else 0
+def _set_cookie(visit: Visit, response: Response, name: str, value: str, seconds: int | None) -> None:
+    response.set_cookie(name, value, seconds, secure=visit.request.is_secure, httponly=True, samesite="Lax")
+
+
+def _problem(status: HTTPStatus, reason: str = "") -> Response:
+    return Response(draw("missing.html", {"reason": reason, "status": status}), status, mimetype="text/html")
+
+
+def _own_address(visit: Visit) -> str:
+    request = visit.request
+    query = urlencode([pair for pair in request.args.items() if pair[0] != "as"])
+    return quote(request.path, safe="/@+") + (query and f"?{query}")
+
+
+def _to_login(visit: Visit) -> Response:
+    return _redirect(visit, f"/login?{urlencode({'next': _own_address(visit)})}")
+
+
+def _redirect(visit: Visit, path: str, *, keep_character: bool = True) -> Response:
+    """It stays on this site. The next page is for this page's character, whichever another tab has chosen."""
+    path, _, fragment = (path if re.fullmatch(r"/(?![/\\])[^\x00-\x1f]*", path) else "/").partition("#")
+    if keep_character and visit.login and visit.login.character != visit.turn.actor:
+        path += f"{'&' if '?' in path else '?'}as={visit.turn.actor}"
+    # With no fragment of its own, a redirect would keep the form's, and scroll past the replies.
+    anchor = f"#{quote(fragment)}" if fragment or visit.request.method == "POST" else ""
+    location = quote(path, safe="/?&=%+@") + anchor
+    return Response(b"", HTTPStatus.SEE_OTHER, {"Location": location})
+
+
+def _file(file: WebFile) -> Response:
+    response = Response(file.body, content_type=file.media_type)
+    if file.saved_as:
+        response.headers.set("Content-Disposition", "attachment", filename=file.saved_as)
+    response.headers[_RESUME] = file.resume
+    return response
+
+
+def _for_wire(visit: Visit, fetch: wire.Fetch, response: Response) -> wire.Response:
+    resume = response.headers.pop(_RESUME, "")
+    if resume or fetch.resume:
+        del response.headers["Content-Length"]
+    if visit.login or fetch.method == "POST":
+        response.headers["Cache-Control"] = "no-store"
+    elif response.status_code == HTTPStatus.OK and not (resume or fetch.resume):
+        response.add_etag()
+        if visit.request.if_none_match.contains_weak(response.get_etag()[0] or ""):
+            response.status_code = HTTPStatus.NOT_MODIFIED
+    empty = response.status_code == HTTPStatus.NOT_MODIFIED or fetch.method == "HEAD"
+    body = b"" if empty else response.get_data()
+    return wire.Response(fetch.connection, response.status_code, response.headers.to_wsgi_list(), body, resume)

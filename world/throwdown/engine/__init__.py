@@ -134,8 +134,11 @@ from throwdown.owner_files.settings import Amount, Count, Settings, Whole
 from throwdown.owner_files.toml import TOML_KEY, EntryReader
 from throwdown.owner_files.world import STARTER_WORLD, WorldFiles, read_text, read_world
 from throwdown.words import LONGEST_NAME, did_you_mean, listed
+from throwdown.engine.views import FormScope, Redirect, WebFile
+from throwdown.engine.services import HostRequest
+from throwdown.engine.commands import Guard
 
-__all__ = [
+__all__ = ["FormScope", "Redirect", "WebFile", "HostRequest", "Guard", 
     "BODY",
     "CHARACTERS_BY_ACCOUNT",
     "DAY",

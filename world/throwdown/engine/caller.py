@@ -13,4 +13,5 @@ class Caller:
     session: int | None = None
     place: int | None = None  # the room that they act in, if they are not standing in it
     address: str = ""  # of a caller with no session
+    login: int | None = None  # the portal login that they came by
     replies: list[Message] = attrs.Factory(list)  # what `turn.tell` said to a caller with no session

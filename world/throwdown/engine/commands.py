@@ -135,6 +135,12 @@ def command(
     return build
 
 
+def resolvers_of(function: Callable[..., object]) -> dict[str, Resolver]:
+    """For each argument after the turn. One with no annotation is a `str`."""
+    hints = get_type_hints(function, include_extras=True)
+    return {name: _resolver(hints.get(name, str)) for name in [*inspect.signature(function).parameters][1:]}
+
+
 def _notes(hint: object) -> tuple[object, ...]:
     return _notes(get_args(hint)[0]) if type(None) in get_args(hint) else get_args(hint)[2:]
 

@@ -1,6 +1,6 @@
 """What features add to the game. Each has an `install(registry)`; importing one registers nothing."""
 
-from collections.abc import Callable, Collection, Container
+from collections.abc import Callable, Collection, Container, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
@@ -8,7 +8,7 @@ import attrs
 from throwdown.engine import model
 from throwdown.engine.client_data import Subscription
 from throwdown.engine.command_table import CommandTable
-from throwdown.engine.commands import Command
+from throwdown.engine.commands import Command, Guard
 from throwdown.engine.history import History
 from throwdown.engine.messages import Kind, Message
 from throwdown.engine.presence import Audience
@@ -16,6 +16,7 @@ from throwdown.engine.remote import RemotePresence
 from throwdown.engine.spoofs import Mark
 from throwdown.engine.tables import Index, Keep, R
 from throwdown.engine.timers import Timer, TimerAction
+from throwdown.engine.views import Panel, View
 from throwdown.owner_files.settings import Settings, SettingsSection
 from throwdown.owner_files.world import WorldFiles
 
@@ -64,6 +65,9 @@ class Registry:
         self.sections: list[type[SettingsSection]] = []
         self.loaders: dict[type, Callable[[WorldFiles, Settings], object]] = {}
         self.offers: dict[type, list[Any]] = {}
+        self.views: dict[str, View] = {}
+        self.panels: dict[str, list[Panel]] = {}
+        self.form_only: dict[str, Command] = {}
         _install_model(self)
 
     def commands(self, topic: str, *commands: Command, before: str = "") -> None:
@@ -78,6 +82,38 @@ class Registry:
         """Take commands out of the game and its help."""
         for name in names:
             self.command_table.remove(name)
+
+    def view(
+        self,
+        path: str,
+        query: Callable[..., object],
+        template: str = "",
+        *,
+        needs: Sequence[Guard],
+        nav: str = "",
+        menu: str = "main",
+        order: int = 50,
+        posts: str = "",
+        even_if_private: bool = False,
+    ) -> None:
+        """A page of the portal, at a path such as `/scenes/<int:number>`. It replaces any with that path.
+
+        `query(turn, **arguments)` takes the path's and the query string's values, annotated as a command's
+        are. It returns a value for the template, or None for "no such page". What it changes is undone.
+        `nav` is the page's label in a `menu`, for those who pass `needs`.
+        """
+        self.views[path] = View(query, template, tuple(needs), order, path, nav, menu, posts, even_if_private)
+
+    def panel(
+        self, slot: str, query: Callable[..., object], template: str, *, needs: Sequence[Guard], order: int = 50
+    ) -> None:
+        """A part of another page, drawn where that has `panels(slot)`, unless the query's value is empty."""
+        self.panels.setdefault(slot, []).append(Panel(query, template, tuple(needs), order))
+
+    def form_commands(self, *commands: Command) -> None:
+        """Commands that only the portal's forms can run, such as logging a browser in."""
+        for command in commands:
+            self.form_only[command.name] = command
 
     def fallback(self, handler: "Callable[[Turn, str], bool]", *, first: bool = False) -> None:
         """Offer it a logged-in player's line that may be no command. It returns whether it took the line.

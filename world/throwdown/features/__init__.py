@@ -33,6 +33,7 @@ BUILT_IN = (
     "backups",
     "gmcp",
     "help",
+    "portal",
 )
 
 

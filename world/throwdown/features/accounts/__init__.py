@@ -34,8 +34,9 @@ from throwdown.features.accounts.login import GameSettings
 from throwdown.features.accounts.name_rules import LONGEST_NAME, MOST_WORDS, free_name
 from throwdown.features.accounts.passwords import hashed, set_password
 from throwdown.features.accounts.sessions import connected_since, disconnect, log_in, log_out
+from throwdown.features.accounts.events import AccountBanned
 
-__all__ = [
+__all__ = ["AccountBanned", 
     "LONGEST_NAME",
     "MOST_WORDS",
     "OWNER_NAME",

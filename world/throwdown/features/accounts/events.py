@@ -7,7 +7,7 @@ from throwdown.engine import Account, Character
 
 @attrs.frozen
 class BeforeRegistration:
-    """A connection is about to make an account. Refuse to stop it."""
+    """Someone is about to make an account. Refuse to stop it."""
 
 
 @attrs.frozen
@@ -32,6 +32,13 @@ class PasswordChanged:
 
 
 @attrs.frozen
+class AccountBanned:
+    """End every login to this account that could outlast its connections."""
+
+    account: int
+
+
+@attrs.frozen
 class CharacterDeleted:
     """Its record has just gone. Delete what you keep about it."""
 
@@ -40,7 +47,7 @@ class CharacterDeleted:
 
 @attrs.frozen
 class BeforeLogin:
-    """The password was right. Refuse to stop the login."""
+    """The password was right. Refuse to stop the login. The portal asks again for each of its pages."""
 
     character: Character
     account: Account

@@ -24,10 +24,18 @@ def connected_since(turn: Turn, character: Character) -> float:
 
 
 def log_in(turn: Turn, character: Character, *, new: bool = False, replacing: Session | None = None) -> None:
-    """`replacing` is a link of the character's that this one takes over from, once it has caught up."""
+    """`replacing` is an older connection of the character's, which is closed once this one has caught up.
+
+    A caller with no connection only becomes the character: nobody sees them arrive.
+    """
     assert character.account is not None
-    account, session = turn.get(Account, character.account), turn.session
+    account = turn.get(Account, character.account)
     turn.emit_event(BeforeLogin(character, account))
+    if turn.session_id is None and account.password_hash:  # a guest lasts only as long as a connection
+        turn.change(account, last_address=turn.address)
+        turn.caller.character = character.id
+        return
+    session = turn.session
     preferences = _merged(account.preferences, session.preferences)
     if (account.last_address, account.preferences) != (session.address, preferences):
         turn.change(account, last_address=session.address, preferences=preferences)

@@ -25,7 +25,7 @@ from throwdown.engine import (
     spelt_out,
     table,
 )
-from throwdown.features.accounts import disconnect
+from throwdown.features.accounts import AccountBanned, disconnect
 from throwdown.features.staff.addresses import address_range, looks_like_address
 from throwdown.features.staff.eject import eject
 from throwdown.features.staff.sanctions import (
@@ -123,6 +123,8 @@ def _impose(
     )
     if seconds is not None:
         turn.schedule(expire, sanction.id, seconds)
+    if measure is SanctionKind.BAN and isinstance(subject, int):
+        turn.emit_event(AccountBanned(subject))
     for session in list(turn.all(Session)):
         character = turn.find(Character, session.character)
         if character and applies(turn, sanction, character.account, session.address):

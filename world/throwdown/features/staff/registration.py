@@ -33,6 +33,7 @@ Mode = Literal["open", "invitation", "closed"]
 
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that are easily confused
 _CODE_LENGTH = 12
+_NO_CONNECTION = 0  # the portal's form shows its invitation and spends it in one turn
 _NOTICES = {
     "invitation": "New players need an invitation. Type redeem <code>, and then create your character.",
     "closed": "This game is not taking new players just now.",
@@ -90,10 +91,11 @@ def refuse_guests(turn: Turn, query: GuestQuery) -> None:
 def admit(turn: Turn, _: object) -> None:
     if (mode := mode_of(turn)) == "open":
         return
-    shown = turn.find(ShownInviteCode, turn.session.id)
+    shown = turn.find(ShownInviteCode, turn.session_id or _NO_CONNECTION)
     invitation = turn.find(InviteCode, shown.invitation) if shown else None
     if mode == "closed" or invitation is None:
         raise Refused(_NOTICES[mode])
+    turn.delete(shown)
     _withdraw(turn, invitation)
 
 
@@ -156,5 +158,5 @@ def cancel_invitation(turn: Turn, code: str) -> None:
 @command("redeem <code>", needs=(logged_out,), secret=True)
 def redeem(turn: Turn, code: str) -> None:
     """Show your invitation, before you create a character."""
-    turn.add(ShownInviteCode(turn.session.id, _with_code(turn, code).id))
+    turn.add(ShownInviteCode(turn.session_id or _NO_CONNECTION, _with_code(turn, code).id))
     turn.tell(f"Welcome. Now: {strong('create <name> <password>')}")

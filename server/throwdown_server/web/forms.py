@@ -1,0 +1,119 @@
+"""Forms: the hidden fields that a page gives each one, and running the command that one posts."""
+
+import hmac
+import secrets
+from collections.abc import Mapping
+from hashlib import blake2b
+from urllib.parse import urlencode
+
+import attrs
+
+from throwdown.engine import Command, FormScope, Kind, Refused, Role, Turn, invoke, least_role, whole_number
+from throwdown.features import portal
+from throwdown_server.web.visit import Submission, Visit, current
+
+_SIGNED = ("_command", "_within", "_then", "_as", "_once")
+_MOST_FIELDS = 200
+
+
+@attrs.frozen
+class DrawnForm:
+    id: str
+    hidden: dict[str, str]
+    submission: Submission | None
+
+
+def can(name: str) -> bool:
+    """Whether the game has this command, and the viewer has the role for it."""
+    visit = current.get()
+    if (command := visit.command(name)) is None:
+        return False
+    if visit.me is None:
+        return name in visit.game.state.registry.form_only and least_role(command) is Role.GUEST
+    return least_role(command) <= visit.me.role
+
+
+def open_form(name: str, within: str, then: str, fixed: Mapping[str, object]) -> DrawnForm:
+    """A form's id is the same each time that it is drawn, so that a refusal or a draft can find it."""
+    visit = current.get()
+    given = {key: str(value) for key, value in fixed.items() if value is not None}
+    form = "f" + blake2b(repr((name, within, given)).encode(), digest_size=6).hexdigest()
+    hidden = {"_form": form, "_command": name, "_within": within, "_then": then}
+    if visit.login:
+        hidden |= {"_as": str(visit.turn.actor), "_once": secrets.token_urlsafe(9)}
+        hidden["_token"] = _token(visit, hidden)
+    submission = visit.submission
+    if submission and submission.form in (form, name) and not submission.shown:
+        submission.shown = True
+    else:
+        submission = None
+    visit.drawing_submitted = submission is not None
+    return DrawnForm(form, {key: value for key, value in (hidden | given).items() if value}, submission)
+
+
+def typed(name: str, default: str) -> str:
+    """What a field should hold: what was typed in it, if its form has come back."""
+    visit = current.get()
+    return visit.submission.fields.get(name, "") if visit.submission and visit.drawing_submitted else default
+
+
+def _digest(visit: Visit, parts: Mapping[str, str]) -> str:
+    """Keyed by the login cookie, which no other site can read and the game does not store."""
+    return hmac.new(visit.secret.encode(), urlencode(parts).encode(), "sha256").hexdigest()[:32]
+
+
+def _token(visit: Visit, hidden: Mapping[str, str]) -> str:
+    return _digest(visit, {name: hidden.get(name, "") for name in _SIGNED})
+
+
+class PostedForm:
+    def __init__(self, visit: Visit, default_command: str) -> None:
+        self._visit, self._sent = visit, visit.request.form
+        self.name = self._sent.get("_command", default_command)
+        self._command = visit.command(self.name)
+        self._plain = self.name == default_command and "_token" not in self._sent
+        # Several inputs with one name, such as ticked boxes, make a list.
+        names = [name for name in self._sent if not name.startswith("_")][:_MOST_FIELDS]
+        self.fields = {name: ", ".join(filter(None, self._sent.getlist(name))) for name in names}
+        self.then = self._sent.get("_then", "")
+        self.once = self._sent.get("_once", "")[:20]
+        self.previewing = "_preview" in self._sent
+        # The fields count too, so that a form that was gone back to and changed is not taken for a repeat.
+        self.receipt = _digest(visit, self._sent) if visit.login else secrets.token_hex(16)
+
+    @property
+    def repeated(self) -> bool:
+        return self._visit.login is not None and self.receipt in self._visit.login.receipts
+
+    def returned(self, refusal: str = "") -> Submission:
+        secret = self._command is None or self._command.secret
+        return Submission(self._sent.get("_form", self.name), self.fields, secret, refusal)
+
+    def run(self, turn: Turn, most_bytes: int) -> None:
+        command = self._checked(most_bytes)
+        scope, _, number = self._sent.get("_within", "").partition(" ")
+        if not scope:
+            invoke(turn, command, self.fields)
+        elif found := [one for one in turn.offered(FormScope) if one.name == scope]:
+            found[-1].run(turn, whole_number(turn, number), lambda: invoke(turn, command, self.fields))
+        else:
+            raise Refused("That form no longer works here.")
+        if not any(reply.kind is Kind.REFUSAL for reply in turn.caller.replies):
+            portal.keep_receipt(turn, self.receipt)
+
+    def _checked(self, most_bytes: int) -> Command:
+        visit, sent = self._visit, self._sent
+        if self._command is None:
+            raise Refused("This game no longer has that command.")
+        if visit.login is None:
+            if not can(self.name):
+                raise Refused(visit.barred or "You are no longer logged in, so nothing was done.")
+        elif self._plain and least_role(self._command) is Role.GUEST:
+            pass  # as from a login page that was drawn before this login began
+        elif not hmac.compare_digest(sent.get("_token", "").encode(), _token(visit, sent).encode()):
+            raise Refused("That form was out of date, so nothing was done. Send it again.")
+        elif sent.get("_as") != str(visit.turn.actor):
+            raise Refused("That form was for a character that you no longer have, so nothing was done.")
+        if sum(len(text.encode()) for text in self.fields.values()) > most_bytes:
+            raise Refused(f"That is over {most_bytes:,} bytes long, so nothing was done. Send it in parts.")
+        return self._command

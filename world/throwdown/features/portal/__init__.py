@@ -1,0 +1,50 @@
+"""The portal's own pages: the front page, logging in, and the account. Other features add theirs."""
+
+from throwdown.engine import ClientDataReceived, Keep, Registry, anyone
+from throwdown.features.accounts import AccountBanned, CharacterDeleted, PasswordChanged
+from throwdown.features.portal import front_page, login_forms, logins, sockets
+from throwdown.features.portal.logins import (
+    LoginCookie,
+    WebLogin,
+    act_as,
+    begin_login,
+    characters_of,
+    is_private,
+    keep_receipt,
+    login_with,
+)
+from throwdown.features.portal.screens import add_screen, screen_for
+from throwdown.features.portal.sockets import recognise_socket
+
+__all__ = [
+    "LoginCookie",
+    "WebLogin",
+    "act_as",
+    "add_screen",
+    "begin_login",
+    "characters_of",
+    "is_private",
+    "keep_receipt",
+    "login_with",
+    "recognise_socket",
+    "screen_for",
+]
+
+
+def install(registry: Registry) -> None:
+    registry.settings(logins.PortalSettings)
+    registry.table("core.web_login", WebLogin, logins.LOGINS_BY_DIGEST, logins.LOGINS_BY_ACCOUNT)
+    registry.table("core.socket_login", logins.SocketLogin, logins.SOCKETS_BY_LOGIN, keep=Keep.CONNECTION)
+    registry.timers(logins.expire)
+    registry.on(PasswordChanged, logins.password_changed)
+    registry.on(AccountBanned, logins.banned)
+    registry.on(CharacterDeleted, logins.character_deleted)
+    registry.on(ClientDataReceived, sockets.answer)
+    registry.form_commands(login_forms.log_in, login_forms.sign_up, login_forms.log_out, login_forms.switch)
+    registry.view("/", front_page.front, "front.html", needs=(anyone,))
+    for path, query, template, posts in (
+        ("/play", front_page.client, "play.html", ""),
+        ("/login", login_forms.entrance, "login.html", "portal/login"),
+        ("/signup", login_forms.entrance, "signup.html", "portal/signup"),
+    ):
+        registry.view(path, query, template, needs=(anyone,), posts=posts, even_if_private=True)
