@@ -32,6 +32,7 @@ class Negotiation(msgspec.Struct, frozen=True):
     mtts: int | None = None
     width: int = 0
     gmcp: bool = False
+    cookie: str = ""  # the header that a web socket was opened with
 
 
 class Launch(_Message):

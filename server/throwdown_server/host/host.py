@@ -83,9 +83,11 @@ class Host:
 
     def receive(self, events: Iterable[wire.Event]) -> None:
         for event in events:
-            if type(event) is wire.InputLine or type(event) is wire.Gmcp:
-                self._queue.add(PlayerInput(event))
-            elif type(event) is wire.Fetch and event.method == "POST":
+            if (
+                type(event) is wire.InputLine
+                or type(event) is wire.Gmcp
+                or (type(event) is wire.Fetch and event.method == "POST")
+            ):
                 self._queue.add(PlayerInput(event))
             elif type(event) is wire.Fetch:
                 self._pages.waiting.append(event)

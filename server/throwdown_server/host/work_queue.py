@@ -32,7 +32,9 @@ Work = PlayerInput | Announcement | wire.Event
 class WorkQueue:
     """Without `shares`, everything runs in the order that it came."""
 
-    def __init__(self, shares: Shares[PlayerInput] | None, payer_of: Callable[[wire.Input], Payer | None]) -> None:
+    def __init__(
+        self, shares: Shares[PlayerInput] | None, payer_of: Callable[[wire.Input], Payer | None]
+    ) -> None:
         self._shares, self._payer_of = shares, payer_of
         self._arrived: deque[Work] = deque()
         self._again: deque[Work] = deque()

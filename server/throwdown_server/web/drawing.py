@@ -32,7 +32,7 @@ class _Templates(Environment):
 
 
 def _located(folder: Path, name: str) -> str:
-    """A name means a template in this folder, or the portal's own, or with `scenes/` in front, a feature's."""
+    """A template in this folder, or a feature's if it is named like `scenes/x.html`, or the portal's."""
     if (folder, name) not in _locations:
         feature, _, rest = name.partition("/")
         places = folder / name, _FEATURES / feature / "templates" / rest
@@ -80,7 +80,8 @@ def _menu(name: str) -> list[MenuEntry]:
     return [
         MenuEntry(view.nav, view.path, f"{visit.request.path}/".startswith(f"{view.path}/"))
         for view in sorted(views, key=lambda view: view.order)
-        if (visit.login or view.even_if_private or not portal.is_private(visit.turn)) and visit.passes(view.needs)
+        if (visit.login or view.even_if_private or not portal.is_private(visit.turn))
+        and visit.passes(view.needs)
     ]
 
 

@@ -42,7 +42,9 @@ class PageQueue:
 
     @cached_property
     def site(self) -> "Site":
-        from throwdown_server.web.site import Site  # Jinja and Werkzeug take memory that many games never need
+        from throwdown_server.web.site import (
+            Site,  # Jinja and Werkzeug take memory that many games never need
+        )
 
         return Site(self._config)
 

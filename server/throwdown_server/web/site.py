@@ -39,7 +39,10 @@ _NOT_SAVED = "The game could not save to its disk, so nothing was done. Please t
 class Site:
     def __init__(self, config: GameConfig) -> None:
         self._views = config.registry.views
-        self._parts = [*self._views.values(), *(one for slot in config.registry.panels.values() for one in slot)]
+        self._parts = [
+            *self._views.values(),
+            *(one for slot in config.registry.panels.values() for one in slot),
+        ]
         self._routes = Map([Rule(path, endpoint=path) for path in self._views], merge_slashes=False).bind("")
         self._line_bytes = config.settings.read(ConnectionLimits).line_bytes
         self._replies: dict[str, list[Message]] = {}  # by receipt, and only in memory: one may be a secret
@@ -96,7 +99,9 @@ class Site:
             return _file(file)
         visit.identify(request.args.get("as", ""))
         # A script that refreshes part of a page must leave the replies for the page that they are meant for.
-        receipt = request.cookies.get(_REPLIES_COOKIE, "") if "Throwdown-Refresh" not in request.headers else ""
+        receipt = (
+            request.cookies.get(_REPLIES_COOKIE, "") if "Throwdown-Refresh" not in request.headers else ""
+        )
         receipt, _, visit.done = receipt.partition(".")
         visit.replies = self._replies.get(receipt, [])
         response = self._page(visit, resume)
@@ -128,7 +133,9 @@ class Site:
         try:
             if not all(texts.get(name) for name in in_path):
                 return _problem(HTTPStatus.NOT_FOUND)
-            value = view.query(turn, **{k: view.resolvers[k](turn, text) for k, text in texts.items() if text})
+            value = view.query(
+                turn, **{k: view.resolvers[k](turn, text) for k, text in texts.items() if text}
+            )
             match value:
                 case None:
                     return _problem(HTTPStatus.NOT_FOUND)
@@ -161,7 +168,9 @@ class Site:
     def _post(self, visit: Visit) -> Response:
         form, game = self._posted_form(visit), visit.game
         if not form.name:
-            return Response("This page can only be read.\n", HTTPStatus.METHOD_NOT_ALLOWED, {"Allow": "GET, HEAD"})
+            return Response(
+                "This page can only be read.\n", HTTPStatus.METHOD_NOT_ALLOWED, {"Allow": "GET, HEAD"}
+            )
         if form.previewing:
             visit.submission = form.returned()
             return self._form_again(visit, HTTPStatus.OK)
@@ -252,4 +261,6 @@ def _for_wire(visit: Visit, fetch: wire.Fetch, response: Response) -> wire.Respo
             response.status_code = HTTPStatus.NOT_MODIFIED
     empty = response.status_code == HTTPStatus.NOT_MODIFIED or fetch.method == "HEAD"
     body = b"" if empty else response.get_data()
-    return wire.Response(fetch.connection, response.status_code, response.headers.to_wsgi_list(), body, resume)
+    return wire.Response(
+        fetch.connection, response.status_code, response.headers.to_wsgi_list(), body, resume
+    )

@@ -37,7 +37,7 @@ from throwdown.engine.client_data import (
     Subscription,
     covers,
 )
-from throwdown.engine.commands import SLASH_DOUBLED, Command, Fits, command, whole_number
+from throwdown.engine.commands import SLASH_DOUBLED, Command, Fits, Guard, command, whole_number
 from throwdown.engine.dispatcher import HUH, UnknownCommand, dispatch, invoke, may_hold_password
 from throwdown.engine.editing import edited
 from throwdown.engine.events import (
@@ -104,7 +104,7 @@ from throwdown.engine.presence import NOBODY, Audience
 from throwdown.engine.refusal import Refused
 from throwdown.engine.registry import Registry
 from throwdown.engine.remote import RemotePresence
-from throwdown.engine.services import Disconnect, Restart, Shutdown
+from throwdown.engine.services import Disconnect, HostRequest, Restart, Shutdown
 from throwdown.engine.spoofs import Mark
 from throwdown.engine.stored_bytes import BytesStored
 from throwdown.engine.tables import Index, Keep, Key
@@ -129,16 +129,14 @@ from throwdown.engine.text import (
 from throwdown.engine.timers import Timer, timer
 from throwdown.engine.times import DAY, HOUR, MINUTE, brief, local_time, seconds_in, spelt_out
 from throwdown.engine.turn import Turn
+from throwdown.engine.views import FormScope, Redirect, WebFile
 from throwdown.owner_files.problems import Problems
 from throwdown.owner_files.settings import Amount, Count, Settings, Whole
 from throwdown.owner_files.toml import TOML_KEY, EntryReader
 from throwdown.owner_files.world import STARTER_WORLD, WorldFiles, read_text, read_world
 from throwdown.words import LONGEST_NAME, did_you_mean, listed
-from throwdown.engine.views import FormScope, Redirect, WebFile
-from throwdown.engine.services import HostRequest
-from throwdown.engine.commands import Guard
 
-__all__ = ["FormScope", "Redirect", "WebFile", "HostRequest", "Guard", 
+__all__ = [
     "BODY",
     "CHARACTERS_BY_ACCOUNT",
     "DAY",
@@ -181,10 +179,13 @@ __all__ = ["FormScope", "Redirect", "WebFile", "HostRequest", "Guard",
     "EntryReader",
     "Exit",
     "Fits",
+    "FormScope",
     "Found",
     "GameCreated",
+    "Guard",
     "History",
     "HistoryRow",
+    "HostRequest",
     "Index",
     "Keep",
     "Key",
@@ -207,6 +208,7 @@ __all__ = ["FormScope", "Redirect", "WebFile", "HostRequest", "Guard",
     "Preferences",
     "Problems",
     "Prose",
+    "Redirect",
     "Refused",
     "Registry",
     "RemotePresence",
@@ -235,6 +237,7 @@ __all__ = ["FormScope", "Redirect", "WebFile", "HostRequest", "Guard",
     "Turn",
     "UnknownCommand",
     "Verbatim",
+    "WebFile",
     "Whole",
     "WorldFiles",
     "account_role",

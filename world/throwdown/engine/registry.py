@@ -105,7 +105,13 @@ class Registry:
         self.views[path] = View(query, template, tuple(needs), order, path, nav, menu, posts, even_if_private)
 
     def panel(
-        self, slot: str, query: Callable[..., object], template: str, *, needs: Sequence[Guard], order: int = 50
+        self,
+        slot: str,
+        query: Callable[..., object],
+        template: str,
+        *,
+        needs: Sequence[Guard],
+        order: int = 50,
     ) -> None:
         """A part of another page, drawn where that has `panels(slot)`, unless the query's value is empty."""
         self.panels.setdefault(slot, []).append(Panel(query, template, tuple(needs), order))

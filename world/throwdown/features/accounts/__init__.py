@@ -20,6 +20,7 @@ from throwdown.features.accounts.characters import (
     start_room,
 )
 from throwdown.features.accounts.events import (
+    AccountBanned,
     BeforeLogin,
     BeforeNaming,
     BeforeRegistration,
@@ -34,12 +35,12 @@ from throwdown.features.accounts.login import GameSettings
 from throwdown.features.accounts.name_rules import LONGEST_NAME, MOST_WORDS, free_name
 from throwdown.features.accounts.passwords import hashed, set_password
 from throwdown.features.accounts.sessions import connected_since, disconnect, log_in, log_out
-from throwdown.features.accounts.events import AccountBanned
 
-__all__ = ["AccountBanned", 
+__all__ = [
     "LONGEST_NAME",
     "MOST_WORDS",
     "OWNER_NAME",
+    "AccountBanned",
     "BeforeLogin",
     "BeforeNaming",
     "BeforeRegistration",

@@ -26,6 +26,7 @@ from throwdown.features.scenes import (
     tags,
     temp_rooms,
     unread,
+    web_routes,
 )
 from throwdown.features.scenes.erasure import erase_words
 from throwdown.features.scenes.membership import has_joined, runs_scene, was_removed
@@ -133,6 +134,7 @@ def install(registry: Registry) -> None:
     registry.observe(log.record_rules, Kind.RULES)
     registry.filter(log.keep_out_removed, Kind.POSE, Kind.OOC, Kind.WHISPER, Kind.ACTION, Kind.RULES)
     registry.filter(log.require_listeners, Kind.WHISPER)
+    web_routes.install(registry)
     registry.on(Started, unread.prepare_slow_scenes)
     registry.on(LoggedIn, mine.remind)
     registry.on(Blocked, membership.drop_blocked_watchers)

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from throwdown.engine import OPEN, HistoryRow, Turn, WebFile, plain
-from throwdown.features.model import LogEntry, Scene
-from throwdown.features.public import log_rows, plain_entry, plain_log, shared_scene, shared_scenes
+from throwdown.features.scenes.model import LogEntry, Scene
+from throwdown.features.scenes.public import log_rows, plain_entry, plain_log, shared_scene, shared_scenes
 
 _LOGS_IN_FRONT, _LOGS_ON_A_PAGE, _ENTRIES_ON_A_PAGE = 3, 25, 300
 # What one request may cost, in the units of `_cost`: a few milliseconds. Colours and links are the slow part.
@@ -39,14 +39,14 @@ def log(turn: Turn, number: int, page: int = 1, skip: int = 0) -> dict[str, obje
         return None
     entries = [row.entry if _cost(row.entry) < 2 * _MOST_COST else _unstyled(row.entry) for row in shown]
     continues_at = (skip + len(shown)) % _ENTRIES_ON_A_PAGE
-    return dict(
-        scene=scene,
-        entries=entries,
-        page=page,
-        more=more,
-        skip=skip,
-        continues_at=continues_at,
-    )
+    return {
+        "scene": scene,
+        "entries": entries,
+        "page": page,
+        "more": more,
+        "skip": skip,
+        "continues_at": continues_at,
+    }
 
 
 def download(turn: Turn, number: int, resume: str = "") -> WebFile | None:
@@ -54,9 +54,7 @@ def download(turn: Turn, number: int, resume: str = "") -> WebFile | None:
     if (scene := shared_scene(turn, number)) is None:
         return None
     if resume:
-        rows, more = _first_part(
-            log_rows(turn, scene, after=int(resume)), _ENTRIES_ON_A_PAGE, _DOWNLOAD_PART
-        )
+        rows, more = _first_part(log_rows(turn, scene, after=int(resume)), _ENTRIES_ON_A_PAGE, _DOWNLOAD_PART)
         text = "".join(plain_entry(row.entry) for row in rows)
         resume = str(rows[-1].id) if more else ""
     else:
