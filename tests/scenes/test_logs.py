@@ -115,7 +115,7 @@ def test_a_rules_line_is_logged_and_brings_in_only_an_actor_whom_it_names(stage,
 
 
 def test_a_fix_cannot_edit_the_codes_of_a_span(stage):
-    assert "is not there" in stage.ask("Bo", "+pose/fix cr=r1")
+    assert "is not in your last pose" in stage.ask("Bo", "+pose/fix cr=r1")
 
 
 def test_a_report_attaches_the_scene_after_a_crash(stage):

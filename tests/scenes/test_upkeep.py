@@ -152,4 +152,4 @@ def test_an_old_scene_gets_a_runner_and_stops_waiting_for_an_npc(tmp_path):
 
 def test_fixes_cannot_grow_a_pose_without_end(stage):
     long = "x" * 110_000
-    assert "longer than the limit" in play(stage, f"Ada :{long} end", f"Ada +pose/fix end={long}")
+    assert "limit of 200,000 characters" in play(stage, f"Ada :{long} end", f"Ada +pose/fix end={long}")
