@@ -9,7 +9,7 @@ import pytest
 from throwdown.testing import Stage
 
 PAGE = Path(__file__).parents[2] / "docs" / "plugins.md"
-PLUGIN, TRANSCRIPT, TEST = re.findall(r"```(?:python|text)\n(.*?)```", PAGE.read_text("utf-8"), re.S)
+PLUGIN, TRANSCRIPT, TEST = re.findall(r"```(?:python|text)\n(.*?)```", PAGE.read_text("utf-8"), re.S)[:3]
 
 
 @pytest.fixture
