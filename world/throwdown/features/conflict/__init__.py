@@ -45,17 +45,21 @@ from throwdown.features.conflict.eligibility import (
     challenges_on,
     dice_on,
     fight_of,
+    give_back_number,
     new_conflict,
     require_allowed,
     require_arena,
     require_willing,
 )
 from throwdown.features.conflict.fight_overview import fights_in
-from throwdown.features.conflict.gm import TOPIC
+from throwdown.features.conflict.fights import fight_with
+from throwdown.features.conflict.gm import TOPIC, fight_for_bonus, grant_bonus, invoke_for
 from throwdown.features.conflict.lifecycle import answer, revise, with_parties
 from throwdown.features.conflict.records import (
     CONFLICTS_BY_PARTY,
     Ask,
+    Bonus,
+    ChangesApplied,
     Conflict,
     ConflictChanged,
     ConflictSettings,
@@ -69,6 +73,7 @@ from throwdown.features.conflict.records import (
 )
 from throwdown.features.conflict.reveal import Reveal, sum_of
 from throwdown.features.conflict.rounds import DODGE, Round, round_of
+from throwdown.features.conflict.scene_npcs import faces_only_scene_npcs, has_stake, is_bound
 from throwdown.features.conflict.simple_test import TestSubject, TestSubjects
 from throwdown.features.conflict.stance import Stance, StanceStyle, style_of
 from throwdown.features.conflict.states import State, Step
@@ -98,6 +103,8 @@ __all__ = [
     "PROPOSE",
     "TOPIC",
     "Ask",
+    "Bonus",
+    "ChangesApplied",
     "Conflict",
     "ConflictChanged",
     "ConflictSettings",
@@ -128,10 +135,18 @@ __all__ = [
     "conflict_for",
     "declare",
     "dice_on",
+    "faces_only_scene_npcs",
+    "fight_for_bonus",
     "fight_of",
+    "fight_with",
     "fights_in",
+    "give_back_number",
+    "grant_bonus",
     "has_lost",
+    "has_stake",
     "in_place",
+    "invoke_for",
+    "is_bound",
     "new_conflict",
     "open_conflicts",
     "owed",

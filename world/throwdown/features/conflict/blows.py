@@ -53,7 +53,7 @@ def _take_off(reveal: Reveal, move: Move, harm: Harm) -> int:
     """Returns the HP that the target had before the round."""
     had = reveal.rules.health(reveal.before[move.opponent]).hp
     reveal.change(move.opponent, HP, -harm.hp)
-    reveal.show(move, hp_lost=min(harm.hp, had))
+    reveal.show_damage(move, move.opponent, harm.hp)
     return had
 
 

@@ -11,6 +11,7 @@ from throwdown.engine import NOBODY, Audience, Character, Kind, Message, Refused
 from throwdown.features.conflict.records import Conflict, RulesLine, rules_line
 from throwdown.features.conflict.reveals_option import takes_whole
 from throwdown.features.conflict.system import system_of
+from throwdown.features.sheets import player_behind
 
 CROWD = 6  # among this many people, more lines than this at once become a digest and each party's own
 _FACES = re.compile(r" \[[-+!\d ]+\]")
@@ -55,8 +56,8 @@ def _send(
     turn: Turn, conflict: Conflict, lines: Sequence[RulesLine], to: Audience, place: int | None
 ) -> None:
     for author, group in groupby(lines, lambda line: line.author):
-        run, writer = list(group), turn.find(Character, author)
-        reached = reached_by(turn, author, to)
+        run, writer = list(group), _writer(turn, conflict.voice_of(author))
+        reached = reached_by(turn, conflict.voice_of(author), to)
         if reached is not None:
             _send_run(turn, conflict, list(map(_with_quote, run)), reached, writer, place)
         unquoted = [line for line in run if line.quote]
@@ -113,10 +114,15 @@ def _joined(number: int, texts: Iterable[str]) -> str:
     return "\n".join(rules_line(number, text) for text in texts if text)
 
 
+def _writer(turn: Turn, author: int | None) -> Character | None:
+    character = turn.find(Character, author)
+    return character and player_behind(turn, character)
+
+
 def reached_by(turn: Turn, author: int | None, to: Audience) -> Audience | None:
     """Those whom its author's poses reach. None for one who is gagged, which must not stop a reveal."""
     try:
-        return turn.admit(Message("", Kind.POSE, turn.find(Character, author)), to)
+        return turn.admit(Message("", Kind.POSE, _writer(turn, author)), to)
     except Refused:
         return None
 
@@ -131,10 +137,10 @@ def story(turn: Turn, conflict: Conflict, viewer: int | None) -> str:
         *(line for beat in conflict.beats_shown for line in beat.lines),
         *conflict.notes[len(early) :],
     ]
-    return _joined(conflict.id, (_on_record(turn, line, viewer) for line in lines))
+    return _joined(conflict.id, (_on_record(turn, conflict, line, viewer) for line in lines))
 
 
-def _on_record(turn: Turn, line: RulesLine, viewer: int | None) -> str:
-    if viewer is None or reached_by(turn, line.author, frozenset((viewer,))):
+def _on_record(turn: Turn, conflict: Conflict, line: RulesLine, viewer: int | None) -> str:
+    if viewer is None or reached_by(turn, conflict.voice_of(line.author), frozenset((viewer,))):
         return (line.full or line.text) + line.quote
     return line.full or line.text if line.quote else ""

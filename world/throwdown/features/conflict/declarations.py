@@ -94,7 +94,7 @@ def merged(turn: Turn, conflicts: Sequence[Conflict]) -> Conflict | None:
     return whole
 
 
-_MAPS = ("names", "health", "answers", "asked")
+_MAPS = ("names", "health", "answers", "asked", "scene_npcs", "voiced_by")
 _LISTS = ("expected", "bonuses", "notes", "active", "fled", "challengers")
 
 

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 import attrs
 
 from throwdown.engine import DAY, Character, Index, Refused, Role, Room, Turn, spelt_out, timer
+from throwdown.engine import Sequence as IdSequence
 from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Conflict, ConflictSettings
+from throwdown.features.conflict.scene_npcs import require_fair
 from throwdown.features.conflict.states import State
 from throwdown.features.conflict.system import System
 from throwdown.features.safety import blocks_between, is_paused
@@ -63,6 +65,13 @@ def new_conflict(turn: Turn, system: System, *, private: bool = False, number: i
     return Conflict(number, system.name, turn.place, turn.now, system.fight, private, is_secluded(turn))
 
 
+def give_back_number(turn: Turn, conflict: Conflict) -> None:
+    """The newest conflict is not going to open after all, so the next can have its number."""
+    numbers = turn.get(IdSequence, NUMBERS)
+    if numbers.last == conflict.id and not turn.find(Conflict, conflict.id):
+        turn.change(numbers, last=conflict.id - 1)
+
+
 def is_secluded(turn: Turn) -> bool:
     scene = scene_in(turn, turn.place)
     return "private" in turn.get(Room, turn.place).flags or bool(scene and scene.private)
@@ -87,9 +96,12 @@ def require_willing(turn: Turn, opponents: Sequence[Character]) -> None:
             raise Refused(f"You were removed from this scene, so you cannot start anything with {one.name}.")
 
 
-def require_allowed(turn: Turn, system: System, opponents: Sequence[Character]) -> bool:
+def require_allowed(
+    turn: Turn, system: System, opponents: Sequence[Character], *, naming_sides: bool = False
+) -> bool:
     """Refuse a declaration that the actor may not make here. Returns whether it is a sparring match."""
     require_willing(turn, opponents)
+    require_fair(turn, turn.me, () if naming_sides else opponents, fight=system.fight)
     for one in (turn.me, *opponents):
         catch_up(turn, one.id)
     if not opponents and was_removed(turn, turn.me.id, turn.place):

@@ -35,11 +35,12 @@ from throwdown.features.conflict.records import (
     rules_line,
 )
 from throwdown.features.conflict.rounds import Round, round_system
+from throwdown.features.conflict.scene_npcs import require_fair
 from throwdown.features.conflict.states import State, Step
 from throwdown.features.conflict.system import in_place
 from throwdown.features.safety import is_paused
 from throwdown.features.scenes import runs_scene
-from throwdown.features.sheets import Practice, health_of, player_behind, require_standing
+from throwdown.features.sheets import Practice, health_of, player_behind, require_standing, scene_of_npc
 
 _VERSUS = re.compile(r"\s+(?:vs?\.?|versus|against)\s+", re.IGNORECASE)
 
@@ -72,9 +73,7 @@ def fight_command(turn: Turn, side: str = "", others: str = "", sides: str = "")
     ids = [one.id for one in everyone]
     if told := revealing(turn, ids, turn.place):
         raise Refused(f"The result of #{told.id} is being told. Name the sides once that is over.")
-    runs_npcs = RUN.held_by(me) or all(
-        player_behind(turn, one) == me for one in everyone if one.account is None
-    )
+    runs_npcs = _runs_npcs(turn, ids)
     fair_game = [one.id for one in everyone if runs_npcs or one.id == me.id or one.account is None]
     fight = Fight(
         turn.next_id("core.fight"),
@@ -82,16 +81,26 @@ def fight_command(turn: Turn, side: str = "", others: str = "", sides: str = "")
         tuple(tuple(one.id for one in each) for each in named),
         tuple(fair_game),
     )
+    _require_fair_sides(turn, turn.add(fight))
     if not turn.find(Practice, me.id):
         end_first_day(turn, me.id)
     versus = " against ".join(listed(one.name for one in each) for each in named)
-    lifecycle.advance(
-        turn, system.next_round(turn, turn.add(fight), news=f"{me.name} starts a fight: {versus}.")
-    )
+    lifecycle.advance(turn, system.next_round(turn, fight, news=f"{me.name} starts a fight: {versus}."))
+
+
+def _runs_npcs(turn: Turn, fighters: Sequence[int]) -> bool:
+    npcs = (one for who in fighters if (one := turn.get(Character, who)).account is None)
+    return RUN.held_by(turn.me) or all(player_behind(turn, npc) == turn.me for npc in npcs)
+
+
+def _require_fair_sides(turn: Turn, fight: Fight) -> None:
+    for npc in (who for who in fight.members if scene_of_npc(turn, who)):
+        foes = (turn.get(Character, foe) for foe in fight.foes_of(npc))
+        require_fair(turn, turn.get(Character, npc), foes, fight=True)
 
 
 def _require_free(turn: Turn, system: Round, joining: Sequence[Character]) -> None:
-    if require_allowed(turn, system, [one for one in joining if one.id != turn.me.id]):
+    if require_allowed(turn, system, [one for one in joining if one.id != turn.me.id], naming_sides=True):
         raise Refused("Sparring needs no sides. Just +attack your partner.")
     if len(joining) > (most := turn.settings(ConflictSettings).declarations):
         raise Refused(f"A fight takes at most {most} fighters.")
@@ -117,7 +126,8 @@ def admit(turn: Turn, who: Nearby, ally: Nearby | None = None) -> None:
     if who.account is None and not (RUN.held_by(turn.me) or player_behind(turn, who) == turn.me):
         raise Refused(f"Only a GM, or whoever runs {who.name}, can bring them in.")
     fight = turn.add(fight.plus(who.id, side))
-    if RUN.held_by(turn.me):
+    _require_fair_sides(turn, fight)
+    if _runs_npcs(turn, fight.members):
         fight = turn.change(fight, fair_game=(*fight.fair_game, who.id))
     _tell_place(turn, fight, f"{turn.me.name} brings {who.name} into the fight, on {ally.name}'s side.")
     if (current := open_round(turn, fight)) and current.state is State.WAITING:

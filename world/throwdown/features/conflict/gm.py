@@ -1,6 +1,7 @@
 """A GM's tools. Each use is told to the room with the GM's name, and stays on the record."""
 
 import re
+from collections.abc import Callable
 
 import attrs
 
@@ -39,6 +40,7 @@ from throwdown.features.conflict.records import (
 from throwdown.features.conflict.rounds import round_of
 from throwdown.features.conflict.states import State, Step
 from throwdown.features.conflict.system import System, in_place, system_of
+from throwdown.features.sheets import Npc
 
 RUN = Power("run other people's conflicts", Role.GM)
 TOPIC = "Conflicts"
@@ -128,8 +130,14 @@ def act_for(turn: Turn, who: Someone, line: Verbatim) -> None:
     for fight in turn.where(CONFLICTS_BY_PARTY, who.id) if who.account is not None else ():
         if fight.fight and turn.me.id in fight.parties - {who.id}:
             raise Refused(f"You are in #{fight.id} yourself, so {who.name} or another GM has to answer.")
-    acting, rest = found
-    turn.add(lifecycle.ActingFor(who.id, RulesLine(f"GM {turn.me.name} acts for {who.name}: {acting.name}")))
+    if (npc := turn.find(Npc, who.id)) and npc.companion_of is None:
+        turn.change(npc, runner=turn.me.id)
+    invoke_for(turn, who, *found, _signed(turn, f"acts for {who.name}: {found[0].name}"))
+
+
+def invoke_for(turn: Turn, who: Character, acting: Command, rest: str, credit: RulesLine) -> None:
+    """Give a command as someone else. The first conflict that it touches is told the `credit`."""
+    turn.add(lifecycle.ActingFor(who.id, credit))
     present = any(one.id == who.id for one in turn.visible_in(turn.place))
     with turn.acting_as(who.id, turn.place if present else None):
         invoke(turn, acting, rest)
@@ -149,20 +157,34 @@ def bonus(turn: Turn, who: Someone, amount: str, why: Title = "") -> None:
     In a challenge it is points, and any throw that it affects is made again. In a combat round it is dice.
     For someone who is in both, `+1D` means the round.
     """
+    granted = Bonus(who.id, 0, excerpt(why) or f"GM {turn.me.name}")
+    reason = f": {why}" if why else "."
+    grant_bonus(turn, granted, amount, lambda size: _signed(turn, f"gives {who.name} {size}{reason}"))
+
+
+def fight_for_bonus(turn: Turn, who: Character, amount: str) -> tuple[Conflict, str]:
+    """The conflict that a bonus would go to, and its unit there."""
     in_dice = round_of(turn, who.id) if amount.upper().endswith("D") else None
     conflict = in_dice or fight_of(turn, who.id)
     if conflict is None or (unit := system_of(turn, conflict).bonus_unit) is None:
         raise Refused(f"{who.name} is in no fight that takes a bonus. Grant it after the declaration.")
+    return conflict, unit
+
+
+def grant_bonus(turn: Turn, granted: Bonus, amount: str, news: Callable[[str], RulesLine]) -> None:
+    """Grant it at the size that was typed. `news` is given that size, such as `+1D`."""
+    who = turn.get(Character, granted.who)
+    conflict, unit = fight_for_bonus(turn, who, amount)
     typed = re.fullmatch(rf"([+-]?) ?([0-9]{{1,2}}) ?(?:{unit})?", amount, re.IGNORECASE)
     if not typed or not 0 < int(typed[2]) <= _MOST_BONUS:
         raise Refused(f"A bonus here is from -{_MOST_BONUS}{unit} to +{_MOST_BONUS}{unit}, and not 0.")
     if len(conflict.bonuses_of(who.id)) >= _MOST_BONUSES:
         raise Refused(f"One character takes at most {_MOST_BONUSES} bonuses in a fight.")
-    granted = Bonus(who.id, int(typed[1] + typed[2]), excerpt(why) or f"GM {turn.me.name}")
+    granted = attrs.evolve(granted, amount=int(typed[1] + typed[2]))
     conflict = conflict.after(Step.CHANGE, bonuses=(*conflict.bonuses, granted))
     with in_place(turn, conflict.room):
         system_of(turn, conflict).check_bonus(turn, conflict, who.id)
-    line = _signed(turn, f"gives {who.name} {granted.amount:+}{unit}{f': {why}' if why else '.'}")
+    line = news(f"{granted.amount:+}{unit}")
     lifecycle.revise(turn, conflict, [move for move in conflict.live if who.id in move.ends], line)
 
 

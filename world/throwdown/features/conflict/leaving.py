@@ -31,7 +31,7 @@ from throwdown.features.conflict.system import owed, system_of
 from throwdown.features.rooms import BeforeExit, Moved, RoomRemoved
 from throwdown.features.safety import Blocked, Paused, Unpaused, hold_block, is_paused
 from throwdown.features.scenes import SceneEnded, SceneLeft, scene_in
-from throwdown.features.sheets import forget_harm, keeps_own_harm, player_behind
+from throwdown.features.sheets import forget_harm, keeps_own_harm, player_behind, scene_of_npc
 
 
 @command("+flee [<way:exit>]", needs=(playing,))
@@ -150,6 +150,21 @@ def on_scene_left(turn: Turn, event: SceneLeft) -> None:
         _require_no_stake(turn, waiting_for(turn, leaver.id, place), leaver.id)
     elif leaver.room != place or is_paused(turn, place):
         _leave(turn, leaver, place)
+    _part_from_scene_npcs(turn, leaver, place)
+
+
+def _part_from_scene_npcs(turn: Turn, leaver: Character, place: int) -> None:
+    """A runner's NPCs and bonuses bind only those who are in the scene."""
+    for number in [each.id for each in waiting_for(turn, leaver.id, place)]:
+        if conflict := _waiting(turn, number):
+            npcs = conflict.scene_npcs.keys()
+            moves = [move for move in conflict.live if leaver.id in move.ends and npcs & move.ends]
+            if moves:
+                why = f"{leaver.name} has left the scene"
+                lifecycle.advance(turn, lifecycle.lapse(turn, conflict, moves, why))
+    fight = fight_with(turn, leaver.id, place)
+    if fight and all(scene_of_npc(turn, foe) for foe in fight.foes_of(leaver.id)):
+        leave_fight(turn, fight, leaver.id)
 
 
 def _require_no_stake(turn: Turn, conflicts: Iterable[Conflict], against: int | None = None) -> None:

@@ -14,6 +14,7 @@ from throwdown.features.conflict.prompts import send_prompts
 from throwdown.features.conflict.records import (
     CONFLICTS_BY_PARTY,
     Ask,
+    ChangesApplied,
     Conflict,
     ConflictChanged,
     ConflictSettings,
@@ -26,18 +27,19 @@ from throwdown.features.conflict.records import (
     rules_line,
 )
 from throwdown.features.conflict.reveal import Reveal
+from throwdown.features.conflict.scene_npcs import faces_only_scene_npcs
 from throwdown.features.conflict.stance import StanceStyle, answers_itself, style_of
 from throwdown.features.conflict.states import State, Step
 from throwdown.features.conflict.system import System, in_place, owed, system_of
 from throwdown.features.safety import is_paused
 from throwdown.features.scenes import scene_in
-from throwdown.features.sheets import Practice, catch_up, health_of
+from throwdown.features.sheets import Practice, catch_up, health_of, player_behind, scene_of_npc
 from throwdown.ruleset import HP
 
 
 @attrs.frozen
 class ActingFor:
-    """A GM is giving a command for someone. The first conflict that it touches says so."""
+    """A GM or a runner is giving a command for someone. The first conflict that it touches says so."""
 
     id: int  # the one acted for
     line: RulesLine
@@ -264,7 +266,7 @@ def _harm_early(system: System, reveal: Reveal, move: Move, ending: Ending) -> N
         system.land(reveal, move)
     elif ending.hp_lost and ending.winner and (loser := move.other(ending.winner)):
         reveal.change(loser, HP, -ending.hp_lost)
-        reveal.show(move, hp_lost=min(ending.hp_lost, reveal.rules.health(reveal.before[loser]).hp))
+        reveal.show_damage(move, loser, ending.hp_lost)
 
 
 @timer("conflict_beat")
@@ -279,10 +281,11 @@ def _beat(turn: Turn, conflict: Conflict) -> None:
     conflict = conflict.after(outcome.step if last else Step.REVEAL, shown=conflict.shown + 1)
     tell_beat(turn, conflict, last=last)
     if last:
-        conflict = attrs.evolve(conflict, outcome=apply_changes(turn, outcome, conflict.room))
+        conflict = attrs.evolve(conflict, outcome=(outcome := apply_changes(turn, outcome, conflict.room)))
         move_to_archive(turn, conflict)
         for who in conflict.names:
             catch_up(turn, who)
+        turn.emit_event(ChangesApplied(conflict, outcome))
     else:
         turn.add(conflict)
         turn.schedule(next_beat, conflict.id, turn.settings(ConflictTiming).beat_seconds)
@@ -301,6 +304,7 @@ def with_parties(turn: Turn, conflict: Conflict, parties: Iterable[int]) -> Conf
         Step.CHANGE,
         names=conflict.names | {who: turn.get(Character, who).name for who in joining},
         health=conflict.health | health,
+        scene_npcs=conflict.scene_npcs | {who: n for who in joining if (n := scene_of_npc(turn, who))},
     )
 
 
@@ -316,12 +320,31 @@ def with_move(turn: Turn, conflict: Conflict, move: Move, *, silently: bool = Fa
     )
     if conflict.fight and not turn.find(Practice, move.actor):
         end_first_day(turn, move.actor)
+    if (actor := turn.get(Character, move.actor)).account is None:
+        voice = {actor.id: player_behind(turn, actor).id}
+        conflict = attrs.evolve(conflict, voiced_by=conflict.voiced_by | voice)
     if not silently:
         _announce(turn, conflict, move)
+    conflict = _without_void_bonuses(turn, conflict)
     turn.add(reopened(turn, conflict, stale))
     if newly_asked:
         turn.emit_event(PartiesAsked(conflict.id, newly_asked))
     return turn.get(Conflict, conflict.id)
+
+
+def _without_void_bonuses(turn: Turn, conflict: Conflict) -> Conflict:
+    """A runner's bonus must not count between players."""
+    given = {bonus.who for bonus in conflict.bonuses if bonus.from_runner}
+    for who in sorted(given - conflict.scene_npcs.keys()):
+        if not faces_only_scene_npcs(conflict, who):
+            kept = tuple(bonus for bonus in conflict.bonuses if not (bonus.from_runner and bonus.who == who))
+            text = f"{conflict.names[who]}'s bonus from the runner ends: it is only against the scene's NPCs."
+            conflict = note(turn, attrs.evolve(conflict, bonuses=kept), RulesLine(text))
+            system, moves = system_of(turn, conflict), conflict.moves_with(who)
+            conflict = reopened(
+                turn, conflict, [key for move in moves for key in system.reopens(conflict, move)]
+            )
+    return conflict
 
 
 def _announce(turn: Turn, conflict: Conflict, move: Move) -> None:
@@ -340,8 +363,10 @@ def _announce(turn: Turn, conflict: Conflict, move: Move) -> None:
 
 
 def _typist(turn: Turn) -> set[int | None]:
-    """Whoever sees the echo of an answer: its party, or the GM who gave it for them."""
-    return {turn.actor if turn.session_id is None else turn.session.character}
+    """Whoever sees the echo of an answer: its party, or whoever gave it for them."""
+    if turn.session_id is not None:
+        return {turn.session.character}
+    return {turn.actor and player_behind(turn, turn.me).id}
 
 
 def _with_answer(turn: Turn, conflict: Conflict, ask: Ask, value: int, echo: str = "") -> Conflict:

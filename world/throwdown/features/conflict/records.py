@@ -149,6 +149,13 @@ class Beat:
 
 
 @attrs.frozen
+class DamageDealt:
+    by: int
+    to: int
+    hp: int  # in full, even if they had fewer left
+
+
+@attrs.frozen
 class Outcome:
     """Decided and stored once, before any of it is told."""
 
@@ -159,6 +166,7 @@ class Outcome:
     # After the last beat, for each changed character: their health, and the fields that an undo relies on.
     health: dict[int, Health] = attrs.Factory(dict)
     fields: dict[int, dict[str, int]] = attrs.Factory(dict)
+    damage: tuple[DamageDealt, ...] = ()
 
 
 @attrs.frozen
@@ -166,6 +174,7 @@ class Bonus:
     who: int
     amount: int
     label: str
+    from_runner: bool = False  # so it counts only while they face nobody but the scene's NPCs
 
 
 @attrs.frozen
@@ -197,6 +206,8 @@ class Conflict:
     fled: tuple[int, ...] = ()  # they have left, and the server answers for them at once
     challengers: tuple[int, ...] = ()  # they spend one action of this round on a challenge
     held: dict[str, float] = attrs.Factory(dict)  # during a pause, the seconds left on each of its timers
+    scene_npcs: dict[int, int] = attrs.Factory(dict)  # the parties that a runner brought in, with their scene
+    voiced_by: dict[int, int] = attrs.Factory(dict)  # for each NPC that has declared, who ran it then
 
     @cached_property
     def live(self) -> list[Move]:
@@ -221,6 +232,10 @@ class Conflict:
                 found.setdefault(who, []).append(move)
         return found
 
+    def moves_with(self, who: int) -> list[Move]:
+        """The standing moves by or against a party."""
+        return self._standing_by_party.get(who, [])
+
     def moves_by(self, who: int) -> list[Move]:
         """A party's standing moves."""
         return [move for move in self._standing_by_party.get(who, ()) if move.actor == who]
@@ -236,6 +251,10 @@ class Conflict:
 
     def answer(self, who: int, against: int | None = None) -> int | None:
         return self.answers.get(answer_key(who, against))
+
+    def voice_of(self, author: int | None) -> int | None:
+        """For blocks, gags and logs, an NPC's words are those of whoever ran it."""
+        return author and self.voiced_by.get(author, author)
 
     def bonuses_of(self, who: int) -> list[Bonus]:
         return [bonus for bonus in self.bonuses if bonus.who == who]
@@ -257,6 +276,14 @@ class ConflictChanged:
     """A conflict has opened, begun its reveal or ended. Its state says which."""
 
     conflict: Conflict
+
+
+@attrs.frozen
+class ChangesApplied:
+    """A conflict's result has reached the sheets, and no other conflict has read them yet."""
+
+    conflict: Conflict
+    outcome: Outcome
 
 
 CONFLICTS_BY_PARTY = Index(Conflict, lambda conflict: conflict.parties)

@@ -10,6 +10,7 @@ from throwdown.features.conflict.beats_file import worded
 from throwdown.features.conflict.records import (
     Beat,
     Conflict,
+    DamageDealt,
     Move,
     Outcome,
     RulesLine,
@@ -37,6 +38,7 @@ class Reveal:
         self.wounds_on_one_line = False
         self._beats = [Beat()]
         self._winners: dict[int, int] = {}
+        self._damage: list[DamageDealt] = []
         self._hands: dict[int, Hands] = {}
 
     def next_beat(self) -> None:
@@ -54,6 +56,11 @@ class Reveal:
     def show(self, move: Move, **facts: object) -> None:
         """Add to the move's JSON record, from this beat on."""
         self._beats[-1].facts.setdefault(move.number, {}).update(facts)
+
+    def show_damage(self, move: Move, victim: int, hp: int) -> None:
+        """Record the HP that a move costs one of its sides. It changes no sheet."""
+        self._damage.append(DamageDealt(move.other(victim) or victim, victim, hp))
+        self.show(move, hp_lost=min(hp, self.rules.health(self.before[victim]).hp))
 
     def hands(self, move: Move) -> Hands:
         """What was thrown for a move. Against nobody, the server lends a hand."""
@@ -113,7 +120,7 @@ class Reveal:
             wounds += self._wound(who)
         self._beats[-1].lines += [_as_one(wounds)] if wounds and self.wounds_on_one_line else wounds
         beats = [beat for beat in self._beats if beat.lines or beat.facts] or [Beat()]
-        return Outcome(self.step, tuple(beats), tuple(changes), self._winners)
+        return Outcome(self.step, tuple(beats), tuple(changes), self._winners, damage=tuple(self._damage))
 
     def _wound(self, who: int) -> list[RulesLine]:
         was, now = self.rules.health(self.before[who]), self.rules.health(self.after[who])

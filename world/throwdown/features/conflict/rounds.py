@@ -32,6 +32,7 @@ from throwdown.features.conflict.records import (
     waiting_for,
 )
 from throwdown.features.conflict.reveal import Reveal
+from throwdown.features.conflict.scene_npcs import npc_objection
 from throwdown.features.conflict.stance import StanceStyle, style_of
 from throwdown.features.conflict.states import State, Step
 from throwdown.features.conflict.system import Prompt, System
@@ -97,7 +98,8 @@ class Round(System, ABC):
         self.check_actions(turn, _alone(conflict, who, *moves), who)
 
     def _can_strike(self, turn: Turn, conflict: Conflict, who: int, target: int) -> Move | None:
-        if health_of(turn, who).ko or at_odds(turn, turn.get(Character, who), turn.get(Character, target)):
+        pair = turn.get(Character, who), turn.get(Character, target)
+        if health_of(turn, who).ko or at_odds(turn, *pair) or npc_objection(turn, *pair):
             return None
         try:
             self.require_affordable(turn, conflict, [move := self.strike(turn, who, target)])

@@ -75,7 +75,7 @@ def tell_hit(reveal: Reveal, move: Move, hit: Hit) -> None:
     had = reveal.rules.health(reveal.before[move.opponent]).hp
     name = "overkill" if hit.hp_lost > had else "damage" if hit.hp_lost else "no_damage"
     reveal.word(name, move.actor, move.target, damage=damage, resistance=resistance, hp=hit.hp_lost, had=had)
-    reveal.show(move, hp_lost=min(hit.hp_lost, had))
+    reveal.show_damage(move, move.opponent, hit.hp_lost)
 
 
 def _recorded(reveal: Reveal, who: int, purpose: str, rolled: Roll) -> Roll:

@@ -61,6 +61,8 @@ def give(turn: Turn, target: Nearby, item: InHand) -> None:
     """Hand something that you carry to someone in the room."""
     if target.id == turn.me.id:
         raise Refused("You already have it.")
+    if target.room != turn.me.room:
+        raise Refused(f"{target.name} is here only from afar, so you cannot hand them anything.")
     hand(turn, item, target.id)
     turn.show(HANDS_OVER, target=target, item=item.shown)
 

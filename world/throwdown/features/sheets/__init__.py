@@ -18,17 +18,28 @@ from throwdown.features.sheets import (
     storage,
     xp,
 )
-from throwdown.features.sheets.display import cell_text, field, section_text, sections, tables_text
+from throwdown.features.sheets.display import (
+    cell_text,
+    field,
+    health_text,
+    section_text,
+    sections,
+    tables_text,
+)
 from throwdown.features.sheets.json_record import may_read_all, sheet_record
 from throwdown.features.sheets.lookup import find_clearance, find_entry, find_stat
 from throwdown.features.sheets.model import (
     COMPANIONS,
     EDIT_SHEETS,
+    GM_ACTS,
+    NPCS_BY_SCENE,
+    SCENE_NPCS_BY_RUNNER,
     BeforeRulesChange,
     BeforeSheetChange,
     CharacterSettings,
     GearChanged,
     KnockedOut,
+    Npc,
     OwnHarmRule,
     OwnSheet,
     Practice,
@@ -38,7 +49,13 @@ from throwdown.features.sheets.model import (
     companion_of,
     ruleset,
 )
-from throwdown.features.sheets.npcs import create_npc, fights_by_itself, player_behind, remove_npc
+from throwdown.features.sheets.npcs import (
+    create_npc,
+    fights_by_itself,
+    player_behind,
+    remove_npc,
+    scene_of_npc,
+)
 from throwdown.features.sheets.storage import (
     LIVE_PLAY,
     carry_harm_in,
@@ -52,6 +69,7 @@ from throwdown.features.sheets.storage import (
     release_knockouts,
     require_standing,
     sheet_of,
+    wake,
 )
 from throwdown.features.sheets.xp import credit
 from throwdown.ruleset import Ruleset, S
@@ -59,12 +77,16 @@ from throwdown.ruleset import Ruleset, S
 __all__ = [
     "COMPANIONS",
     "EDIT_SHEETS",
+    "GM_ACTS",
     "LIVE_PLAY",
+    "NPCS_BY_SCENE",
+    "SCENE_NPCS_BY_RUNNER",
     "BeforeRulesChange",
     "BeforeSheetChange",
     "CharacterSettings",
     "GearChanged",
     "KnockedOut",
+    "Npc",
     "OwnHarmRule",
     "OwnSheet",
     "Practice",
@@ -85,6 +107,7 @@ __all__ = [
     "find_stat",
     "forget_harm",
     "health_of",
+    "health_text",
     "keeps_own_harm",
     "may_read_all",
     "own_sheet",
@@ -94,12 +117,14 @@ __all__ = [
     "remove_npc",
     "require_standing",
     "ruleset",
+    "scene_of_npc",
     "section_text",
     "sections",
     "sheet_of",
     "sheet_record",
     "tables_text",
     "use_ruleset",
+    "wake",
 ]
 
 
@@ -132,10 +157,10 @@ def use_ruleset(
 
 
 def install(registry: Registry) -> None:
-    registry.marks(npc_commands.VOICED_BY, npc_commands.GM_ACTS)
+    registry.marks(npc_commands.VOICED_BY, GM_ACTS)
     registry.settings(model.CharacterSettings, model.KnockoutSettings)
     registry.table("ko bar", model.Knockout, model.KNOCKOUTS_BY_SCENE)
-    registry.table("npc", model.Npc, model.COMPANIONS)
+    registry.table("npc", Npc, COMPANIONS, NPCS_BY_SCENE, SCENE_NPCS_BY_RUNNER)
     registry.table("career", model.Career)
     registry.history(xp.LEDGER)
     registry.timers(storage.recover)

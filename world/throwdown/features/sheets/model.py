@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 import attrs
 
-from throwdown.engine import Amount, Character, Count, Index, Power, Role, Turn
+from throwdown.engine import Amount, Character, Count, Index, Mark, Power, Role, Turn
 from throwdown.ruleset import Ruleset, S
 
 G = TypeVar("G")  # a ruleset's piece of gear
@@ -82,7 +82,8 @@ class Npc:
     id: int
     automatic: bool  # it answers conflicts by itself
     companion_of: int | None = None  # the only character who can see and address it
-    runner: int | None = None  # the character who brought it in
+    runner: int | None = None  # the character who brought it in, or last took it over
+    scene: int | None = None  # the scene that it goes with, if a runner and not a GM brought it in
 
 
 @attrs.frozen
@@ -144,6 +145,9 @@ SCENE_HARM_BY_ROOM = Index.of_fields(SceneHarm, lambda room: (room,))
 SCENE_HARM_BY_CHARACTER = Index.of_fields(SceneHarm, lambda character: (character,))
 
 COMPANIONS = Index.of_fields(Npc, lambda companion_of: () if companion_of is None else (companion_of,))
+NPCS_BY_SCENE = Index.of_fields(Npc, lambda scene: () if scene is None else (scene,))
+SCENE_NPCS_BY_RUNNER = Index.of_fields(Npc, lambda scene, runner: () if scene is None else (runner,))
+GM_ACTS = Mark("GM {name}", speech_only=True)
 EDIT_SHEETS = Power("change sheets", Role.GM)
 
 

@@ -24,13 +24,19 @@ from throwdown.engine import (
 )
 from throwdown.features.accounts import free_name
 from throwdown.features.sheets.display import health_text, sections
-from throwdown.features.sheets.model import BeforeSheetChange, CharacterSettings, Npc, companion_of, ruleset
+from throwdown.features.sheets.model import (
+    GM_ACTS,
+    BeforeSheetChange,
+    CharacterSettings,
+    Npc,
+    companion_of,
+    ruleset,
+)
 from throwdown.features.sheets.npcs import create_npc, fights_by_itself, remove_npc
 from throwdown.features.sheets.storage import health_of
 from throwdown.features.speech import voiced
 
 VOICED_BY = Mark("[GM {name}]", trailing=True)
-GM_ACTS = Mark("GM {name}", speech_only=True)
 
 RUN_NPCS = Power("run NPCs", Role.GM)
 

@@ -39,7 +39,7 @@ def remove_npc(turn: Turn, npc: Character) -> None:
 
 
 def fights_by_itself(turn: Turn, character_id: int) -> bool:
-    """False for a player, and for an NPC that a GM answers for."""
+    """False for a player, and for an NPC that someone answers for."""
     npc = turn.find(Npc, character_id)
     return npc is not None and npc.automatic
 
@@ -48,6 +48,12 @@ def player_behind(turn: Turn, character: Character) -> Character:
     """Whoever runs an NPC. A player's character, or an NPC that nobody runs, stands for itself."""
     npc = turn.find(Npc, character.id)
     return (turn.find(Character, npc.runner) if npc else None) or character
+
+
+def scene_of_npc(turn: Turn, character_id: int) -> int | None:
+    """The scene whose runner brought this NPC in. None for a player, and for a GM's NPC."""
+    npc = turn.find(Npc, character_id)
+    return npc.scene if npc else None
 
 
 def is_anothers_companion(turn: Turn, npc: Character, viewer: Character | None) -> bool:

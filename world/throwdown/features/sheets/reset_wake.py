@@ -10,8 +10,7 @@ from throwdown.engine import (
     command,
     playing,
 )
-from throwdown.features.sheets.model import EDIT_SHEETS, BeforeSheetChange, Practice, companion_of
-from throwdown.features.sheets.npc_commands import GM_ACTS
+from throwdown.features.sheets.model import EDIT_SHEETS, GM_ACTS, BeforeSheetChange, Practice, companion_of
 from throwdown.features.sheets.storage import catch_up, health_of, undo_practice, wake
 
 RESETS = Line(
@@ -41,7 +40,7 @@ def reset(turn: Turn) -> None:
 
 @command("+gm/wake <who>", needs=(EDIT_SHEETS,))
 def gm_wake(turn: Turn, who: Someone) -> None:
-    """Lift the KO bar from a character, who then has at least 1 HP. Their room sees that you did."""
+    """End a character's knockout, and leave them at least 1 HP. Their room sees that you did."""
     if not health_of(turn, who.id).ko:
         raise Refused(f"{who.name} is not knocked out.")
     turn.emit_event(BeforeSheetChange(who.id))

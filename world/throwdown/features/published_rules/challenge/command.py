@@ -9,6 +9,7 @@ from throwdown.features.conflict import (
     challenges_on,
     conflict_for,
     declare,
+    give_back_number,
     has_lost,
     require_marks,
     round_of,
@@ -61,6 +62,7 @@ def challenge(turn: Turn, who: Opponent, choices: str, stakes: Stakes = "") -> N
     if feat or skill.power:
         require_reach(book, pool, feat)
     if feat and feat_roll and not roll_feat(turn, feat_roll, who, pool, feat):
+        give_back_number(turn, conflict)
         turn.tell(f"No challenge opens, and you cannot try that feat on {who.name} again for an hour.")
         return
     defence = best_defence(book, sheet_of(turn, who.id), skill.name, sheet if edge_on(turn) else None)
