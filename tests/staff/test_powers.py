@@ -22,7 +22,7 @@ STAFF_COMMANDS = {
         @boot @gag* @ungag @wall @hide @unhide +job* +gm* +npc*
         +sheet/set +sheet/rank +sheet/clear +trait/give +trait/take +gear/give +gear/take +gear/repair
         +xp/award +xp/take +chargen/approve +chargen/reject +chargen/reopen
-        +scene/allow +scene/entries +scene/redact @takedown*
+        +scene/allow +scene/entries +scene/redact @takedown* +time/set +weather/set
     """,
     Role.ADMIN: """
         @role @ban* @unban @motd/* @audit @newpassword @nuke @registration @invitation*

@@ -63,8 +63,9 @@ class Room:
     id: int
     name: str
     description: str = ""
-    flags: frozenset[str] = frozenset()  # start, safe, practice, ooc, private
+    flags: frozenset[str] = frozenset()  # those of `rooms.FLAGS`; start; and personal, on a player's own
     details: dict[str, str] = attrs.Factory(dict)
+    places: dict[str, int] = attrs.Factory(dict)  # places to sit, and how many seats each has
 
 
 @attrs.frozen

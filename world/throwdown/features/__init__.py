@@ -10,6 +10,7 @@ BUILT_IN = (
     "preferences",
     "rooms",
     "speech",
+    "story_time",
     "locks",
     "moderation",
     "requests",

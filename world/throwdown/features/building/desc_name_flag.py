@@ -122,6 +122,7 @@ def flag(turn: Turn, room: Place, flags: str) -> None:
 
     safe: no fights. practice: no lasting harm. ooc: outside the story. private: not shown in lists of
     who is where. public: anyone may live here, and any builder may link or teleport to it.
+    outdoors: shows the weather. residential: players' own rooms may open off it.
     An admin can also set start, where new characters arrive.
     """
     require_control(turn, room)

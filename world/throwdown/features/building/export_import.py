@@ -31,7 +31,8 @@ def import_rooms(turn: Turn, files: WorldFiles) -> int:
 
 def _labels(turn: Turn) -> dict[int, str]:
     """A name of its own for each lasting room, oldest first: Corridor, Corridor (2)."""
-    lasting = (room for room in turn.all(Room) if not turn.find(TemporaryRoom, room.id))
+    on_grid = (room for room in turn.all(Room) if "personal" not in room.flags)
+    lasting = (room for room in on_grid if not turn.find(TemporaryRoom, room.id))
     rooms = sorted(lasting, key=lambda room: room.id)
     names, copies, labels = {fold(room.name) for room in rooms}, dict[str, int](), {}
     for room in rooms:
@@ -53,6 +54,7 @@ def _room_entry(turn: Turn, room: Room, labels: dict[int, str]) -> dict[str, obj
         flags=[flag for flag in FLAGS if flag in room.flags],
         description=markup_of(room.description),
         details={name: markup_of(text) for name, text in room.details.items()},
+        places=room.places,
         exit=[_exit_entry(turn, way, labels) for way in exits],
     )
 

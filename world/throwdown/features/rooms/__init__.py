@@ -15,7 +15,7 @@ from throwdown.features.rooms.events import (
     RoomSeen,
     ThingSeen,
 )
-from throwdown.features.rooms.go_home import move
+from throwdown.features.rooms.go_home import move, take_exit
 from throwdown.features.rooms.grid import (
     EXITS_BY_DESTINATION,
     ROOMS_BY_NAME,
@@ -25,12 +25,24 @@ from throwdown.features.rooms.grid import (
     remove_room,
 )
 from throwdown.features.rooms.look import view
-from throwdown.features.rooms.map_loader import FILE, FLAGS, ExitLoaded, Map, load_rooms, make_start, read_map
+from throwdown.features.rooms.map_loader import (
+    FILE,
+    FLAGS,
+    MOST_PLACES,
+    MOST_SEATS,
+    ExitLoaded,
+    Map,
+    load_rooms,
+    make_start,
+    read_map,
+)
 
 __all__ = [
     "EXITS_BY_DESTINATION",
     "FILE",
     "FLAGS",
+    "MOST_PLACES",
+    "MOST_SEATS",
     "ROOMS_BY_NAME",
     "BeforeExit",
     "BeforeHandover",
@@ -52,6 +64,7 @@ __all__ = [
     "name_fault",
     "read_map",
     "remove_room",
+    "take_exit",
     "view",
 ]
 

@@ -19,6 +19,7 @@ class Moved:
     character: Character
     origin: Room
     destination: Room
+    way: Exit | None = None  # if they walked
 
 
 @attrs.frozen

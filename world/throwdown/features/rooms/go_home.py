@@ -26,7 +26,7 @@ LEAVES = Line(room="{actor} has left.", kind=Kind.PRESENCE)
 ARRIVES = Line(room="{actor} has arrived.", kind=Kind.PRESENCE)
 
 
-def move(turn: Turn, character: Character, destination: Room) -> None:
+def move(turn: Turn, character: Character, destination: Room, way: Exit | None = None) -> None:
     """Put a character in a room, whatever the locks, and tell both rooms."""
     character = turn.get(Character, character.id)
     origin = turn.get(Room, character.room)
@@ -39,12 +39,12 @@ def move(turn: Turn, character: Character, destination: Room) -> None:
     if origin.id != destination.id:
         if seen:
             turn.show(ARRIVES, actor=character)
-        turn.emit_event(Moved(character, origin, destination))
+        turn.emit_event(Moved(character, origin, destination, way))
 
 
-def _take(turn: Turn, way: Exit) -> None:
+def take_exit(turn: Turn, way: Exit) -> None:
     turn.emit_event(BeforeExit(way))
-    move(turn, turn.me, turn.get(Room, way.destination))
+    move(turn, turn.me, turn.get(Room, way.destination), way)
 
 
 def hidden_command(turn: Turn, name: str) -> Command | None:
@@ -62,14 +62,14 @@ def take_named_exit(turn: Turn, line: str) -> bool:
     found = matches(line, turn.where(EXITS_BY_ROOM, turn.me.room), names_of, exact=True)
     if found:
         in_person(turn)
-        _take(turn, found[0])
+        take_exit(turn, found[0])
     return bool(found)
 
 
 @command("go <way:exit>", needs=(logged_in, in_person), aliases=("goto", "move"))
 def go(turn: Turn, way: Verbatim) -> None:
     """Take an exit. Typing its name or alias alone does the same."""
-    _take(turn, choose(way, turn.where(EXITS_BY_ROOM, turn.me.room), "exit"))
+    take_exit(turn, choose(way, turn.where(EXITS_BY_ROOM, turn.me.room), "exit"))
 
 
 @command("home", needs=(logged_in, in_person))

@@ -1,9 +1,10 @@
 """rooms.toml, from which a new game's rooms are made. After that they live in the database."""
 
 from collections.abc import Container, Sequence
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
 import attrs
+import msgspec
 
 from throwdown.engine import (
     EXITS_BY_ROOM,
@@ -27,9 +28,10 @@ from throwdown.features.rooms.grid import exit_fault, name_fault
 
 FILE = "rooms.toml"
 
-Flag = Literal["safe", "practice", "ooc", "private", "public"]
+Flag = Literal["safe", "practice", "ooc", "private", "public", "outdoors", "residential"]
 FLAGS: tuple[Flag, ...] = get_args(Flag)
 
+MOST_PLACES, MOST_SEATS = 30, 100
 _MOST_GUESSED_AMONG = 2000
 
 
@@ -53,6 +55,7 @@ class RoomEntry:
     flags: frozenset[Flag] = frozenset()
     description: str = ""
     details: dict[str, str] = attrs.Factory(dict)
+    places: dict[str, Annotated[int, msgspec.Meta(ge=1, le=MOST_SEATS)]] = attrs.Factory(dict)
     exits: tuple[ExitEntry, ...] = attrs.field(default=(), metadata={TOML_KEY: "exit"})
 
 
@@ -87,8 +90,10 @@ def read_map(reader: EntryReader, existing: Container[str] = ()) -> list[RoomEnt
     if sum(room.start for room in rooms) > 1:
         reader.problem(FILE, "", "exactly one room needs the line start = true.")
     for room in rooms:
-        for fault in filter(None, map(name_fault, (room.title or room.name, *room.details))):
+        for fault in filter(None, map(name_fault, (room.title or room.name, *room.details, *room.places))):
             reader.problem(FILE, f'room "{room.name}"', fault)
+        if len(room.places) > MOST_PLACES:
+            reader.problem(FILE, f'room "{room.name}"', f"a room can have {MOST_PLACES} places at most.")
         for way in room.exits:
             if fold(way.to) not in names and fold(way.to) not in existing:
                 hint = did_you_mean(way.to, names.values()) if len(names) <= _MOST_GUESSED_AMONG else ""
@@ -119,7 +124,7 @@ def _load_room(turn: Turn, entry: RoomEntry, room_id: int) -> Room:
     old = turn.find(Room, room_id)
     details = {name: parse_markup(text, description=True) for name, text in entry.details.items()}
     name, description = entry.title or entry.name, parse_markup(entry.description, description=True)
-    room = turn.add(Room(room_id, name, description, frozenset(entry.flags), details))
+    room = turn.add(Room(room_id, name, description, frozenset(entry.flags), details, entry.places))
     if entry.start or (old and "start" in old.flags):
         make_start(turn, room)
     return room
