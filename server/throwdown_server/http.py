@@ -22,6 +22,19 @@ def with_usual_headers(headers: list[tuple[str, str]]) -> list[tuple[str, str]]:
     return [*((name, value) for name, value in usual.items() if name.lower() not in own), *headers]
 
 
+def split_frames(data: bytes) -> list[bytes]:
+    """Whole frames from `text_frame`, apart again. A lone frame is not copied."""
+    frames, start = [], 0
+    while start < len(data):
+        size, body = data[start + 1], start + 2
+        if size >= 126:
+            body += 2 if size == 126 else 8
+            size = int.from_bytes(data[start + 2 : body])
+        frames.append(data[start : body + size])
+        start = body + size
+    return frames
+
+
 def text_frame(data: bytes) -> bytes:
     """A server's frames are unmasked (RFC 6455), so one frame serves a whole audience."""
     size = len(data)

@@ -26,7 +26,7 @@ from throwdown_server.wire import (
 if TYPE_CHECKING:
     from throwdown_server.gateway.relay import Relay
 
-_EVENT_BYTES = 100  # what a queued event costs beside its data
+EVENT_BYTES = 100  # what a queued event costs beside its data
 _BYTES_PER_LINE = 1024  # a longer line counts as several, against the limits on a connection's rate
 
 _ids = count(1)
@@ -98,17 +98,29 @@ class Connection(ABC):
 
     def open(self, transport: Transport, handshake: bytes = b"") -> bool:
         """Join the game, or turn the client away with the reason."""
+        self.attach(transport, handshake)
+        if refusal := self.relay.admit(self):
+            self._ended = self.released = True
+            self.say(refusal)
+            self.hang_up()
+        return not refusal
+
+    def attach(self, transport: Transport, handshake: bytes) -> None:
         self.transport, self._socket = transport, plain_socket(transport) if self.PLAYS else None
         # A producer that is not streaming is resumed whenever Twisted's buffer empties: see `transmit`.
         transport.registerProducer(self, streaming=self._socket is None)
         if handshake:
             self._buffered = self._socket is not None  # the last page may still be in the buffer
             self.transmit(handshake)
-        if refusal := self.relay.admit(self):
-            self._ended = self.released = True
-            self.say(refusal)
-            self.hang_up()
-        return not refusal
+        if self._paused:
+            transport.pauseProducing()
+
+    def detach(self) -> None:
+        """Forget the transport, and whatever was waiting for it."""
+        if self._closing and self._closing.active():
+            self._closing.cancel()
+        self.transport = self._socket = self._backlog = self._closing = None
+        self._buffered, self._held, self._dropped = False, 0, 0
 
     # From the client
 
@@ -116,7 +128,7 @@ class Connection(ABC):
         if self._ended:
             return
         self._queue.append(event)
-        self._queued += size + _EVENT_BYTES
+        self._queued += size + EVENT_BYTES
         if self._queued > self.relay.limits.input_bytes and not self._paused and self.transport:
             self._paused = True
             self.transport.pauseProducing()
@@ -126,10 +138,13 @@ class Connection(ABC):
     def receive_gmcp(self, data: bytes) -> None:
         self.receive(Gmcp(self.id, data), len(data))
 
-    def refuse_long_line(self) -> None:
+    @property
+    def too_long(self) -> str:
         limit = self.relay.limits.line_bytes
-        text = f"That line was over {limit:,} bytes long, so none of it was run. Send it in parts."
-        self.receive(Notice(self.id, text))
+        return f"That line was over {limit:,} bytes long, so none of it was run. Send it in parts."
+
+    def refuse_long_line(self) -> None:
+        self.receive(Notice(self.id, self.too_long))
 
     def negotiated(self, negotiation: Negotiation) -> None:
         if negotiation != self.negotiation:
@@ -149,9 +164,7 @@ class Connection(ABC):
         return self._ended and len(self._queue) <= 1
 
     def lost(self) -> None:
-        self.transport = self._socket = self._backlog = None
-        if self._closing and self._closing.active():
-            self._closing.cancel()
+        self.detach()
         if self.released:
             self.relay.forget(self)
         else:
@@ -176,14 +189,15 @@ class Connection(ABC):
                     break
                 self.running = event
                 self._queued -= len(event.data)
-            self._queued -= _EVENT_BYTES
+            self._queued -= EVENT_BYTES
             del queue[0]
             batch.append(event)
             if type(event) is Closed:
                 self.release()
-        if self._paused and self._queued <= self.relay.limits.input_bytes // 2 and self.transport:
+        if self._paused and self._queued <= self.relay.limits.input_bytes // 2:
             self._paused = False
-            self.transport.resumeProducing()
+            if self.transport:
+                self.transport.resumeProducing()
 
     def _pay(self, now: float, lines: float) -> bool:
         """Each line costs a slice of time, and time saved up pays for a burst. A long one may overdraw."""
@@ -207,15 +221,15 @@ class Connection(ABC):
         running, self.running, self._introduced = self.running, None, False
         if running and not crashed:
             self._queue.insert(0, running)
-            self._queued += len(running.data) + _EVENT_BYTES
+            self._queued += len(running.data) + EVENT_BYTES
         elif type(running) is InputLine:
             text = "The game restarted before it ran your last line. Please send it again."
             self._queue.insert(0, Notice(self.id, text))
-            self._queued += _EVENT_BYTES
+            self._queued += EVENT_BYTES
 
     def dismiss(self) -> None:
         """The host has finished with this client: nothing more of its input runs."""
-        self._queue, self._queued = [Closed(self.id)], _EVENT_BYTES
+        self._queue, self._queued = [Closed(self.id)], EVENT_BYTES
         self._ended, self.running, self.note = True, None, None
         self.hang_up()
 
@@ -237,7 +251,7 @@ class Connection(ABC):
             self.transmit(data)
         elif not self._closing and self._held < self.relay.limits.output_bytes * (2 if addressed else 1):
             self._backlog.append(data)
-            self._held += len(data) + _EVENT_BYTES
+            self._held += len(data) + EVENT_BYTES
         else:
             self._dropped += len(data)
 
@@ -293,9 +307,12 @@ class Connection(ABC):
             # Not caught up yet. Go on dropping chatter, so that there is one gap and one notice.
             self._held = self.relay.limits.output_bytes
         elif self._dropped:
-            text = f"Your connection fell behind, and {self._dropped:,} bytes of output were dropped."
-            self._dropped = 0
-            self.receive(Notice(self.id, text))
+            dropped, self._dropped = self._dropped, 0
+            self.receive(Notice(self.id, self.fell_behind(dropped)))
+
+    @staticmethod
+    def fell_behind(dropped: int) -> str:
+        return f"Your connection fell behind, and {dropped:,} bytes of output were dropped."
 
     def stopProducing(self) -> None:  # noqa: B027 - `lost` follows
         pass

@@ -16,6 +16,7 @@ from wsproto.utilities import ProtocolError
 from throwdown_server import http
 from throwdown_server.gateway.bodies import largest_body
 from throwdown_server.gateway.connection import Connection
+from throwdown_server.gateway.numbered import SUBPROTOCOL
 from throwdown_server.gateway.trust import names_loopback
 from throwdown_server.gateway.websocket import WebSocketConnection
 from throwdown_server.wire import Fetch, Negotiation, Response
@@ -181,15 +182,22 @@ class PageConnection(Connection):
     def _upgrade(self, request: h11.Request) -> None:
         handshake = H11Handshake(ConnectionType.SERVER)
         handshake.initiate_upgrade_connection(list(request.headers), request.target)
-        accepted = handshake.send(AcceptConnection())
+        offered = self._fetch.headers.get("sec-websocket-protocol", "").replace(",", " ").split()
+        numbered = SUBPROTOCOL in offered
+        accepted = handshake.send(AcceptConnection(SUBPROTOCOL if numbered else None))
         self._set_reading(True)
         transport = self.transport
         assert transport
         transport.unregisterProducer()
         self.lost()
         negotiation = Negotiation(web=True, secure=self._fetch.secure)
-        self._protocol.connection = WebSocketConnection(self.relay, self._fetch.address, negotiation)
-        self._protocol.connection.open(transport, accepted)
+        if numbered:
+            connection, resume = self._factory.numbered.for_socket(offered, self._fetch.address, negotiation)
+            self._protocol.connection = connection
+            connection.serve(transport, accepted, resume, self._protocol.unplug)
+        else:
+            self._protocol.connection = WebSocketConnection(self.relay, self._fetch.address, negotiation)
+            self._protocol.connection.open(transport, accepted)
 
     # Answers
 

@@ -9,6 +9,7 @@ from twisted.internet.protocol import Protocol, ServerFactory, connectionDone
 from twisted.python.failure import Failure
 
 from throwdown_server.gateway.bodies import BodyMemory
+from throwdown_server.gateway.numbered import NumberedConnections
 from throwdown_server.gateway.relay import Relay
 from throwdown_server.gateway.requests import PageConnection
 from throwdown_server.gateway.sockets import Transport, tune
@@ -37,6 +38,7 @@ class WebFactory(ServerFactory):
         self.certificates = certificates
         self.loopback_only = loopback_only
         self.bodies = BodyMemory()
+        self.numbered = NumberedConnections(relay)
         self._warned = False
 
     def buildProtocol(self, addr: IAddress | None) -> "WebProtocol":
@@ -54,13 +56,20 @@ class WebProtocol(Protocol):
 
     def __init__(self, factory: WebFactory, peer: str) -> None:
         self.connection: PageConnection | WebSocketConnection = PageConnection(factory, self, peer)
+        self._unplugged = False
+
+    def unplug(self) -> None:
+        """The connection has left this socket, and must hear no more of it."""
+        self._unplugged = True
 
     def connectionMade(self) -> None:
         tune(self.transport)
         self.connection.open(cast(Transport, self.transport))
 
     def dataReceived(self, data: bytes) -> None:
-        self.connection.feed(data)
+        if not self._unplugged:
+            self.connection.feed(data)
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
-        self.connection.lost()
+        if not self._unplugged:
+            self.connection.lost()

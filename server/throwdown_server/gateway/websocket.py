@@ -24,51 +24,68 @@ class WebSocketConnection(Connection):
         self._frames = FrameProtocol(client=False, extensions=[])
         self._message = bytearray()  # one that is unfinished, up to a byte past the limit
         self._reason = CloseReason.NORMAL_CLOSURE
-        self._pings = LoopingCall(self._ping)
+        self._pings = LoopingCall(self.ping)
+        self._pings.clock = relay.clock
 
-    def open(self, transport: Transport, handshake: bytes = b"") -> bool:
-        self._pings.clock = self.relay.clock
+    def attach(self, transport: Transport, handshake: bytes) -> None:
         self._pings.start(_PING_SECONDS, now=False)
-        return super().open(transport, handshake)
+        super().attach(transport, handshake)
 
-    def lost(self) -> None:
+    def detach(self) -> None:
         if self._pings.running:
             self._pings.stop()
-        super().lost()
+        self._frames = FrameProtocol(client=False, extensions=[])
+        self._message.clear()
+        super().detach()
 
-    def _ping(self) -> None:
+    def ping(self) -> None:
         if self._backlog is None:
-            self.send(bytes(self._frames.ping()))
+            self.send_unnumbered(bytes(self._frames.ping()))
+
+    def send_unnumbered(self, data: bytes) -> None:
+        """For what belongs to the socket, and is no message from the game."""
+        super().send(data)
 
     def feed(self, data: bytes) -> None:
         if self._ended:
             return
-        self._frames.receive_bytes(data)
+        frames = self._frames
+        frames.receive_bytes(data)
         try:
-            for frame in self._frames.received_frames():
+            for frame in frames.received_frames():
                 payload = frame.payload
+                if frames is not self._frames:  # that socket has been detached
+                    break
                 if isinstance(payload, tuple):
-                    self.end_input()
+                    self.client_closed(payload[0])
                 elif frame.opcode is Opcode.TEXT or frame.opcode is Opcode.BINARY:
                     self._take(payload, finished=frame.message_finished)
                 elif frame.opcode is Opcode.PING and not isinstance(payload, str):
-                    self.send(bytes(self._frames.pong(payload)))
+                    self.send_unnumbered(bytes(frames.pong(payload)))
         except ParseFailed as error:
-            self._reason = error.code
-            self.end_input()
+            self.protocol_broken(error.code)
+
+    def client_closed(self, code: int) -> None:
+        self.end_input()
+
+    def protocol_broken(self, code: CloseReason) -> None:
+        self._reason = code
+        self.end_input()
 
     def _take(self, part: str | bytes | bytearray, *, finished: bool) -> None:
         limit, message = self.relay.limits.line_bytes, self._message
         message += (part.encode() if isinstance(part, str) else part)[: limit + 1 - len(message)]
-        if not finished:
-            return
-        if len(message) > limit:
+        if finished:
+            self.take_message(bytes(message), line=isinstance(part, str))
+            message.clear()
+
+    def take_message(self, data: bytes, *, line: bool) -> None:
+        if len(data) > self.relay.limits.line_bytes:
             self.refuse_long_line()
-        elif isinstance(part, str):
-            self.receive(InputLine(self.id, bytes(message)), len(message))
+        elif line:
+            self.receive(InputLine(self.id, data), len(data))
         else:
-            self.receive_gmcp(bytes(message))
-        message.clear()
+            self.receive_gmcp(data)
 
     def plain(self, text: str) -> bytes:
         return http.text_frame(msgspec.json.encode([{"kind": "refusal", "html": escape(text)}]))

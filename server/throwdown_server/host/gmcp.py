@@ -8,6 +8,7 @@ from throwdown.engine.markup import scrub
 from throwdown_server.wire import Negotiation
 
 _LONGEST = 8192
+_SAY = "throwdown.say"  # a player's own words, so it has the limits of a line
 
 
 def negotiated(game: Game, now: float, connection: int, client: Negotiation) -> None:
@@ -20,7 +21,7 @@ def receive(game: Game, now: float, connection: int, message: bytes) -> None:
     name, body, *_ = *message.split(None, 1), b"", b""
     package = scrub(name[:100].decode("ascii", "replace"))
     try:
-        if len(body) > _LONGEST:
+        if len(body) > _LONGEST and package.lower() != _SAY:
             raise ValueError(f"It is over {_LONGEST:,} bytes long")
         payload = msgspec.json.decode(body) if body.strip() else None
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
@@ -30,8 +31,11 @@ def receive(game: Game, now: float, connection: int, message: bytes) -> None:
     match package.lower(), payload:
         case "char.login.credentials", {"account": str(account), "password": str(password)}:
             _log_in(game, now, connection, f'connect "{account.rpartition(":")[2]}" {password}')
-        case _:
-            game.run(now, connection, lambda turn: turn.emit_event(ClientDataReceived(package, payload)))
+        case lowered, _:
+            received, spoken = ClientDataReceived(package, payload), lowered == _SAY
+            game.run(now, connection, lambda turn: turn.emit_event(received), counted=spoken)
+            if spoken:
+                game.state.last_input[connection] = now
 
 
 def _log_in(game: Game, now: float, connection: int, line: str) -> None:

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from throwdown.engine import Data, Message, covers
+from throwdown.engine import Data, Kind, Message, covers
 from throwdown_server import http, telnet
 from throwdown_server.host import html
 from throwdown_server.host.style import Style
@@ -14,6 +14,8 @@ class _WebMessage(msgspec.Struct, omit_defaults=True, gc=False):
     html: str = ""
     package: str = ""
     payload: object = None
+    conversation: str = ""
+    at: float = 0
 
 
 def render(messages: list[Message], style: Style) -> bytes:
@@ -32,7 +34,9 @@ def render(messages: list[Message], style: Style) -> bytes:
 
 def _for_web(message: Message) -> _WebMessage:
     """Never the author, whom the text may not name."""
-    drawn = _WebMessage(message.kind.name, html.draw(message.text))
+    drawn = _WebMessage(message.kind.name, html.draw(message.text), conversation=message.conversation)
+    if message.text and message.kind not in (Kind.NOTICE, Kind.REFUSAL):
+        drawn.at = message.at
     if data := message.data:
         drawn.package, drawn.payload = data.package, data.payload
     return drawn

@@ -1,9 +1,14 @@
 """What a client's program and the game say to each other beside the text: GMCP, or the web socket."""
 
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 import attrs
 
+if TYPE_CHECKING:
+    from throwdown.engine.turn import Turn
+
+CONVERSATIONS = "Throwdown.Conversations"  # asked for by a client that keeps conversations apart
 USUAL_MODULES = ("char", "comm.channel", "room", "throwdown.conflict")
 _ANSWERS = ("core", "char.login.result", "throwdown.error")  # a client that asks a thing hears the answer
 
@@ -20,6 +25,12 @@ class Subscription:
 def covers(modules: tuple[str, ...], package: str) -> bool:
     """`char` covers `Char.Vitals`."""
     return f"{package.lower()}.".startswith(tuple(f"{module}." for module in (*modules, *_ANSWERS)))
+
+
+def asked_by_name(turn: "Turn", session: int, package: str) -> bool:
+    """Whether a connection asked for this very package, and not just for a module that covers it."""
+    found = turn.find(Subscription, session)
+    return found is not None and package.lower() in found.modules
 
 
 @attrs.frozen

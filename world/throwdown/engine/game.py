@@ -121,10 +121,15 @@ class Game:
                 Turn(self.state, now), Turn.add, attrs.evolve(timer, due=now + _RETRY_TIMER_SECONDS)
             )
 
-    def run(self, now: float, session_id: int | None, action: Callable[[Turn], object]) -> bool:
+    def run(
+        self, now: float, session_id: int | None, action: Callable[[Turn], object], *, counted: bool = False
+    ) -> bool:
         """Run a turn, and report a refusal or a fault. Returns whether it happened."""
         try:
-            self.transact(self.turn(now, session_id), lambda turn, _: action(turn), None)
+            turn = self.turn(now, session_id)
+            self.transact(
+                turn, lambda turn, _: action(turn), None, counted=counted and turn.actor is not None
+            )
         except Pending:
             raise
         except Exception as error:

@@ -51,6 +51,8 @@ class Message:
     place: int | None = None  # the room, on the one wording of an event that is public there
     data: Data | None = None
     origin: int | None = None  # the room, on an event's other wordings, to label them for those afar
+    conversation: str = ""  # an address such as "channel:3", unless it belongs where the reader stands
+    at: float = 0  # set when it is sent
 
 
 @attrs.frozen

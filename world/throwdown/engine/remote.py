@@ -18,6 +18,7 @@ class RemotePresence:
     players: frozenset[int] = frozenset()
     watchers: frozenset[int] = frozenset()  # they hear the room, and cannot be addressed in it
     offline_too: bool = False  # its players are there whether they are connected or not
+    conversation: str = ""  # the address of those lines, such as "scene:12"
 
     def labelled(self, text: str) -> str:
         """The label follows a tag such as `<Rules #3>`, which clients' triggers expect first."""

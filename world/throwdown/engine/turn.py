@@ -304,9 +304,8 @@ class Turn:
         message.text = self.signed(message.text, message.author)
         if remote := self.find(RemotePresence, message.place or message.origin):
             near = to & presence.in_room(remote.id)
-            self._deliver(
-                attrs.evolve(message, text=remote.labelled(message.text)), presence.sessions_of(to - near)
-            )
+            afar = attrs.evolve(message, text=remote.labelled(message.text), conversation=remote.conversation)
+            self._deliver(afar, presence.sessions_of(to - near))
         self._deliver(message, presence.sessions_of(near))
         for observe in self.state.registry.observers.get(message.kind, ()):
             observe(self, message, to)
@@ -321,10 +320,16 @@ class Turn:
         return to
 
     def tell(
-        self, text: str, kind: Kind = Kind.NOTICE, *, data: Data | None = None, session: int | None = None
+        self,
+        text: str,
+        kind: Kind = Kind.NOTICE,
+        *,
+        data: Data | None = None,
+        session: int | None = None,
+        conversation: str = "",
     ) -> None:
         """Answer the caller, or one other connection."""
-        message = Message(self.signed(text), kind, data=data)
+        message = Message(self.signed(text), kind, data=data, conversation=conversation)
         if (session := self.caller.session if session is None else session) is None:
             self.caller.replies.append(message)
         else:
@@ -361,4 +366,5 @@ class Turn:
 
     def _deliver(self, message: Message, sessions: frozenset[int]) -> None:
         if sessions:
+            message.at = self.now
             self.outbox.append((sessions, message))

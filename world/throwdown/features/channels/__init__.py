@@ -3,11 +3,12 @@
 from throwdown.engine import DataLoaded, GameCreated, Registry, Turn
 from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.channels import admin_commands, aliases, chat, join_leave, moderation, records
+from throwdown.features.channels.chat import repeat_since, talk_on
 from throwdown.features.channels.records import CHANNELS, Channel, StarterChannels
 from throwdown.features.moderation import PublicTexts, profile_texts
 from throwdown.features.safety import Evidence
 
-__all__ = ["Channel"]
+__all__ = ["Channel", "repeat_since", "talk_on"]
 
 
 def _forget(turn: Turn, event: CharacterDeleted) -> None:

@@ -1,7 +1,7 @@
 """Talking on a channel, and reading back what was said."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 
 from throwdown.engine import (
     HUH,
@@ -14,6 +14,7 @@ from throwdown.engine import (
     Turn,
     coloured,
     command,
+    invoke,
     logged_in,
     matches,
     names_of,
@@ -59,8 +60,30 @@ def chat(turn: Turn, channel: NamedChannel, text: Prose) -> None:
     speaker = f"{title} {me.name}" if (title := habits(turn).titles.get(channel.id)) else me.name
     line = f"{coloured('c', turn.mark(TAG, channel.name))} {mark_spoofs(turn, voiced(speaker, text))}"
     data = Data("Comm.Channel.Text", {"channel": channel.name, "talker": me.name, "text": plain(line)})
-    turn.send(Message(line, Kind.CHANNEL, me, data=data), listeners(turn, channel))
+    turn.send(
+        Message(line, Kind.CHANNEL, me, data=data, conversation=channel.address), listeners(turn, channel)
+    )
     remember(turn, RECALL, channel.id, RecallLine(Party.of(me), turn.now, line))
+
+
+def talk_on(turn: Turn, number: int, text: str) -> None:
+    """By a channel's id, which outlasts its name."""
+    channel = turn.find(Channel, number)
+    if channel is None or channel not in CHANNELS.visible(turn):
+        raise Refused("That channel is gone.")
+    invoke(turn, chat, {"channel": channel.name, "text": text})
+
+
+def repeat_since(turn: Turn, moment: float) -> None:
+    """Show the caller what their channels have said since then, each in its own conversation."""
+    for channel in sorted(turn.all(Channel), key=lambda channel: channel.id):
+        if turn.me.id in listeners(turn, channel):
+            again = f"@channel/recall {channel.name}="
+            latest = islice(newest(turn, RECALL, channel.id, after=channel.wiped), LATEST.count + 1)
+            if missed := list(takewhile(lambda row: row.entry.at > moment, latest)):
+                after = missed[-1].id - 1
+                if shown := recalled(turn, RECALL, channel.id, LATEST, again, after=after):
+                    turn.tell(shown, Kind.CHANNEL, conversation=channel.address)
 
 
 def take_plus(turn: Turn, line: str) -> bool:

@@ -13,6 +13,11 @@ class Channel(Venue):
     NOUN: ClassVar[str] = "channel"
     wiped: int = 0  # recall starts after this entry
 
+    @property
+    def address(self) -> str:
+        """Of its conversation."""
+        return f"channel:{self.id}"
+
 
 @attrs.frozen
 class StarterChannels:

@@ -6,6 +6,7 @@ import attrs
 
 from throwdown.engine import NOBODY, Audience, Character, Data, Kind, Message, Turn, timer
 from throwdown.features.conflict.broadcast import audience_of, reached_by
+from throwdown.features.conflict.buttons import may_withdraw
 from throwdown.features.conflict.json_record import personal, public_record
 from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Conflict, Facts
 from throwdown.features.conflict.reveals_option import takes_whole
@@ -58,13 +59,14 @@ def _publish(turn: Turn, conflict: Conflict, everyone: Audience) -> None:
     if not everyone:
         return
     asks = owed(turn, conflict)
+    answering = may_withdraw(conflict, asks).union(ask.who for ask in asks).intersection(turn.presence.online)
     trusting = _reached_by_all(turn, conflict, everyone)
     for audience, with_stakes in ((trusting, True), (everyone - trusting, False)):
         if audience:
             record = public_record(turn, conflict, asks, with_stakes=with_stakes)
-            owing = audience.intersection(ask.who for ask in asks if ask.who in turn.presence.online)
+            owing = audience & answering
             for who in owing:
-                data = Data(PACKAGE, personal(turn, conflict, record, asks, who))
+                data = Data(PACKAGE, personal(turn, conflict, record, asks, who, with_stakes=with_stakes))
                 turn.send(Message("", Kind.RULES, data=data), frozenset((who,)))
             turn.send(Message("", Kind.RULES, data=Data(PACKAGE, record)), audience - owing)
 
@@ -72,7 +74,12 @@ def _publish(turn: Turn, conflict: Conflict, everyone: Audience) -> None:
 def record_for(turn: Turn, conflict: Conflict, viewer: int) -> Facts:
     asks, with_stakes = owed(turn, conflict), bool(_reached_by_all(turn, conflict, frozenset((viewer,))))
     return personal(
-        turn, conflict, public_record(turn, conflict, asks, with_stakes=with_stakes), asks, viewer
+        turn,
+        conflict,
+        public_record(turn, conflict, asks, with_stakes=with_stakes),
+        asks,
+        viewer,
+        with_stakes=with_stakes,
     )
 
 

@@ -44,12 +44,17 @@ def defend(turn: Turn, choices: str = "", against: str = "") -> None:
     """
     if not against and choices.removeprefix("#").isdecimal():
         against, choices = choices, ""
-    numbered = against.removeprefix("#").isdecimal()
-    conflict = conflict_to_answer(
-        turn, "+defend", against if numbered else "", rounds_first=not (choices or against)
-    )
+    number, name = _number_and_name(against)
+    conflict = conflict_to_answer(turn, "+defend", number, rounds_first=not (choices or against))
     with in_place(turn, conflict.room):
-        system_of(turn, conflict).defend(turn, conflict, "" if numbered else against, choices)
+        system_of(turn, conflict).defend(turn, conflict, name, choices)
+
+
+def _number_and_name(typed: str) -> tuple[str, str]:
+    """`12`, `Bo` and `#12 Bo`. What is not given is empty."""
+    first, _, rest = typed.partition(" ")
+    number = first.removeprefix("#")
+    return (number, rest.strip()) if number.isdecimal() and (first != number or not rest) else ("", typed)
 
 
 def _pick(
@@ -64,11 +69,12 @@ def _pick(
     if not found:
         raise Refused(none)
     commands = listed((link(f"{verb} {conflict.id}") for conflict, _ in found), "or")
-    if which.removeprefix("#").isdecimal():
-        found = [each for each in found if str(each[0].id) == which.removeprefix("#")]
+    number, opponent = _number_and_name(which)
+    if number:
+        found = [each for each in found if str(each[0].id) == number]
         if not found:
-            raise Refused(f"You cannot {verb} in #{excerpt(which.removeprefix('#'))}. You can {commands}.")
-    elif which:
+            raise Refused(f"You cannot {verb} in #{excerpt(number)}. You can {commands}.")
+    if opponent:
         others = {
             conflict.names[who]
             for conflict, moves in found
@@ -76,7 +82,7 @@ def _pick(
             for who in move.ends
             if who != me
         }
-        name = choose_word(which, sorted(others), "opponent of yours")
+        name = choose_word(opponent, sorted(others), "opponent of yours")
         named = (
             (c, [move for move in moves if c.names.get(move.other(me) or 0) == name]) for c, moves in found
         )

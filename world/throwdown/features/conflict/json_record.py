@@ -1,7 +1,7 @@
 """A conflict as JSON. It is built from the beats told so far, so it cannot run ahead of them."""
 
 from throwdown.engine import Turn, plain
-from throwdown.features.conflict.prompts import buttons
+from throwdown.features.conflict.buttons import buttons
 from throwdown.features.conflict.records import Ask, Conflict, Facts, Move
 from throwdown.features.conflict.system import System, system_of
 
@@ -30,10 +30,14 @@ def public_record(turn: Turn, conflict: Conflict, asks: list[Ask], *, with_stake
     }
 
 
-def personal(turn: Turn, conflict: Conflict, record: Facts, asks: list[Ask], viewer: int) -> Facts:
+def personal(
+    turn: Turn, conflict: Conflict, record: Facts, asks: list[Ask], viewer: int, *, with_stakes: bool
+) -> Facts:
     """The record with the answers that this viewer may give."""
-    mine = [ask for ask in asks if ask.who == viewer]
-    return record | {"answers": buttons(turn, conflict, mine)} if mine else record
+    answers = buttons(turn, conflict, asks, viewer)
+    if not with_stakes:  # nobody may agree to a text that they were not shown
+        answers = [each for each in answers if each["label"] != "Agree"]
+    return record | {"answers": answers}
 
 
 def _health(conflict: Conflict) -> Facts:

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 
 from throwdown.engine import Character, Kind, Message, Role, Turn, link
-from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Ask, Conflict, Facts, Wants, rules_line
-from throwdown.features.conflict.system import PROPOSE, Prompt, in_place, owed, system_of
-from throwdown.hands import FINGERS, MOST_FINGERS
+from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Ask, Conflict, Wants, rules_line
+from throwdown.features.conflict.system import Prompt, in_place, owed, system_of
+from throwdown.hands import MOST_FINGERS
 
 OwedAnswer = tuple[Conflict, Ask]
 
@@ -47,13 +47,13 @@ def _identity(owed_answer: OwedAnswer) -> tuple[int, str]:
     return owed_answer[0].id, owed_answer[1].key
 
 
-def _prompt(turn: Turn, conflict: Conflict, ask: Ask) -> Prompt:
+def prompt_for(turn: Turn, conflict: Conflict, ask: Ask) -> Prompt:
     with in_place(turn, conflict.room):
         return system_of(turn, conflict).prompt(turn, conflict, ask)
 
 
 def prompt_line(turn: Turn, conflict: Conflict, ask: Ask, prefix: str = "") -> str:
-    prompt = _prompt(turn, conflict, ask)
+    prompt = prompt_for(turn, conflict, ask)
     advice, choices = prompt.advice, []
     if ask.wants == Wants.THROW:
         throw = throw_command((conflict, ask), owed_answers(turn, ask.who, Wants.THROW))
@@ -66,25 +66,6 @@ def prompt_line(turn: Turn, conflict: Conflict, ask: Ask, prefix: str = "") -> s
     if choices[1:]:
         choices[-1] = f"or {choices[-1]}"
     return rules_line(conflict.id, f"{advice} {', '.join(choices)}." if choices else advice)
-
-
-def buttons(turn: Turn, conflict: Conflict, asks: list[Ask]) -> list[Facts]:
-    """One party's asks, as answers that a client can send with a click."""
-    found: dict[str, str] = {}
-    throws = owed_answers(turn, asks[0].who, Wants.THROW) if asks[0].wants == Wants.THROW else []
-    for ask in asks:
-        if ask.wants == Wants.THROW:
-            throw = throw_command((conflict, ask), throws)
-            whom = f" against {conflict.names[ask.against]}" if asks[1:] and ask.against else ""
-            found |= {f"{throw}{fingers}": f"{fingers}{whom}" for fingers in FINGERS}
-        for command in _prompt(turn, conflict, ask).commands:
-            if command == PROPOSE and ask.against:
-                found[f"{PROPOSE} {conflict.names[ask.against]}=<outcome>"] = "Propose an outcome"
-                continue
-            verb, _, rest = command.partition(" ")
-            label = "Agree" if verb == PROPOSE else verb.removeprefix("+").capitalize()
-            found[command] = label if rest.removeprefix("#").isdecimal() else f"{label} {rest}".strip()
-    return [{"label": label, "command": command} for command, label in found.items()]
 
 
 def ask_for_answers(turn: Turn, conflict: Conflict, whom: Collection[int]) -> None:

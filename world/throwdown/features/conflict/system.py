@@ -22,6 +22,7 @@ PROPOSE = "+ooc-agree"
 class Prompt:
     advice: str
     commands: tuple[str, ...] = ()  # those that the advice does not mention follow it, after any +throw
+    buttons: tuple[tuple[str, str], ...] = ()  # more answers, for a client to draw: a label and a command
 
 
 class System:

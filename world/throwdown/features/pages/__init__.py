@@ -5,7 +5,10 @@ from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
 from throwdown.features.messaging import prune
 from throwdown.features.moderation import PublicTexts, profile_texts
 from throwdown.features.pages import offline_pages, page, recall
+from throwdown.features.pages.page import page_by_ids
 from throwdown.features.safety import Evidence
+
+__all__ = ["page_by_ids"]
 
 
 def _forget(turn: Turn, event: CharacterDeleted) -> None:

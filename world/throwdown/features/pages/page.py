@@ -10,7 +10,6 @@ from throwdown.engine import (
     NOBODY,
     PLAYERS_BY_NAME,
     Character,
-    Data,
     Fits,
     Kind,
     Message,
@@ -28,6 +27,7 @@ from throwdown.engine import (
     players_called,
     playing,
     prose,
+    scrub,
     split_names,
     unquoted,
 )
@@ -46,7 +46,7 @@ from throwdown.features.messaging import (
 )
 from throwdown.features.moderation import PublicText
 from throwdown.features.pages.offline_pages import hold
-from throwdown.features.pages.recall import PAGES, my_pages
+from throwdown.features.pages.recall import PAGES, my_pages, page_address, page_data
 from throwdown.features.pose_recovery import keep
 from throwdown.features.speech import is_pose, mark_spoofs, voiced
 
@@ -204,16 +204,25 @@ def _recipients(turn: Turn, typed: str, text: str) -> list[Character]:
         raise Refused(f"{refusal} Nobody was paged.{advice}") from refusal
 
 
+def page_by_ids(turn: Turn, people: list[int], text: str) -> None:
+    """Page the others in a conversation. An id, unlike a name, never passes to someone else."""
+    others = [key for key in dict.fromkeys(people) if key != turn.actor] or [turn.me.id]
+    to = [one for key in others if (one := turn.find(Character, key)) and one.account is not None]
+    if not to:
+        raise Refused("Nobody is left in that conversation, so nobody was paged.")
+    _send(turn, to, prose(turn, scrub(text).strip()))
+
+
 def _send(turn: Turn, to: list[Character], text: str) -> None:
     check_recipients(turn, to)
     check_text("" if text in (":", ";") else text, message_limits(turn).page_characters, "a page")
     me = turn.me
     echo, heard = (mark_spoofs(turn, one) for one in _wordings(me.name, names(to), text, group=len(to) > 1))
-    data = Data("Throwdown.Page", {"from": me.name, "to": [one.name for one in to]})
-    turn.tell(echo, Kind.PAGE, data=data)
     recall_line = RecallLine(Party.of(me), turn.now, heard, as_parties(to))
+    data, address = page_data(recall_line), page_address(recall_line)
+    turn.tell(echo, Kind.PAGE, data=data, conversation=address)
     remember(turn, PAGES, me.id, attrs.evolve(recall_line, line=echo))
-    message = Message(heard, Kind.PAGE, me, data=data)
+    message = Message(heard, Kind.PAGE, me, data=data, conversation=address)
     for reached in turn.send(message, frozenset(one.id for one in to)) - {me.id}:
         row = remember(turn, PAGES, reached, recall_line)
         if reached not in turn.presence.online:

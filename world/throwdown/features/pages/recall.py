@@ -2,11 +2,20 @@
 
 from collections.abc import Iterator
 
-from throwdown.engine import Character, History, Kind, Turn, command, find_player, logged_in
+from throwdown.engine import Character, Data, History, Kind, Turn, command, find_player, logged_in
 from throwdown.features.messaging import LATEST, Lines, RecallLine, newest, read_range, recalled, unblocked
 from throwdown.features.safety import Said
 
 PAGES = History("pages", RecallLine)
+
+
+def page_address(page: RecallLine) -> str:
+    """Of its conversation. It is the same whichever of them writes."""
+    return "page:" + ",".join(map(str, sorted({one.id for one in (page.author, *page.to)})))
+
+
+def page_data(page: RecallLine) -> Data:
+    return Data("Throwdown.Page", {"from": page.author.name, "to": [one.name for one in page.to]})
 
 
 def my_pages(turn: Turn, *, after: int = 0) -> Iterator[RecallLine]:

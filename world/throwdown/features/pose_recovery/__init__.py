@@ -1,11 +1,12 @@
 """Never lose a pose: refused lines are kept, long ones can be pasted, and missed ones are shown."""
 
-from throwdown.engine import Keep, LineRefused, Registry, Started
+from throwdown.engine import ClientDataReceived, Keep, LineRefused, Registry, Started
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
-from throwdown.features.pose_recovery import kept, missed_poses, paste, stray_poses
+from throwdown.features.pose_recovery import kept, last_received, missed_poses, paste, stray_poses
 from throwdown.features.pose_recovery.kept import keep
+from throwdown.features.pose_recovery.last_received import received_until
 
-__all__ = ["keep"]
+__all__ = ["keep", "received_until"]
 
 
 def install(registry: Registry) -> None:
@@ -14,6 +15,9 @@ def install(registry: Registry) -> None:
     registry.table("paste", paste.Paste, keep=Keep.CONNECTION)
     registry.table("scene bookmark", missed_poses.Bookmark)
     registry.table("core.long_paste", paste.LongPaste)
+    registry.table("core.received_until", last_received.ReceivedUntil, keep=Keep.CONNECTION)
+    registry.on(ClientDataReceived, last_received.note)
+    registry.on(LoggedOut, last_received.forget)
     registry.history(paste.PASTED)
     registry.on(Started, paste.remove_abandoned)
     registry.timers(kept.expire)

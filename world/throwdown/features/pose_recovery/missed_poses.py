@@ -4,6 +4,7 @@ import attrs
 
 from throwdown.engine import MINUTE, Character, Turn, counted, heading, lines, link
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
+from throwdown.features.pose_recovery.last_received import received_until
 from throwdown.features.scenes import (
     SCENE,
     Recalled,
@@ -53,7 +54,10 @@ def mark_place(turn: Turn, event: LoggedOut) -> None:
 
 def catch_up(turn: Turn, event: LoggedIn) -> None:
     me = event.character
-    if others := turn.presence.sessions(me.id) - {turn.session.id}:  # perhaps stalled, and not yet noticed
+    if (since := received_until(turn)) is not None:
+        turn.delete(turn.find(Bookmark, me.id))
+        mark = _bookmark(turn, me, since)
+    elif others := turn.presence.sessions(me.id) - {turn.session.id}:  # perhaps stalled, and not yet noticed
         mark = _bookmark(turn, me, _last_heard(turn, others))
     elif mark := turn.find(Bookmark, me.id):
         turn.delete(mark)

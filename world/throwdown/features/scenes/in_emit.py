@@ -1,10 +1,13 @@
 """Playing a scene from anywhere."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from throwdown.engine import Refused, Turn, Verbatim, command, dispatch, playing
 from throwdown.features.scenes.join_leave import enter_from_afar
 from throwdown.features.scenes.membership import belongs, require_not_removed
 from throwdown.features.scenes.model import Scene
-from throwdown.features.scenes.storage import Running
+from throwdown.features.scenes.storage import Running, running_numbered
 
 # These do nothing in the story, so watchers may give them too, and they bring nobody into the scene.
 _FOR_ONLOOKERS = frozenset(
@@ -12,7 +15,20 @@ _FOR_ONLOOKERS = frozenset(
 )
 
 
+@contextmanager
+def acting_in(turn: Turn, number: str) -> Iterator[None]:
+    """Take part in a running scene from anywhere, as `+scene/in` does for a pose."""
+    with _entered(turn, running_numbered(turn, number), "pose"):
+        yield
+
+
 def _run_in(turn: Turn, scene: Scene, line: str) -> None:
+    with _entered(turn, scene, line):
+        dispatch(turn, line)
+
+
+@contextmanager
+def _entered(turn: Turn, scene: Scene, line: str) -> Iterator[None]:
     me = turn.me
     if turn.caller.place is not None:
         raise Refused("That is already being done in a scene. Name only one.")
@@ -26,7 +42,7 @@ def _run_in(turn: Turn, scene: Scene, line: str) -> None:
         if not (looking or (found and found[0].quiet)):
             enter_from_afar(turn, scene)
     with turn.acting_as(me.id, scene.room):
-        dispatch(turn, line)
+        yield
 
 
 @command("+scene/in <scene:number>=<line:command>", needs=(playing,), wraps=True)

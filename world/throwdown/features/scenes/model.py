@@ -82,6 +82,11 @@ class Scene:
         return f"scene {self.id}" + (f" ({self.title})" if self.title else "")
 
     @property
+    def address(self) -> str:
+        """Of its conversation, for those who are afar."""
+        return f"scene:{self.id}"
+
+    @property
     def headline(self) -> str:
         return f"Scene {self.id}" + (f": {self.title}" if self.title else "")
 

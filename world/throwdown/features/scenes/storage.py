@@ -54,7 +54,9 @@ def save(turn: Turn, scene: Scene, **changes: object) -> Scene:
 
 def set_remote_presence(turn: Turn, scene: Scene) -> None:
     before, players = turn.find(RemotePresence, scene.room), scene.remote_players
-    wanted = RemotePresence(scene.room, f"[In {scene.id}]", players, scene.watchers, scene.slow)
+    wanted = RemotePresence(
+        scene.room, f"[In {scene.id}]", players, scene.watchers, scene.slow, scene.address
+    )
     if not (players or scene.watchers):
         turn.delete(before)
     elif wanted != before:
@@ -131,7 +133,7 @@ def numbered(turn: Turn, typed: str) -> Scene:
     return scene
 
 
-def _running(turn: Turn, typed: str) -> Scene:
+def running_numbered(turn: Turn, typed: str) -> Scene:
     if (scene := numbered(turn, typed)).ended is not None:
         raise Refused(f"Scene {scene.id} has ended.")
     return scene
@@ -139,5 +141,5 @@ def _running(turn: Turn, typed: str) -> Scene:
 
 Numbered = Annotated[Scene, numbered]
 """Any scene, by its number. The command must still check what the actor may do with it."""
-Running = Annotated[Scene, _running]
+Running = Annotated[Scene, running_numbered]
 """The same, for one that has not ended."""

@@ -43,7 +43,7 @@ def gear_section(book: Rulebook, sheet: Sheet) -> Section:
     for name, gear in zip(gear_names(sheet), sheet.gear, strict=True):
         clearance = book.clearances[gear.clearance]
         bonus = Cell(f"{clearance.name} {clearance.bonus:+}", colour=clearance.colour)
-        rows.append([Cell(name, f"+gear {gear.kind}"), bonus, wear(book, gear), uses(book.gear[gear.kind])])
+        rows.append([Cell(name, f"+gear {name}"), bonus, wear(book, gear), uses(book.gear[gear.kind])])
     return Section("Gear", ["Gear", "Clearance", "Tabs left", "For"], rows, public=True)
 
 

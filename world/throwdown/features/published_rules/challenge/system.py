@@ -68,7 +68,8 @@ class Challenge(System):
         challenged = [move for move in moves if move.target == ask.who]
         if not challenged:
             return Prompt(said, (PROPOSE,))
-        return Prompt(said, ("+defend", "+decline" if challenged[0].declinable else "+concede"))
+        commands = ("+defend", "+decline" if challenged[0].declinable else "+concede")
+        return Prompt(said, commands, _other_defences(turn, conflict, challenged[0]))
 
     def default(self, turn: Turn, conflict: Conflict, ask: Ask) -> int:
         move = next(move for move in conflict.live if ask.concerns(move))
@@ -133,6 +134,15 @@ class Challenge(System):
 
 
 CHALLENGE = Challenge()
+
+
+def _other_defences(turn: Turn, conflict: Conflict, move: Move) -> tuple[tuple[str, str], ...]:
+    terms = move.read(ChallengeTerms)
+    if terms.changed_late:
+        return ()
+    skills = defences(rulebook(turn), sheet_of(turn, move.opponent), move.skill)
+    start = f"+defend #{conflict.id} {conflict.names[move.actor]}="
+    return tuple((f"Defend with {skill}", start + skill) for skill in skills if skill != terms.defence.skill)
 
 
 def _with_sides(turn: Turn, move: Move, *, wounds_too: bool) -> Move:

@@ -64,6 +64,10 @@ def _tell_verdict(reveal: Reveal, move: Move, verdict: Verdict) -> None:
         name = "win" if won else "tie" if first == second else "hold"
     reveal.word(name, *move.ends, first=first, second=second)
     reveal.show(move, adjusted=[first, second])
+    scores = verdict.aggressor, verdict.defender
+    if any(score.events for score in scores):
+        causes = [" ".join(f"{event.gear}: {event.text}" for event in score.events) for score in scores]
+        reveal.show(move, causes=causes, forfeits=[score.forfeits for score in scores])
     award(reveal, move, move.actor if won else move.opponent)
 
 

@@ -1,0 +1,58 @@
+"""Every answer in a conflict's record is a command that works, for that conflict, once."""
+
+import pytest
+
+from web.staging import Table
+
+DUEL = ["Ada> +challenge Bo=Blaster"]
+TWO_ON_ONE = [*DUEL, "Cy> +challenge Bo=Blaster"]
+TWO_CONFLICTS = [*DUEL, "Cy> +test Bo=odds"]
+ROUND = ["Ada> +attack Bo", "Cy> +attack Bo"]
+
+
+@pytest.fixture
+def game(tmp_path):
+    with Table(tmp_path) as table:
+        for name in ("Ada", "Bo", "Cy"):
+            table.enter(name)
+        yield table
+
+
+def records(game, name):
+    return {each["id"]: each for package, each in game.data(name) if package == "Throwdown.Conflict"}
+
+
+def offered(game, steps, name):
+    for step in steps:
+        game.type(*step.split("> "))
+    found = records(game, name).values()
+    return {(record["id"], each["label"]): each["command"] for record in found for each in record["answers"]}
+
+
+@pytest.mark.parametrize(
+    ("steps", "name", "number", "label"),
+    [
+        ([*DUEL, "Ada> +throw 1"], "Ada", 1, "Withdraw"),
+        (DUEL, "Bo", 1, "Concede"),
+        (TWO_ON_ONE, "Bo", 1, "Concede to Cy"),
+        (TWO_ON_ONE, "Bo", 1, "3 against Cy"),
+        (TWO_ON_ONE, "Bo", 1, "Defend with Blaster against Cy"),
+        (TWO_CONFLICTS, "Bo", 1, "3"),
+        (TWO_CONFLICTS, "Bo", 2, "3"),
+        (TWO_CONFLICTS, "Bo", 2, "Decline"),
+        (ROUND, "Bo", 1, "Pass"),
+        (ROUND, "Bo", 1, "Defend"),
+        (ROUND, "Bo", 1, "Concede to Ada"),
+        (["Ada> +ooc-agree Bo, Cy=We all go home"], "Cy", 1, "Agree"),
+    ],
+)
+def test_a_button_changes_its_own_conflict_and_a_second_press_changes_none(game, steps, name, number, label):
+    command = offered(game, steps, name)[number, label]
+    game.type(name, command)
+    assert records(game, name).keys() == {number}
+    game.type(name, command)
+    assert not records(game, name)
+
+
+def test_an_answered_declaration_cannot_be_withdrawn(game):
+    assert (1, "Withdraw") not in offered(game, [*DUEL, "Bo> +throw 1"], "Ada")
