@@ -36,7 +36,7 @@ def offered(game, steps, name):
         (DUEL, "Bo", 1, "Concede"),
         (TWO_ON_ONE, "Bo", 1, "Concede to Cy"),
         (TWO_ON_ONE, "Bo", 1, "3 against Cy"),
-        (TWO_ON_ONE, "Bo", 1, "Defend with Blaster against Cy"),
+        ([*DUEL, "Cy> +challenge Bo=Melee"], "Bo", 1, "Defend with Melee against Cy"),
         (TWO_CONFLICTS, "Bo", 1, "3"),
         (TWO_CONFLICTS, "Bo", 2, "3"),
         (TWO_CONFLICTS, "Bo", 2, "Decline"),

@@ -190,7 +190,8 @@ class PageConnection(Connection):
         assert transport
         transport.unregisterProducer()
         self.lost()
-        negotiation = Negotiation(web=True, secure=self._fetch.secure)
+        cookie = self._fetch.headers.get("cookie", "")
+        negotiation = Negotiation(web=True, secure=self._fetch.secure, cookie=cookie)
         if numbered:
             connection, resume = self._factory.numbered.for_socket(offered, self._fetch.address, negotiation)
             self._protocol.connection = connection

@@ -30,11 +30,13 @@ from throwdown.engine.arguments import (
 )
 from throwdown.engine.caller import Caller
 from throwdown.engine.client_data import (
+    CONVERSATIONS,
     USUAL_MODULES,
     ClientDataAgreed,
     ClientDataMalformed,
     ClientDataReceived,
     Subscription,
+    asked_by_name,
     covers,
 )
 from throwdown.engine.commands import SLASH_DOUBLED, Command, Fits, Guard, command, whole_number
@@ -139,6 +141,7 @@ from throwdown.words import LONGEST_NAME, did_you_mean, listed
 __all__ = [
     "BODY",
     "CHARACTERS_BY_ACCOUNT",
+    "CONVERSATIONS",
     "DAY",
     "EXITS_BY_ROOM",
     "FIRST_PAGE",
@@ -243,6 +246,7 @@ __all__ = [
     "account_role",
     "among",
     "anyone",
+    "asked_by_name",
     "brief",
     "by_number",
     "check_length",

@@ -1,14 +1,26 @@
 """Pages that came while someone was offline, or while their link may already have been dead."""
 
 from collections.abc import Iterable
-from itertools import takewhile
+from itertools import islice, takewhile
 
 import attrs
 
-from throwdown.engine import Character, Kind, Turn, counted, lines, strong
+from throwdown.engine import (
+    CONVERSATIONS,
+    Character,
+    Kind,
+    Turn,
+    asked_by_name,
+    counted,
+    lines,
+    link,
+    local_time,
+    strong,
+)
 from throwdown.features.accounts import LoggedIn, LoggedOut
 from throwdown.features.messaging import RecallRange, message_limits, newest, recalled, unblocked
-from throwdown.features.pages.recall import PAGES
+from throwdown.features.pages.recall import PAGES, my_pages, page_address, page_data
+from throwdown.features.pose_recovery import received_until
 
 _SHOWN = RecallRange(50)
 
@@ -27,7 +39,11 @@ def hold(turn: Turn, character: int, page: int) -> None:
 def _hold_since_last_input(turn: Turn, character: Character, sessions: Iterable[int]) -> None:
     """A dead link swallows output for a while before anyone knows, so only typing proves it was alive."""
     alive = max((turn.last_input(key) for key in sessions), default=turn.now)
-    if doubtful := list(takewhile(lambda row: row.entry.at > alive, newest(turn, PAGES, character.id))):
+    _hold_since(turn, character, alive)
+
+
+def _hold_since(turn: Turn, character: Character, moment: float) -> None:
+    if doubtful := list(takewhile(lambda row: row.entry.at > moment, newest(turn, PAGES, character.id))):
         hold(turn, character.id, doubtful[-1].id)
 
 
@@ -38,11 +54,26 @@ def link_dropped(turn: Turn, event: LoggedOut) -> None:
 
 def deliver(turn: Turn, event: LoggedIn) -> None:
     me = turn.me
-    if not event.first_link:
+    if (since := received_until(turn)) is not None:
+        turn.delete(turn.find(OfflinePages, me.id))
+        _hold_since(turn, me, since)
+    elif not event.first_link:
         _hold_since_last_input(turn, me, turn.presence.sessions(me.id) - {turn.session.id})
     if waiting := turn.find(OfflinePages, me.id):
         turn.delete(waiting)
-        _show_since(turn, waiting.first - 1)
+        apart = asked_by_name(turn, turn.session.id, CONVERSATIONS)
+        (_show_apart if apart else _show_since)(turn, waiting.first - 1)
+
+
+def _show_apart(turn: Turn, after: int) -> None:
+    """Each page in its own conversation, so that an answer goes to whoever sent it."""
+    theirs = (page for page in my_pages(turn, after=after) if page.author.id != turn.actor)
+    pages = list(islice(theirs, _SHOWN.count + 1))
+    for page in reversed(pages[: _SHOWN.count]):
+        line = f"[{local_time(turn, page.at, '%b %d %H:%M')}] {page.line}"
+        turn.tell(line, Kind.PAGE, data=page_data(page), conversation=page_address(page))
+    if pages[_SHOWN.count :]:
+        turn.tell(f"Earlier pages came too: {link(f'page/recall {_SHOWN.count},{_SHOWN.count}')}")
 
 
 def _show_since(turn: Turn, after: int) -> None:
