@@ -2,7 +2,7 @@
 
 import msgspec
 
-from throwdown.engine import Data, Kind, Message, covers
+from throwdown.engine import Data, Message, covers
 from throwdown_server import http, telnet
 from throwdown_server.host import html
 from throwdown_server.host.style import Style
@@ -20,7 +20,7 @@ class _WebMessage(msgspec.Struct, omit_defaults=True, gc=False):
 
 def render(messages: list[Message], style: Style) -> bytes:
     if style.web:
-        return http.text_frame(msgspec.json.encode([_for_web(message) for message in messages]))
+        return http.text_frame(msgspec.json.encode([_for_web(message, style) for message in messages]))
     parts: list[bytes] = []
     texts = []
     for message in messages:
@@ -32,11 +32,11 @@ def render(messages: list[Message], style: Style) -> bytes:
     return b"".join([*parts, _lines(texts, style)]) if parts else _lines(texts, style)
 
 
-def _for_web(message: Message) -> _WebMessage:
+def _for_web(message: Message, style: Style) -> _WebMessage:
     """Never the author, whom the text may not name."""
-    drawn = _WebMessage(message.kind.name, html.draw(message.text), conversation=message.conversation)
-    if message.text and message.kind not in (Kind.NOTICE, Kind.REFUSAL):
-        drawn.at = message.at
+    drawn = _WebMessage(message.kind.name, html.draw(message.text))
+    if style.conversations:
+        drawn.conversation, drawn.at = message.conversation, message.at
     if data := message.data:
         drawn.package, drawn.payload = data.package, data.payload
     return drawn

@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
-from throwdown.engine import USUAL_MODULES, Preferences, Subscription
+from throwdown.engine import CONVERSATIONS, USUAL_MODULES, Preferences, Subscription
 from throwdown_server.wire import Negotiation
 
 MTTS_ANSI, MTTS_UTF8, MTTS_256, MTTS_SCREEN_READER, MTTS_TRUECOLOUR = 1, 4, 8, 64, 256
@@ -30,6 +30,7 @@ class Style(NamedTuple):
     width: int = DEFAULT_WIDTH
     screen_reader: bool = False
     web: bool = False
+    conversations: bool = False  # a web client that wants each line's address and time
     gmcp: bool = False
     modules: tuple[str, ...] = USUAL_MODULES  # of GMCP
 
@@ -64,7 +65,8 @@ def style_of(
         else chosen.screen_reader
     )
     if client.web:
-        return Style(web=True, screen_reader=reader)
+        apart = subscription is not None and CONVERSATIONS.lower() in subscription.modules
+        return Style(web=True, screen_reader=reader, conversations=apart)
     colours = chosen.colours if chosen.colours is not None else 0 if reader else _colours(client)
     return Style(
         encoding=codecs.lookup(encoding or _negotiated_encoding(client)).name,
