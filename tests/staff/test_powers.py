@@ -115,9 +115,8 @@ def test_powers_lists_a_roles_commands(stage, role):
     stage.type("PLAYER", "@width 250")
     shown = set(stage.ask("PLAYER", f"@powers {role.name}").split())
     names = {command.name for command in commands(stage) if written_role(command.name) > Role.GUEST}
-    assert shown & names == {
-        name for name in names - {"examine"} if written_role(name) <= role
-    }  # anyone may examine me
+    names.remove("examine")  # its guard lets anyone examine themselves
+    assert shown & names == {name for name in names if written_role(name) <= role}
 
 
 def test_powers_lists_those_that_guard_no_whole_command(stage):

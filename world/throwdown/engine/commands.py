@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Collection, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, get_args, get_origin, get_type_hints
 
 import attrs
@@ -51,6 +52,11 @@ class Command:
     fits: dict[str, Fits]
     doubled: frozenset[str]
 
+    @cached_property
+    def takes_all(self) -> str:
+        """The argument that gets the whole rest of a line, if there is one."""
+        return "" if self.fits or self.doubled else self.forms[0].whole
+
     @property
     def help(self) -> str:
         return inspect.getdoc(self.run) or ""
@@ -65,12 +71,17 @@ class Command:
 
     def fields_in(self, turn: "Turn", rest: str) -> dict[str, str]:
         """What follows the command's name on a typed line, split into its named fields."""
-        readings = [
-            found for form in self.forms if (found := [*form.readings(rest, self.fits, self.doubled)])
-        ]
+        if rest and self.takes_all:  # as a pose does, so that its text is not searched for separators
+            return {self.takes_all: rest}
+        readings = []
+        for form in self.forms:
+            if found := [*form.readings(rest, self.fits, self.doubled)]:
+                if not self.fits:
+                    return found[0]
+                readings.append(found)
         if not readings:
             raise Refused(self.syntax)
-        if self.fits and (len(readings) > 1 or len(readings[0]) > 1):
+        if len(readings) > 1 or len(readings[0]) > 1:
             for fields in (each for found in readings for each in reversed(found)):
                 if all(self.fits[name].test(turn, fields[name]) for name in fields.keys() & self.fits):
                     return fields
