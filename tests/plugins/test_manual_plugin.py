@@ -6,10 +6,17 @@ from pathlib import Path
 
 import pytest
 
-from throwdown.testing import Stage
+from throwdown.testing import Stage, play
 
 PAGE = Path(__file__).parents[2] / "docs" / "plugins.md"
-PLUGIN, TRANSCRIPT, TEST = re.findall(r"```(?:python|text)\n(.*?)```", PAGE.read_text("utf-8"), re.S)[:3]
+
+
+def blocks_after(heading):
+    return re.findall(r"```(?:python|text)\n(.*?)```", PAGE.read_text("utf-8").partition(heading)[2], re.S)
+
+
+*TEA, TEA_TRANSCRIPT = blocks_after("## A command")[:6]
+PLUGIN, TRANSCRIPT, TEST = blocks_after("## A rule system")[:3]
 
 
 @pytest.fixture
@@ -17,6 +24,14 @@ def plugin(tmp_path):
     (plugin := tmp_path / "example" / "plugins" / "cards.py").parent.mkdir(parents=True)
     plugin.write_text(PLUGIN, "utf-8")
     return plugin
+
+
+def test_the_first_plugin_works_at_every_step(plugin):
+    helped = "@folder example\n@players Ada\nAda> help tea\n Ada| [...]\n Ada| [...]+sip[...]\n Ada| [...]"
+    for steps in range(1, len(TEA) + 1):
+        (plugin.parent / "tea.py").write_text("\n".join(TEA[:steps]), "utf-8")
+        play(helped, plugin)
+    play(TEA_TRANSCRIPT, plugin)
 
 
 def test_the_manuals_test_passes(plugin, tmp_path):
