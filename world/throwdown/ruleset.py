@@ -55,6 +55,35 @@ class Section:
     public: bool = False  # shown even to those who may not read the whole sheet
 
 
+@attrs.frozen
+class Budget:
+    """Points to spend at chargen."""
+
+    name: str
+    spent: int
+    limit: int
+    optional: bool = False
+
+    @property
+    def unspent(self) -> int:
+        """What is left, if that is probably an oversight."""
+        return 0 if self.optional else max(self.limit - self.spent, 0)
+
+    @property
+    def excess(self) -> str:
+        """The fault, if too much is spent."""
+        return f"Too many {self.name}: {self.spent}, and the limit is {self.limit}." * (self.spent > self.limit)
+
+
+@attrs.frozen
+class Purchase:
+    """Something bought with XP."""
+
+    label: str
+    cost: int
+    sheet: Any  # afterwards
+
+
 class NpcTemplate(Protocol):
     @property
     def name(self) -> str: ...
@@ -84,6 +113,10 @@ class Ruleset(Protocol[S]):
     @property
     def clearances(self) -> Sequence[str]:
         """The grades that a lock can ask for, lowest first. There may be none."""
+
+    @property
+    def has_combat(self) -> bool:
+        """Whether it has `+attack` and rounds."""
 
     # Sheets
 

@@ -16,6 +16,7 @@ from throwdown.engine.services import Services
 from throwdown.engine.state import GameState, load_data
 from throwdown.engine.tables import Keep
 from throwdown.features.backups import BackupService
+from throwdown.features.sheets import OWN_RULES_FILE
 from throwdown.owner_files.problems import ProblemList
 from throwdown.owner_files.settings import Settings
 from throwdown.owner_files.world import STARTER_WORLD, WorldFiles, read_world
@@ -49,7 +50,7 @@ class GameConfig:
         """Raises `Problems` with every mistake in the plugins, settings and world files. Writes nothing."""
         saved = database.saved_format(folder)  # a newer game's files would only seem to be full of mistakes
         registry, mistakes = Registry(), ProblemList()
-        features.install(registry)
+        features.install(registry, own_rules=(folder.world / OWN_RULES_FILE).is_file())
         undecodable.install(registry)
         registry.offer(BackupService, ProcessBackupService(folder))  # type: ignore[type-abstract]
         settings, installed = Settings(), None  # the defaults stand in while the owner's are wrong

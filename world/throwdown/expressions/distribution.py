@@ -3,6 +3,7 @@
 The cost of each step is estimated before it is taken, so too large a roll is refused without the wait.
 """
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any
@@ -41,6 +42,13 @@ class Distribution:
             if (least is None or total >= least) and (most is None or total <= most)
         )
         return Fraction(sum(fitting), self.rolls)
+
+    def mapped(self, function: Callable[[int], int]) -> "Distribution":
+        """The same rolls, with each total replaced by what the function makes of it."""
+        ways: Counter[int] = Counter()
+        for total, count in self.ways.items():
+            ways[function(total)] += count
+        return Distribution(dict(sorted(ways.items())))
 
     def chance_to_beat(self, other: "Distribution", least: int | None = None) -> Fraction:
         """Of a total that is above the other's, and is at least `least`."""

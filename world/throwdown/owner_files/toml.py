@@ -1,7 +1,7 @@
 """Reads the owner's TOML files into attrs classes, and collects every mistake in them.
 
 A class says what its entry may hold. Its fields can be text, numbers, booleans, enums, literals,
-tuples, lists, frozensets, dicts, `X | None`, other attrs classes, and classes with a `parse` method
+tuples, lists, frozensets, dicts, unions, other attrs classes, and classes with a `parse` method
 that takes text. `Annotated` adds bounds (`msgspec.Meta`) or a cross-reference (`NameOf`), and a
 `ValueError` from the class itself is reported like any other mistake.
 """
@@ -136,8 +136,7 @@ class EntryReader:
     def _read(self, raw: object, kind: Any, place: _Place) -> Any:
         origin, arguments = get_origin(kind), get_args(kind)
         if origin in (Union, UnionType):
-            (present,) = (member for member in arguments if member is not NoneType)
-            return self._read(raw, present, place)
+            return self._read(raw, _member_for(raw, arguments), place)
         if origin in (tuple, list, frozenset):
             items = self._list(raw, arguments[0], place)
             return items if items is _BAD else origin(items)
@@ -230,6 +229,16 @@ class EntryReader:
             advice = _advice(typed, list(names.values()))
             raise ValueError(f'{source.file} has no {source.key} "{typed}".{advice}')
         return names[fold(typed)]
+
+
+def _member_for(raw: object, union: tuple[Any, ...]) -> Any:
+    """The member of a union that has the value's shape, or else the first, which then explains the mistake."""
+    members = [member for member in union if member is not NoneType]
+    for member in members:
+        base = get_args(member)[0] if get_origin(member) is Annotated else get_origin(member) or member
+        if base is (tuple if isinstance(raw, list) else type(raw)):
+            return member
+    return members[0]
 
 
 @cache

@@ -18,12 +18,12 @@ def chances(turn: Turn, request: RollRequest) -> str:
     rules, dice, goal = dice_rules(turn), request.dice, request.goal
     if request.rival and request.theirs:
         theirs = rules.dice(turn, request.rival, request.theirs)
-        chance = dice.odds().chance_to_beat(theirs.odds(), goal.target if goal else None)
+        chance = dice.results().chance_to_beat(theirs.results(), goal.target if goal else None)
         meets = f" meets {goal.label} and" if goal else ""
         return f"{dice.label}{meets} beats {request.rival.name}'s {theirs.label}: {percent(chance)}."
     if goal is None:
         return rules.outlook(turn, request) or _outlook(dice, dice.odds())
-    odds = dice.odds()
+    odds = dice.results()
     chance = odds.chance(goal.target)
     ways = f", or {int(chance * odds.rolls):,} of {odds.rolls:,} rolls" * (odds.rolls < _MOST_ROLLS_COUNTED)
     return f"{dice.label} meets {goal.label}: {percent(chance)}{ways}."

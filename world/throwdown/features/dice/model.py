@@ -1,6 +1,6 @@
 """A roll as it is asked for, and as it comes out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import attrs
 
@@ -37,10 +37,17 @@ class Thrown:
     dice: tuple[int, ...] = ()
     faces: str = ""  # such as `[3 4 2]`. Empty where the dice are hidden
     band: str = ""
+    score: int | None = None  # where a higher total is not the better one
+
+    @property
+    def result(self) -> int:
+        """What meets a difficulty, or a rival's roll."""
+        return self.total if self.score is None else self.score
 
     def __str__(self) -> str:
         """`Blaster 5D, wounds -1D = 4D [3 4 2 6] 15`"""
-        total = strong(str(self.total)) + (f" ({self.band})" if self.band else "")
+        notes = ", ".join(filter(None, (self.band, "" if self.score is None else f"score {self.score}")))
+        total = strong(str(self.total)) + (f" ({notes})" if notes else "")
         return " ".join(filter(None, (self.label, self.faces, total)))
 
 
@@ -53,17 +60,23 @@ class StatDice:
     scope: Scope = no_names
     stat: str = ""  # the stats in it, with none of their numbers. Empty for bare dice
     bands: Sequence[OutcomeBand] = ()  # lowest first
+    score: Callable[[int], int] | None = None  # of a total, where a higher one is not the better
 
     def throw(self, roller: Roller, *, hidden: bool) -> Thrown:
         rolled = roll(self.expression, roller, self.scope)
         reached = [band for band in self.bands if band.least <= rolled.total] or self.bands[:1]
         band = reached[-1].name if reached else ""
-        if hidden:
-            return Thrown(self.stat or "dice", rolled.total, band=band)
-        return Thrown(self.label, rolled.total, rolled.dice, rolled.shown, band)
+        score = self.score(rolled.total) if self.score else None
+        if hidden:  # a total beside its score would give the stat away
+            return Thrown(self.stat or "dice", rolled.total if score is None else score, band=band)
+        return Thrown(self.label, rolled.total, rolled.dice, rolled.shown, band, score)
 
     def odds(self) -> Distribution:
         return odds(self.expression, self.scope)
+
+    def results(self) -> Distribution:
+        """The odds of `Thrown.result`."""
+        return self.odds().mapped(self.score) if self.score else self.odds()
 
 
 @attrs.frozen

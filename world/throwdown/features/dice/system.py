@@ -46,7 +46,7 @@ def record(reveal: Reveal, who: int, purpose: str, thrown: Thrown) -> None:
 def tell_roll(reveal: Reveal, move: Move, terms: RollTerms, rival: int | None = None) -> bool:
     """Tell and record a roll. Returns whether it met its goal and beat its rival, who wins a tie."""
     own, goal, theirs = terms.own, terms.goal, terms.theirs
-    made = goal is None or own.total >= goal.target
+    made = goal is None or own.result >= goal.target
     record(reveal, move.actor, "skill", own)
     name = "roll" if goal is None else "roll_succeeds" if made else "roll_fails"
     reveal.word(name, move.actor, roll=own, total=own.total, goal=goal.label if goal else "")
@@ -56,9 +56,9 @@ def tell_roll(reveal: Reveal, move: Move, terms: RollTerms, rival: int | None = 
         record(reveal, rival, "skill", theirs)
         reveal.word("roll", rival, roll=theirs, total=theirs.total)
         if made:
-            made = own.total > theirs.total
-            name = "win" if made else "tie" if own.total == theirs.total else "hold"
-            reveal.word(name, move.actor, rival, first=own.total, second=theirs.total)
+            made = own.result > theirs.result
+            name = "win" if made else "tie" if own.result == theirs.result else "hold"
+            reveal.word(name, move.actor, rival, first=own.result, second=theirs.result)
     if rival and (theirs or not made):
         reveal.decide(attrs.evolve(move, stakes=""), move.actor if made else rival)  # a reason is no stake
     if move.stakes and not move.declinable:

@@ -1,4 +1,4 @@
-"""The commands of the published rules: challenges, combat, rolls, gear, chargen and spending XP.
+"""The commands of the published rules: challenges, combat, rolls, gear and editing a draft.
 
 `throwdown.rulesets.published` has their arithmetic.
 """
@@ -9,7 +9,6 @@ from throwdown.features.conflict import TOPIC, System, TestSubjects
 from throwdown.features.dice import DiceRules
 from throwdown.features.published_rules import (
     abilities,
-    approval,
     chargen,
     d6_rolls,
     gear_inventory,
@@ -19,14 +18,13 @@ from throwdown.features.published_rules import (
     reload_checks,
     skill_trait_gear,
     staff_edits,
-    xp_spend,
 )
 from throwdown.features.published_rules.challenge.command import challenge as challenge_command
 from throwdown.features.published_rules.challenge.system import CHALLENGE
+from throwdown.features.published_rules.chargen_rules import PublishedChargen
 from throwdown.features.published_rules.combat import COMBAT
-from throwdown.features.requests import RequestClosed
 from throwdown.features.rooms import HandedOver, InventoryQuery, ThingSeen
-from throwdown.features.sheets import BeforeRulesChange, use_ruleset
+from throwdown.features.sheets import OWN_RULES_FILE, BeforeRulesChange, use_ruleset, wrong_ruleset
 from throwdown.rulesets.published.book import RuleOptions
 from throwdown.rulesets.published.gear import Gear
 from throwdown.rulesets.published.rulebook_loader import load_rulebook
@@ -35,17 +33,18 @@ from throwdown.rulesets.published.sheet import Sheet
 
 
 def _load(files: WorldFiles, settings: Settings) -> PublishedRules:
+    if OWN_RULES_FILE in files:
+        raise wrong_ruleset(founded_with_own=False)
     return PublishedRules(load_rulebook(files, settings))
 
 
 def install(registry: Registry) -> None:
-    use_ruleset(registry, _load, Sheet, Gear)
+    use_ruleset(registry, _load, Sheet, Gear, PublishedChargen())
     registry.settings(RuleOptions)
     registry.table("loose gear", model.LooseGear)
     registry.table("catalogue", reload_checks.RulebookNames)
-    registry.table("core.treatment_try", heal.TreatmentTry, heal.TRIES)
     registry.index(issued_gear.SHEETS_BY_ISSUE, issued_gear.LOOSE_BY_ISSUE)
-    registry.timers(heal.forget_try, issued_gear.reclaim)
+    registry.timers(issued_gear.reclaim)
     for system in (CHALLENGE, COMBAT, heal.TREATMENT):
         registry.offer(System, system)
     registry.offer(DiceRules, d6_rolls.D6Rules())
@@ -56,23 +55,17 @@ def install(registry: Registry) -> None:
     registry.on(HandedOver, gear_inventory.pack)
     registry.on(ThingSeen, gear_inventory.describe_loose)
     registry.on(CharacterDeleted, issued_gear.on_deletion)
-    registry.on(RequestClosed, approval.hand_back)
     _install_commands(registry)
 
 
 def _install_commands(registry: Registry) -> None:
     lists, edits = skill_trait_gear, staff_edits
     registry.commands(TOPIC, challenge_command, before="+throw")
-    registry.commands(
-        "Sheets", lists.skills, lists.feats, lists.traits, heal.heal, xp_spend.costs, xp_spend.spend
-    )
+    registry.commands("Sheets", lists.skills, lists.feats, lists.traits, heal.heal, before="+xp/costs")
     registry.commands(
         "Sheets", edits.set_part, edits.set_rank, edits.clear, edits.give_trait, edits.take_trait
     )
     registry.commands("Gear", lists.gear, lists.gear_list, gear_inventory.stow, gear_inventory.ready)
     registry.commands("Gear", edits.give_gear, edits.take_gear, edits.repair)
-    registry.commands("Chargen", chargen.chargen, chargen.archetypes, chargen.new, chargen.set_dice)
-    registry.commands(
-        "Chargen", chargen.set_rank, chargen.add, chargen.remove, approval.done, approval.cancel
-    )
-    registry.commands("Chargen", approval.approve, approval.reject, approval.reopen)
+    drafting = (chargen.set_dice, chargen.set_rank, chargen.add, chargen.remove)
+    registry.commands("Chargen", *drafting, before="+chargen/done")

@@ -14,9 +14,9 @@ from throwdown.engine import (
     Turn,
     listed,
 )
-from throwdown.features.conflict import Conflict
+from throwdown.features.conflict import Conflict, hold_fights
 from throwdown.features.published_rules.model import LooseGear, rulebook
-from throwdown.features.sheets import BeforeRulesChange, OwnSheet, SheetDraft, sheet_of
+from throwdown.features.sheets import BeforeRulesChange, SheetDraft, sheet_of, sheets_in_use, still_in_use
 from throwdown.rulesets.published.book import GEAR_FILE, RULES_FILE, SKILLS_FILE, Rulebook
 from throwdown.rulesets.published.ruleset import PublishedRules
 from throwdown.rulesets.published.sheet import (
@@ -27,7 +27,6 @@ from throwdown.rulesets.published.sheet import (
     without_missing,
 )
 
-_MOST_NAMED = 10
 _FILES = {"gear": GEAR_FILE, "rank": RULES_FILE, "clearance": RULES_FILE}
 
 
@@ -50,12 +49,7 @@ def check_fit(turn: Turn, _: DataLoaded) -> None:
 
 
 def _uses(turn: Turn) -> Iterator[tuple[str, set[RulebookEntry]]]:
-    for own in turn.all(OwnSheet):
-        user = turn.get(Character, own.id)
-        yield (
-            user.name if user.account is not None else f"the NPC {user.name} (#{user.id})",
-            entries_used(own.sheet),
-        )
+    yield from ((user, entries_used(sheet)) for user, sheet in sheets_in_use(turn))
     for loose in turn.all(LooseGear):
         if thing := turn.find(Thing, loose.id):
             yield f"a dropped {thing.name} (#{thing.id})", entries_of_gear(loose.gear)
@@ -72,25 +66,13 @@ def _require_unused(turn: Turn, gone: frozenset[RulebookEntry]) -> None:
 
 def _in_use(entry: RulebookEntry, users: list[str]) -> str:
     noun, name = entry
-    more = [f"{len(users) - _MOST_NAMED:,} more"] if users[_MOST_NAMED:] else []
-    return (
-        f'{_FILES.get(noun, SKILLS_FILE)}: {noun} "{name}" is missing, but is used by '
-        f"{listed(users[:_MOST_NAMED] + more)}. Put it back until nobody uses it."
-    )
+    return still_in_use(_FILES.get(noun, SKILLS_FILE), f'{noun} "{name}"', users)
 
 
 def hold_rules(turn: Turn, event: BeforeRulesChange) -> None:
     before = event.before
     assert isinstance(before, PublishedRules)
-    fights = (conflict for conflict in turn.all(Conflict) if conflict.fight)
-    if touched := [
-        f for f in fights if _rules_of(turn, before.book, f) != _rules_of(turn, rulebook(turn), f)
-    ]:
-        numbers = listed(f"#{fight.id}" for fight in touched)
-        raise Refused(
-            f"Nothing was reloaded: it would change a fight that is under way ({numbers})."
-            " Try again afterwards, or end the fight with +gm/rule."
-        )
+    hold_fights(turn, lambda fight: _rules_of(turn, before.book, fight) != _rules_of(turn, rulebook(turn), fight))
 
 
 def _rules_of(turn: Turn, book: Rulebook, fight: Conflict) -> list[object]:

@@ -18,7 +18,9 @@ from throwdown.features.sheets import (
     EDIT_SHEETS,
     Practice,
     change_sheet,
+    edit_sheet,
     find_clearance,
+    tell_both,
     find_entry,
     own_sheet,
     sheet_of,
@@ -27,17 +29,6 @@ from throwdown.rulesets.published.dice import ONE_DIE, Dice
 from throwdown.rulesets.published.gear import claim, new_gear, repaired
 from throwdown.rulesets.published.health import max_hp, with_hp
 from throwdown.rulesets.published.sheet import Sheet, blank_sheet, trained
-
-
-def tell_both(turn: Turn, who: Character, news: str) -> None:
-    turn.tell(f"{who.name}'s sheet: {news}.")
-    if who.id != turn.me.id:
-        turn.notify(who.id, f"{turn.me.name} has changed your sheet: {news}.")
-
-
-def _edit(turn: Turn, who: Character, sheet: Sheet, news: str) -> None:
-    change_sheet(turn, who.id, sheet)
-    tell_both(turn, who, news)
 
 
 @command("+sheet/set <who>/<part:attribute, skill or hp>=<value>", needs=(EDIT_SHEETS,))
@@ -55,13 +46,13 @@ def set_part(turn: Turn, who: Someone, part: str, value: str) -> None:
         (_set_hp if name == "HP" else _set_clearance)(turn, who, value)
     elif means_none(value):
         attributes = {other: dice for other, dice in sheet.attributes.items() if other != name}
-        _edit(turn, who, attrs.evolve(sheet.without_skill(name), attributes=attributes), f"{name} is unset")
+        edit_sheet(turn, who, attrs.evolve(sheet.without_skill(name), attributes=attributes), f"{name} is unset")
     elif (dice := Dice.parse(value)) < ONE_DIE:
         raise Refused(f"{name} needs at least 1D.")
     elif noun == "skill":
-        _edit(turn, who, trained(book, sheet, name, dice), f"{name} is {dice}")
+        edit_sheet(turn, who, trained(book, sheet, name, dice), f"{name} is {dice}")
     else:
-        _edit(turn, who, attrs.evolve(sheet, attributes=sheet.attributes | {name: dice}), f"{name} is {dice}")
+        edit_sheet(turn, who, attrs.evolve(sheet, attributes=sheet.attributes | {name: dice}), f"{name} is {dice}")
 
 
 def _set_hp(turn: Turn, who: Character, value: str) -> None:
@@ -70,12 +61,12 @@ def _set_hp(turn: Turn, who: Character, value: str) -> None:
     if (left := full if value.lower() in ("full", "max") else whole_number(turn, value)) > full:
         raise Refused(f"{who.name}'s HP can be 0 to {full}. For more, raise {book.basics.health}.")
     sheet = with_hp(book, sheet, left)
-    _edit(turn, who, sheet, f"HP is {left} of {full}" + (", and the KO bar is on" if sheet.ko else ""))
+    edit_sheet(turn, who, sheet, f"HP is {left} of {full}" + (", and the KO bar is on" if sheet.ko else ""))
 
 
 def _set_clearance(turn: Turn, who: Character, value: str) -> None:
     name = find_clearance(turn, value)
-    _edit(turn, who, attrs.evolve(sheet_of(turn, who.id), clearance=name), f"clearance is {name}")
+    edit_sheet(turn, who, attrs.evolve(sheet_of(turn, who.id), clearance=name), f"clearance is {name}")
 
 
 @command("+sheet/rank <who>/<skill>=<rank>", needs=(EDIT_SHEETS,))
@@ -83,10 +74,10 @@ def set_rank(turn: Turn, who: Someone, skill: SkillName, rank: str) -> None:
     """Set a skill's rank. An untrained skill starts at its attribute's dice, and `=none` untrains one."""
     sheet = sheet_of(turn, who.id)
     if means_none(rank):
-        _edit(turn, who, sheet.without_skill(skill), f"{skill} is unset")
+        edit_sheet(turn, who, sheet.without_skill(skill), f"{skill} is unset")
     else:
         rank = find_rank(turn, rank)
-        _edit(turn, who, trained(rulebook(turn), sheet, skill, rank=rank), f"{skill} is {rank}")
+        edit_sheet(turn, who, trained(rulebook(turn), sheet, skill, rank=rank), f"{skill} is {rank}")
 
 
 @command("+sheet/clear <who>", needs=(EDIT_SHEETS,))
@@ -96,7 +87,7 @@ def clear(turn: Turn, who: Someone) -> None:
     turn.add(attrs.evolve(own_sheet(turn, who.id), kit=(), treated=None))
     if practice := turn.find(Practice, who.id):
         turn.change(practice, before=sheet)
-    _edit(turn, who, sheet, "it is cleared")
+    edit_sheet(turn, who, sheet, "it is cleared")
 
 
 @command("+trait/give <who>=<trait>", needs=(EDIT_SHEETS,))
@@ -105,7 +96,7 @@ def give_trait(turn: Turn, who: Someone, trait: TraitName) -> None:
     sheet = sheet_of(turn, who.id)
     if trait in sheet.traits:
         raise Refused(f"{who.name} already has the trait {trait}.")
-    _edit(turn, who, attrs.evolve(sheet, traits=(*sheet.traits, trait)), f"the trait {trait} is added")
+    edit_sheet(turn, who, attrs.evolve(sheet, traits=(*sheet.traits, trait)), f"the trait {trait} is added")
 
 
 @command("+trait/take <who>=<trait>", needs=(EDIT_SHEETS,))
@@ -114,7 +105,7 @@ def take_trait(turn: Turn, who: Someone, trait: TraitName) -> None:
     sheet = sheet_of(turn, who.id)
     if trait not in sheet.traits:
         raise Refused(f"{who.name} does not have the trait {trait}.")
-    _edit(turn, who, sheet.without_trait(trait), f"the trait {trait} is removed")
+    edit_sheet(turn, who, sheet.without_trait(trait), f"the trait {trait} is removed")
 
 
 @command("+gear/give <who>=<gear>[/<clearance>]", needs=(EDIT_SHEETS,))
@@ -133,7 +124,7 @@ def take_gear(turn: Turn, who: Someone, gear: str) -> None:
     piece = own.sheet.gear[slot]
     claim(kit, piece)  # so that +chargen does not ask for it back
     turn.add(attrs.evolve(own, kit=tuple(kit)))
-    _edit(turn, who, own.sheet.without_gear(slot), f"{piece.kind} ({piece.clearance}) is removed")
+    edit_sheet(turn, who, own.sheet.without_gear(slot), f"{piece.kind} ({piece.clearance}) is removed")
 
 
 @command("+gear/repair <who>[=<gear>]", needs=(EDIT_SHEETS,))
@@ -142,11 +133,11 @@ def repair(turn: Turn, who: Someone, gear: str = "") -> None:
     sheet = sheet_of(turn, who.id)
     if gear:
         slot = find_slot(sheet, gear)
-        _edit(
+        edit_sheet(
             turn,
             who,
             sheet.with_gear(slot, repaired(sheet.gear[slot])),
             f"{sheet.gear[slot].kind} is repaired",
         )
     else:
-        _edit(turn, who, attrs.evolve(sheet, gear=tuple(map(repaired, sheet.gear))), "all gear is repaired")
+        edit_sheet(turn, who, attrs.evolve(sheet, gear=tuple(map(repaired, sheet.gear))), "all gear is repaired")

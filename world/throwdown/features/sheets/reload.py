@@ -1,4 +1,9 @@
-"""@reload, and what new world files mean for the sheet that newcomers get."""
+"""@reload, and what new world files mean for the sheets that there are."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import attrs
 
 from throwdown.engine import (
     Character,
@@ -11,12 +16,44 @@ from throwdown.engine import (
     command,
     counted,
     lines,
+    listed,
 )
 from throwdown.features.rooms import Map
 from throwdown.features.sheets.model import BeforeRulesChange, OwnSheet, RulesReloaded, StartingSheet, ruleset
 from throwdown.features.sheets.storage import own_sheet
 
 RELOAD = Power("reload the world files", Role.ADMIN)
+OWN_RULES_FILE = "ruleset.toml"
+"""A game whose world has this file plays by it, and not by the published rules."""
+_MOST_NAMED = 10
+
+
+@attrs.frozen
+class FoundedWithOwnRules:
+    """Stored in a game that began with a ruleset.toml."""
+
+    id: int
+
+
+def wrong_ruleset(*, founded_with_own: bool) -> Problems:
+    began, fix = ("its own rules", "Put this file back") if founded_with_own else ("the published rules", "Remove this file")
+    return Problems(
+        f"{OWN_RULES_FILE}: this game began with {began}, and its sheets mean nothing in any others. {fix},"
+        " or start a new game with throwdown init --world."
+    )
+
+
+def sheets_in_use(turn: Turn) -> Iterator[tuple[str, Any]]:
+    """Each sheet, after its character's name as an owner would look for it."""
+    for own in turn.all(OwnSheet):
+        user = turn.get(Character, own.id)
+        yield user.name if user.account is not None else f"the NPC {user.name} (#{user.id})", own.sheet
+
+
+def still_in_use(file: str, entry: str, users: list[str]) -> str:
+    more = [f"{len(users) - _MOST_NAMED:,} more"] if users[_MOST_NAMED:] else []
+    named = listed(users[:_MOST_NAMED] + more)
+    return f"{file}: {entry} is missing, but is used by {named}. Put it back until nobody uses it."
 
 
 @command("@reload", needs=(RELOAD,))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import attrs
 
+from throwdown.ruleset import Budget
 from throwdown.rulesets.published.book import Rulebook, Template
 from throwdown.rulesets.published.combat import damage_pool
 from throwdown.rulesets.published.dice import Dice
@@ -13,19 +14,6 @@ from throwdown.rulesets.published.gear import Gear, claim, with_wear_of
 from throwdown.rulesets.published.sheet import Sheet, dice_in, new_sheet, newcomer_sheet, trained
 
 ONE_PIP = Dice(0, 1)
-
-
-@attrs.frozen
-class Budget:
-    name: str
-    spent: int
-    limit: int
-    optional: bool = False
-
-    @property
-    def unspent(self) -> int:
-        """What is left, if that is probably an oversight."""
-        return 0 if self.optional else max(self.limit - self.spent, 0)
 
 
 def empty_draft(book: Rulebook) -> Sheet:
@@ -91,9 +79,7 @@ def faults(book: Rulebook, draft: Sheet) -> Iterator[str]:
     if archetype_of(book, draft):
         return
     limits = book.chargen
-    for budget in budgets(book, draft):
-        if budget.spent > budget.limit:
-            yield f"Too many {budget.name}: {budget.spent}, and the limit is {budget.limit}."
+    yield from (budget.excess for budget in budgets(book, draft) if budget.excess)
     for name in book.attributes:
         if not limits.attribute_min <= dice_in(book, draft, name) <= limits.attribute_max:
             yield f"{name} must be {limits.attribute_min} to {limits.attribute_max}."

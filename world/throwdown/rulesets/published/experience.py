@@ -2,17 +2,11 @@
 
 import attrs
 
+from throwdown.ruleset import Purchase
 from throwdown.rulesets.published.book import Rulebook
 from throwdown.rulesets.published.chargen import ONE_PIP
 from throwdown.rulesets.published.errors import RuleError
 from throwdown.rulesets.published.sheet import Sheet, dice_in, trained
-
-
-@attrs.frozen
-class Purchase:
-    label: str
-    cost: int
-    sheet: Sheet  # afterwards
 
 
 def raise_attribute(book: Rulebook, sheet: Sheet, attribute: str) -> Purchase:

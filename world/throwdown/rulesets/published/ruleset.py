@@ -35,6 +35,10 @@ class PublishedRules:
     def clearances(self) -> Sequence[str]:
         return list(self.book.clearances)
 
+    @property
+    def has_combat(self) -> bool:
+        return True
+
     def new_sheet(self, npc: str = "") -> Sheet:
         return new_sheet(self.book, self.book.npcs[npc]) if npc else newcomer_sheet(self.book)
 

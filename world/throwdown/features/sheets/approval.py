@@ -1,5 +1,7 @@
 """A draft becomes the sheet once: at +chargen/done, or when staff approve it."""
 
+from typing import Any
+
 import attrs
 
 from throwdown.engine import (
@@ -16,59 +18,32 @@ from throwdown.engine import (
     listed,
     playing,
 )
-from throwdown.features.published_rules.model import rulebook
 from throwdown.features.requests import RequestClosed, close_request, file_request
-from throwdown.features.sheets import (
-    CharacterSettings,
-    OwnSheet,
-    Practice,
-    SheetDraft,
-    career_of,
-    catch_up,
-    change_sheet,
-    credit,
-    own_sheet,
-    tables_text,
-)
-from throwdown.rulesets.published.book import Rulebook
-from throwdown.rulesets.published.chargen import archetype_of, budgets, faults, parted_with, rebuilt
-from throwdown.rulesets.published.gear import Gear
-from throwdown.rulesets.published.health import with_harm_of
-from throwdown.rulesets.published.sheet import Sheet
-from throwdown.rulesets.published.view import view
+from throwdown.features.sheets.chargen import require_unmade
+from throwdown.features.sheets.chargen_rules import chargen_rules
+from throwdown.features.sheets.display import tables_text
+from throwdown.features.sheets.model import CharacterSettings, Practice, SheetDraft, career_of, ruleset
+from throwdown.features.sheets.storage import catch_up, change_sheet, own_sheet
+from throwdown.features.sheets.xp import credit
 
 APPROVE = Power("approve characters", Role.GM)
 
 
-def require_unmade(turn: Turn) -> None:
-    if career_of(turn, turn.me.id).made:
-        raise Refused("Your character is made. +xp improves it, and a GM can +chargen/reopen it.")
-
-
-def draft_faults(book: Rulebook, own: OwnSheet[Sheet, Gear], draft: Sheet) -> list[str]:
-    found = list(faults(book, draft))
-    missing = parted_with(own.sheet, own.kit)
-    if missing and len(draft.gear) > (most := max(book.chargen.gear - len(missing), 0)):
-        names = listed(piece.kind for piece in missing)
-        found.append(f"The starting {names} cannot be traded in, so the limit for gear is {most}.")
-    return found
-
-
-def _require_sound(turn: Turn, draft: SheetDraft[Sheet]) -> None:
-    if found := draft_faults(rulebook(turn), own_sheet(turn, draft.id), draft.sheet):
+def _require_sound(turn: Turn, draft: SheetDraft[Any]) -> None:
+    if found := chargen_rules(turn).faults(turn, own_sheet(turn, draft.id), draft.sheet):
         raise Refused(lines("That draft cannot be played yet.", *found))
 
 
-def _apply(turn: Turn, draft: SheetDraft[Sheet]) -> None:
+def _apply(turn: Turn, draft: SheetDraft[Any]) -> None:
     catch_up(turn, draft.id)
-    book, own = rulebook(turn), own_sheet(turn, draft.id)
+    rules, own = chargen_rules(turn), own_sheet(turn, draft.id)
     if practice := turn.find(Practice, draft.id):
         # Wear from practice must not pass to the new gear, nor real wear be lost with the old.
-        sheet = rebuilt(book, with_harm_of(own.sheet, practice.before), own.kit, draft.sheet)
+        sheet = rules.finished(turn, ruleset(turn).with_harm_of(own.sheet, practice.before), own.kit, draft.sheet)
         turn.change(practice, before=sheet)
     else:
-        sheet = rebuilt(book, own.sheet, own.kit, draft.sheet)
-    turn.add(attrs.evolve(own, kit=draft.sheet.gear))
+        sheet = rules.finished(turn, own.sheet, own.kit, draft.sheet)
+    turn.add(attrs.evolve(own, kit=ruleset(turn).kit(draft.sheet)))
     change_sheet(turn, draft.id, sheet)
     if spent := turn.add(attrs.evolve(career_of(turn, draft.id), made=True)).spent:
         credit(turn, draft.id, spent, "returned by +chargen", spent=-spent)
@@ -79,11 +54,11 @@ def _apply(turn: Turn, draft: SheetDraft[Sheet]) -> None:
 def done(turn: Turn, anyway: str = "") -> None:
     """Check your draft and make it your sheet, for good. With no draft, keep the sheet that you have.
 
-    Your starting gear is traded in for the draft's. Wounds, torn tabs and gear that you were given stay.
+    Your starting gear is traded in for the draft's. Wounds, wear and any gear that you were given stay.
     If this game approves characters, the draft goes to staff first.
     """
     require_unmade(turn)
-    me, book = turn.me, rulebook(turn)
+    me, rules = turn.me, chargen_rules(turn)
     insists = anyway.lower() == "anyway"
     if (draft := turn.find(SheetDraft, me.id)) is None:
         if not insists:
@@ -96,8 +71,8 @@ def done(turn: Turn, anyway: str = "") -> None:
     if draft.request is not None:
         raise Refused(f"Your draft is already with staff, as request {draft.request}.")
     _require_sound(turn, draft)
-    unspent = [each.name for each in budgets(book, draft.sheet) if each.unspent]
-    if unspent and not insists and not archetype_of(book, draft.sheet):
+    unspent = [each.name for each in rules.budgets(turn, draft.sheet) if each.unspent]
+    if unspent and not insists and not rules.is_archetype(turn, draft.sheet):
         raise Refused(
             f"You have {listed(unspent)} left. Use them, or give them up with +chargen/done anyway."
         )
@@ -108,10 +83,10 @@ def done(turn: Turn, anyway: str = "") -> None:
         turn.tell(f"Your character is made. See your {link('+sheet')}.")
 
 
-def _submit(turn: Turn, draft: SheetDraft[Sheet]) -> None:
+def _submit(turn: Turn, draft: SheetDraft[Any]) -> None:
     name = turn.me.name
     how = f"+chargen/approve {name}, or +chargen/reject {name}=<reason>"
-    text = tables_text(view(rulebook(turn), draft.sheet))
+    text = tables_text(ruleset(turn).view(draft.sheet))
     number = file_request(turn, f"Approve {name}'s sheet", text, category="approval", attachment=how)
     turn.change(draft, request=number)
     turn.tell(f"Your draft is with staff as request {number}. Play on with your present sheet meanwhile.")
@@ -129,7 +104,7 @@ def cancel(turn: Turn) -> None:
         close_request(turn, draft.request)
 
 
-def _submitted(turn: Turn, who: Character) -> tuple[SheetDraft[Sheet], int]:
+def _submitted(turn: Turn, who: Character) -> tuple[SheetDraft[Any], int]:
     draft = turn.find(SheetDraft, who.id)
     if draft is None or draft.request is None:
         raise Refused(f"{who.name} has no draft waiting for approval. Those that wait are in +jobs.")

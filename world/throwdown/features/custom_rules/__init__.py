@@ -1,0 +1,44 @@
+"""The commands of a game that has a ruleset.toml. It is installed in place of the published rules.
+
+`throwdown.rulesets.custom` reads that file, and has the arithmetic.
+"""
+
+from throwdown.engine import DataLoaded, Problems, Registry, Settings, WorldFiles
+from throwdown.features.conflict import TOPIC, System
+from throwdown.features.custom_rules import chargen, reload_checks, spend, staff_edits, stat_gear, stat_rolls
+from throwdown.features.custom_rules.challenge import CHALLENGE, challenge
+from throwdown.features.custom_rules.combat import COMBAT
+from throwdown.features.custom_rules.sheet_key import SHEET
+from throwdown.features.dice import DiceRules
+from throwdown.features.locks import KeyKind
+from throwdown.features.sheets import OWN_RULES_FILE, BeforeRulesChange, use_ruleset, wrong_ruleset
+from throwdown.rulesets.custom.loader import load_book
+from throwdown.rulesets.custom.ruleset import CustomRules
+from throwdown.rulesets.custom.sheet import CustomSheet
+
+
+def _load(files: WorldFiles, _: Settings) -> CustomRules:
+    if OWN_RULES_FILE not in files:
+        raise wrong_ruleset(founded_with_own=True)
+    if "rules.toml" in files:
+        raise Problems(
+            f"{OWN_RULES_FILE}: rules.toml is here too, and a game keeps the one ruleset that it began with."
+            " Remove this file, or start a new game with throwdown init --world."
+        )
+    return CustomRules(load_book(files))
+
+
+def install(registry: Registry) -> None:
+    use_ruleset(registry, _load, CustomSheet, str, chargen.CustomChargen(), own=True)
+    for system in (CHALLENGE, COMBAT, stat_rolls.TREATMENT, spend.SPENDING):
+        registry.offer(System, system)
+    registry.offer(DiceRules, stat_rolls.CustomDice())
+    registry.offer(KeyKind, SHEET)
+    registry.on(DataLoaded, reload_checks.check_fit)
+    registry.on(BeforeRulesChange, reload_checks.hold_rules)
+    registry.commands(TOPIC, challenge, before="+throw")
+    registry.commands(TOPIC, spend.spend, before="+ooc-agree")
+    registry.commands("Sheets", stat_gear.stats, stat_rolls.heal, before="+xp/costs")
+    registry.commands("Sheets", staff_edits.set_field, staff_edits.clear)
+    registry.commands("Gear", stat_gear.gear, stat_gear.gear_list, staff_edits.give_gear, staff_edits.take_gear)
+    registry.commands("Chargen", chargen.set_field, chargen.add, chargen.remove, before="+chargen/done")
