@@ -72,7 +72,9 @@ class Budget:
     @property
     def excess(self) -> str:
         """The fault, if too much is spent."""
-        return f"Too many {self.name}: {self.spent}, and the limit is {self.limit}." * (self.spent > self.limit)
+        return f"Too many {self.name}: {self.spent}, and the limit is {self.limit}." * (
+            self.spent > self.limit
+        )
 
 
 @attrs.frozen
@@ -167,6 +169,9 @@ class Ruleset(Protocol[S]):
 
     def is_fighting(self, stat: str) -> bool:
         """Whether a knockout bars its use."""
+
+    def require_together(self, stats: Sequence[str]) -> None:
+        """Refuse stats that cannot be added up in one roll. Elsewhere, such stats are named as `A+B`."""
 
     def attack_skill(self, sheet: S) -> str:
         """What this character would attack with."""

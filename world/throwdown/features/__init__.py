@@ -38,6 +38,9 @@ BUILT_IN = (
 )
 
 
-def install(registry: Registry) -> None:
+def install(registry: Registry, *, own_rules: bool = False) -> None:
+    """A game with its own ruleset has that in place of the published rules."""
     for name in BUILT_IN:
+        if own_rules and name == "published_rules":
+            name = "custom_rules"
         import_module(f"{__name__}.{name}").install(registry)

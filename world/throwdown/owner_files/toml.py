@@ -232,7 +232,7 @@ class EntryReader:
 
 
 def _member_for(raw: object, union: tuple[Any, ...]) -> Any:
-    """The member of a union that has the value's shape, or else the first, which then explains the mistake."""
+    """The member of a union that has the value's shape, or else the first, which explains the mistake."""
     members = [member for member in union if member is not NoneType]
     for member in members:
         base = get_args(member)[0] if get_origin(member) is Annotated else get_origin(member) or member

@@ -38,7 +38,7 @@ from throwdown.features.conflict.arguments import Opponent, Several, Stakes, req
 from throwdown.features.conflict.attack_pass import attack
 from throwdown.features.conflict.beats_file import Wordings, load_wordings
 from throwdown.features.conflict.blows import Harm, RollTotal
-from throwdown.features.conflict.changes import with_applied
+from throwdown.features.conflict.changes import hold_fights, with_applied
 from throwdown.features.conflict.client_records import open_conflicts
 from throwdown.features.conflict.declarations import conflict_for, declare
 from throwdown.features.conflict.eligibility import (
@@ -78,6 +78,7 @@ from throwdown.features.conflict.simple_test import TestSubject, TestSubjects
 from throwdown.features.conflict.stance import Stance, StanceStyle, style_of
 from throwdown.features.conflict.states import State, Step
 from throwdown.features.conflict.system import PROPOSE, Prompt, System, in_place, owed, system_of
+from throwdown.features.help import HelpSource
 from throwdown.features.preferences import Option
 from throwdown.features.rooms import Moved, RoomRemoved
 from throwdown.features.safety import BeforePause, Blocked, Paused, Unpaused
@@ -144,6 +145,7 @@ __all__ = [
     "grant_bonus",
     "has_lost",
     "has_stake",
+    "hold_fights",
     "in_place",
     "invoke_for",
     "is_bound",
@@ -198,6 +200,7 @@ def install(registry: Registry) -> None:
         first_day.forget_first_day,
         overlaps.carry_on,
     )
+    registry.offer(HelpSource, HelpSource(eligibility.systems_in_use))
     registry.offer(Power, conflict_refer.READ_ANY)
     for system in (simple_test.TEST, agreement.AGREEMENT, gm.RULING):
         registry.offer(System, system)

@@ -6,7 +6,13 @@ from throwdown.engine import Character, Refused, Turn, command, excerpt, link, l
 from throwdown.features.conflict import lifecycle
 from throwdown.features.conflict.arguments import Stakes, find_several
 from throwdown.features.conflict.declarations import conflict_for, declare
-from throwdown.features.conflict.eligibility import dice_on, fight_of, require_allowed
+from throwdown.features.conflict.eligibility import (
+    combat_on,
+    dice_on,
+    fight_of,
+    listed_with_combat,
+    require_allowed,
+)
 from throwdown.features.conflict.fights import FIGHTS_BY_MEMBER, fight_with, open_round
 from throwdown.features.conflict.records import Ask, Conflict, Wants, waiting_for
 from throwdown.features.conflict.rounds import PASS, Round, round_of, round_system
@@ -26,11 +32,11 @@ def _targets(turn: Turn, typed: str) -> list[Character]:
 Targets = Annotated[list[Character], _targets]
 
 
-@command("+attack <targets:who[, who...]>[=<weapon>][/<stakes>]", needs=(playing, dice_on))
+@command("+attack <targets:who[, who...]>[=<weapon>][/<stakes>]", needs=(playing, dice_on, combat_on))
 def attack(turn: Turn, targets: Targets, weapon: str = "", stakes: Stakes = "") -> None:
     """Attack, with your best weapon unless you name another or `bare hands`. Each name is one action.
 
-    Each action after your first in a round makes all of them harder. See `help combat`.
+    See `help combat` for what several actions in one round cost.
     """
     me, system = turn.me, round_system(turn)
     conflict = conflict_for(turn, system, targets)
@@ -89,7 +95,7 @@ def _open_next_round(turn: Turn) -> Conflict | None:
     return system.next_round(turn, fight)
 
 
-@command("+pass [<which:number>]", needs=(playing,))
+@command("+pass [<which:number>]", needs=(playing, listed_with_combat))
 def pass_round(turn: Turn, which: str = "") -> None:
     """Take no further action in this combat round. You do not dodge, so your attacks lose nothing to that."""
     me, conflict = turn.me.id, conflict_to_answer(turn, "+pass", which, rounds_only=True)

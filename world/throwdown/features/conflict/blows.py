@@ -34,8 +34,12 @@ class Blow:
     to_beat: int
 
     @property
+    def margin(self) -> int:
+        return self.attack.total - self.to_beat
+
+    @property
     def lands(self) -> bool:
-        return self.attack.total > self.to_beat
+        return self.margin > 0
 
     @property
     def winner(self) -> int:

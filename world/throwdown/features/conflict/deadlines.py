@@ -217,6 +217,6 @@ def on_new_rules(turn: Turn, _: object) -> None:
         orphaned = not system_of(turn, conflict).name
 
         def is_stale(move: Move, orphaned: bool = orphaned) -> bool:
-            return orphaned or move.skill not in known
+            return orphaned or not (move.skill in known or known.issuperset(move.skill.split("+")))
 
         lifecycle.lapse_where(turn, conflict.id, is_stale, "The rules have changed", answered_too=True)

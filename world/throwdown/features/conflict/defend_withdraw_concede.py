@@ -30,17 +30,17 @@ from throwdown.features.conflict.system import in_place, owed, system_of
 
 
 @command(
-    "+defend [<against:against whom>=]<choices:skill[, trait][, gear]>",
+    "+defend [<against:against whom>=]<choices>",
     "+defend",
     needs=(playing,),
     aliases=("+dodge",),
+    secret=True,  # it may hold a bid
 )
 def defend(turn: Turn, choices: str = "", against: str = "") -> None:
-    """In combat, dodge. In a challenge, change your defence, or alone, list your choices.
+    """In combat, dodge. In a challenge, choose how you resist: its prompt and its help say what to type.
 
-    A dodge is one action, and meets every attack in the round. In a challenge you may change until you
-    throw, but only once after your challenger has. To take the defence that was shown, just `+throw`.
-    If several conflicts fit, say which: `+defend #12`, or `+defend #12=Dodge`.
+    A dodge is one action, and meets every attack in the round.
+    If several conflicts fit, say which: `+defend #12`, or `+defend #12=<choices>`.
     """
     if not against and choices.removeprefix("#").isdecimal():
         against, choices = choices, ""
@@ -174,9 +174,9 @@ def concede(turn: Turn, which: str = "") -> None:
 
 
 _STANCES = {
-    StanceStyle.DODGE: "The server throws for you when you are challenged, and dodges when you are attacked.",
-    StanceStyle.STAND: "The server throws for you when you are challenged, and passes when you are attacked.",
-    StanceStyle.FIGHT: "The server throws for you when you are challenged, and fights back when attacked.",
+    StanceStyle.DODGE: "The server answers challenges for you, and dodges when you are attacked.",
+    StanceStyle.STAND: "The server answers challenges for you, and passes when you are attacked.",
+    StanceStyle.FIGHT: "The server answers challenges for you, and fights back when attacked.",
     None: "You give your own answers. +stance dodge, stand or fight lets the server answer for you.",
 }
 
@@ -185,7 +185,7 @@ _STANCES = {
 def stance(turn: Turn, style: str = "") -> None:
     """Let the server answer at once when you are challenged or attacked, so that nobody waits for you.
 
-    It throws as an NPC would. In combat, `dodge` dodges, `stand` passes, and `fight` strikes back as well as
+    In combat, `dodge` dodges, `stand` passes, and `fight` strikes back as well as
     dodging. It never starts anything, and never agrees to anything. `off` ends it.
     """
     me = turn.me.id

@@ -10,9 +10,10 @@ from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Conflict, Co
 from throwdown.features.conflict.scene_npcs import require_fair
 from throwdown.features.conflict.states import State
 from throwdown.features.conflict.system import System
+from throwdown.features.help import InUse
 from throwdown.features.safety import blocks_between, is_paused
 from throwdown.features.scenes import scene_in, was_removed
-from throwdown.features.sheets import Practice, catch_up, companion_of, keeps_own_harm, player_behind
+from throwdown.features.sheets import Practice, catch_up, companion_of, keeps_own_harm, player_behind, ruleset
 
 NUMBERS = "conflict"
 
@@ -42,14 +43,29 @@ def sit_out(turn: Turn, account: int, place: int) -> None:
     turn.schedule(stop_sitting_out, key, DAY)
 
 
-def challenges_on(turn: Turn) -> None:
-    if not turn.settings(ConflictSettings).challenges:
-        raise Refused("This game does not use challenges or simple tests. See: help combat, help agreements")
+challenges_on = InUse(
+    lambda turn: turn.settings(ConflictSettings).challenges,
+    "This game does not use challenges or simple tests. See: help conflicts",
+)
+dice_on = InUse(
+    lambda turn: turn.settings(ConflictSettings).dice, "This game does not use dice. See: help conflicts"
+)
+combat_on = InUse(
+    lambda turn: dice_on.test(turn) and ruleset(turn).has_combat,
+    "This game has no combat rounds. See: help conflicts",
+)
+# A conflict that is open when its system is switched off must still be answered.
+listed_with_challenges, listed_with_combat = InUse(challenges_on.test), InUse(combat_on.test)
 
 
-def dice_on(turn: Turn) -> None:
-    if not turn.settings(ConflictSettings).dice:
-        raise Refused("This game does not use dice. See: help challenges, help agreements")
+def systems_in_use(turn: Turn) -> dict[str, object]:
+    """Facts for the help pages."""
+    rules = ruleset(turn)
+    switches = {"challenges": challenges_on, "dice": dice_on, "combat": combat_on}
+    return {
+        "skill": rules.attack_skill(rules.new_sheet()),
+        **{name: on.test(turn) for name, on in switches.items()},
+    }
 
 
 def fight_of(turn: Turn, who: int) -> Conflict | None:

@@ -22,7 +22,7 @@ from throwdown.features.conflict import lifecycle
 from throwdown.features.conflict.arguments import find_several
 from throwdown.features.conflict.deadlines import wait_for_unattacked
 from throwdown.features.conflict.declarations import QUEUED_BY_ROOM, revealing
-from throwdown.features.conflict.eligibility import dice_on, require_allowed
+from throwdown.features.conflict.eligibility import combat_on, dice_on, listed_with_combat, require_allowed
 from throwdown.features.conflict.fight_overview import show_overview
 from throwdown.features.conflict.fights import FIGHTS_BY_ROOM, Fight, able, fight_with, open_round
 from throwdown.features.conflict.first_day import end_first_day
@@ -49,7 +49,9 @@ def _directs(turn: Turn) -> bool:
     return runs_scene(turn, turn.me, turn.place) or RUN.held_by(turn.me)
 
 
-@command("+fight <side:who, who> vs <others:who, who>", "+fight [<sides>]", needs=(playing, dice_on))
+@command(
+    "+fight <side:who, who> vs <others:who, who>", "+fight [<sides>]", needs=(playing, dice_on, combat_on)
+)
 def fight_command(turn: Turn, side: str = "", others: str = "", sides: str = "") -> None:
     """Name the sides of a fight, so that all their attacks are in one round. Alone, see how it stands.
 
@@ -112,7 +114,7 @@ def _require_free(turn: Turn, system: Round, joining: Sequence[Character]) -> No
             raise Refused(f"{one.name} can be on only one side.")
 
 
-@command("+fight/admit <who>[=<ally:whose side>]", needs=(playing, dice_on))
+@command("+fight/admit <who>[=<ally:whose side>]", needs=(playing, dice_on, combat_on))
 def admit(turn: Turn, who: Nearby, ally: Nearby | None = None) -> None:
     """Let someone into the fight, on your side. A runner or a GM can name anyone's side."""
     ally = ally or turn.me
@@ -163,7 +165,7 @@ def _fight_here(turn: Turn, who: Character | None) -> Fight | None:
     return found[0] if found else None
 
 
-@command("+fight/go [<who:someone in it>]", needs=(playing, dice_on))
+@command("+fight/go [<who:someone in it>]", needs=(playing, dice_on, combat_on))
 def go(turn: Turn, who: Nearby | None = None) -> None:
     """As a runner or a GM, stop waiting for those who were not attacked, or begin the next round.
 
@@ -187,7 +189,7 @@ def go(turn: Turn, who: Nearby | None = None) -> None:
         lifecycle.advance(turn, round_system(turn).next_round(turn, fight))
 
 
-@command("+fight/end [<who:someone in it>]", needs=(playing,))
+@command("+fight/end [<who:someone in it>]", needs=(playing, listed_with_combat))
 def end(turn: Turn, who: Nearby | None = None) -> None:
     """As a runner or a GM, end a fight between its rounds."""
     if (fight := _fight_here(turn, who)) is None:

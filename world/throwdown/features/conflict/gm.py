@@ -154,7 +154,7 @@ def _may_be_given(given: Command, who: Character) -> bool:
 def bonus(turn: Turn, who: Someone, amount: str, why: Title = "") -> None:
     """Grant a bonus or a penalty, such as +2 or -1, for the whole of someone's open fight.
 
-    In a challenge it is points, and any throw that it affects is made again. In a combat round it is dice.
+    It counts as the game's rules say: as points, or in a round of D6 codes, as dice.
     For someone who is in both, `+1D` means the round.
     """
     granted = Bonus(who.id, 0, excerpt(why) or f"GM {turn.me.name}")
@@ -190,7 +190,7 @@ def grant_bonus(turn: Turn, granted: Bonus, amount: str, news: Callable[[str], R
 
 @command("+gm/undo <number>", needs=(RUN,))
 def undo(turn: Turn, number: int) -> None:
-    """Take back a finished conflict: its verdict, and the HP, knockouts and tabs that it cost.
+    """Take back a finished conflict: its verdict, and all that it took from anyone's sheet.
 
     It is refused if anyone's health or gear has changed since, so undo later conflicts first.
     """

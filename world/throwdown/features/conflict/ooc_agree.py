@@ -26,7 +26,7 @@ from throwdown.features.conflict.declarations import conflict_for, declare
 from throwdown.features.conflict.prompts import owed_answers
 from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Conflict, Move, Wants
 from throwdown.features.conflict.states import State, Step
-from throwdown.features.sheets import find_stat, ruleset
+from throwdown.features.sheets import find_stats, ruleset
 
 _REPLACED_WITHIN = 10 * MINUTE
 _STORY_ONLY = "This is story only: it changes no sheet, and establishes no use of a skill or power."
@@ -47,7 +47,7 @@ def _characters(turn: Turn, moves: Sequence[Move]) -> list[Character]:
 
 
 @command(
-    "+ooc-agree <who:who[, who...]>[/<skill>[/<goal:feat or difficulty>]]=<outcome>",
+    "+ooc-agree <who:who[, who...]>[/<skill>[/<goal:difficulty>]]=<outcome>",
     "+ooc-agree [<which:number>]",
     needs=(playing,),
     aliases=("+agree", "+accept"),
@@ -65,14 +65,14 @@ def agree(
         return
     absent = _characters(turn, [move for conflict in _waiting(turn) for move in conflict.live])
     others = list({one.id: one for one in find_several(turn, who, absent)}.values())
-    skill = skill and find_stat(turn, skill)
+    skill = skill and find_stats(turn, skill)
     goal = goal and ruleset(turn).goal_named(goal, skill)
     proposal = attrs.evolve(_settling(turn, others, skill), goal=goal)
     scope = vouch(turn, turn.me.id, skill, proposal) if skill else _STORY_ONLY
     _propose(turn, others, outcome, skill, attrs.evolve(proposal, scope=f"{scope} {proposal.scope}".rstrip()))
     if not skill and (named := _skill_named_in(turn, outcome)):
         names = ", ".join(one.name for one in others)
-        turn.tell(f"To have {named} checked, use +ooc-agree {names}/{named}/<feat>=<outcome>")
+        turn.tell(f"To have {named} checked, use +ooc-agree {names}/{named}/<difficulty>=<outcome>")
 
 
 def _settling(turn: Turn, others: list[Character], skill: str) -> Proposal:

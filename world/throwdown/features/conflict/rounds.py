@@ -71,8 +71,8 @@ class Round(System, ABC):
         """An attack lands if its total is higher than this."""
 
     @abstractmethod
-    def roll_harm(self, reveal: Reveal, move: Move) -> Harm:
-        """For an attack that has landed or was conceded."""
+    def roll_harm(self, reveal: Reveal, move: Move, margin: int | None = None) -> Harm:
+        """For an attack that has landed by this margin, or with none, that was conceded."""
 
     def roll_other(self, reveal: Reveal, move: Move) -> None:
         """Roll and tell an action that has no target."""
@@ -355,7 +355,8 @@ class Round(System, ABC):
         if duel:
             self._tell_duel(reveal, blows, dodges)
         else:
-            harms = {blow.move.number: self.roll_harm(reveal, blow.move) for blow in blows if blow.lands}
+            landed = (blow for blow in blows if blow.lands)
+            harms = {blow.move.number: self.roll_harm(reveal, blow.move, blow.margin) for blow in landed}
             tell_blows(reveal, blows, harms)
         reveal.next_beat()
 
@@ -367,7 +368,7 @@ class Round(System, ABC):
         reveal.next_beat()
         for blow in blows:
             if blow.lands:
-                self.land(reveal, blow.move)
+                tell_harm(reveal, blow.move, self.roll_harm(reveal, blow.move, blow.margin))
 
     def land(self, reveal: Reveal, move: Move) -> None:
         tell_harm(reveal, move, self.roll_harm(reveal, move))

@@ -13,6 +13,7 @@ from throwdown.engine import (
     playing,
 )
 from throwdown.features.conflict import lifecycle
+from throwdown.features.conflict.eligibility import listed_with_challenges
 from throwdown.features.conflict.prompts import (
     ANY_FINGERS,
     OwedAnswer,
@@ -28,7 +29,12 @@ _SPELT = ("zero", "one", "two", "three", "four", "five")
 _FINGERS = {word: count for count in FINGERS for word in (str(count), _SPELT[count])}
 
 
-@command("+throw [<against:against whom>=]<fingers:0-5>", "+throw", needs=(playing,), secret=True)
+@command(
+    "+throw [<against:against whom>=]<fingers:0-5>",
+    "+throw",
+    needs=(playing, listed_with_challenges),
+    secret=True,
+)
 def throw(turn: Turn, fingers: str = "", against: str = "") -> None:
     """Pick your fingers, in secret. Nobody sees them, not even staff, until every hand is in.
 

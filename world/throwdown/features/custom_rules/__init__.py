@@ -8,8 +8,10 @@ from throwdown.features.conflict import TOPIC, System
 from throwdown.features.custom_rules import chargen, reload_checks, spend, staff_edits, stat_gear, stat_rolls
 from throwdown.features.custom_rules.challenge import CHALLENGE, challenge
 from throwdown.features.custom_rules.combat import COMBAT
+from throwdown.features.custom_rules.help_facts import help_source
 from throwdown.features.custom_rules.sheet_key import SHEET
 from throwdown.features.dice import DiceRules
+from throwdown.features.help import HelpSource
 from throwdown.features.locks import KeyKind
 from throwdown.features.sheets import OWN_RULES_FILE, BeforeRulesChange, use_ruleset, wrong_ruleset
 from throwdown.rulesets.custom.loader import load_book
@@ -33,6 +35,7 @@ def install(registry: Registry) -> None:
     for system in (CHALLENGE, COMBAT, stat_rolls.TREATMENT, spend.SPENDING):
         registry.offer(System, system)
     registry.offer(DiceRules, stat_rolls.CustomDice())
+    registry.offer(HelpSource, help_source())
     registry.offer(KeyKind, SHEET)
     registry.on(DataLoaded, reload_checks.check_fit)
     registry.on(BeforeRulesChange, reload_checks.hold_rules)
@@ -40,5 +43,7 @@ def install(registry: Registry) -> None:
     registry.commands(TOPIC, spend.spend, before="+ooc-agree")
     registry.commands("Sheets", stat_gear.stats, stat_rolls.heal, before="+xp/costs")
     registry.commands("Sheets", staff_edits.set_field, staff_edits.clear)
-    registry.commands("Gear", stat_gear.gear, stat_gear.gear_list, staff_edits.give_gear, staff_edits.take_gear)
+    registry.commands(
+        "Gear", stat_gear.gear, stat_gear.gear_list, staff_edits.give_gear, staff_edits.take_gear
+    )
     registry.commands("Chargen", chargen.set_field, chargen.add, chargen.remove, before="+chargen/done")

@@ -31,14 +31,13 @@ from throwdown.features.custom_rules.combat import COMBAT
 from throwdown.features.custom_rules.model import (
     as_dice,
     book_of,
-    find_stats,
     label_for,
     roll_of,
     secret_odds,
     throw_for,
     with_bonuses,
 )
-from throwdown.features.sheets import require_standing, ruleset, sheet_of
+from throwdown.features.sheets import find_stats, require_standing, ruleset, sheet_of
 from throwdown.rulesets.custom.rolls import StatRoll, defences
 from throwdown.rulesets.custom.sheet import CustomSheet, value_of
 
@@ -135,12 +134,11 @@ class OpposedChallenge(System):
         attacks = conflict.moves_against(ask.who)
         move = next(each for each in attacks if each.actor == ask.against)
         whom = f" {conflict.names[move.actor]}=" if attacks[1:] else " "
-        best, *others = (f"+defend{whom}{each.name}" for each in _defences(turn, move))
-        commands = (best if attacks[1:] or others else "+defend", *others)
+        commands = [f"+defend{whom}{each.name}" for each in _defences(turn, move)]
         advice = f"To roll, type {listed(commands, 'or')}."
         if most := _most_bid(turn, sheet_of(turn, ask.who)):
-            advice += f" To add a secret bid of up to {most} {book_of(turn).challenge.bid}, end it with: , bid 1"
-        return Prompt(f"{advice}\nTo give way:", (*commands, "+decline" if move.declinable else "+concede"))
+            advice += f' To bid up to {most} {book_of(turn).challenge.bid} in secret, add ", bid <number>".'
+        return Prompt(f"{advice} To give way:", (*commands, "+decline" if move.declinable else "+concede"))
 
     def default(self, turn: Turn, conflict: Conflict, ask: Ask) -> int:
         """The server spends an NPC's points, and never a player's."""
@@ -153,10 +151,12 @@ class OpposedChallenge(System):
         if not bid_typed and _is_bid(turn, named):
             named, bid_typed = "", named
         bid, allowed = _bid_from(turn, bid_typed), _defences(turn, move)
-        stats = set(find_stats(turn, named)) if named else set(allowed[0].stats)
+        stats = set(find_stats(turn, named).split("+")) if named else set(allowed[0].stats)
         if (chosen := next((each for each in allowed if set(each.stats) == stats), None)) is None:
             raise Refused(f"{move.skill} is resisted with {listed((each.name for each in allowed), 'or')}.")
-        terms = attrs.evolve(move.read(Contest), defence=label_for(turn, me, chosen), defending_with=chosen.name)
+        terms = attrs.evolve(
+            move.read(Contest), defence=label_for(turn, me, chosen), defending_with=chosen.name
+        )
         moves = tuple(attrs.evolve(each, terms=terms) if each is move else each for each in conflict.moves)
         echo = f"You defend with {chosen.name}. {_sealed(turn, bid)}".rstrip()
         answer(turn, attrs.evolve(conflict, moves=moves), Ask(me, move.actor, Wants.DEFENCE), bid, echo)
@@ -209,7 +209,10 @@ def _spend_bids(reveal: Reveal, move: Move) -> list[int]:
     """Win or lose, both are spent. Points that were bid twice count for the first challenge alone."""
     pool = book_of(reveal.turn).challenge.bid
     sealed = (move.read(Contest).bid, reveal.conflict.answer(move.opponent, move.actor) or 0)
-    bids = [min(bid, _most_bid(reveal.turn, reveal.after[who])) for who, bid in zip(move.ends, sealed, strict=True)]
+    bids = [
+        min(bid, _most_bid(reveal.turn, reveal.after[who]))
+        for who, bid in zip(move.ends, sealed, strict=True)
+    ]
     if pool:
         for who, bid in zip(move.ends, bids, strict=True):
             reveal.change(who, pool, -bid)
@@ -220,7 +223,9 @@ def _spend_bids(reveal: Reveal, move: Move) -> list[int]:
 
 def _challenge_to_defend(turn: Turn, conflict: Conflict, against: str) -> Move:
     me = turn.me.id
-    moves = [move for move in conflict.moves_against(me) if answer_key(me, move.actor) not in conflict.answers]
+    moves = [
+        move for move in conflict.moves_against(me) if answer_key(me, move.actor) not in conflict.answers
+    ]
     if not moves:
         raise Refused("No challenge is waiting for your defence, and one that is made cannot be changed.")
     if against:
@@ -242,7 +247,7 @@ def challenge(turn: Turn, who: Opponent, stat: str, bid: str = "", stakes: Stake
     me, book = turn.me.id, book_of(turn)
     if "+" not in stat:
         require_marks(stat, book.stats, challenge)
-    stats = "+".join(find_stats(turn, stat))
+    stats = find_stats(turn, stat)
     conflict, in_round = conflict_for(turn, CHALLENGE, [who]), round_of(turn, me)
     move = Move(me, who.id, stakes, stats)
     _require_able(turn, conflict, move)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
-from throwdown.engine import Kind, Message, Refused, Turn, choose_word, command, excerpt, fold, playing
+from throwdown.engine import Kind, Message, Refused, Turn, choose_word, command, playing
 from throwdown.features.custom_rules.model import book_of, find_field
 from throwdown.features.sheets import (
     ChargenRules,

@@ -1,13 +1,20 @@
 """Combat rounds by a game's own rules."""
 
-from fractions import Fraction
-
 import attrs
 
 from throwdown.chance import percent
 from throwdown.engine import Refused, Turn, choose_word, counted
-from throwdown.expressions import Distribution
-from throwdown.features.conflict import DODGE, Conflict, Harm, Move, Reveal, RollTotal, Round, attack, require_marks
+from throwdown.features.conflict import (
+    DODGE,
+    Conflict,
+    Harm,
+    Move,
+    Reveal,
+    RollTotal,
+    Round,
+    attack,
+    require_marks,
+)
 from throwdown.features.custom_rules.model import (
     as_dice,
     book_of,
@@ -79,10 +86,6 @@ def _best_weapon(turn: Turn, who: int) -> GearEntry:
     return max(armed, key=lambda weapon: sum(_swing(turn, who, weapon).given.values()), default=bare)
 
 
-def _hit_chance(attacks: Distribution, dodges: Distribution | None, defence: int) -> Fraction:
-    return attacks.chance_to_beat(dodges, defence + 1) if dodges else attacks.chance(defence + 1)
-
-
 class CustomCombat(Round):
     bonus_unit = ""
 
@@ -148,7 +151,7 @@ class CustomCombat(Round):
     def most_harm(self, turn: Turn, conflict: Conflict, move: Move, winner: int) -> int | None:
         rolled, defence = self._attack(turn, conflict, move), _defence(turn, move.opponent)
         if winner != move.actor:
-            best = max(defence, self._dodge(turn, conflict, winner).reach()) if self.dodge_name(turn) else defence
+            best = max(defence, self._dodge(turn, conflict, winner).reach())
             return 0 if min(rolled.scores().ways) <= best else None
         if (margin := rolled.reach() - defence) <= 0:
             return None
@@ -162,11 +165,9 @@ class CustomCombat(Round):
             return secret
         actor, target = (conflict.names[who] for who in move.ends)
         attacks, defence = self._attack(turn, conflict, move).scores(), _defence(turn, move.target)
-        chances = percent(_hit_chance(attacks, None, defence))
-        if self.dodge_name(turn):
-            dodges = self._dodge(turn, conflict, move.target).scores()
-            chances = f"{percent(_hit_chance(attacks, dodges, defence))} past a dodge, {chances} with none"
-        return f"{actor} hits {target}: {chances}."
+        past = attacks.chance_to_beat(self._dodge(turn, conflict, move.target).scores(), defence + 1)
+        unopposed = attacks.chance(defence + 1)
+        return f"{actor} hits {target}: {percent(past)} past a dodge, {percent(unopposed)} with none."
 
     def _attack(self, turn: Turn, conflict: Conflict, move: Move) -> StatRoll:
         rolled = _swing(turn, move.actor, _weapon_of(turn, move)).among(self.actions(conflict, move.actor))

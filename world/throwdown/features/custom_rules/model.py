@@ -1,12 +1,12 @@
 """The game's own rules, and rolling by them."""
 
-from throwdown.engine import Character, Turn, check_name_count, choose_word
+from throwdown.engine import Character, Turn, choose_word
 from throwdown.expressions import ExpressionError
 from throwdown.features.conflict import Conflict, Move, Reveal
 from throwdown.features.dice import OutcomeBand, StatDice, Thrown, dice_hidden, record
-from throwdown.features.sheets import find_stat, may_read_all, ruleset, sheet_of
+from throwdown.features.sheets import may_read_all, ruleset, sheet_of
 from throwdown.rulesets.custom.book import CustomBook, Formula, SheetField
-from throwdown.rulesets.custom.rolls import StatRoll, require_together, stat_roll
+from throwdown.rulesets.custom.rolls import StatRoll, stat_roll
 from throwdown.rulesets.custom.ruleset import CustomRules
 from throwdown.rulesets.custom.sheet import scope
 
@@ -20,14 +20,6 @@ def book_of(turn: Turn) -> CustomBook:
 def find_field(turn: Turn, typed: str) -> SheetField:
     fields = book_of(turn).fields
     return fields[choose_word(typed, fields, "field")]
-
-
-def find_stats(turn: Turn, typed: str) -> tuple[str, ...]:
-    """`str+brawl` as the names of stats that may be rolled together."""
-    check_name_count(typed.replace("+", ","))
-    stats = tuple(find_stat(turn, part.strip()) for part in typed.split("+"))
-    require_together(book_of(turn), stats)
-    return stats
 
 
 def roll_of(turn: Turn, who: int, stats: str) -> StatRoll:

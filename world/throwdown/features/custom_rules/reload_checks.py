@@ -34,11 +34,17 @@ def _missing(book: CustomBook, sheet: CustomSheet) -> Iterator[tuple[str, str]]:
                     yield RULESET_FILE, f'the {" or ".join(kinds)} field "{name}"'
             elif table == "lists":
                 for entry in (each for each in value if not _is_choice(book, name, each)):
-                    yield (GEAR_FILE, f'gear "{entry}"') if name == GEAR else (RULESET_FILE, f'"{entry}" in {name}')
+                    yield (
+                        (GEAR_FILE, f'gear "{entry}"')
+                        if name == GEAR
+                        else (RULESET_FILE, f'"{entry}" in {name}')
+                    )
 
 
 def _without_missing(book: CustomBook, draft: CustomSheet) -> CustomSheet:
-    kept = {table: {k: v for k, v in getattr(draft, table).items() if _fits(book, table, k)} for table in _KINDS}
+    kept = {
+        table: {k: v for k, v in getattr(draft, table).items() if _fits(book, table, k)} for table in _KINDS
+    }
     lists = {k: tuple(each for each in v if _is_choice(book, k, each)) for k, v in kept["lists"].items()}
     return attrs.evolve(draft, **kept | {"lists": lists})
 

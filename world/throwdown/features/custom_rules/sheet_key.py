@@ -1,10 +1,10 @@
-"""A field as a key in a lock: `sheet:Strength/14` admits 14 and above, and `sheet:Gear/Rope` whoever has it."""
+"""A field in a lock: `sheet:Strength/14` admits 14 and above, and `sheet:Gear/Rope` whoever has it."""
 
 from throwdown.engine import NOBODY, Audience, Character, Refused, Role, Turn, fold
 from throwdown.features.custom_rules.model import book_of, find_field
 from throwdown.features.locks import KeyKind, LockKey
 from throwdown.features.sheets import sheet_of
-from throwdown.rulesets.custom.book import GEAR, LARGEST, RULESET_FILE, FieldKind, SheetField
+from throwdown.rulesets.custom.book import LARGEST, RULESET_FILE, FieldKind, SheetField
 from throwdown.rulesets.custom.sheet import entry_from, number_from, text_of, value_of
 
 _WORDS = (FieldKind.TEXT, FieldKind.LIST)

@@ -2,9 +2,20 @@
 
 import attrs
 
-from throwdown.engine import InUse, Refused, Turn, choose, command, playing
-from throwdown.features.conflict import Conflict, Facts, Move, Reveal, RulesLine, Stakes, System, conflict_for, declare
+from throwdown.engine import Refused, Turn, choose, command, playing
+from throwdown.features.conflict import (
+    Conflict,
+    Facts,
+    Move,
+    Reveal,
+    RulesLine,
+    Stakes,
+    System,
+    conflict_for,
+    declare,
+)
 from throwdown.features.custom_rules.model import book_of
+from throwdown.features.help import InUse
 from throwdown.features.sheets import BeforeSheetChange, sheet_of
 from throwdown.rulesets.custom.book import SPENT, SheetField
 from throwdown.rulesets.custom.sheet import value_of
@@ -46,10 +57,14 @@ def spendable(turn: Turn) -> list[SheetField]:
     return [each for each in book.fields.values() if each.kind in SPENT and each.name != book.basics.health]
 
 
-spending_on = InUse(lambda turn: bool(spendable(turn)), "This game has no points to spend. For XP, see +xp/costs.")
+spending_on = InUse(
+    lambda turn: bool(spendable(turn)), "This game has no points to spend. For XP, see +xp/costs."
+)
 
 
-@command("+spend <name:pool or track>[=<amount>][/<reason>]", needs=(playing, spending_on), aliases=("+mark",))
+@command(
+    "+spend <name:pool or track>[=<amount>][/<reason>]", needs=(playing, spending_on), aliases=("+mark",)
+)
 def spend(turn: Turn, name: str, amount: int = 1, reason: Stakes = "") -> None:
     """Spend points from one of your pools, or mark boxes on a track, for the room to see."""
     me, field = turn.me.id, choose(name, spendable(turn), "pool or track")

@@ -22,9 +22,13 @@ def set_field(turn: Turn, who: Someone, part: str, value: str) -> None:
     field = find_field(turn, book.basics.health if fold(part) == HP else part)
     if field.kind is FieldKind.LIST and value[0] in "+-" and (entry := value[1:].strip()):
         if value[0] == "+":
-            sheet = with_entry(sheet, field, choose_word(entry, field.choices, "choice") if field.choices else entry)
+            sheet = with_entry(
+                sheet, field, choose_word(entry, field.choices, "choice") if field.choices else entry
+            )
         else:
-            sheet = without_entry(sheet, field.name, choose_word(entry, sheet.lists.get(field.name, ()), "entry"))
+            sheet = without_entry(
+                sheet, field.name, choose_word(entry, sheet.lists.get(field.name, ()), "entry")
+            )
     else:
         sheet = with_typed(book, sheet, field, value)
     edit_sheet(turn, who, sheet, f"{field.name} is {shown(book, sheet, field) or 'empty'}")

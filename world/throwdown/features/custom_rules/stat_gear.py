@@ -1,11 +1,6 @@
 """Reading about fields and gear."""
 
-from collections.abc import Sequence
-
 from throwdown.engine import (
-    Kind,
-    Page,
-    Refused,
     Turn,
     choose,
     command,
@@ -15,16 +10,13 @@ from throwdown.engine import (
     listed,
     logged_in,
     playing,
-    table,
-    whole_number,
 )
-from throwdown.features.conflict import Stakes
 from throwdown.features.custom_rules.model import book_of, find_field
 from throwdown.features.sheets import cell_text, field, section_text, sheet_of, tell_page
 from throwdown.ruleset import Section
-from throwdown.rulesets.custom.book import GEAR, RATED, BudgetRule, CustomBook, FieldKind, SheetField
+from throwdown.rulesets.custom.book import GEAR, RATED, BudgetRule, CustomBook, SheetField
 from throwdown.rulesets.custom.budgets import allowed, is_open
-from throwdown.rulesets.custom.sheet import span_text, value_of, with_left
+from throwdown.rulesets.custom.sheet import span_text
 from throwdown.rulesets.custom.view import GEAR_HEADERS, gear_row, shown
 
 
@@ -58,7 +50,12 @@ def stats(turn: Turn, name: str = "1") -> None:
         turn.tell(_about(book, about, shown(book, sheet, about)))
         return
     rows = [
-        [link(each.name, f"+stat {each.name}"), each.section, "yes" * each.is_stat, "yes" * is_open(book, each)]
+        [
+            link(each.name, f"+stat {each.name}"),
+            each.section,
+            "yes" * each.is_stat,
+            "yes" * is_open(book, each),
+        ]
         for each in book.fields.values()
     ]
     tell_page(turn, "+stats", name, ["Field", "Section", "Rolled", "Set in chargen"], rows)
@@ -70,8 +67,12 @@ def gear(turn: Turn, name: str = "") -> None:
     book = book_of(turn)
     if name:
         kind = choose(name, book.gear.values(), "gear")
-        cost = field("In chargen", "staff only" if kind.staff_only else f"costs {kind.cost}" if kind.cost else "")
-        turn.tell(lines(heading(kind.name), kind.description, field("For", cell_text(gear_row(kind)[1])), cost))
+        cost = field(
+            "In chargen", "staff only" if kind.staff_only else f"costs {kind.cost}" if kind.cost else ""
+        )
+        turn.tell(
+            lines(heading(kind.name), kind.description, field("For", cell_text(gear_row(kind)[1])), cost)
+        )
         return
     rows = [gear_row(book.gear[each]) for each in sheet_of(turn, turn.me.id).gear]
     yours = section_text(Section(GEAR, GEAR_HEADERS, rows)) or "You have no gear."

@@ -2,7 +2,7 @@
 
 import attrs
 
-from throwdown.engine import Character, InUse, Nearby, Refused, Turn, command, playing
+from throwdown.engine import Character, Nearby, Refused, Turn, command, playing
 from throwdown.expressions import Expression, Literal, Name
 from throwdown.features.conflict import (
     Move,
@@ -13,7 +13,7 @@ from throwdown.features.conflict import (
     round_of,
 )
 from throwdown.features.custom_rules.combat import COMBAT, OtherAction
-from throwdown.features.custom_rules.model import as_dice, book_of, find_stats, formula_dice, roll_of, throw, throw_for
+from throwdown.features.custom_rules.model import as_dice, book_of, formula_dice, roll_of, throw, throw_for
 from throwdown.features.dice import (
     DiceRules,
     Goal,
@@ -26,7 +26,8 @@ from throwdown.features.dice import (
     require_free_to_fight,
     tell_roll,
 )
-from throwdown.features.sheets import companion_of, ruleset, sheet_of
+from throwdown.features.help import InUse
+from throwdown.features.sheets import companion_of, find_stats, ruleset, sheet_of
 from throwdown.ruleset import HP
 from throwdown.rulesets.custom.rolls import defences
 from throwdown.rulesets.custom.sheet import worked_out
@@ -38,7 +39,7 @@ def _stats_and_modifier(turn: Turn, typed: Expression) -> tuple[str, int] | None
     numbers = [sign * int(term.value) for sign, term in typed.terms if isinstance(term, Literal)]
     if not names or len(names) + len(numbers) < len(typed.terms):
         return None
-    return "+".join(find_stats(turn, "+".join(names))), sum(numbers)
+    return find_stats(turn, "+".join(names)), sum(numbers)
 
 
 class CustomDice(DiceRules):
@@ -66,7 +67,9 @@ class CustomDice(DiceRules):
         if (conflict := round_of(turn, me)) is None:
             return False
         if private or request.rival:
-            raise Refused("In a round a roll is an action, so it is public. To roll against someone, +challenge them.")
+            raise Refused(
+                "In a round a roll is an action, so it is public. To roll against someone, +challenge them."
+            )
         move = Move(me, None, request.reason, stats, terms=OtherAction(modifier, request.goal))
         require_allowed(turn, COMBAT, [])
         COMBAT.require_affordable(turn, conflict, [move])
@@ -87,7 +90,9 @@ class CustomTreatment(Treatment):
 
 
 TREATMENT = CustomTreatment()
-healing_on = InUse(lambda turn: bool(book_of(turn).heal.roll), "This game has no +heal. Only rest mends wounds.")
+healing_on = InUse(
+    lambda turn: bool(book_of(turn).heal.roll), "This game has no +heal. Only rest mends wounds."
+)
 
 
 @command("+heal [<who>]", needs=(playing, healing_on))

@@ -2,10 +2,11 @@
 
 from throwdown.engine import Registry
 from throwdown.features.conflict import TOPIC, System
-from throwdown.features.dice import roll_odds
+from throwdown.features.dice import roll_odds, treatment
 from throwdown.features.dice.model import Goal, OutcomeBand, RollRequest, StatDice, Thrown
-from throwdown.features.dice.rules import DiceRules, dice_hidden
+from throwdown.features.dice.rules import DiceRules, dice_hidden, require_free_to_fight
 from throwdown.features.dice.system import ROLL, RollSystem, RollTerms, record, tell_roll
+from throwdown.features.dice.treatment import Treatment, admit_patient, note_success
 
 __all__ = [
     "ROLL",
@@ -17,12 +18,18 @@ __all__ = [
     "RollTerms",
     "StatDice",
     "Thrown",
+    "Treatment",
+    "admit_patient",
     "dice_hidden",
+    "note_success",
     "record",
+    "require_free_to_fight",
     "tell_roll",
 ]
 
 
 def install(registry: Registry) -> None:
     registry.offer(System, ROLL)
+    registry.table("core.treatment_try", treatment.TreatmentTry, treatment.TRIES)
+    registry.timers(treatment.forget_try)
     registry.commands(TOPIC, roll_odds.roll, roll_odds.roll_privately, roll_odds.odds, before="+ooc-agree")

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 
 from throwdown.engine import Character, Refused, Turn, choose_word
 from throwdown.expressions import Expression, scope_of
+from throwdown.features.conflict import fight_of, require_arena
 from throwdown.features.dice.model import Goal, RollRequest, StatDice
-from throwdown.features.sheets import companion_of, find_stat, ruleset, sheet_of
+from throwdown.features.sheets import companion_of, find_stat, require_standing, ruleset, sheet_of
 
 NUMBER = re.compile(r"[-+]?[0-9]{1,9}")
 
@@ -58,3 +59,13 @@ def dice_hidden(turn: Turn, who: int) -> bool:
     """Only an NPC's totals are told or kept, since its sheet is secret. A sparring partner's is not."""
     character = turn.find(Character, who)
     return character is not None and character.account is None and companion_of(turn, character) is None
+
+
+def require_free_to_fight(turn: Turn, rival: Character | None) -> None:
+    """A rival is not asked before a regular roll, so it must not make them do what they could not."""
+    require_standing(turn, turn.me)
+    if rival:
+        require_arena(turn)
+        require_standing(turn, rival)
+        if fight := fight_of(turn, rival.id):
+            raise Refused(f"{rival.name} is busy in conflict #{fight.id}. Join it, or wait for it to end.")

@@ -2,12 +2,13 @@
 
 from throwdown.engine import Registry, UnknownCommand, anyone
 from throwdown.features.help import help_news, replacements, web_pages
+from throwdown.features.help.fitting import HelpSource, InUse
 from throwdown.features.help.help_news import find_topic, public_topics
 from throwdown.features.help.manual import described
 from throwdown.features.help.markdown import as_html
 from throwdown.features.help.topics import Library, Topic, load_library
 
-__all__ = ["Topic", "as_html", "described", "find_topic", "public_topics"]
+__all__ = ["HelpSource", "InUse", "Topic", "as_html", "described", "find_topic", "public_topics"]
 
 
 def install(registry: Registry) -> None:

@@ -18,6 +18,7 @@ from throwdown.engine import (
     strong,
     table,
 )
+from throwdown.features.help.fitting import commands_in_use, is_in_use, reworded
 from throwdown.features.help.manual import GROUPS, described, manual, stem
 from throwdown.features.help.markdown import as_text
 from throwdown.features.help.search import passage, search
@@ -62,7 +63,7 @@ def _index(turn: Turn) -> str:
     guides = ", ".join(_link(topic) for topic in manual(turn, role).values() if topic.section == GUIDES)
     listing = [
         f"{link(group, f'help {group.lower()}')}: " + ", ".join(link(name, f"help {name}") for name in names)
-        for group, commands in turn.commands.topics.items()
+        for group, commands in commands_in_use(turn).items()
         if (names := dict.fromkeys(stem(one) for one in commands if least_role(one) <= role))
     ]
     return lines(
@@ -95,9 +96,9 @@ def show_help(turn: Turn, topic: str = "") -> None:
     role, named = _role(turn), turn.commands.by_name.get(topic.lower())
     if not topic:
         turn.tell(_index(turn))
-    elif named and "/" in named.name and least_role(named) <= role:
+    elif named and "/" in named.name and least_role(named) <= role and is_in_use(turn, named):
         more = f"The rest: {link(f'help {stem(named)}')}"
-        turn.tell(lines(heading(named.name), as_text(described(named)), more))
+        turn.tell(lines(heading(named.name), as_text(reworded(turn, described(named))), more))
     elif found := find_topic(turn, topic, role) or _news(turn).get(key(topic)):
         turn.tell(_shown(found))
     else:

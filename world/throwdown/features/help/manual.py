@@ -5,7 +5,8 @@ from collections.abc import Iterable
 import attrs
 
 from throwdown.engine import Command, Role, Turn, least_role
-from throwdown.features.help.topics import Library, Topic, Topics, key, readable
+from throwdown.features.help.fitting import commands_in_use, fitted_pages, reworded
+from throwdown.features.help.topics import Library, Topic, Topics, guides, key, readable
 
 GROUPS = "Commands"
 
@@ -13,7 +14,8 @@ GROUPS = "Commands"
 def manual(turn: Turn, role: Role) -> Topics:
     library = turn.data(Library)
     if role not in library.manuals:
-        library.manuals[role] = _compile(readable(library.help, role), turn.commands.topics, role)
+        pages = readable((*guides(fitted_pages(turn, library.built_in)), *library.help), role)
+        library.manuals[role] = _compile(turn, pages, role)
     return library.manuals[role]
 
 
@@ -36,18 +38,18 @@ def _details(command: Command) -> str:
     return command.help.partition("\n\n")[2]
 
 
-def _compile(pages: Topics, groups: dict[str, list[Command]], role: Role) -> Topics:
+def _compile(turn: Turn, pages: Topics, role: Role) -> Topics:
     topics = dict(pages)
-    for group, commands in groups.items():
+    for group, commands in commands_in_use(turn).items():
         families: dict[str, list[Command]] = {}
         for command in commands:
             if least_role(command) <= role:
                 families.setdefault(stem(command), []).append(command)
         for name, family in families.items():
-            _merge(topics, Topic(name, name, _paragraphs(*map(described, family)), group))
+            _merge(topics, Topic(name, name, reworded(turn, _paragraphs(*map(described, family))), group))
         if families:
             overview = _mentions(families) if key(group) in topics else _summaries(families.values())
-            _merge(topics, Topic(group.lower(), group, overview, GROUPS))
+            _merge(topics, Topic(group.lower(), group, reworded(turn, overview), GROUPS))
     return topics
 
 

@@ -25,7 +25,8 @@ GUIDES, NEWS = "Guides", "News"
 
 @attrs.frozen
 class Library:
-    help: tuple[Topic, ...]  # of two with one name, the later is meant
+    built_in: WorldFiles  # as written, before they are fitted to the game
+    help: tuple[Topic, ...]  # the owner's. Of two with one name, the later is meant
     news: tuple[Topic, ...]
     manuals: dict[Role, Topics] = attrs.field(factory=dict, eq=False)  # each is made when first asked for
 
@@ -40,8 +41,12 @@ def readable(pages: tuple[Topic, ...], role: Role) -> Topics:
 
 
 def load_library(world: WorldFiles, _: Settings) -> Library:
-    built_in = _pages(read_world(files(__package__).joinpath("pages")), "", GUIDES)
-    return Library((*built_in, *_pages(world, "help/", GUIDES)), tuple(_pages(world, "news/", NEWS)))
+    built_in = read_world(files(__package__).joinpath("pages"))
+    return Library(built_in, tuple(_pages(world, "help/", GUIDES)), tuple(_pages(world, "news/", NEWS)))
+
+
+def guides(texts: WorldFiles) -> tuple[Topic, ...]:
+    return tuple(_pages(texts, "", GUIDES))
 
 
 def _pages(texts: WorldFiles, folder_name: str, section: str) -> Iterator[Topic]:

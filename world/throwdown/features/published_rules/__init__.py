@@ -7,6 +7,8 @@ from throwdown.engine import DataLoaded, Registry, Settings, WorldFiles
 from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.conflict import TOPIC, System, TestSubjects
 from throwdown.features.dice import DiceRules
+from throwdown.features.help import HelpSource
+from throwdown.features.locks import KeyKind
 from throwdown.features.published_rules import (
     abilities,
     chargen,
@@ -22,7 +24,9 @@ from throwdown.features.published_rules import (
 from throwdown.features.published_rules.challenge.command import challenge as challenge_command
 from throwdown.features.published_rules.challenge.system import CHALLENGE
 from throwdown.features.published_rules.chargen_rules import PublishedChargen
+from throwdown.features.published_rules.clearance_key import CLEARANCE
 from throwdown.features.published_rules.combat import COMBAT
+from throwdown.features.published_rules.help_facts import help_source
 from throwdown.features.rooms import HandedOver, InventoryQuery, ThingSeen
 from throwdown.features.sheets import OWN_RULES_FILE, BeforeRulesChange, use_ruleset, wrong_ruleset
 from throwdown.rulesets.published.book import RuleOptions
@@ -47,6 +51,8 @@ def install(registry: Registry) -> None:
     registry.timers(issued_gear.reclaim)
     for system in (CHALLENGE, COMBAT, heal.TREATMENT):
         registry.offer(System, system)
+    registry.offer(HelpSource, help_source())
+    registry.offer(KeyKind, CLEARANCE)
     registry.offer(DiceRules, d6_rolls.D6Rules())
     registry.offer(TestSubjects, TestSubjects(abilities.usable, abilities.use))
     registry.on(DataLoaded, reload_checks.check_fit)

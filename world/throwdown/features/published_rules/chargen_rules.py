@@ -51,7 +51,9 @@ class PublishedChargen(ChargenRules[Sheet]):
         book = rulebook(turn)
         limits = book.chargen
         span = _codes(limits.attribute_min, limits.attribute_max)
-        found = [_dice_choice(name, "Attributes", dice_in(book, draft, name), span) for name in book.attributes]
+        found = [
+            _dice_choice(name, "Attributes", dice_in(book, draft, name), span) for name in book.attributes
+        ]
         for name in book.skills:
             span = _codes(chargen.parent_dice(book, draft, name) + chargen.ONE_PIP, limits.skill_max)
             dice = draft.skills[name].dice if name in draft.skills else "none"
@@ -59,7 +61,9 @@ class PublishedChargen(ChargenRules[Sheet]):
         return [
             *found,
             *(
-                DraftChoice(name, "Ranks", each.rank, list(book.ranks), "+chargen/rank", "rank", {"skill": name})
+                DraftChoice(
+                    name, "Ranks", each.rank, list(book.ranks), "+chargen/rank", "rank", {"skill": name}
+                )
                 for name, each in draft.skills.items()
             ),
             _list_choice("Traits", draft.traits, list(book.traits)),
@@ -89,12 +93,17 @@ class PublishedChargen(ChargenRules[Sheet]):
             XpOffer("a new skill", book.xp.new_skill, "<skill>"),
             XpOffer("a new power", book.xp.new_power, "<skill>"),
             XpOffer("a trait", book.xp.trait, "<trait>"),
-            *(XpOffer(f"the step to {rank} rank", cost, "<skill>", rank) for rank, cost in book.xp.ranks.items()),
+            *(
+                XpOffer(f"the step to {rank} rank", cost, "<skill>", rank)
+                for rank, cost in book.xp.ranks.items()
+            ),
         ]
 
     def purchase(self, turn: Turn, sheet: Sheet, name: str, value: str) -> Purchase:
         book = rulebook(turn)
         if value:
             return raise_rank(book, sheet, find_skill(turn, name), find_rank(turn, value))
-        noun, name = find_entry(name, {"attribute": book.attributes, "skill": book.skills, "trait": book.traits})
+        noun, name = find_entry(
+            name, {"attribute": book.attributes, "skill": book.skills, "trait": book.traits}
+        )
         return _PURCHASES[noun](book, sheet, name)

@@ -127,7 +127,7 @@ class Combat(Round):
     def to_beat(self, reveal: Reveal, move: Move, dodge: RollTotal | None) -> int:
         return max(rulebook(reveal.turn).options.standing_defence, dodge.total if dodge else 0)
 
-    def roll_harm(self, reveal: Reveal, move: Move) -> Harm:
+    def roll_harm(self, reveal: Reveal, move: Move, margin: int | None = None) -> Harm:
         book, attacker = rulebook(reveal.turn), reveal.before[move.actor]
         damage = _rolled(
             reveal, move.actor, "damage", damage_pool(book, attacker, _weapon_now(attacker, move))

@@ -9,19 +9,26 @@ from throwdown.features.conflict import (
     Conflict,
     Move,
     declare,
-    fight_of,
     has_lost,
     require_allowed,
-    require_arena,
     require_willing,
     round_of,
     with_parties,
 )
-from throwdown.features.dice import ROLL, DiceRules, Goal, RollRequest, RollTerms, StatDice, dice_hidden
+from throwdown.features.dice import (
+    ROLL,
+    DiceRules,
+    Goal,
+    RollRequest,
+    RollTerms,
+    StatDice,
+    dice_hidden,
+    require_free_to_fight,
+)
 from throwdown.features.published_rules.combat import COMBAT
 from throwdown.features.published_rules.model import rulebook
 from throwdown.features.published_rules.rolls import Attempt, no_feat
-from throwdown.features.sheets import find_stat, require_standing, sheet_of
+from throwdown.features.sheets import find_stat, sheet_of
 from throwdown.rulesets.published.book import Difficulty
 from throwdown.rulesets.published.dice import MOST_DICE, PIPS_PER_DIE, Dice
 from throwdown.rulesets.published.rolls import (
@@ -102,7 +109,7 @@ class D6Rules(DiceRules):
         if pool and rival and goal:
             require_untried(turn, rival, pool.name, goal)
         if any(each and book.is_fighting(each.name) for each in (pool, against)):
-            _require_free_to_fight(turn, rival)
+            require_free_to_fight(turn, rival)
         if pool is None:
             return False
         attempt = Attempt(pool, goal, rival.id if rival else None, against)
@@ -137,16 +144,6 @@ def _act_in_round(turn: Turn, request: RollRequest, attempt: Attempt) -> None:
     COMBAT.require_affordable(turn, conflict, [move])
     conflict = with_parties(turn, conflict, [rival.id] if rival else [])
     declare(turn, conflict, move)
-
-
-def _require_free_to_fight(turn: Turn, rival: Character | None) -> None:
-    """A rival is not asked before a regular roll, so it must not make them do what they could not."""
-    require_standing(turn, turn.me)
-    if rival:
-        require_arena(turn)
-        require_standing(turn, rival)
-        if fight := fight_of(turn, rival.id):
-            raise Refused(f"{rival.name} is busy in conflict #{fight.id}. Join it, or wait for it to end.")
 
 
 def _feat_key(skill: str, feat: Difficulty) -> str:

@@ -1,12 +1,11 @@
 """Treating wounds: a roll with a result."""
 
-from throwdown.engine import DAY, Character, Index, Nearby, Refused, Turn, command, playing, spelt_out, timer
-from throwdown.features.conflict import Conflict, Move, Reveal, RulesLine, declare, new_conflict
+from throwdown.engine import Nearby, Refused, Turn, command, playing
+from throwdown.features.conflict import Move, Reveal, declare, new_conflict
 from throwdown.features.dice import Treatment, admit_patient, note_success
 from throwdown.features.published_rules.model import rulebook
 from throwdown.features.published_rules.rolls import Attempt, tell_attempt
-from throwdown.features.safety import blocks_between
-from throwdown.features.sheets import BeforeSheetChange, Practice, catch_up, companion_of, own_sheet, sheet_of
+from throwdown.features.sheets import companion_of, sheet_of
 from throwdown.rulesets.published.health import healed, healing_difficulty
 from throwdown.rulesets.published.rolls import action_pools
 

@@ -6,13 +6,10 @@ from collections.abc import Iterator
 import attrs
 
 from throwdown.engine import (
-    Character,
     DataLoaded,
     Problems,
-    Refused,
     Thing,
     Turn,
-    listed,
 )
 from throwdown.features.conflict import Conflict, hold_fights
 from throwdown.features.published_rules.model import LooseGear, rulebook
@@ -72,7 +69,9 @@ def _in_use(entry: RulebookEntry, users: list[str]) -> str:
 def hold_rules(turn: Turn, event: BeforeRulesChange) -> None:
     before = event.before
     assert isinstance(before, PublishedRules)
-    hold_fights(turn, lambda fight: _rules_of(turn, before.book, fight) != _rules_of(turn, rulebook(turn), fight))
+    hold_fights(
+        turn, lambda fight: _rules_of(turn, before.book, fight) != _rules_of(turn, rulebook(turn), fight)
+    )
 
 
 def _rules_of(turn: Turn, book: Rulebook, fight: Conflict) -> list[object]:

@@ -1,9 +1,6 @@
 """Looking things up in the rulebook."""
 
-from collections.abc import Sequence
-
 from throwdown.engine import (
-    Page,
     Turn,
     command,
     heading,
@@ -15,22 +12,16 @@ from throwdown.engine import (
     playing,
     strong,
     table,
-    whole_number,
 )
 from throwdown.features.published_rules import display
 from throwdown.features.published_rules.lookup import find_gear_kind, find_trait, slots_called
 from throwdown.features.published_rules.model import rulebook
-from throwdown.features.sheets import cell_text, field, find_stat, section_text, sheet_of
+from throwdown.features.sheets import cell_text, field, find_stat, section_text, sheet_of, tell_page
 from throwdown.rulesets.published.book import Rulebook, Skill
 from throwdown.rulesets.published.gear import new_gear
 from throwdown.rulesets.published.rolls import reach, sheet_pool
 from throwdown.rulesets.published.sheet import Sheet, can_use, dice_in
 from throwdown.rulesets.published.view import TRAIT_HEADERS, gear_section, trait_row, uses
-
-
-def _list(turn: Turn, name: str, page: str, headers: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
-    shown = Page(whole_number(turn, page), len(rows), name + " {}")
-    turn.tell(lines(table(headers, shown.of(rows)), shown.footer) if rows else "This game has none.")
 
 
 @command("+skill [<name:skill or page>]", needs=(logged_in,), aliases=("+skills",))
@@ -50,7 +41,7 @@ def skills(turn: Turn, name: str = "1") -> None:
         ]
         for each in book.skills.values()
     ]
-    _list(turn, "+skills", name, ["Skill", "Attribute", "Yours", "Opposed by"], rows)
+    tell_page(turn, "+skills", name, ["Skill", "Attribute", "Yours", "Opposed by"], rows)
 
 
 def _yours(book: Rulebook, sheet: Sheet, skill: Skill) -> str:
@@ -97,7 +88,7 @@ def feats(turn: Turn, name: str = "1") -> None:
         return
     book, sheet = rulebook(turn), sheet_of(turn, turn.me.id)
     rows = [[skill.name, *row] for skill in book.skills.values() for row in _feats(book, sheet, skill)]
-    _list(turn, "+feats", name, ["Skill", *_FEAT_HEADERS], rows)
+    tell_page(turn, "+feats", name, ["Skill", *_FEAT_HEADERS], rows)
 
 
 @command("+trait [<name:trait or page>]", needs=(logged_in,), aliases=("+traits",))
@@ -106,7 +97,7 @@ def traits(turn: Turn, name: str = "1") -> None:
     book = rulebook(turn)
     if name.isdecimal():
         rows = [list(map(cell_text, trait_row(each))) for each in book.traits.values()]
-        _list(turn, "+traits", name, TRAIT_HEADERS, rows)
+        tell_page(turn, "+traits", name, TRAIT_HEADERS, rows)
         return
     trait = book.traits[find_trait(turn, name)]
     bonus = f"{trait.bonus:+} in challenges of {listed(trait.skills, 'or')}."
@@ -141,4 +132,4 @@ def gear_list(turn: Turn, page: str = "1") -> None:
         ]
         for kind in book.gear.values()
     ]
-    _list(turn, "+gear/list", page, ["Gear", "Clearance", "For"], rows)
+    tell_page(turn, "+gear/list", page, ["Gear", "Clearance", "For"], rows)

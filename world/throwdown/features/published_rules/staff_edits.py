@@ -17,18 +17,17 @@ from throwdown.features.published_rules.model import rulebook
 from throwdown.features.sheets import (
     EDIT_SHEETS,
     Practice,
-    change_sheet,
     edit_sheet,
     find_clearance,
-    tell_both,
     find_entry,
     own_sheet,
     sheet_of,
+    tell_both,
 )
 from throwdown.rulesets.published.dice import ONE_DIE, Dice
 from throwdown.rulesets.published.gear import claim, new_gear, repaired
 from throwdown.rulesets.published.health import max_hp, with_hp
-from throwdown.rulesets.published.sheet import Sheet, blank_sheet, trained
+from throwdown.rulesets.published.sheet import blank_sheet, trained
 
 
 @command("+sheet/set <who>/<part:attribute, skill or hp>=<value>", needs=(EDIT_SHEETS,))
@@ -46,13 +45,17 @@ def set_part(turn: Turn, who: Someone, part: str, value: str) -> None:
         (_set_hp if name == "HP" else _set_clearance)(turn, who, value)
     elif means_none(value):
         attributes = {other: dice for other, dice in sheet.attributes.items() if other != name}
-        edit_sheet(turn, who, attrs.evolve(sheet.without_skill(name), attributes=attributes), f"{name} is unset")
+        edit_sheet(
+            turn, who, attrs.evolve(sheet.without_skill(name), attributes=attributes), f"{name} is unset"
+        )
     elif (dice := Dice.parse(value)) < ONE_DIE:
         raise Refused(f"{name} needs at least 1D.")
     elif noun == "skill":
         edit_sheet(turn, who, trained(book, sheet, name, dice), f"{name} is {dice}")
     else:
-        edit_sheet(turn, who, attrs.evolve(sheet, attributes=sheet.attributes | {name: dice}), f"{name} is {dice}")
+        edit_sheet(
+            turn, who, attrs.evolve(sheet, attributes=sheet.attributes | {name: dice}), f"{name} is {dice}"
+        )
 
 
 def _set_hp(turn: Turn, who: Character, value: str) -> None:
@@ -140,4 +143,6 @@ def repair(turn: Turn, who: Someone, gear: str = "") -> None:
             f"{sheet.gear[slot].kind} is repaired",
         )
     else:
-        edit_sheet(turn, who, attrs.evolve(sheet, gear=tuple(map(repaired, sheet.gear))), "all gear is repaired")
+        edit_sheet(
+            turn, who, attrs.evolve(sheet, gear=tuple(map(repaired, sheet.gear))), "all gear is repaired"
+        )

@@ -1,14 +1,16 @@
-"""Character sheets in any ruleset: health, recovery, practice, NPCs and experience points."""
+"""Character sheets in any ruleset: health, recovery, practice, NPCs, chargen and experience points."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from throwdown.engine import DataLoaded, Registry, Settings, Turn, WorldFiles
+from throwdown.engine import DataLoaded, GameCreated, Registry, Settings, Turn, WorldFiles
 from throwdown.features.accounts import CharacterDeleted, LoggedIn
-from throwdown.features.locks import KeyKind
+from throwdown.features.requests import RequestClosed
 from throwdown.features.rooms import CharacterSeen, Moved
 from throwdown.features.sheets import (
-    clearance_key,
+    approval,
+    chargen,
     model,
     npc_commands,
     npcs,
@@ -17,7 +19,10 @@ from throwdown.features.sheets import (
     sheet,
     storage,
     xp,
+    xp_spend,
 )
+from throwdown.features.sheets.chargen import DraftView, draft_view, edit_each, open_draft, save_draft
+from throwdown.features.sheets.chargen_rules import ChargenRules, DraftChoice, XpOffer
 from throwdown.features.sheets.display import (
     cell_text,
     field,
@@ -25,9 +30,10 @@ from throwdown.features.sheets.display import (
     section_text,
     sections,
     tables_text,
+    tell_page,
 )
 from throwdown.features.sheets.json_record import may_read_all, sheet_record
-from throwdown.features.sheets.lookup import find_clearance, find_entry, find_stat
+from throwdown.features.sheets.lookup import find_clearance, find_entry, find_stat, find_stats
 from throwdown.features.sheets.model import (
     COMPANIONS,
     EDIT_SHEETS,
@@ -56,6 +62,8 @@ from throwdown.features.sheets.npcs import (
     remove_npc,
     scene_of_npc,
 )
+from throwdown.features.sheets.reload import OWN_RULES_FILE, sheets_in_use, still_in_use, wrong_ruleset
+from throwdown.features.sheets.staff_edits import edit_sheet, tell_both
 from throwdown.features.sheets.storage import (
     LIVE_PLAY,
     carry_harm_in,
@@ -72,6 +80,7 @@ from throwdown.features.sheets.storage import (
     wake,
 )
 from throwdown.features.sheets.xp import credit
+from throwdown.features.sheets.xp_spend import xp_offers
 from throwdown.ruleset import Ruleset, S
 
 __all__ = [
@@ -80,10 +89,14 @@ __all__ = [
     "GM_ACTS",
     "LIVE_PLAY",
     "NPCS_BY_SCENE",
+    "OWN_RULES_FILE",
     "SCENE_NPCS_BY_RUNNER",
     "BeforeRulesChange",
     "BeforeSheetChange",
     "CharacterSettings",
+    "ChargenRules",
+    "DraftChoice",
+    "DraftView",
     "GearChanged",
     "KnockedOut",
     "Npc",
@@ -92,6 +105,7 @@ __all__ = [
     "Practice",
     "RulesReloaded",
     "SheetDraft",
+    "XpOffer",
     "career_of",
     "carry_harm_in",
     "catch_up",
@@ -100,16 +114,21 @@ __all__ = [
     "companion_of",
     "create_npc",
     "credit",
+    "draft_view",
+    "edit_each",
+    "edit_sheet",
     "field",
     "fights_by_itself",
     "find_clearance",
     "find_entry",
     "find_stat",
+    "find_stats",
     "forget_harm",
     "health_of",
     "health_text",
     "keeps_own_harm",
     "may_read_all",
+    "open_draft",
     "own_sheet",
     "player_behind",
     "put_sheet",
@@ -117,14 +136,21 @@ __all__ = [
     "remove_npc",
     "require_standing",
     "ruleset",
+    "save_draft",
     "scene_of_npc",
     "section_text",
     "sections",
     "sheet_of",
     "sheet_record",
+    "sheets_in_use",
+    "still_in_use",
     "tables_text",
+    "tell_both",
+    "tell_page",
     "use_ruleset",
     "wake",
+    "wrong_ruleset",
+    "xp_offers",
 ]
 
 
@@ -141,8 +167,14 @@ def use_ruleset(
     load: Callable[[WorldFiles, Settings], Ruleset[S]],
     sheet_type: type[S],
     gear_type: type,
+    making: ChargenRules[S],
+    *,
+    own: bool = False,
 ) -> None:
-    """Make a ruleset the game's. The types are those of its sheet, and of each piece in its `kit`."""
+    """Make a ruleset the game's. The types are those of its sheet, and of each piece in its `kit`.
+
+    An owner's `own` rules have tables of their own, so that no sheet is ever read as the other kind.
+    """
     registry.data(Ruleset, load)  # type: ignore[type-abstract]
     generic: dict[str, Any] = {
         "starting sheet": model.StartingSheet,
@@ -152,7 +184,13 @@ def use_ruleset(
         "core.scene_harm": model.SceneHarm,
     }
     for name, record in generic.items():
-        registry.table(name, record[sheet_type, gear_type] if name == "sheet" else record[sheet_type])
+        stored_name = f"core.own_rules.{name.removeprefix('core.')}" if own else name
+        registry.table(stored_name, record[sheet_type, gear_type] if name == "sheet" else record[sheet_type])
+    registry.offer(ChargenRules, making)  # type: ignore[type-abstract]
+    if own:
+        registry.on(GameCreated, reload.note_own_rules)
+    registry.on(DataLoaded, partial(reload.require_same_ruleset, own=own))
+    registry.on(DataLoaded, reload.renew_starting_sheet)
     registry.index(model.SCENE_HARM_BY_ROOM, model.SCENE_HARM_BY_CHARACTER)
 
 
@@ -162,16 +200,20 @@ def install(registry: Registry) -> None:
     registry.table("ko bar", model.Knockout, model.KNOCKOUTS_BY_SCENE)
     registry.table("npc", Npc, COMPANIONS, NPCS_BY_SCENE, SCENE_NPCS_BY_RUNNER)
     registry.table("career", model.Career)
+    registry.table("core.own_rules", reload.FoundedWithOwnRules)
     registry.history(xp.LEDGER)
     registry.timers(storage.recover)
-    registry.offer(KeyKind, clearance_key.CLEARANCE)
     registry.hide_npcs(npcs.is_anothers_companion)
-    registry.on(DataLoaded, reload.renew_starting_sheet)
+    registry.on(RequestClosed, approval.hand_back)
     registry.on(CharacterDeleted, _forget)
     registry.on(LoggedIn, lambda turn, event: storage.catch_up(turn, event.character.id))
     registry.on(Moved, lambda turn, event: storage.catch_up(turn, event.character.id))
     registry.on(CharacterSeen, sheet.show_outwardly)
     registry.commands("Sheets", sheet.show_sheet, sheet.show_record, reset_wake.reset, reset_wake.gm_wake)
-    registry.commands("Sheets", xp.show, xp.award, xp.take)
+    registry.commands("Sheets", xp.show, xp.award, xp.take, xp_spend.costs, xp_spend.spend)
+    registry.commands(
+        "Chargen", chargen.chargen, chargen.archetypes, chargen.new, approval.done, approval.cancel
+    )
+    registry.commands("Chargen", approval.approve, approval.reject, approval.reopen)
     registry.commands("NPCs", npc_commands.voice, npc_commands.add, npc_commands.remove, npc_commands.auto)
     registry.commands("Staff", reload.reload)

@@ -39,7 +39,9 @@ def _apply(turn: Turn, draft: SheetDraft[Any]) -> None:
     rules, own = chargen_rules(turn), own_sheet(turn, draft.id)
     if practice := turn.find(Practice, draft.id):
         # Wear from practice must not pass to the new gear, nor real wear be lost with the old.
-        sheet = rules.finished(turn, ruleset(turn).with_harm_of(own.sheet, practice.before), own.kit, draft.sheet)
+        sheet = rules.finished(
+            turn, ruleset(turn).with_harm_of(own.sheet, practice.before), own.kit, draft.sheet
+        )
         turn.change(practice, before=sheet)
     else:
         sheet = rules.finished(turn, own.sheet, own.kit, draft.sheet)
@@ -61,6 +63,8 @@ def done(turn: Turn, anyway: str = "") -> None:
     me, rules = turn.me, chargen_rules(turn)
     insists = anyway.lower() == "anyway"
     if (draft := turn.find(SheetDraft, me.id)) is None:
+        if turn.settings(CharacterSettings).approval:
+            raise Refused("Staff approve every character here, so start a draft for them to read: +chargen.")
         if not insists:
             raise Refused(
                 "You have no draft: see +chargen. To keep your sheet for good, +chargen/done anyway."

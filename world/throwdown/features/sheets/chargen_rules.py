@@ -13,7 +13,7 @@ from throwdown.ruleset import Budget, NpcTemplate, Purchase, S
 
 @attrs.frozen
 class DraftChoice:
-    """One thing that a player can set in a draft. A form runs `command` with `fields`, and a value in `slot`."""
+    """One thing to set in a draft. A form runs `command` with `fields`, and a value in `slot`."""
 
     name: str
     section: str

@@ -1,8 +1,8 @@
 """A sheet's sections as text. The tables become sentences for a screen reader."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from throwdown.engine import coloured, lines, link, meter, strong, table
+from throwdown.engine import Page, Turn, coloured, lines, link, meter, strong, table, whole_number
 from throwdown.ruleset import Cell, Health, Section
 
 
@@ -40,3 +40,11 @@ def labels_text(view: Iterable[Section]) -> str:
 
 def tables_text(view: Iterable[Section]) -> str:
     return sections(*(section_text(section) for section in view if section.headers))
+
+
+def tell_page(
+    turn: Turn, name: str, page: str, headers: Sequence[str], rows: Sequence[Sequence[object]]
+) -> None:
+    """One page of a ruleset's list. `name` is the command that shows it."""
+    shown = Page(whole_number(turn, page), len(rows), name + " {}")
+    turn.tell(lines(table(headers, shown.of(rows)), shown.footer) if rows else "This game has none.")

@@ -2,12 +2,23 @@
 
 from collections.abc import Iterable, Mapping
 
-from throwdown.engine import Turn, choose_word, listed
+from throwdown.engine import Turn, check_name_count, choose_word, listed
 from throwdown.features.sheets.model import ruleset
 
 
 def find_stat(turn: Turn, typed: str) -> str:
     return choose_word(typed, ruleset(turn).stats, "skill or attribute")
+
+
+def find_stats(turn: Turn, typed: str) -> str:
+    """One stat, or where the rules add stats up, several: `str+brawl` is `Strength+Brawl`."""
+    rules = ruleset(turn)
+    if "+" not in typed or typed in rules.stats:
+        return find_stat(turn, typed)
+    check_name_count(typed.replace("+", ","))
+    stats = [find_stat(turn, part.strip()) for part in typed.split("+")]
+    rules.require_together(stats)
+    return "+".join(stats)
 
 
 def find_clearance(turn: Turn, typed: str) -> str:

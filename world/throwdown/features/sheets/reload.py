@@ -36,11 +36,24 @@ class FoundedWithOwnRules:
 
 
 def wrong_ruleset(*, founded_with_own: bool) -> Problems:
-    began, fix = ("its own rules", "Put this file back") if founded_with_own else ("the published rules", "Remove this file")
+    began, fix = (
+        ("its own rules", "Put this file back")
+        if founded_with_own
+        else ("the published rules", "Remove this file")
+    )
     return Problems(
         f"{OWN_RULES_FILE}: this game began with {began}, and its sheets mean nothing in any others. {fix},"
         " or start a new game with throwdown init --world."
     )
+
+
+def note_own_rules(turn: Turn, _: object) -> None:
+    turn.add(FoundedWithOwnRules(0))
+
+
+def require_same_ruleset(turn: Turn, _: DataLoaded, *, own: bool) -> None:
+    if (turn.find(FoundedWithOwnRules, 0) is not None) != own:
+        raise wrong_ruleset(founded_with_own=not own)
 
 
 def sheets_in_use(turn: Turn) -> Iterator[tuple[str, Any]]:

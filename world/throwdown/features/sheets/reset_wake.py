@@ -21,7 +21,7 @@ RESETS = Line(
 
 @command("+reset", needs=(playing,))
 def reset(turn: Turn) -> None:
-    """In a practice room, put your HP, KO and tabs back as they were when you came in.
+    """In a practice room, put your health and gear back as they were when you came in.
 
     Your sparring partner starts afresh too. Leaving the room does the same.
     """

@@ -13,11 +13,7 @@ from throwdown.ruleset import Section
 
 @command("+sheet [<who>]", needs=(playing,), aliases=("score",))
 def show_sheet(turn: Turn, who: Someone | None = None) -> None:
-    """Show your sheet, or someone else's.
-
-    Dice are for +roll and +attack, and a skill that is not listed rolls its attribute. The bonuses of a
-    rank, one trait and one piece of gear add up to your total in a +challenge.
-    """
+    """Show your sheet, or someone else's. `help sheets` explains it."""
     who = who or turn.me
     health, career = health_of(turn, who.id), career_of(turn, who.id)
     view = sheet_view(turn, who, turn.me)

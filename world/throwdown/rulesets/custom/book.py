@@ -55,7 +55,11 @@ class Ladder:
     def rung(self, value: int) -> str:
         """The name of the highest rung that a number reaches, or of the lowest rung."""
         reached = [name for name, least in self.rungs.items() if least <= value]
-        return max(reached, key=self.rungs.__getitem__) if reached else min(self.rungs, key=self.rungs.__getitem__)
+        return (
+            max(reached, key=self.rungs.__getitem__)
+            if reached
+            else min(self.rungs, key=self.rungs.__getitem__)
+        )
 
 
 @attrs.frozen
@@ -213,7 +217,9 @@ class CustomBook:
     def stats(self) -> list[str]:
         """All that can be rolled: fields, and the rolls that need no stat."""
         alone = [name for name, rule in self.rolls.items() if not self.uses(rule.dice, STAT)]
-        rolls = [name for name in alone if not self.rolls[name].stats and self.rolls[name] is not self.usual_roll]
+        rolls = [
+            name for name in alone if not self.rolls[name].stats and self.rolls[name] is not self.usual_roll
+        ]
         return [*(name for name, each in self.fields.items() if each.is_stat), *rolls]
 
     @property

@@ -33,10 +33,16 @@ def allowed(book: CustomBook, rule: BudgetRule, field: SheetField) -> range | li
     return [each for each in every if least <= each <= most]
 
 
-def _cost(book: CustomBook, sheet: CustomSheet, rule: BudgetRule, field: SheetField, old: int, new: int) -> int:
+def _cost(
+    book: CustomBook, sheet: CustomSheet, rule: BudgetRule, field: SheetField, old: int, new: int
+) -> int:
     """Of every step from one value to another. Going down gives points back."""
     low, high = sorted((old, new))
-    between = [each for each in steps(book, field) if low < each <= high] if field.ladder else range(low + 1, high + 1)
+    between = (
+        [each for each in steps(book, field) if low < each <= high]
+        if field.ladder
+        else range(low + 1, high + 1)
+    )
     if isinstance(rule.cost, int):
         cost = rule.cost * len(between)
     else:
@@ -70,7 +76,9 @@ def budgets(book: CustomBook, draft: CustomSheet) -> list[Budget]:
 
 def is_open(book: CustomBook, field: SheetField) -> bool:
     """Whether a player may set it in a draft."""
-    return not field.staff_only and (field.kind is FieldKind.TEXT or bool(book.budget_of(field.name, xp=False)))
+    return not field.staff_only and (
+        field.kind is FieldKind.TEXT or bool(book.budget_of(field.name, xp=False))
+    )
 
 
 def open_choices(book: CustomBook, field: SheetField) -> list[str]:
@@ -81,7 +89,9 @@ def is_archetype(book: CustomBook, draft: CustomSheet) -> bool:
     """A text with no choices can be anything, and the draft is still that archetype."""
 
     def fixed(sheet: CustomSheet) -> CustomSheet:
-        return attrs.evolve(sheet, texts={k: text for k, text in sheet.texts.items() if book.fields[k].choices})
+        return attrs.evolve(
+            sheet, texts={k: text for k, text in sheet.texts.items() if book.fields[k].choices}
+        )
 
     return any(fixed(sheet_from(book, each)) == fixed(draft) for each in book.archetypes.values())
 
@@ -139,7 +149,9 @@ def purchase(book: CustomBook, sheet: CustomSheet, field: SheetField, typed: str
             raise Refused(f"Say which, as in: +xp/spend {field.name}=<name>")
         sheet = with_entry(sheet, field, typed)
         entry = sheet.lists[field.name][-1]
-        if (rule.max is not None and old >= rule.max) or (field.choices and entry not in open_choices(book, field)):
+        if (rule.max is not None and old >= rule.max) or (
+            field.choices and entry not in open_choices(book, field)
+        ):
             raise Refused(f"XP cannot add {entry} to your {field.name}.")
         return Purchase(entry, _entry_cost(book, sheet, rule, field.name, old), sheet)
     span = allowed(book, attrs.evolve(rule, min=old + 1), field)

@@ -67,7 +67,9 @@ def _formulas(book: CustomBook) -> Iterator[_Written]:
     for name, rule in book.rolls.items():
         yield ruled(f'roll "{name}", dice', rule.dice, of_roll, dice=True)
         yield ruled(f'roll "{name}", score', rule.score, (*of_roll, TOTAL))
-        yield from (ruled(f'roll "{name}", band "{each.name}"', each.up_to or 0, of_roll) for each in rule.bands)
+        yield from (
+            ruled(f'roll "{name}", band "{each.name}"', each.up_to or 0, of_roll) for each in rule.bands
+        )
     for name, budget in book.budgets.items():
         yield ruled(f'budget "{name}", points', budget.points or 0)
         yield ruled(f'budget "{name}", cost', budget.cost, (NEW,))
@@ -93,7 +95,11 @@ def _formula_mistakes(book: CustomBook) -> Iterator[Mistake]:
         if expression.has_dice and not written.dice:
             yield written.file, written.entry, "nothing is rolled here. Take the dice out."
         for name in expression.names:
-            if fold(name) in known or fold(name) in map(fold, written.names) or name.partition(":")[0] in free:
+            if (
+                fold(name) in known
+                or fold(name) in map(fold, written.names)
+                or name.partition(":")[0] in free
+            ):
                 continue
             others = (*written.names, ARMOUR)
             hint = did_you_mean(name, [*book.fields, *entries, *others])
@@ -133,9 +139,18 @@ def _shape_mistakes(book: CustomBook) -> Iterator[Mistake]:
         yield from ((RULESET_FILE, f'field "{name}"', text) for text in _field_mistakes(book, field))
     for entry, spent in (("basics, health", book.basics.health), ("challenge, bid", book.challenge.bid)):
         if spent and book.fields[spent].kind not in SPENT:
-            yield RULESET_FILE, entry, f'{spent} cannot be used up. Name a field whose kind is "track" or "pool".'
+            yield (
+                RULESET_FILE,
+                entry,
+                f'{spent} cannot be used up. Name a field whose kind is "track" or "pool".',
+            )
     if book.challenge.bid == book.basics.health:
         yield RULESET_FILE, "challenge, bid", "health cannot be bid. Name another pool."
+    yield from _roll_and_gear_mistakes(book)
+    yield from _formula_mistakes(book)
+
+
+def _roll_and_gear_mistakes(book: CustomBook) -> Iterator[Mistake]:
     for name, rule in book.rolls.items():
         ends = [band.up_to is None for band in rule.bands]
         if ends and (any(ends[:-1]) or not ends[-1]):
@@ -145,7 +160,6 @@ def _shape_mistakes(book: CustomBook) -> Iterator[Mistake]:
     for name, gear in book.gear.items():
         if bool(gear.attack) != (gear.damage is not None):
             yield GEAR_FILE, f'gear "{name}"', 'a weapon needs both "attack" and "damage". Add the other.'
-    yield from _formula_mistakes(book)
 
 
 def _circles(book: CustomBook) -> Iterator[Mistake]:
@@ -159,8 +173,14 @@ def _stats_named(book: CustomBook) -> Iterator[Mistake]:
     """Each place that names stats to roll, with what it says."""
     for name, field in book.fields.items():
         yield from ((RULESET_FILE, f'field "{name}", opposed_by', each) for each in field.opposed_by)
-    yield from ((GEAR_FILE, f'gear "{name}", attack', gear.attack) for name, gear in book.gear.items() if gear.attack)
-    named = {"combat, attack": book.combat.attack, "combat, dodge": book.combat.dodge, "heal, roll": book.heal.roll}
+    yield from (
+        (GEAR_FILE, f'gear "{name}", attack', gear.attack) for name, gear in book.gear.items() if gear.attack
+    )
+    named = {
+        "combat, attack": book.combat.attack,
+        "combat, dodge": book.combat.dodge,
+        "heal, roll": book.heal.roll,
+    }
     yield from ((RULESET_FILE, entry, text) for entry, text in named.items() if text)
 
 
@@ -186,8 +206,13 @@ def _reference_mistakes(book: CustomBook) -> Iterator[Mistake]:
     for name, rule in book.rolls.items():
         if rule not in book.roll_of.values():
             yield RULESET_FILE, f'roll "{name}"', 'no stat uses it. Name some, as in: for = ["Skills"]'
+
+
+def _table_mistakes(book: CustomBook) -> Iterator[Mistake]:
     if not book.combat.attack and book.combat != type(book.combat)():
         yield RULESET_FILE, "combat", 'add "attack = ..." with the stat for bare hands, or remove [combat].'
+    if book.combat.attack and not book.combat.dodge:
+        yield RULESET_FILE, "combat", 'add "dodge = ..." with the stat that +defend rolls.'
     if not book.heal.roll and book.heal != type(book.heal)():
         yield RULESET_FILE, "heal", 'add "roll = ..." with the healer\'s stat, or remove [heal].'
     for name in book.budgets:
@@ -234,13 +259,19 @@ def _trial_mistakes(book: CustomBook) -> Iterator[Mistake]:
             except Refused as error:
                 yield CHARACTERS_FILE, f'{noun} "{name}"', str(error)
     sheets["a sheet with only the defaults"] = CustomSheet()
-    trials = [each for each in _formulas(book) if isinstance(each.formula, str) and not (each.dice and STAT in each.names)]
+    trials = [
+        each
+        for each in _formulas(book)
+        if isinstance(each.formula, str) and not (each.dice and STAT in each.names)
+    ]
     failed: dict[tuple[str, str], str] = {}
     for whose, sheet in sheets.items():
         for each in trials:
             names = scope(book, sheet, dict.fromkeys(each.names, 1))
             if error_text := _failure(partial(roll, book.parsed(each.formula), _Middling(), names)):
-                failed.setdefault((each.file, each.entry), f"change it, since it fails for {whose}. {error_text}")
+                failed.setdefault(
+                    (each.file, each.entry), f"change it, since it fails for {whose}. {error_text}"
+                )
         for stat in book.stats:
             rolled = stat_roll(book, sheet, (stat,))
             if error_text := _failure(partial(roll, rolled.expression, _Middling(), rolled.scope)):
@@ -249,4 +280,4 @@ def _trial_mistakes(book: CustomBook) -> Iterator[Mistake]:
     yield from ((file, entry, text) for (file, entry), text in failed.items())
 
 
-STAGES = (_shape_mistakes, _circles, _reference_mistakes, _trial_mistakes)
+STAGES = (_shape_mistakes, _circles, _reference_mistakes, _table_mistakes, _trial_mistakes)

@@ -45,11 +45,15 @@ def load_book(files: WorldFiles) -> CustomBook:
     for name in fields:
         is_health = basics is not None and name == basics.health
         if fold(name) in map(fold, _RESERVED) or (fold(name) == "hp" and not is_health):
-            reader.problem(RULESET_FILE, f'field "{name}"', "the rules use that name themselves. Choose another.")
+            reader.problem(
+                RULESET_FILE, f'field "{name}"', "the rules use that name themselves. Choose another."
+            )
     reader.finish()
     assert basics and challenge and combat and heal
     fields[GEAR] = data.SheetField(GEAR, data.FieldKind.LIST, GEAR, choices=tuple(gear))
-    book = CustomBook(basics, challenge, combat, heal, fields, ladders, rolls, budgets, gear, archetypes, npcs)
+    book = CustomBook(
+        basics, challenge, combat, heal, fields, ladders, rolls, budgets, gear, archetypes, npcs
+    )
     for stage in STAGES:
         for mistake in stage(book):
             reader.problem(*mistake)

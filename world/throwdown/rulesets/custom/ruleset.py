@@ -9,7 +9,7 @@ from throwdown.refusal import Refused
 from throwdown.ruleset import HP, KO, Change, Health, Section
 from throwdown.rulesets.custom import budgets, view
 from throwdown.rulesets.custom.book import RATED, SPENT, CharacterEntry, CustomBook, SheetField
-from throwdown.rulesets.custom.rolls import stat_roll
+from throwdown.rulesets.custom.rolls import require_together, stat_roll
 from throwdown.rulesets.custom.sheet import (
     CustomSheet,
     level_of,
@@ -70,7 +70,11 @@ class CustomRules:
 
     def health(self, sheet: CustomSheet) -> Health:
         book, field = self.book, self._health
-        left, full, level = value_of(book, sheet, field), size_of(book, sheet, field), level_of(book, sheet, field)
+        left, full, level = (
+            value_of(book, sheet, field),
+            size_of(book, sheet, field),
+            level_of(book, sheet, field),
+        )
         band = "Out" if not left else level.name if level else "Hurt" if left < full else "Unhurt"
         return Health(left, full, band, f"-{level.penalty}" if level and level.penalty else "", sheet.ko)
 
@@ -89,7 +93,9 @@ class CustomRules:
     def fields(self, sheet: CustomSheet) -> dict[str, int]:
         """A track or a pool counts down from 0, which is full."""
         book = self.book
-        rated = {name: value_of(book, sheet, each) for name, each in book.fields.items() if each.kind in RATED}
+        rated = {
+            name: value_of(book, sheet, each) for name, each in book.fields.items() if each.kind in RATED
+        }
         spent = {
             HP if each is self._health else name: value_of(book, sheet, each) - size_of(book, sheet, each)
             for name, each in book.fields.items()
@@ -135,6 +141,9 @@ class CustomRules:
         fields = self.book.fields
         return any(fields[name].fighting for name in stat.split("+") if name in fields)
 
+    def require_together(self, stats: Sequence[str]) -> None:
+        require_together(self.book, stats)
+
     def attack_skill(self, sheet: CustomSheet) -> str:
         return "+".join(self.book.stats_in(self.book.combat.attack)) or self.book.stats[0]
 
@@ -150,5 +159,7 @@ class CustomRules:
         label = name if name == str(target) else f"{name} ({target})"
         if target > limit:
             chance = percent(rolled.scores().chance(target))
-            raise Refused(f"{label} is beyond {owner}'s reach: {rolled.label} reaches {limit}. The chance is {chance}.")
+            raise Refused(
+                f"{label} is beyond {owner}'s reach: {rolled.label} reaches {limit}. The chance is {chance}."
+            )
         return f"Within {owner}'s reach: {stat}, {label}. The rules vouch for that alone."

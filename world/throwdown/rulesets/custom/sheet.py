@@ -47,7 +47,9 @@ class CustomSheet:
 
 def default_number(book: CustomBook, field: SheetField) -> int:
     if field.default is None:
-        return min(steps(book, field), key=abs) if field.ladder else max(field.min or 0, min(0, field.max or 0))
+        return (
+            min(steps(book, field), key=abs) if field.ladder else max(field.min or 0, min(0, field.max or 0))
+        )
     return number_from(book, field, str(field.default))
 
 
@@ -84,7 +86,7 @@ def scope(book: CustomBook, sheet: CustomSheet, given: Mapping[str, int] | None 
 def worked_out(
     book: CustomBook, sheet: CustomSheet, formula: Formula, given: Mapping[str, int] | None = None
 ) -> int:
-    """A formula that fails on this sheet, as by dividing by zero, is 0: it must not stop a login or a fight."""
+    """A formula that fails on this sheet, as by dividing by zero, is 0: it must not stop play."""
     if isinstance(formula, int):
         return formula
     try:
@@ -211,10 +213,16 @@ def with_typed(book: CustomBook, sheet: CustomSheet, field: SheetField, typed: s
         return with_number(sheet, field.name, number_from(book, field, typed))
     if field.kind in SPENT:
         size = size_of(book, sheet, field)
-        left = size if fold(typed) in ("full", "max") else number_from(book, attrs.evolve(field, max=size), typed)
+        left = (
+            size
+            if fold(typed) in ("full", "max")
+            else number_from(book, attrs.evolve(field, max=size), typed)
+        )
         return with_left(book, sheet, field, left)
     if field.kind is FieldKind.TEXT:
-        return attrs.evolve(sheet, texts=sheet.texts | {field.name: "" if nothing else entry_from(field, typed)})
+        return attrs.evolve(
+            sheet, texts=sheet.texts | {field.name: "" if nothing else entry_from(field, typed)}
+        )
     if field.kind is FieldKind.FORMULA:
         raise Refused(f"{field.name} is worked out as {field.formula}, so set those fields instead.")
     sheet = with_list(sheet, field.name, ())

@@ -58,6 +58,13 @@ def record(book: CustomBook, sheet: CustomSheet, *, whole: bool) -> dict[str, ob
 def _field_record(book: CustomBook, sheet: CustomSheet, field: SheetField) -> dict[str, object]:
     value: object = value_of(book, sheet, field)
     if field.kind in (FieldKind.TEXT, FieldKind.LIST):
-        value = text_of(field, sheet) if field.kind is FieldKind.TEXT else list(sheet.lists.get(field.name, ()))
-    found = {"kind": field.kind.value, "section": field.section, "value": value, "text": shown(book, sheet, field)}
+        value = (
+            text_of(field, sheet) if field.kind is FieldKind.TEXT else list(sheet.lists.get(field.name, ()))
+        )
+    found = {
+        "kind": field.kind.value,
+        "section": field.section,
+        "value": value,
+        "text": shown(book, sheet, field),
+    }
     return found | {"max": size_of(book, sheet, field)} if field.kind in SPENT else found

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 import attrs
 
+from throwdown.refusal import Refused
 from throwdown.ruleset import Change, Health, Section
 from throwdown.rulesets.published import chargen, combat, fields, health, rolls, view
 from throwdown.rulesets.published.book import Rulebook, Template
@@ -110,6 +111,9 @@ class PublishedRules:
 
     def is_fighting(self, stat: str) -> bool:
         return self.book.is_fighting(stat)
+
+    def require_together(self, stats: Sequence[str]) -> None:
+        raise Refused("Name one skill or attribute.")
 
     def attack_skill(self, sheet: Sheet) -> str:
         return combat.attack_skill(self.book, sheet, combat.best_weapon(self.book, sheet))

@@ -2,9 +2,7 @@
 
 from throwdown.engine import NOBODY, Audience, Character, Role, Turn, fold
 from throwdown.features.locks import Fit, KeyKind, LockKey
-from throwdown.features.sheets.lookup import find_clearance
-from throwdown.features.sheets.model import ruleset
-from throwdown.features.sheets.storage import sheet_of
+from throwdown.features.sheets import find_clearance, ruleset, sheet_of
 
 
 def _cleared(turn: Turn, key: LockKey, among: Audience) -> Audience:
