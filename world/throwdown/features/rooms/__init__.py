@@ -17,6 +17,7 @@ from throwdown.features.rooms.events import (
 )
 from throwdown.features.rooms.go_home import move, take_exit
 from throwdown.features.rooms.grid import (
+    CHARACTERS_BY_ROOM_OR_HOME,
     EXITS_BY_DESTINATION,
     ROOMS_BY_NAME,
     RemovedRoom,
@@ -38,6 +39,7 @@ from throwdown.features.rooms.map_loader import (
 )
 
 __all__ = [
+    "CHARACTERS_BY_ROOM_OR_HOME",
     "EXITS_BY_DESTINATION",
     "FILE",
     "FLAGS",

@@ -3,6 +3,7 @@
 import attrs
 
 from throwdown.engine import (
+    EXITS_BY_ROOM,
     OBJECTS,
     THINGS_BY_HOLDER,
     Character,
@@ -42,9 +43,20 @@ def make_room(turn: Turn) -> Room:
 def note_way_back(turn: Turn, event: Moved) -> None:
     way = turn.find(ReturnRoom, event.character.id)
     if turn.find(TemporaryRoom, event.destination.id):
-        turn.add(ReturnRoom(event.character.id, way.room if way else event.origin.id, event.destination.id))
+        turn.add(
+            ReturnRoom(
+                event.character.id, way.room if way else _on_grid(turn, event.origin), event.destination.id
+            )
+        )
     else:
         turn.delete(way)
+
+
+def _on_grid(turn: Turn, room: Room) -> int:
+    """Nobody is returned into a player's own room, since its owner may have shut them out by then."""
+    if "personal" not in room.flags:
+        return room.id
+    return next((way.destination for way in turn.where(EXITS_BY_ROOM, room.id)), start_room(turn).id)
 
 
 def forget(turn: Turn, event: CharacterDeleted) -> None:
