@@ -29,6 +29,8 @@ class Started:
 
 @attrs.frozen
 class Stopping:
+    """The host is about to stop or restart."""
+
     restarting: bool
 
 
@@ -41,11 +43,15 @@ class RestartFailed:
 
 @attrs.frozen
 class SessionOpened:
+    """A connection has opened, and is at the greeting."""
+
     session: Session
 
 
 @attrs.frozen
 class SessionClosing:
+    """A connection has closed. Its records are still there."""
+
     session: Session
 
 

@@ -69,14 +69,17 @@ class Found(Generic[E]):
 class Histories(Protocol):
     """A later turn reads what an earlier one wrote, and a turn that rolls back leaves nothing."""
 
-    def add(self, history: History[E], key: Key, entry: E) -> int: ...
+    def add(self, history: History[E], key: Key, entry: E) -> int:
+        """Store an entry under a key, and return its id."""
 
-    def get(self, history: History[E], entry_id: int) -> HistoryRow[E] | None: ...
+    def get(self, history: History[E], entry_id: int) -> HistoryRow[E] | None:
+        """The entry with this id, or None."""
 
     def replace(self, history: History[E], entry_id: int, entry: E, key: Key | None = None) -> None:
         """Rewrite an entry, and move it if a key is given."""
 
-    def remove(self, history: History[E], entry_id: int) -> None: ...
+    def remove(self, history: History[E], entry_id: int) -> None:
+        """Delete an entry for good."""
 
     def count(self, history: History[E], key: Key, *, after: int = 0) -> int:
         """It takes about a millisecond for every ten thousand that it counts."""

@@ -45,6 +45,8 @@ class Data:
 
 @attrs.define
 class Message:
+    """A text for `turn.send`. One with an `author` is subject to blocks and gags."""
+
     text: str  # may be empty if there is data
     kind: Kind = Kind.NOTICE
     author: Character | None = None

@@ -47,6 +47,8 @@ class WorldData:
 
 
 class Registry:
+    """What `install` is given."""
+
     def __init__(self) -> None:
         self.command_table = CommandTable()
         self.fallbacks: list[Callable[[Turn, str], bool]] = []
@@ -138,17 +140,21 @@ class Registry:
         self.index(*indexes)
 
     def index(self, *indexes: Index[Any]) -> None:
+        """Add indexes to a table, for `turn.where`."""
         self.indexes += indexes
 
     def history(self, *histories: History[Any]) -> None:
+        """Add histories or keyed tables. Their names are stored, so keep them."""
         for history in histories:
             _claim(self.histories, history.name, history)
 
     def timers(self, *actions: TimerAction) -> None:
+        """Add actions that were made with `@timer`."""
         for action in actions:
             _claim(self.timer_actions, action.name, action)
 
     def on(self, event: type[T], handler: "Callable[[Turn, T], None]") -> None:
+        """Call `handler(turn, event)` inside each turn that emits such an event."""
         self.handlers.setdefault(event, []).append(handler)
 
     def watch(self, record: type[R], handler: "Callable[[Turn, R | None, R | None], None]") -> None:
@@ -177,6 +183,7 @@ class Registry:
             self.observers.setdefault(kind, []).append(handler)
 
     def settings(self, *sections: type[SettingsSection]) -> None:
+        """Add keys to config.ini: attrs classes with a `SECTION`, and a default for each field."""
         self.sections += sections
 
     def data(self, kind: type[T], load: Callable[[WorldFiles, Settings], T]) -> None:

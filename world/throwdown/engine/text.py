@@ -41,10 +41,12 @@ def _span(form: SpanType, content: str, argument: str = "") -> str:
 
 
 def coloured(codes: str, text: str) -> str:
+    """Text in the colours of markup codes such as `hr`."""
     return _span(SpanType.COLOUR, text, codes) if codes and text else text
 
 
 def strong(text: str) -> str:
+    """Text in bold."""
     return _span(SpanType.STRONG, text)
 
 
@@ -64,10 +66,12 @@ def tagged_line(label: str, text: str) -> str:
 
 
 def heading(title: str) -> str:
+    """A title on a line of its own."""
     return _span(SpanType.HEADING, one_line(title))
 
 
 def meter(value: int, maximum: int) -> str:
+    """A bar such as a health bar, with its two numbers."""
     return _span(SpanType.METER, f"{value}/{maximum}", f"{value}/{maximum}")
 
 
@@ -87,6 +91,7 @@ def one_line(text: str) -> str:
 
 
 def plain(text: str) -> str:
+    """A text without its colours and other styles."""
     return _DELIMITER.sub("", text).replace(CELL, "  ") if OPEN in text or CLOSE in text else text
 
 
@@ -97,6 +102,7 @@ def excerpt(text: str, length: int = 60) -> str:
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
+    """`1 cup`, `3 cups`."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 

@@ -40,6 +40,8 @@ Delivery = tuple[frozenset[int], Message]  # to these sessions
 
 
 class Turn:
+    """All that a command, a timer or an event handler can reach."""
+
     __slots__ = ("caller", "command", "journal", "now", "outbox", "requests", "state", "used_power")
 
     def __init__(self, state: GameState, now: float, caller: Caller | None = None) -> None:
@@ -60,6 +62,7 @@ class Turn:
 
     @property
     def me(self) -> Character:
+        """The caller's character. A timer's turn has none."""
         assert self.caller.character is not None, "nobody is logged in on this turn"
         return self.state.characters.rows[self.caller.character]
 
@@ -75,16 +78,19 @@ class Turn:
 
     @property
     def session_id(self) -> int | None:
+        """The caller's connection, or None for a form or a timer."""
         return self.caller.session
 
     @property
     def session(self) -> Session:
+        """The caller's connection. It refuses a caller who has none."""
         if self.caller.session is None:
             raise Refused("That works only from a MUD client, or from the game's play page.")
         return self.state.sessions.rows[self.caller.session]
 
     @property
     def address(self) -> str:
+        """The caller's network address."""
         return self.caller.address if self.caller.session is None else self.session.address
 
     @property
@@ -109,10 +115,12 @@ class Turn:
     # Reading
 
     def get(self, record: type[R], key: Key) -> R:
+        """The record with this id, which must exist."""
         row: R = self.state.tables[record].rows[key]
         return row
 
     def find(self, record: type[R], key: Key | None) -> R | None:
+        """The record with this id, or None."""
         return None if key is None else self.state.tables[record].rows.get(key)
 
     def all(self, record: type[R]) -> Collection[R]:
@@ -143,14 +151,17 @@ class Turn:
         return {key: cast(R | None, row) for (table, key), row in self.journal.items() if table is wanted}
 
     def settings(self, section: type[T]) -> T:
+        """The values from config.ini of a class that was given to `registry.settings`."""
         values: T = self.state.settings[section]
         return values
 
     def data(self, kind: type[T]) -> T:
+        """What a loader that was given to `registry.data` made of the world files."""
         value: T = self.get(WorldData, 0).by_type[kind]
         return value
 
     def offered(self, kind: type[T]) -> list[T]:
+        """All that was given to `registry.offer` under this kind."""
         return self.state.registry.offers.get(kind, [])
 
     def preferences_of(self, character: Character) -> Preferences:
@@ -159,10 +170,12 @@ class Turn:
 
     @property
     def histories(self) -> Histories:
+        """Reads and writes what stays on disk, as part of this turn."""
         return self.state.services.histories
 
     @property
     def dice(self) -> Roller:
+        """The source of random numbers, which a test can script."""
         return self.state.services.dice
 
     @property
@@ -171,6 +184,7 @@ class Turn:
 
     @property
     def commands(self) -> CommandTable:
+        """Every command of the game, by name and by topic."""
         return self.state.command_table
 
     def history_named(self, name: str) -> History[Any] | None:
@@ -180,6 +194,7 @@ class Turn:
 
     @property
     def presence(self) -> Presence:
+        """Who is connected, and in which room. It includes hidden staff."""
         return self.state.presence
 
     def online(self) -> list[Character]:
@@ -187,6 +202,7 @@ class Turn:
         return self._visible(self.state.characters.rows[key] for key in sorted(self.presence.online))
 
     def seems_online(self, character: Character) -> bool:
+        """Whether a character is connected, as far as the actor may know."""
         return character.id in self.presence.online and bool(self._visible([character]))
 
     def audience(self, place: int) -> Audience:
@@ -238,10 +254,12 @@ class Turn:
         return changed
 
     def delete(self, record: Record | None) -> None:
+        """Remove a record. None does nothing."""
         if record is not None:
             self._put(self.state.tables[type(record)], record.id, None)
 
     def next_id(self, sequence: str) -> int:
+        """The next number of a named sequence, from 1. No number is given twice."""
         before = self.find(Sequence, sequence)
         return self.add(Sequence(sequence, before.last + 1 if before else 1)).last
 
@@ -256,6 +274,7 @@ class Turn:
     # Later, and elsewhere
 
     def schedule(self, action: TimerAction, subject: int, seconds: float) -> None:
+        """Run a timer's action after so many seconds. Scheduling the same subject again moves it."""
         self.add(Timer(timer_id(action, subject), action.name, subject, self.now + seconds))
 
     def schedule_at(self, action: TimerAction, subject: int, moment: float) -> None:
@@ -263,17 +282,21 @@ class Turn:
         self.add(Timer(timer_id(action, subject), action.name, subject, moment, wall_clock=True))
 
     def scheduled(self, action: TimerAction, subject: int) -> Timer | None:
+        """The waiting timer for this subject, or None."""
         return self.find(Timer, timer_id(action, subject))
 
     def cancel(self, action: TimerAction, subject: int) -> None:
+        """Stop the timer for this subject, if there is one."""
         self.delete(self.scheduled(action, subject))
 
     def emit_event(self, event: T) -> T:
+        """Run an event's handlers now, any of which may refuse the turn. Returns the event."""
         for handler in self.state.registry.handlers.get(type(event), ()):
             handler(self, event)
         return event
 
     def request(self, request: HostRequest) -> None:
+        """Ask the host to do something once the turn is saved, such as `Disconnect`."""
         self.requests += (request,)
 
     def log(self, text: str) -> None:

@@ -64,6 +64,8 @@ class LoggedIn:
 
 @attrs.frozen
 class LoggedOut:
+    """A connection has stopped playing this character."""
+
     character: Character
     last_link: bool
     dropped: bool  # the link closed without QUIT or LOGOUT

@@ -65,6 +65,8 @@ class TicketEntry:
 
 @attrs.frozen
 class RequestClosed:
+    """A request has left the staff queue."""
+
     number: int
     category: str
     author: int | None  # a character's id

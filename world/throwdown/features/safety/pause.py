@@ -52,11 +52,15 @@ class BeforePause:
 
 @attrs.frozen
 class Paused:
+    """Play has been paused in a place."""
+
     room: int
 
 
 @attrs.frozen
 class Unpaused:
+    """A pause has been lifted."""
+
     room: int
 
 
