@@ -31,10 +31,12 @@ from throwdown.features.accounts.events import (
     PasswordChanged,
 )
 from throwdown.features.accounts.guests import guest_refusal, turn_out_guests
+from throwdown.features.accounts.limits import subscriber_network
 from throwdown.features.accounts.login import GameSettings
 from throwdown.features.accounts.name_rules import LONGEST_NAME, MOST_WORDS, free_name
 from throwdown.features.accounts.passwords import hashed, set_password
 from throwdown.features.accounts.sessions import connected_since, disconnect, log_in, log_out
+from throwdown.features.accounts.throttle import check_password
 
 __all__ = [
     "LONGEST_NAME",
@@ -51,6 +53,7 @@ __all__ = [
     "LoggedOut",
     "PasswordChanged",
     "account_of",
+    "check_password",
     "connected_since",
     "delete_character",
     "disconnect",
@@ -62,6 +65,7 @@ __all__ = [
     "new_character",
     "set_password",
     "start_room",
+    "subscriber_network",
     "turn_out_guests",
 ]
 

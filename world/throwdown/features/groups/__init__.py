@@ -2,6 +2,7 @@
 
 from throwdown.engine import Power, Registry
 from throwdown.features.accounts import CharacterDeleted, LoggedIn
+from throwdown.features.alerts import AlertSource
 from throwdown.features.groups import create_settings, join_leave, list_show, lock_key, moderation, records
 from throwdown.features.groups.lookup import NamedGroup, find_group, is_visible, label_of, visible_groups
 from throwdown.features.groups.records import (
@@ -55,6 +56,7 @@ def install(registry: Registry) -> None:
     registry.offer(KeyKind, lock_key.GROUP)
     registry.offer(Power, records.OVERSEE)
     registry.offer(PublicTexts, PublicTexts("group", "<group>", moderation.group_texts))
+    registry.offer(AlertSource, AlertSource("invitation", "invitations", join_leave.invitation_alerts))
     registry.commands(
         "Groups",
         list_show.list_groups,

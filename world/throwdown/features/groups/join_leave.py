@@ -1,5 +1,7 @@
 """Joining and leaving a group, and what its leaders do with its members."""
 
+from collections.abc import Iterator
+
 from throwdown.engine import (
     Character,
     Kind,
@@ -16,6 +18,7 @@ from throwdown.engine import (
     playing,
 )
 from throwdown.features.accounts import CharacterDeleted
+from throwdown.features.alerts import Alert
 from throwdown.features.groups.lookup import LedGroup, NamedGroup, find_rank, label_of, oversees, own_groups
 from throwdown.features.groups.records import (
     GROUP_MEMBERS,
@@ -79,6 +82,14 @@ def invite(turn: Turn, group: LedGroup, who: Players) -> None:
 def _invitation(turn: Turn, group: Group, by: str) -> str:
     label, kind = label_of(turn, group), "secret group" if group.access is Access.SECRET else "group"
     return f"{by} invites you to the {kind} {label}: {link(f'+group/join {label}')} or +group/decline {label}"
+
+
+def invitation_alerts(turn: Turn) -> Iterator[Alert]:
+    for key in affiliations(turn, turn.actor).invitations:
+        if (group := turn.find(Group, key)) and (invitation := invitation_to(turn, group, turn.actor)):
+            label = label_of(turn, group)
+            text = f"{invitation.by} invites you to the group {label}"
+            yield Alert(f"group {label}", text, f"+group/join {label}", "/groups")
 
 
 def remind(turn: Turn, _: object) -> None:

@@ -2,6 +2,7 @@
 
 from throwdown.engine import Registry
 from throwdown.features.accounts import CharacterDeleted, LoggedIn
+from throwdown.features.alerts import AlertSource
 from throwdown.features.mail import mailbox, read_delete, send_reply
 from throwdown.features.safety import Evidence
 
@@ -12,6 +13,7 @@ def install(registry: Registry) -> None:
     registry.on(LoggedIn, read_delete.greet)
     registry.on(CharacterDeleted, mailbox.forget)
     registry.offer(Evidence, Evidence("Mail", mailbox.evidence))
+    registry.offer(AlertSource, AlertSource("unread mail", "unread mails", read_delete.mail_alerts))
     registry.commands(
         "Mail",
         send_reply.mail,

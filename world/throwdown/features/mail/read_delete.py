@@ -1,6 +1,6 @@
 """Reading and tidying a mailbox. Every command here reaches the actor's own mail and nobody else's."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import attrs
 
@@ -22,6 +22,7 @@ from throwdown.engine import (
     table,
 )
 from throwdown.features.accounts import LoggedIn
+from throwdown.features.alerts import Alert
 from throwdown.features.mail.mailbox import (
     DELETED,
     EDITOR,
@@ -66,6 +67,12 @@ def _crowding(turn: Turn) -> str:
     if held < most * _NEARLY_FULL:
         return ""
     return f"Your mailbox holds {held:,} of {most:,}. To make room: @mail/delete, then @mail/purge"
+
+
+def mail_alerts(turn: Turn) -> Iterator[Alert]:
+    if unread := inbox(turn).unread(kept(turn)):
+        text = f"You have {counted(len(unread), 'unread mail')}"
+        yield Alert(str(next(reversed(unread))), text, "@mail/next", "/mail", count=len(unread))
 
 
 def greet(turn: Turn, _: LoggedIn) -> None:

@@ -5,8 +5,9 @@ from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
 from throwdown.features.moderation import PublicTexts, profile_texts
 from throwdown.features.people import finger, profiles, timezone, watch, where, who
 from throwdown.features.people.profiles import set_aliases
+from throwdown.features.people.timezone import find_zone
 
-__all__ = ["set_aliases"]
+__all__ = ["find_zone", "set_aliases"]
 
 
 def _arrive(turn: Turn, event: LoggedIn) -> None:

@@ -38,6 +38,11 @@ def _zones() -> dict[str, str]:
     )
 
 
+def find_zone(typed: str) -> str | None:
+    """The database's name for a city, a region or an offset."""
+    return _zones().get(_key(typed))
+
+
 def clock(turn: Turn, zone: str | None) -> str:
     now = datetime.fromtimestamp(turn.now, ZoneInfo(zone or "UTC"))
     return f"{now:%A %H:%M} ({now:%Z})"
@@ -47,7 +52,7 @@ def clock(turn: Turn, zone: str | None) -> str:
 def time_zone(turn: Turn, zone: str = "") -> None:
     """Read times in your own zone. Give a big city, or a name such as Europe/Berlin, Eastern or UTC+2."""
     if zone:
-        if (found := _zones().get(_key(zone))) is None:
+        if (found := find_zone(zone)) is None:
             alike = (name.title() for name in _zones() if name[:2] == _key(zone)[:2])
             hint = did_you_mean(zone, alike) or " Try a big city near you, or an offset such as UTC+2."
             raise Refused(f'There is no time zone called "{excerpt(zone)}".{hint}')

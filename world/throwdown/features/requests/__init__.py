@@ -2,6 +2,7 @@
 
 from throwdown.engine import Registry, Turn
 from throwdown.features.accounts import CharacterDeleted, LoggedIn
+from throwdown.features.alerts import AlertSource
 from throwdown.features.requests import jobs, myjobs, tickets
 from throwdown.features.requests.display import continued
 from throwdown.features.requests.tickets import RequestClosed, close_request, file_request
@@ -22,6 +23,8 @@ def install(registry: Registry) -> None:
     registry.history(tickets.ENTRIES, tickets.NOTES, tickets.CLOSED, tickets.LISTINGS)
     registry.on(LoggedIn, jobs.remind)
     registry.on(CharacterDeleted, _forget)
+    registry.offer(AlertSource, AlertSource("answer from staff", "answers from staff", jobs.answer_alerts))
+    registry.offer(AlertSource, AlertSource("request to answer", "requests to answer", jobs.queue_alerts))
     registry.commands(
         "Requests",
         myjobs.request,

@@ -1,5 +1,6 @@
 """The staff queue."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 import attrs
@@ -19,6 +20,7 @@ from throwdown.engine import (
     whole_number,
 )
 from throwdown.features.accounts import LoggedIn
+from throwdown.features.alerts import Alert
 from throwdown.features.requests.display import closed_page, listing, thread
 from throwdown.features.requests.tickets import (
     EVERYONE,
@@ -67,6 +69,20 @@ def _tell_author(turn: Turn, ticket: Ticket, verb: str) -> None:
     if ticket.author is not None:
         news = f"{turn.me.name} {verb} your request: {ticket.title}"
         turn.notify(ticket.author, f"{turn.mark(REQUESTS)} {news} ({link(f'+myjob {ticket.id}')})")
+
+
+def answer_alerts(turn: Turn) -> Iterator[Alert]:
+    closed = turn.find(ClosedWhileAway, turn.actor)
+    unread = {ticket.id for ticket in turn.where(TICKETS_BY_AUTHOR, turn.actor) if ticket.unread}
+    for number in sorted(unread.union(closed.numbers if closed else ())):
+        text = f"Staff have answered request {number}"
+        yield Alert(str(number), text, f"+myjob {number}", f"/requests/{number}")
+
+
+def queue_alerts(turn: Turn) -> Iterator[Alert]:
+    if HANDLE.held_by(turn.me) and (waiting := [one.id for one in _queue(turn) if one.awaits_staff]):
+        text = f"The queue has {counted(len(waiting), 'request')} to answer"
+        yield Alert(str(waiting[-1]), text, "+jobs", "/staff", count=len(waiting))
 
 
 def remind(turn: Turn, _: LoggedIn) -> None:

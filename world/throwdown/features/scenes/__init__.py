@@ -2,6 +2,7 @@
 
 from throwdown.engine import Keep, Kind, Power, Registry, Started
 from throwdown.features.accounts import CharacterDeleted, LoggedIn
+from throwdown.features.alerts import AlertSource
 from throwdown.features.rooms import Moved, RoomSeen
 from throwdown.features.safety import Blocked, Evidence
 from throwdown.features.scenes import (
@@ -27,8 +28,10 @@ from throwdown.features.scenes import (
     temp_rooms,
     unread,
     web_routes,
+    your_turn,
 )
 from throwdown.features.scenes.erasure import erase_words
+from throwdown.features.scenes.join_leave import invite_guests
 from throwdown.features.scenes.membership import has_joined, runs_scene, was_removed
 from throwdown.features.scenes.mine import Owed, OwedSource, SceneStatus, my_scenes, scene_invitations
 from throwdown.features.scenes.model import (
@@ -64,6 +67,7 @@ from throwdown.features.scenes.recall import (
     missed_entries,
     visible_scene,
 )
+from throwdown.features.scenes.start_end import start_scene
 from throwdown.features.scenes.storage import find_scene
 from throwdown.features.scenes.tags import scenes_tagged
 from throwdown.features.scenes.temp_rooms import TemporaryRoom
@@ -93,6 +97,7 @@ __all__ = [
     "every_scene",
     "find_scene",
     "has_joined",
+    "invite_guests",
     "log_page",
     "log_rows",
     "mark_read",
@@ -107,6 +112,7 @@ __all__ = [
     "shared_count",
     "shared_scene",
     "shared_scenes",
+    "start_scene",
     "visible_scene",
     "was_removed",
     "whose_turn",
@@ -130,6 +136,10 @@ def install(registry: Registry) -> None:
     registry.timers(start_end.end_if_quiet, erasure.delete_some, erasure.erase_some)
     registry.offer(Power, membership.RUN_ANY)
     registry.offer(Evidence, Evidence("Their last scene together", recall.evidence))
+    for source in your_turn.SOURCES:
+        registry.offer(AlertSource, source)
+    registry.watch(unread.LatestPoses, your_turn.after_pose)
+    registry.watch(Scene, your_turn.after_change)
     registry.observe(log.record_pose, Kind.POSE)
     registry.observe(log.record_rules, Kind.RULES)
     registry.filter(log.keep_out_removed, Kind.POSE, Kind.OOC, Kind.WHISPER, Kind.ACTION, Kind.RULES)

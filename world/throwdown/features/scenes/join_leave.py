@@ -23,6 +23,7 @@ from throwdown.features.safety import is_paused
 from throwdown.features.scenes.membership import (
     belongs,
     is_blocked_from,
+    is_removed,
     own,
     require_not_removed,
     run,
@@ -42,7 +43,7 @@ from throwdown.features.scenes.news import announce, audience, news
 from throwdown.features.scenes.pose_order import readable_poses, unread_among
 from throwdown.features.scenes.reachable import could_walk_to
 from throwdown.features.scenes.recall import as_seen
-from throwdown.features.scenes.storage import Running, save, with_participant
+from throwdown.features.scenes.storage import Running, last_entry_id, save, with_participant
 from throwdown.features.scenes.temp_rooms import send_back
 from throwdown.features.scenes.unread import mark_read
 
@@ -64,6 +65,17 @@ def with_invited(turn: Turn, scene: Scene, guests: list[Character], after: int) 
         scene = with_participant(scene, key, invited=True, reads_until=None)
     removed = {key: player for key, player in scene.removed.items() if key not in keys}
     return attrs.evolve(scene, invited=invited, removed=removed, asking=scene.asking - keys)
+
+
+def invite_guests(turn: Turn, scene: Scene, guests: list[Character], text: str) -> None:
+    """Invite people whom nobody named, and so only to read what is open or is yet to be written."""
+    wanted = [one for one in guests if not is_removed(scene, one) and one.id not in scene.active]
+    reached = turn.send(Message(text, Kind.INVITATION, turn.me), frozenset(one.id for one in wanted))
+    wanted = [one for one in wanted if one.id in reached]
+    save(
+        turn,
+        with_invited(turn, scene, wanted, last_entry_id(turn, scene) if scene.private else scene.open_after),
+    )
 
 
 @command("+scene/invite [<scene:number>=]<guests:who>", needs=(playing,))

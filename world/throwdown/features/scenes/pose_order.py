@@ -13,11 +13,16 @@ Waiting = tuple[Character, float | None]
 
 
 def readable_poses(turn: Turn, scene: Scene, look_back: int = LOOK_BACK) -> list[PoseStamp]:
-    """Newest first. A pose that a block withholds is left out, since even its time could reveal an alt."""
+    """Newest first."""
+    return readable_among(turn, scene, latest_poses(turn, scene, look_back))
+
+
+def readable_among(turn: Turn, scene: Scene, poses: Sequence[PoseStamp]) -> list[PoseStamp]:
+    """A pose that a block withholds is left out, since even its time could reveal an alt."""
     if (own := own_entries(turn, scene)) is None:
         return []
     me, first, end = turn.me, own.start, own.stop
-    poses = [pose for pose in latest_poses(turn, scene, look_back) if first <= pose.id < end]
+    poses = [pose for pose in poses if first <= pose.id < end]
     if blocks_anyone(turn, me):
         return [pose for pose in poses if not blocked(turn, me, scene, pose.author, pose.at)]
     return poses
@@ -25,13 +30,23 @@ def readable_poses(turn: Turn, scene: Scene, look_back: int = LOOK_BACK) -> list
 
 def pose_order(turn: Turn, scene: Scene, poses: Sequence[PoseStamp]) -> list[Waiting]:
     """Longest waiting first. In a slow scene that includes the offline, and those who have yet to pose."""
-    last = {pose.author: pose for pose in reversed(poses) if not pose.unseen}
+    posers = {pose.author for pose in poses if not pose.unseen}
     if scene.slow:
-        players = [turn.get(Character, key) for key in scene.cast if key not in scene.left] if last else []
+        playing = (turn.find(Character, key) for key in scene.cast if key not in scene.left)
+        players = list(filter(None, playing)) if posers else []
         if blocks_anyone(turn, turn.me):
             players = [one for one in players if not blocked_by_name(turn, one)]
     else:
-        players = [one for one in turn.visible_in(scene.room) if one.id in last and one.id not in scene.left]
+        players = [
+            one for one in turn.visible_in(scene.room) if one.id in posers and one.id not in scene.left
+        ]
+    return longest_waiting_first(scene, players, poses)
+
+
+def longest_waiting_first(
+    scene: Scene, players: list[Character], poses: Sequence[PoseStamp]
+) -> list[Waiting]:
+    last = {pose.author: pose for pose in reversed(poses) if not pose.unseen}
     skips = {key: (entry, place) for place, (key, entry) in enumerate(scene.skipped.items(), 1)}
     players.sort(
         key=lambda one: max((last[one.id].id if one.id in last else 0, 0), skips.get(one.id, (0, 0)))

@@ -87,7 +87,7 @@ def _begin(turn: Turn, scene: Scene, verb: str) -> None:
         turn.tell("+meetme <who> invites others here, and +scene/leave takes you back.")
 
 
-def _start(turn: Turn, room: Room, title: str, *, private: bool) -> None:
+def _start(turn: Turn, room: Room, title: str, *, private: bool) -> Scene:
     scene = Scene(turn.next_id(NUMBERS), room.id, room.name, turn.me.id, turn.now, for_display(turn, title))
     scene = attrs.evolve(scene, private=private, temporary=room.id != turn.me.room)
     scene = attrs.evolve(scene, runners=frozenset([turn.me.id]))
@@ -95,6 +95,13 @@ def _start(turn: Turn, room: Room, title: str, *, private: bool) -> None:
     if scene.temporary:
         scene = with_byline(turn, scene, "place")
     _begin(turn, scene, "starts")
+    return turn.get(Scene, scene.id)
+
+
+def start_scene(turn: Turn, title: str, *, temp: bool = False, private: bool = False) -> Scene:
+    """The actor starts one where they stand, or in a temporary room. In a private room it is private."""
+    room = _room_for(turn, temp=temp)
+    return _start(turn, room, title, private=private or (not temp and "private" in room.flags))
 
 
 @command("+scene/start [<title>]", needs=(playing, in_person))
@@ -110,13 +117,13 @@ def start(turn: Turn, title: Title = "") -> None:
         room = turn.change(room, name=for_display(turn, asked[1]) or room.name)
         _start(turn, room, "", private=asked[2].lower() == "private")
     else:
-        _start(turn, _room_for(turn, temp=False), title, private="private" in turn.here.flags)
+        start_scene(turn, title)
 
 
 @command("+scene/temp [<title>]", needs=(playing, in_person), aliases=("+scene/start/temp",))
 def start_temporary(turn: Turn, title: Title = "") -> None:
     """Start a private scene in a room of its own. When it ends, everyone goes back to where they were."""
-    _start(turn, _room_for(turn, temp=True), title, private=True)
+    start_scene(turn, title, temp=True, private=True)
 
 
 @command("+scene/resume <scene:number>", needs=(playing, in_person), aliases=("+scene/restart",))

@@ -1,0 +1,37 @@
+"""The calendar: events, their sign-ups and their reminders."""
+
+from throwdown.engine import Power, Registry
+from throwdown.features.accounts import CharacterDeleted
+from throwdown.features.alerts import AlertSource
+from throwdown.features.events import add_edit, join_start, list_show, pages, records, reminders
+from throwdown.features.events.records import CalendarEvent
+from throwdown.features.events.views import EventSummary, coming_events, summary
+from throwdown.features.moderation import PublicTexts
+
+__all__ = ["CalendarEvent", "EventSummary", "coming_events", "summary"]
+
+
+def install(registry: Registry) -> None:
+    registry.settings(records.EventLimits)
+    registry.table("core.event", CalendarEvent, records.EVENTS_BY_ACCOUNT, records.EVENTS_BY_PARTY)
+    registry.history(records.TEXTS, records.PAST, records.PAST_NUMBERS)
+    registry.timers(reminders.remind_or_archive)
+    registry.on(CharacterDeleted, add_edit.forget)
+    registry.offer(Power, records.RUN_ANY)
+    registry.offer(Power, records.SEE_LOCKED)
+    registry.offer(PublicTexts, PublicTexts("event", "<number>", add_edit.event_texts))
+    registry.offer(AlertSource, AlertSource("event reminder", "event reminders", reminders.event_alerts))
+    pages.install(registry)
+    registry.commands(
+        "Events",
+        list_show.list_coming,
+        list_show.list_past,
+        list_show.show,
+        join_start.join,
+        join_start.leave,
+        add_edit.add,
+        add_edit.add_private,
+        add_edit.edit,
+        add_edit.cancel,
+        join_start.start,
+    )
