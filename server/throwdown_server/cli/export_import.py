@@ -1,15 +1,17 @@
-"""`throwdown export` and `throwdown import`."""
+"""`throwdown export`, `throwdown export-player` and `throwdown import`."""
 
 from pathlib import Path
 
-from throwdown.engine import Problems, counted
+from throwdown.engine import CHARACTERS_BY_ACCOUNT, Problems, counted
 from throwdown.features.building import export_rooms, import_rooms
+from throwdown.features.leaving import export_part
 from throwdown.features.rooms import FILE
 from throwdown.features.scenes import every_scene, plain_log
 from throwdown.owner_files.world import read_text
 from throwdown_server import database
 from throwdown_server.backups.create import take
 from throwdown_server.cli.offline import database_copy, rehearsal, stopped_game, turn_in
+from throwdown_server.cli.password import named_player
 from throwdown_server.folder import GameFolder
 from throwdown_server.host.startup import GameConfig
 
@@ -27,6 +29,24 @@ def export(folder: GameFolder, to: Path) -> str:
                 file.writelines(plain_log(turn, scene, whole=True))
             scenes += 1
     return f"Wrote {to / FILE}, and {counted(scenes, 'scene log')}, private ones included, in {to / 'scenes'}"
+
+
+def export_player(folder: GameFolder, name: str, to: Path) -> str:
+    database.require_game(folder)
+    if to.exists():
+        raise Problems(f"{to} already exists. Name a new file.")
+    with database_copy(folder) as copy, rehearsal(GameConfig.read(folder), copy) as game:
+        turn = turn_in(game)
+        who = named_player(turn, name)
+        characters = turn.where(CHARACTERS_BY_ACCOUNT, who.account)
+        to.touch(0o600)
+        with to.open("w", encoding="utf-8") as file, turn.acting_as(who.id):
+            part = export_part(turn, characters)
+            file.write(part.text)
+            while part.following:
+                part = export_part(turn, characters, part.following)
+                file.write(part.text)
+    return f"Wrote {to}. It is private, and names all of the player's characters, so give it only to them."
 
 
 def import_map(folder: GameFolder, named: Path) -> str:

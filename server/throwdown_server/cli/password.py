@@ -13,14 +13,14 @@ def reset_password(folder: GameFolder, name: str) -> str:
     password = new_password()
     with stopped_game(folder) as game:
         turn = turn_in(game)
-        who = _named(turn, name) if name else _only_owner(turn)
+        who = named_player(turn, name) if name else _only_owner(turn)
         game.transact(
             turn, lambda _, new: set_password(turn, account_of(turn, who), new), hash_password(password)
         )
     return f"The password of {who.name} is now {password}\nIn the game, @password sets one of your own."
 
 
-def _named(turn: Turn, name: str) -> Character:
+def named_player(turn: Turn, name: str) -> Character:
     players = [one for one in turn.all(Character) if one.account and one.role > Role.GUEST]
     if found := [one for one in turn.where(PLAYERS_BY_NAME, fold(name)) if one in players]:
         return found[0]

@@ -30,6 +30,7 @@ class SqlHistories:
         self._turn_wrote = False  # and so holds a savepoint
         self._failure: sqlite3.Error | None = None
         self.bytes_added = 0
+        self.wipe_wanted = False
 
     def add(self, history: History[E], key: Key, entry: E) -> int:
         self._last_id += 1
@@ -58,6 +59,14 @@ class SqlHistories:
     def get(self, history: History[E], entry_id: int) -> HistoryRow[E] | None:
         with self._database():
             return self._row(history, entry_id)
+
+    def wipe_removed(self) -> None:
+        self.wipe_wanted = True
+
+    def every_id(self, *, after: int, limit: int) -> list[tuple[int, str]]:
+        query = "SELECT id, kind FROM history WHERE id > ? ORDER BY id LIMIT ?"
+        with self._database() as db:
+            return db.execute(query, (after, limit)).fetchall()
 
     def count(self, history: History[E], key: Key, *, after: int = 0) -> int:
         with self._database(by_key=True):

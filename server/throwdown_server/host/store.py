@@ -89,6 +89,19 @@ class Store:
         self._db.commit()
         self._last_batch += 1
         self.overdue.clear()
+        if self.histories.wipe_wanted:
+            self.histories.wipe_wanted = not self._empty_log()
+
+    def _empty_log(self) -> bool:
+        """The write-ahead log holds old copies of pages. It cannot be emptied during a backup."""
+        (patience,) = self._db.execute("PRAGMA busy_timeout").fetchone()
+        self._db.execute("PRAGMA busy_timeout = 0")
+        try:
+            return not self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+        except sqlite3.OperationalError:  # the batch is saved, so a full disk must not undo it in memory
+            return False
+        finally:
+            self._db.execute(f"PRAGMA busy_timeout = {patience}")
 
     def roll_back(self) -> None:
         """Forget a batch that could not be saved. This replaces `histories`."""

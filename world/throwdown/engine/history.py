@@ -81,6 +81,12 @@ class Histories(Protocol):
     def remove(self, history: History[E], entry_id: int) -> None:
         """Delete an entry for good."""
 
+    def wipe_removed(self) -> None:
+        """Once this turn is saved, leave no copy on disk of anything that has been removed or replaced."""
+
+    def every_id(self, *, after: int, limit: int) -> list[tuple[int, str]]:
+        """The next ids of all histories together, each with its history's name. It loads no entry."""
+
     def count(self, history: History[E], key: Key, *, after: int = 0) -> int:
         """It takes about a millisecond for every ten thousand that it counts."""
 

@@ -2,15 +2,28 @@
 
 from throwdown.engine import DataLoaded, GameCreated, Power, Registry
 from throwdown.features.accounts import CharacterDeleted, LoggedIn
-from throwdown.features.boards import admin_commands, bbedit, bbpost, bbread, moderation, records
+from throwdown.features.boards import (
+    admin_commands,
+    bbedit,
+    bbpost,
+    bbread,
+    moderation,
+    records,
+    search_source,
+    writings,
+)
 from throwdown.features.boards.records import BOARDS, Board, StarterBoards
+from throwdown.features.leaving import Writings
 from throwdown.features.moderation import PublicTexts
 from throwdown.features.safety import Evidence
+from throwdown.features.search import SearchSource
 
 __all__ = ["Board"]
 
 
 def install(registry: Registry) -> None:
+    registry.offer(Writings, writings.OWN_POSTS)
+    registry.offer(SearchSource, search_source.POST_SEARCH)
     registry.table("board", Board)
     registry.history(records.POSTS)
     registry.data(StarterBoards, lambda files, _: StarterBoards(BOARDS.load(files)))

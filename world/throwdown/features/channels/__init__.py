@@ -2,9 +2,18 @@
 
 from throwdown.engine import DataLoaded, GameCreated, Registry, Turn
 from throwdown.features.accounts import CharacterDeleted
-from throwdown.features.channels import admin_commands, aliases, chat, join_leave, moderation, records
+from throwdown.features.channels import (
+    admin_commands,
+    aliases,
+    chat,
+    join_leave,
+    moderation,
+    records,
+    writings,
+)
 from throwdown.features.channels.chat import repeat_since, talk_on
 from throwdown.features.channels.records import CHANNELS, Channel, StarterChannels
+from throwdown.features.leaving import Writings
 from throwdown.features.moderation import PublicTexts, profile_texts
 from throwdown.features.safety import Evidence
 
@@ -16,6 +25,7 @@ def _forget(turn: Turn, event: CharacterDeleted) -> None:
 
 
 def install(registry: Registry) -> None:
+    registry.offer(Writings, writings.OWN_LINES)
     registry.marks(records.TAG)
     registry.table("channel", Channel)
     registry.table("channel_habits", records.ChannelPreferences)

@@ -3,15 +3,18 @@
 from throwdown.engine import Power, Registry
 from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.alerts import AlertSource
-from throwdown.features.events import add_edit, join_start, list_show, pages, records, reminders
+from throwdown.features.events import add_edit, join_start, list_show, pages, records, reminders, writings
 from throwdown.features.events.records import CalendarEvent
 from throwdown.features.events.views import EventSummary, coming_events, summary
+from throwdown.features.leaving import AccountErased, Writings
 from throwdown.features.moderation import PublicTexts
 
 __all__ = ["CalendarEvent", "EventSummary", "coming_events", "summary"]
 
 
 def install(registry: Registry) -> None:
+    registry.on(AccountErased, writings.erase_coming)
+    registry.offer(Writings, writings.OWN_EVENTS)
     registry.settings(records.EventLimits)
     registry.table("core.event", CalendarEvent, records.EVENTS_BY_ACCOUNT, records.EVENTS_BY_PARTY)
     registry.history(records.TEXTS, records.PAST, records.PAST_NUMBERS)

@@ -21,6 +21,7 @@ from throwdown.features.groups.views import (
     groups_of,
     shows_members,
 )
+from throwdown.features.leaving import AccountErased, Writings
 from throwdown.features.locks import KeyKind
 from throwdown.features.moderation import PublicTexts
 
@@ -46,6 +47,8 @@ __all__ = [
 
 
 def install(registry: Registry) -> None:
+    registry.on(AccountErased, moderation.erase_descriptions)
+    registry.offer(Writings, Writings("Groups", current=moderation.descriptions_by))
     registry.settings(GroupLimits)
     registry.table(
         "core.group", Group, records.GROUPS_BY_NAME, records.GROUPS_BY_SECRECY, records.GROUPS_BY_FOUNDER

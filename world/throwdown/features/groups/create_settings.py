@@ -120,7 +120,7 @@ def set_access(turn: Turn, group: LedGroup, access: TypedAccess) -> None:
 @command("+group/describe <group>=[<text>]", needs=(playing,), aliases=("+group/desc",))
 def describe(turn: Turn, group: LedGroup, text: Prose = "") -> None:
     """Say what a group is. With nothing after the `=`, clear that."""
-    turn.change(group, description=for_display(turn, text, _LONGEST_DESCRIPTION))
+    turn.change(group, description=for_display(turn, text, _LONGEST_DESCRIPTION), described_by=turn.actor)
     turn.tell(f"Description of {group.name}: {'Set' if text else 'Cleared'}.")
 
 

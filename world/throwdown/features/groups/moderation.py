@@ -1,11 +1,12 @@
-"""What staff can take down from a group that they can see."""
+"""A group's texts, for staff to take down and for their author to export and erase."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from throwdown.engine import Character, Turn
 from throwdown.features.groups.lookup import find_group
-from throwdown.features.groups.records import LEADER, GroupRank, members_of
+from throwdown.features.groups.records import LEADER, Group, GroupRank, members_of
+from throwdown.features.leaving import AccountErased
 from throwdown.features.moderation import REMOVED, PublicText
 
 _BLANK_NAME = "Removed by staff"
@@ -25,3 +26,13 @@ def group_texts(turn: Turn, place: str, _: str) -> Iterator[PublicText]:
     ):
         names = ", ".join(one.name for one in group.ranks)
         yield text("ranks", names, partial(turn.change, group, ranks=plain))
+
+
+def descriptions_by(turn: Turn, who: Character) -> list[str]:
+    """Without the groups' names, which may since have become secret from them."""
+    return [one.description for one in turn.all(Group) if one.described_by == who.id and one.description]
+
+
+def erase_descriptions(turn: Turn, event: AccountErased) -> None:
+    for group in [one for one in turn.all(Group) if one.described_by in event.author.characters]:
+        turn.change(group, description="", described_by=None)

@@ -54,6 +54,7 @@ class Group:
     )
     last_rank: int = 2
     removed: tuple[int, ...] = ()  # characters who now need an invitation, even if it is open
+    described_by: int | None = None  # a character
 
     def rank_name(self, rank: int) -> str:
         return next(one.name for one in self.ranks if one.id == rank)

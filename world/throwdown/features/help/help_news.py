@@ -50,6 +50,11 @@ def _news(turn: Turn) -> Topics:
     return readable(turn.data(Library).news, Role.GUEST if turn.actor is None else turn.me.role)
 
 
+def news_topics(turn: Turn) -> list[Topic]:
+    """The owner's news files that the actor may read."""
+    return list(_news(turn).values())
+
+
 def _link(topic: Topic) -> str:
     return link(topic.name, f"{'news' if topic.section == NEWS else 'help'} {topic.name}")
 
@@ -114,12 +119,12 @@ def search_help(turn: Turn, words: str, page: int = 1) -> None:
 @command("news [<topic>]", needs=(anyone,), aliases=("+news",))
 def news(turn: Turn, topic: str = "") -> None:
     """Read this game's own pages, such as its theme and its policies. Alone, list them."""
-    pages = list(_news(turn).values())
+    pages = sorted(news_topics(turn), key=lambda page: page.folder)
     if not pages:
         turn.tell("There is no news.")
     elif topic:
         found = matches(key(topic), pages, lambda page: (page.name, page.title))
         turn.tell(_shown(only(topic, found, pages, "news page")))
     else:
-        rows = ((_link(page), page.title) for page in pages)
+        rows = ((_link(page), f"{page.folder}: " * bool(page.folder) + page.title) for page in pages)
         turn.tell(lines(heading("News"), table(("Topic", "Title"), rows), "To read one: news <topic>"))

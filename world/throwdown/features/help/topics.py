@@ -1,6 +1,8 @@
 """Pages written in Markdown: the built-in ones, and the owner's in `help/` and `news/`."""
 
+import re
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 from importlib.resources import files
 
 import attrs
@@ -8,6 +10,21 @@ import attrs
 from throwdown.engine import Problems, Role, Settings, WorldFiles, fold, listed, read_world, scrub
 
 _READERS = {"": Role.GUEST, "staff": Role.BUILDER} | {r.name.lower(): r for r in Role if r > Role.PLAYER}
+_OTHER_LOCKS = {
+    "player",
+    "guest",
+    "private",
+    "secret",
+    "hidden",
+    "wizard",
+    "wiz",
+    "dm",
+    "gamemaster",
+    "mod",
+    "moderator",
+    "storyteller",
+}
+_ALIKE = 0.8  # one wrong letter in five
 
 
 @attrs.frozen
@@ -17,6 +34,7 @@ class Topic:
     markdown: str  # without the title
     section: str  # where an index lists it
     role: Role = Role.GUEST  # the least that may read it
+    folder: str = ""  # where the owner has sorted it, less any role's folder
 
 
 Topics = dict[str, Topic]
@@ -51,14 +69,43 @@ def guides(texts: WorldFiles) -> tuple[Topic, ...]:
 
 def _pages(texts: WorldFiles, folder_name: str, section: str) -> Iterator[Topic]:
     paths = [path for path in texts if path.lower().startswith(folder_name) and path.endswith(".md")]
-    for path in sorted(paths, key=lambda path: path.count("/")):  # a role's own page outranks everyone's
-        folder, _, file = path[len(folder_name) :].lower().rpartition("/")
-        if folder not in _READERS:  # a misspelt folder must not publish what was meant for staff
-            choices = listed(filter(None, _READERS), "or")
-            raise Problems(
-                f"{path}: a folder in {folder_name} says who may read its pages. Call it {choices}."
-            )
-        yield _page(key(file), texts[path], section, _READERS[folder])
+    placed = sorted((_place(path, folder_name), path) for path in paths)  # a role's page outranks everyone's
+    folders: dict[tuple[Role, str], str] = {}
+    for (role, folder), path in placed:
+        name = key(path.rpartition("/")[2].lower())
+        if folders.setdefault((role, name), folder) != folder:
+            raise Problems(f'{path}: another folder has a page called "{name}". Rename one of them.')
+        yield attrs.evolve(_page(name, texts[path], section, role), folder=folder)
+
+
+def _place(path: str, top: str) -> tuple[Role, str]:
+    """Who may read a page, and its other folders. A misspelt role must not publish staff's pages."""
+    folders, choices = path[len(top) :].lower().split("/")[:-1], listed(filter(None, _READERS), "or")
+    sorting = [folder for folder in folders if folder not in _READERS]
+    if sorting and top != "news/":
+        raise Problems(f"{path}: a folder in {top} says who may read its pages. Call it {choices}.")
+    for folder in filter(_looks_like_a_lock, sorting):
+        raise Problems(
+            f'{path}: "{folder}" looks like a lock, but anyone could read it. To lock it, call it {choices}.'
+            " To only sort pages, give it another name."
+        )
+    return max((_READERS.get(folder, Role.GUEST) for folder in folders), default=Role.GUEST), "/".join(
+        sorting
+    )
+
+
+def _looks_like_a_lock(folder: str) -> bool:
+    words = re.findall("[a-z]+", fold(folder))
+    whole = "".join(words)
+    if whole.removesuffix("s").removesuffix("only") in _OTHER_LOCKS:
+        return True
+    return any(
+        word.startswith(role)
+        or sorted(word) == sorted(role)
+        or SequenceMatcher(None, word, role).ratio() >= _ALIKE
+        for word in (*words, whole)
+        for role in filter(None, _READERS)
+    )
 
 
 def _page(name: str, text: str, section: str, role: Role) -> Topic:

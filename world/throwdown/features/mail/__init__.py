@@ -3,11 +3,17 @@
 from throwdown.engine import Registry
 from throwdown.features.accounts import CharacterDeleted, LoggedIn
 from throwdown.features.alerts import AlertSource
-from throwdown.features.mail import mailbox, read_delete, send_reply
+from throwdown.features.leaving import Writings
+from throwdown.features.mail import mailbox, read_delete, search_source, send_reply, writings
 from throwdown.features.safety import Evidence
+from throwdown.features.search import SearchSource
 
 
 def install(registry: Registry) -> None:
+    registry.offer(Writings, writings.SENT_MAIL)
+    registry.offer(Writings, writings.RECEIVED_MAIL)
+    for source in search_source.MAIL_SEARCHES:
+        registry.offer(SearchSource, source)
     registry.history(mailbox.RECEIVED, mailbox.SENT)
     registry.timers(mailbox.purge_some)
     registry.on(LoggedIn, read_delete.greet)

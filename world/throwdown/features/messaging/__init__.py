@@ -4,7 +4,8 @@ from throwdown.engine import Kind, Registry, Turn
 from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.messaging import drafts, membership, message_numbers, pruning
 from throwdown.features.messaging.drafts import Draft, DraftEditor
-from throwdown.features.messaging.folders import PAGE_SIZE, MessageFolder, search
+from throwdown.features.messaging.erasure import erase_letter, erase_line
+from throwdown.features.messaging.folders import PAGE_SIZE, MessageFolder, may_see, search
 from throwdown.features.messaging.last_word import refuse_last_word
 from throwdown.features.messaging.letters import (
     BeforeSlash,
@@ -66,8 +67,11 @@ __all__ = [
     "check_recipients",
     "check_text",
     "dated",
+    "erase_letter",
+    "erase_line",
     "listeners",
     "living",
+    "may_see",
     "message_limits",
     "names",
     "newest",

@@ -2,12 +2,14 @@
 
 from throwdown.engine import Registry
 from throwdown.features.accounts import CharacterDeleted, LoggedIn
+from throwdown.features.leaving import Writings
 from throwdown.features.moderation import notices, objects, takedown
 from throwdown.features.moderation.public_texts import (
     REMOVED,
     TAKE_DOWN,
     PublicText,
     PublicTexts,
+    profile_of,
     profile_texts,
     public_kinds,
     public_texts,
@@ -25,6 +27,7 @@ __all__ = [
 
 
 def install(registry: Registry) -> None:
+    registry.offer(Writings, Writings("Profile", current=profile_of))
     registry.history(notices.WAITING)
     registry.on(LoggedIn, notices.deliver)
     registry.on(CharacterDeleted, lambda turn, event: notices.WAITING.delete(turn, event.character.id))

@@ -44,6 +44,17 @@ def profile_texts(texts: Callable[[Turn, Character], Iterable[PublicText]]) -> P
     return PublicTexts("profile", "<character>", find)
 
 
+def profile_of(turn: Turn, who: Character) -> list[str]:
+    """All that a character shows about themselves, for an export."""
+    offers = (offer for offer in turn.offered(PublicTexts) if offer.kind == "profile")
+    return [
+        f"{one.item}: {one.text}"
+        for offer in offers
+        for one in offer.find(turn, f"#{who.id}", "")
+        if one.text
+    ]
+
+
 def public_kinds(turn: Turn) -> dict[str, str]:
     """Each kind of place, and how one is written."""
     return {offer.kind: offer.place for offer in turn.offered(PublicTexts)}

@@ -2,9 +2,10 @@
 
 from throwdown.engine import Registry, Turn
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
+from throwdown.features.leaving import Writings
 from throwdown.features.messaging import prune
 from throwdown.features.moderation import PublicTexts, profile_texts
-from throwdown.features.pages import offline_pages, page, recall
+from throwdown.features.pages import offline_pages, page, recall, writings
 from throwdown.features.pages.page import page_by_ids
 from throwdown.features.safety import Evidence
 
@@ -20,6 +21,7 @@ def _forget(turn: Turn, event: CharacterDeleted) -> None:
 
 
 def install(registry: Registry) -> None:
+    registry.offer(Writings, writings.OWN_PAGES)
     registry.history(recall.PAGES)
     registry.table("away", page.Away)
     registry.table("waiting_pages", offline_pages.OfflinePages)

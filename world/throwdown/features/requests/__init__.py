@@ -3,7 +3,8 @@
 from throwdown.engine import Registry, Turn
 from throwdown.features.accounts import CharacterDeleted, LoggedIn
 from throwdown.features.alerts import AlertSource
-from throwdown.features.requests import jobs, myjobs, tickets
+from throwdown.features.leaving import AccountErased, Writings
+from throwdown.features.requests import jobs, myjobs, tickets, writings
 from throwdown.features.requests.display import continued
 from throwdown.features.requests.tickets import RequestClosed, close_request, file_request
 
@@ -16,6 +17,9 @@ def _forget(turn: Turn, event: CharacterDeleted) -> None:
 
 
 def install(registry: Registry) -> None:
+    registry.on(AccountErased, writings.close_theirs)
+    for kind in writings.OWN_REQUESTS:
+        registry.offer(Writings, kind)
     registry.marks(tickets.REQUESTS)
     registry.settings(tickets.RequestLimits)
     registry.table("request", tickets.Ticket, tickets.TICKETS_BY_AUTHOR)

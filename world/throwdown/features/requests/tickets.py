@@ -25,6 +25,7 @@ REQUESTS = Mark("<Requests>")
 
 HANDLE = Power("handle requests", Role.GM)
 EVERYONE = "all"
+SERVER = "The server"  # the writer of an attachment
 
 
 @attrs.frozen
@@ -61,6 +62,7 @@ class TicketEntry:
     by: str
     text: str
     private: bool = False
+    author: int | None = None  # a character
 
 
 @attrs.frozen
@@ -99,7 +101,7 @@ def file_request(
     ticket = turn.add(Ticket(turn.next_id("request"), title, category, turn.actor, name, turn.now, account))
     write(turn, ticket, TicketEntry(turn.now, name, text))
     for part in _in_parts(attachment, turn.settings(RequestLimits).request_characters):
-        _add_entry(turn, ticket, TicketEntry(turn.now, "The server", part, private=True))
+        _add_entry(turn, ticket, TicketEntry(turn.now, SERVER, part, private=True))
     tell_staff(turn, ticket, f"New {category} from {name}")
     return ticket.id
 
@@ -148,7 +150,7 @@ def write(turn: Turn, ticket: Ticket, entry: TicketEntry) -> None:
     check_length(len(plain(entry.text)), limits.request_characters)
     if turn.histories.count(ENTRIES, ticket.id) >= limits.request_entries:
         raise Refused(f"Request {ticket.id} is full, at {limits.request_entries} entries. Start another.")
-    _add_entry(turn, ticket, entry)
+    _add_entry(turn, ticket, attrs.evolve(entry, author=turn.actor))
 
 
 def _add_entry(turn: Turn, ticket: Ticket, entry: TicketEntry) -> None:

@@ -11,6 +11,7 @@ from typing import Final
 import attrs
 
 from throwdown.engine import Audience, Character, KeyedTable, Message, Started, Stopping, Turn
+from throwdown.features.leaving import AccountErased
 from throwdown.features.safety.evidence import LONGEST_QUOTE, Said, quoted
 from throwdown.features.safety.settings import SafetyLimits
 
@@ -87,6 +88,16 @@ def whispers_of_the_departed(turn: Turn, reporter: Character) -> Iterator[Said]:
 def _said(line: _Heard) -> Said:
     when, _, name, text, _ = line
     return Said(when, f"[{name}] {text}")  # an @emit does not name its author
+
+
+def erase_speech(turn: Turn, event: AccountErased) -> None:
+    gone = event.author.characters
+    for place in list(turn.all(SpeechBuffer)):
+        kept = [line for line in place.lines if line[_AUTHOR] not in gone]
+        if -place.id in gone or not kept:
+            turn.delete(place)
+        elif len(kept) < len(place.lines):
+            turn.change(place, lines=deque(kept, place.lines.maxlen))
 
 
 def save(turn: Turn, _: Stopping) -> None:

@@ -3,6 +3,7 @@
 import attrs
 
 from throwdown.engine import CHARACTERS_BY_ACCOUNT, Role, Sequence, Turn, fitting, row_size, timer
+from throwdown.features.leaving import NAMELESS
 from throwdown.features.scenes.model import ARCHIVE, LOG, NUMBERS, PLAYED, TAGGED, Scene
 from throwdown.features.scenes.recall import LogRow, blanked
 from throwdown.features.scenes.storage import find_scene, save, with_participant
@@ -10,7 +11,6 @@ from throwdown.features.scenes.unread import reread_poses
 
 _ENTRIES_AT_ONCE, _NUMBERS_AT_ONCE, _SCENES_AT_ONCE = 50, 1000, 25
 _PAUSE_SECONDS = 0.05
-_NAMELESS = "Someone"
 
 
 @attrs.frozen
@@ -80,6 +80,7 @@ def erase_some(turn: Turn, account: int) -> None:
     task, numbers = turn.get(WordsErasure, account), turn.find(Sequence, NUMBERS)
     if numbers is None or task.scene > numbers.last:
         turn.delete(task)
+        turn.histories.wipe_removed()
         return
     turn.schedule(erase_some, account, _PAUSE_SECONDS)
     for number in range(task.scene, min(task.scene + _SCENES_AT_ONCE, numbers.last + 1)):
@@ -102,6 +103,6 @@ def _erase_in(turn: Turn, task: WordsErasure, scene: Scene, theirs: frozenset[in
         return
     written = [field for field, (by, _) in scene.bylines.items() if by in theirs and field != "tags"]
     for key in theirs.intersection(scene.cast):
-        scene = with_participant(scene, key, name=_NAMELESS)
+        scene = with_participant(scene, key, name=NAMELESS)
     reread_poses(turn, save(turn, blanked(scene, written)))
     turn.change(task, scene=scene.id + 1, after=0)

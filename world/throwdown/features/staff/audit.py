@@ -7,6 +7,7 @@ import attrs
 from throwdown.engine import (
     Character,
     History,
+    HistoryRow,
     Page,
     Power,
     PowerUsed,
@@ -21,6 +22,7 @@ from throwdown.engine import (
     playing,
     table,
 )
+from throwdown.features.leaving import Author
 
 READ_AUDIT = Power("read the audit", Role.ADMIN)
 
@@ -54,6 +56,13 @@ def record(turn: Turn, event: PowerUsed) -> None:
     for target in targets.values():
         if target.account is not None and target.id != me.id:
             turn.histories.add(TOUCHED, target.account, AuditEntry(turn.now, by, line, (target.name,)))
+
+
+def erase_notice(
+    turn: Turn, history: History[AuditEntry], row: HistoryRow[AuditEntry], author: Author
+) -> None:
+    if row.key == author.account:
+        turn.histories.remove(history, row.id)
 
 
 WhoOrPage = Annotated[

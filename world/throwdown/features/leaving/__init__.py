@@ -1,0 +1,47 @@
+"""Exporting what a player wrote, and erasing an account.
+
+A feature joins in by offering `Writings`, and by handling `AccountErased` if its live records hold any.
+"""
+
+from throwdown.engine import Registry, playing
+from throwdown.features.accounts import CharacterDeleted
+from throwdown.features.leaving import erase, export, web_pages
+from throwdown.features.leaving.export import EXPORT_START, ExportPosition, export_part, read_export_position
+from throwdown.features.leaving.writings import (
+    ERASED,
+    NAMELESS,
+    AccountErased,
+    Author,
+    Writings,
+    dated_text,
+    listed_in,
+    no_keys,
+    under_keys,
+)
+
+__all__ = [
+    "ERASED",
+    "EXPORT_START",
+    "NAMELESS",
+    "AccountErased",
+    "Author",
+    "ExportPosition",
+    "Writings",
+    "dated_text",
+    "export_part",
+    "listed_in",
+    "no_keys",
+    "read_export_position",
+    "under_keys",
+]
+
+
+def install(registry: Registry) -> None:
+    registry.table("core.erasure", erase.Erasure)
+    registry.history(erase.FORMER)
+    registry.timers(erase.erase_slice)
+    registry.on(CharacterDeleted, erase.note_deleted)
+    registry.view("/account/export.txt", web_pages.download, needs=(playing,))
+    registry.panel("account", web_pages.leaving, "leaving.html", needs=(playing,), order=95)
+    registry.commands("Account", export.export_mine, erase.erase_mine)
+    registry.commands("Staff", export.export_theirs, erase.erase_theirs)

@@ -1,0 +1,149 @@
+"""+erase and @erase. The account goes at once, and its words follow in slices that survive a restart."""
+
+from typing import Any
+
+import attrs
+
+from throwdown.engine import (
+    CHARACTERS_BY_ACCOUNT,
+    PLAYERS_BY_NAME,
+    Character,
+    KeyedTable,
+    Kind,
+    Power,
+    PowerUsed,
+    Refused,
+    Role,
+    Turn,
+    Verbatim,
+    account_role,
+    command,
+    excerpt,
+    fold,
+    lines,
+    listed,
+    playing,
+    require_junior,
+    timer,
+    unquoted,
+)
+from throwdown.features.accounts import CharacterDeleted, check_password, delete_character
+from throwdown.features.leaving.writings import AccountErased, Author, Writings
+
+ERASE_OTHERS = Power("erase accounts", Role.ADMIN)
+
+FORMER = KeyedTable("core.former_characters", frozenset[int])
+"""By account: the characters that it has deleted, whose words are still its own to erase."""
+
+_IDS_AT_ONCE = 2000
+_SLICE_BYTES, _ENTRY_BYTES = 150_000, 500  # each entry that is read counts as so many bytes more
+_PAUSE_SECONDS = 0.02
+
+
+@attrs.frozen
+class Erasure:
+    id: int  # the account
+    author: Author
+    after: int = 0  # the last entry that has been looked at, of any history
+
+
+def note_deleted(turn: Turn, event: CharacterDeleted) -> None:
+    if (account := event.character.account) is None:
+        return
+    if turn.ids(CHARACTERS_BY_ACCOUNT, account):
+        FORMER.put(turn, account, (FORMER.get(turn, account) or frozenset()) | {event.character.id})
+    else:
+        FORMER.delete(turn, account)
+
+
+def erase_account(turn: Turn, account: int) -> None:
+    characters = turn.where(CHARACTERS_BY_ACCOUNT, account)
+    author = Author(account, frozenset(one.id for one in characters).union(FORMER.get(turn, account) or ()))
+    turn.emit_event(AccountErased(author))
+    for one in characters:
+        delete_character(turn, turn.get(Character, one.id))
+    if turn.actor in author.characters:  # a form's sender has no connection that could have been closed
+        turn.caller.character = None
+    turn.add(Erasure(account, author))
+    turn.schedule(erase_slice, 0, _PAUSE_SECONDS)
+
+
+@timer("core.erase_account")
+def erase_slice(turn: Turn, _: int) -> None:
+    """Accounts take their turns, so that several erasures load the game no more than one."""
+    task = next(iter(turn.all(Erasure)))
+    erasers: dict[str, list[Writings[Any]]] = {}
+    for offer in turn.offered(Writings):
+        if offer.history and offer.erase:
+            erasers.setdefault(offer.history.name, []).append(offer)
+    entries, read, reached = turn.histories.every_id(after=task.after, limit=_IDS_AT_ONCE), 0, task.after
+    for entry_id, name in entries:
+        if read > _SLICE_BYTES:
+            break
+        read += sum(_erase_entry(turn, offer, entry_id, task.author) for offer in erasers.get(name, ()))
+        reached = entry_id
+    if entries and (read > _SLICE_BYTES or len(entries) == _IDS_AT_ONCE):
+        turn.change(task, after=reached)
+    else:
+        turn.delete(task)
+        turn.histories.wipe_removed()
+        turn.log(f"Account {task.id} is erased.")
+    if turn.all(Erasure):
+        turn.schedule(erase_slice, 0, _PAUSE_SECONDS)
+
+
+def _erase_entry(turn: Turn, offer: Writings[Any], entry_id: int, author: Author) -> int:
+    """Returns what that counts towards the slice."""
+    assert offer.history and offer.erase
+    if (row := turn.histories.get(offer.history, entry_id)) is None:
+        return 0
+    offer.erase(turn, offer.history, row, author)
+    return row.size + _ENTRY_BYTES
+
+
+def _whole_name(turn: Turn, name: str) -> Character | None:
+    return next(iter(turn.where(PLAYERS_BY_NAME, fold(unquoted(name)))), None)
+
+
+def _confirmed(turn: Turn, password: str) -> bool:
+    if not (right := check_password(turn, turn.me, password)):
+        turn.tell("That is not your password, so nothing was erased.", Kind.REFUSAL)
+    return right
+
+
+@command("+erase [<name:your name>=<password>]", needs=(playing,), secret=True)
+def erase_mine(turn: Turn, name: str = "", password: Verbatim = "") -> None:
+    """Erase your account for good: all of its characters, and what they wrote. Alone, it only explains.
+
+    `help leaving` says exactly what stays. `+export` first gives you a copy.
+    """
+    me = turn.me
+    assert me.account is not None
+    if not name:
+        names = listed(one.name for one in turn.where(CHARACTERS_BY_ACCOUNT, me.account))
+        turn.tell(
+            lines(
+                f"This would delete {names} for good, with all that you wrote. help leaving says what stays.",
+                f"For a copy first: +export. If you are sure: +erase {me.name}=<your password>",
+            )
+        )
+    elif _whole_name(turn, name) != me:
+        raise Refused(f"Nothing was erased. To confirm, give your whole name: {me.name}.")
+    elif (role := account_role(turn, me.account)) > Role.PLAYER:
+        raise Refused(f"Your account has the {role.label} role, which must be taken away first.")
+    elif _confirmed(turn, password):
+        turn.tell("Your account is erased. The last of your words will be gone in a few minutes.")
+        erase_account(turn, me.account)
+
+
+@command("@erase <name:who>=<password:your password>", needs=(ERASE_OTHERS,), secret=True)
+def erase_theirs(turn: Turn, name: str, password: Verbatim) -> None:
+    """Erase a player's whole account for them, as their own `+erase` would. A ban on it stays."""
+    if (who := _whole_name(turn, name)) is None or who.account is None:
+        raise Refused(f'No character has the whole name "{excerpt(name)}".')
+    require_junior(turn, who, whole_account=True)
+    turn.used_power = False  # the audit is written below, where it can name them, and only if it happens
+    if _confirmed(turn, password):
+        turn.emit_event(PowerUsed(erase_theirs, erase_theirs.name, (who,)))
+        erase_account(turn, who.account)
+        turn.tell(f"The account of {who.name} is erased. Its words will be gone in a few minutes.")
