@@ -15,8 +15,8 @@ from throwdown.testing import Stage
 # Each role also has those of the roles before it. Any other command must be open to a player.
 STAFF_COMMANDS = {
     Role.BUILDER: """
-        @dig @open @create @name @detail @flag @lock @unlock @grant @revoke @chown @tel
-        @destroy @undestroy* @find examine
+        @dig* @open @create @name @detail @flag @lock @unlock @grant @revoke @chown @tel
+        @destroy @undestroy* @find examine @decompile @undo* @redo @succ @osucc @fail @ofail @drop @odrop
     """,
     Role.GM: """
         @boot @gag* @ungag @wall @hide @unhide +job* +gm* +npc*
@@ -25,7 +25,7 @@ STAFF_COMMANDS = {
         +scene/allow +scene/entries +scene/redact @takedown* +time/set +weather/set
     """,
     Role.ADMIN: """
-        @role @ban* @unban @motd/* @audit @newpassword @nuke @registration @invitation*
+        @role @ban* @unban @motd/* @audit @pcreate @newpassword @nuke @registration @invitation*
         @channel/add @channel/automatic @channel/delete @channel/describe @channel/lock @channel/rename
         @channel/speaklock @channel/wipe +bbnewgroup +bbcleargroup +bbdescribe +bblock +bbwritelock +bbrename
         @reload @restart @backup* @stats @shutdown +scene/delete

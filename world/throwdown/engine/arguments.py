@@ -138,8 +138,18 @@ def find_carried(turn: Turn, typed: str) -> Thing:
 
 def in_sight(turn: Turn) -> list[Object]:
     room = turn.get(Room, turn.place)
-    things = turn.where(THINGS_BY_HOLDER, room.id) + turn.where(THINGS_BY_HOLDER, turn.me.id)
-    return [*turn.visible_in(room.id), *things, *turn.where(EXITS_BY_ROOM, room.id), room]
+    things = [one for one in turn.where(THINGS_BY_HOLDER, room.id) if not one.hidden]
+    exits = [way for way in turn.where(EXITS_BY_ROOM, room.id) if not way.hidden]
+    return [*turn.visible_in(room.id), *things, *turn.where(THINGS_BY_HOLDER, turn.me.id), *exits, room]
+
+
+def hidden_called(turn: Turn, typed: str) -> list[Exit | Thing]:
+    """A hidden exit or thing answers only to a whole name, so that no guess or hint gives it away."""
+    here: list[Exit | Thing] = [
+        *turn.where(EXITS_BY_ROOM, turn.place),
+        *turn.where(THINGS_BY_HOLDER, turn.place),
+    ]
+    return matches(typed, [one for one in here if one.hidden], names_of, exact=True)
 
 
 def find_visible(turn: Turn, typed: str) -> Object:
@@ -149,7 +159,8 @@ def find_visible(turn: Turn, typed: str) -> Object:
     if typed.lower() == "here":
         return turn.get(Room, turn.place)
     candidates = in_sight(turn)
-    if not (found := among(turn, typed, candidates)):
+    whole = [*among(turn, typed, candidates, exact=True), *hidden_called(turn, typed)]
+    if not (found := whole or among(turn, typed, candidates)):
         hint = did_you_mean(typed, [candidate.name for candidate in candidates])
         raise Refused(f'You see no "{excerpt(typed)}" here.{hint}')
     return only(typed, found, (), "thing")

@@ -6,6 +6,7 @@ import attrs
 
 from throwdown.engine.names import fold
 from throwdown.engine.tables import Index
+from throwdown.engine.text import plain
 
 OBJECTS = "object"
 """The sequence that numbers characters, rooms, exits and things, so that `#12` means one of them."""
@@ -58,6 +59,11 @@ class Character:
     hidden: bool = False
 
 
+def shown_name(name: str, coloured_name: str) -> str:
+    """With its colours, unless it has been renamed since. All else goes by the plain name."""
+    return coloured_name if coloured_name and plain(coloured_name).strip() == name else name
+
+
 @attrs.frozen
 class Room:
     id: int
@@ -66,6 +72,11 @@ class Room:
     flags: frozenset[str] = frozenset()  # those of `rooms.FLAGS`; start; and personal, on a player's own
     details: dict[str, str] = attrs.Factory(dict)
     places: dict[str, int] = attrs.Factory(dict)  # places to sit, and how many seats each has
+    coloured_name: str = ""
+
+    @property
+    def shown(self) -> str:
+        return shown_name(self.name, self.coloured_name)
 
 
 @attrs.frozen
@@ -76,6 +87,13 @@ class Exit:
     destination: int
     aliases: tuple[str, ...] = ()
     description: str = ""
+    coloured_name: str = ""
+    hidden: bool = False  # it is not listed, and answers only to a whole name
+    linked: bool = True  # until it is, its destination is its own room
+
+    @property
+    def shown(self) -> str:
+        return shown_name(self.name, self.coloured_name)
 
 
 @attrs.frozen
@@ -86,11 +104,11 @@ class Thing:
     aliases: tuple[str, ...] = ()
     description: str = ""
     coloured_name: str = ""
+    hidden: bool = False  # as an exit may be, until it is picked up
 
     @property
     def shown(self) -> str:
-        """Its name, with any colours. Everything else goes by the plain name."""
-        return self.coloured_name or self.name
+        return shown_name(self.name, self.coloured_name)
 
 
 @attrs.frozen

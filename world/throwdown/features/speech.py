@@ -5,6 +5,7 @@ from typing import Annotated
 import attrs
 
 from throwdown.engine import (
+    Audience,
     Character,
     Index,
     Keep,
@@ -34,6 +35,13 @@ OOC = Mark("<OOC>")
 EMITTER = Mark("[{name}:]")
 
 _QUOTES = '"“”'
+
+
+@attrs.define
+class Spoke:
+    """The actor has used `say`."""
+
+    text: str
 
 
 @attrs.frozen
@@ -73,7 +81,7 @@ def is_pose(text: str) -> bool:
     return len(text) > 1 and text[0] in ":;"
 
 
-def _speaker(me: Character) -> str:
+def speaker_name(me: Character) -> str:
     return "Staff" if me.hidden else me.name
 
 
@@ -97,6 +105,7 @@ def say(turn: Turn, text: Prose = "") -> None:
     """Speak, in character."""
     text = _something(text, "say Hello.")
     turn.show(SAYS, quote=quoted(text))
+    turn.emit_event(Spoke(text))
 
 
 @command("pose [<text>]", needs=(logged_in,), aliases=(":", "emote"))
@@ -111,12 +120,19 @@ def semipose(turn: Turn, text: Prose = "") -> None:
     _to_room(turn, turn.me.name + _something(text, ";'s hand shakes."))
 
 
+def warn_nospoof(turn: Turn, source: str, message: Message, to: Audience) -> None:
+    """Name the source of a message that is about to be sent, to those of its audience who ask for that."""
+    if wary := to.intersection(turn.ids(_EVERY_NOSPOOF, True)):
+        turn.send(attrs.evolve(message, text=turn.mark(EMITTER, source)), wary)
+
+
 @command("@emit [<text>]", needs=(playing,), aliases=("\\", "\\\\"))
 def emit(turn: Turn, text: Prose = "") -> None:
     """Show the room your text as it stands, with no name in front. Those with `@nospoof` see whose it is."""
-    me = turn.me
-    if wary := turn.audience(turn.place).intersection(turn.ids(_EVERY_NOSPOOF, True)) - {me.id}:
-        turn.send(Message(turn.mark(EMITTER, _speaker(me)), Kind.POSE, me, origin=turn.place), wary)
+    me, place = turn.me, turn.place
+    warn_nospoof(
+        turn, speaker_name(me), Message(text, Kind.POSE, me, origin=place), turn.audience(place) - {me.id}
+    )
     _to_room(turn, _something(text, "@emit The lights flicker."))
 
 

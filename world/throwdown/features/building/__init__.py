@@ -1,23 +1,33 @@
 """Changing the world from inside it."""
 
-from throwdown.engine import DataLoaded, Power, Registry
+from throwdown.engine import DataLoaded, Keep, LineRefused, Power, PowerUsed, Registry
 from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.building import (
+    attributes,
+    decompile,
     desc_name_flag,
     destroy,
     dig_open_create,
+    edits,
+    emits,
     find_examine,
     locks,
     ownership,
+    scripts,
+    set_flag,
+    succ_fail,
     teleport,
     thing_key,
+    undo,
 )
 from throwdown.features.building.export_import import export_rooms, import_rooms
-from throwdown.features.building.limits import BuildingSettings
+from throwdown.features.building.limits import BuildingSettings, checked_name
+from throwdown.features.building.ownership import require_control
 from throwdown.features.locks import KeyKind
-from throwdown.features.rooms import BeforeExit, BeforeHandover, ExitLoaded
+from throwdown.features.moderation import PublicTexts
+from throwdown.features.rooms import Attempting, BeforeExit, BeforeHandover, Dropped, ExitLoaded, Succeeded
 
-__all__ = ["export_rooms", "import_rooms"]
+__all__ = ["checked_name", "export_rooms", "import_rooms", "require_control"]
 
 
 def install(registry: Registry) -> None:
@@ -27,7 +37,17 @@ def install(registry: Registry) -> None:
     registry.index(find_examine.THINGS_BY_NAME)
     registry.table("lock", locks.ObjectLock)
     registry.table("wreck", destroy.DestroyedObject)
+    registry.table("core.attributes", attributes.Attributes)
+    registry.table("core.held_edits", scripts.HeldEdits, keep=Keep.MEMORY)
+    registry.history(edits.EDITS, edits.EDITS_MADE)
     registry.timers(destroy.sweep)
+    registry.on(LineRefused, scripts.note_refusal)
+    registry.on(PowerUsed, edits.on_takedown)
+    registry.on(CharacterDeleted, lambda turn, event: edits.forget_edits(turn, event.character.id))
+    registry.on(Attempting, succ_fail.on_attempt)
+    registry.on(Succeeded, succ_fail.on_success)
+    registry.on(Dropped, succ_fail.on_drop)
+    registry.offer(PublicTexts, PublicTexts("object", "<name or #number>", attributes.public_attributes))
     registry.on(CharacterDeleted, ownership.release_ownerships)
     registry.on(BeforeExit, locks.guard_exit)
     registry.on(BeforeHandover, locks.guard_thing)
@@ -37,15 +57,29 @@ def install(registry: Registry) -> None:
     for power in (
         ownership.GO_ANYWHERE,
         teleport.MOVE_OTHERS,
+        emits.NARRATE_ANYWHERE,
         ownership.CHANGE_NPCS,
         ownership.CHANGE_ANYTHING,
         ownership.MOVE_START,
         ownership.CHANGE_PLAYERS,
     ):
         registry.offer(Power, power)
+    for part in (
+        desc_name_flag.DESCRIPTION,
+        desc_name_flag.NAME,
+        desc_name_flag.DETAIL,
+        set_flag.FLAGS_PART,
+        set_flag.START,
+        dig_open_create.LINK,
+        locks.LOCK,
+        attributes.ATTRIBUTE,
+    ):
+        registry.offer(edits.EditablePart, part)
+    registry.commands("Speech", emits.remit, emits.oemit, emits.pemit)
     registry.commands(
         "Building",
         dig_open_create.dig,
+        dig_open_create.dig_and_go,
         dig_open_create.open_exit,
         dig_open_create.link_to,
         dig_open_create.create_thing,
@@ -53,7 +87,9 @@ def install(registry: Registry) -> None:
         desc_name_flag.rename,
         desc_name_flag.alias,
         desc_name_flag.detail,
-        desc_name_flag.flag,
+        set_flag.flag,
+        attributes.set_attribute,
+        *succ_fail.COMMANDS,
         locks.lock_up,
         locks.unlock,
         ownership.grant,
@@ -65,4 +101,8 @@ def install(registry: Registry) -> None:
         destroy.list_destroyed,
         find_examine.find,
         find_examine.examine,
+        decompile.decompile,
+        undo.undo,
+        undo.redo,
+        undo.list_edits,
     )

@@ -24,10 +24,13 @@ from throwdown.engine import (
     timer,
 )
 from throwdown.features.accounts import start_room
+from throwdown.features.building.attributes import Attributes
 from throwdown.features.building.dig_open_create import put_exit
+from throwdown.features.building.edits import EXISTENCE, Built, forget_edits, record_edit
 from throwdown.features.building.limits import BuildingSettings
 from throwdown.features.building.locks import ObjectLock
 from throwdown.features.building.ownership import BUILD, Ownership, controls, require_control, require_owner
+from throwdown.features.building.scripts import require_not_held
 from throwdown.features.building.targets import Target, tagged
 from throwdown.features.rooms import RemovedRoom, remove_room
 from throwdown.features.scenes import scene_in
@@ -35,7 +38,7 @@ from throwdown.features.scenes import scene_in
 
 @attrs.frozen
 class DestroyedObject:
-    """Holds one of the three."""
+    """A room with its exits, or one exit, or one thing."""
 
     id: int
     removal: RemovedRoom | None = None
@@ -49,6 +52,13 @@ class DestroyedObject:
         return what
 
 
+@attrs.frozen
+class ObjectForgotten:
+    """A room, exit or thing is gone for good. Delete what you keep about it."""
+
+    id: int
+
+
 @command("@destroy <what>", needs=(BUILD,), aliases=("@recycle",))
 def destroy(turn: Turn, what: Target) -> None:
     """Destroy a room, exit or thing. @undestroy brings it back.
@@ -59,6 +69,12 @@ def destroy(turn: Turn, what: Target) -> None:
     if isinstance(what, Character):
         raise Refused("That is a character. An admin deletes a player with @nuke, which cannot be undone.")
     require_control(turn, what)
+    require_not_held(turn, what)
+    destroy_object(turn, what)
+    record_edit(turn, what, EXISTENCE, before="there")
+
+
+def destroy_object(turn: Turn, what: Built) -> None:
     if isinstance(what, Room):
         destroyed = DestroyedObject(what.id, removal=_destroy_room(turn, what))
     elif isinstance(what, Exit):
@@ -68,10 +84,16 @@ def destroy(turn: Turn, what: Target) -> None:
         destroyed = DestroyedObject(what.id, thing=what)
     else:
         raise Refused(f"{what.name} was not made with @create, so it cannot be destroyed this way.")
-    turn.delete(what)
+    seconds = keep_destroyed(turn, destroyed)
+    turn.tell(f"{tagged(what)} is destroyed. For {spelt_out(seconds)}, {_undo(destroyed)} brings it back.")
+
+
+def keep_destroyed(turn: Turn, destroyed: DestroyedObject) -> float:
+    """Take it out of the game. Returns the seconds for which @undestroy can bring it back."""
+    turn.delete(destroyed.was)
     seconds = turn.settings(BuildingSettings).undestroy_days * DAY
     turn.schedule(sweep, turn.add(destroyed).id, seconds)
-    turn.tell(f"{tagged(what)} is destroyed. For {spelt_out(seconds)}, {_undo(destroyed)} brings it back.")
+    return seconds
 
 
 def _destroy_room(turn: Turn, room: Room) -> RemovedRoom:
@@ -91,9 +113,15 @@ def _undo(destroyed: DestroyedObject) -> str:
 def sweep(turn: Turn, key: int) -> None:
     destroyed = turn.get(DestroyedObject, key)
     for gone in (destroyed.was, *(destroyed.removal.exits if destroyed.removal else ())):
-        turn.delete(turn.find(ObjectLock, gone.id))
-    turn.delete(turn.find(Ownership, key))
+        forget_object(turn, gone.id)
     turn.delete(destroyed)
+
+
+def forget_object(turn: Turn, key: int) -> None:
+    for record in (turn.find(ObjectLock, key), turn.find(Ownership, key), turn.find(Attributes, key)):
+        turn.delete(record)
+    forget_edits(turn, key)
+    turn.emit_event(ObjectForgotten(key))
 
 
 def _own_destroyed(turn: Turn) -> list[DestroyedObject]:
@@ -136,6 +164,11 @@ def undestroy(turn: Turn, what: str = "") -> None:
         return
     destroyed = _find_destroyed(turn, what)
     require_control(turn, destroyed.was)
+    bring_back(turn, destroyed)
+    record_edit(turn, destroyed.was, EXISTENCE)
+
+
+def bring_back(turn: Turn, destroyed: DestroyedObject) -> None:
     turn.delete(destroyed)
     turn.cancel(sweep, destroyed.id)
     turn.tell(f"{tagged(destroyed.was)} is back.")
@@ -171,7 +204,7 @@ def _restore_room(turn: Turn, removal: RemovedRoom) -> None:
         try:
             _restore_exit(turn, way)
         except Refused as reason:
-            turn.delete(turn.find(ObjectLock, way.id))
+            forget_object(turn, way.id)
             turn.tell(f"The exit {way.name} was left out. {reason}")
     for key in removal.residents:
         if (resident := turn.find(Character, key)) and resident.home == start.id:

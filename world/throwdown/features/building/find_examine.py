@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Set
 from typing import Annotated, Any
 
+import attrs
+
 from throwdown.engine import (
     CHARACTERS_BY_ACCOUNT,
     EXITS_BY_ROOM,
@@ -32,8 +34,8 @@ from throwdown.engine import (
     strong,
     table,
 )
-from throwdown.features.building.desc_name_flag import flags_of
-from throwdown.features.building.locks import ObjectLock
+from throwdown.features.building.attributes import attributes_of
+from throwdown.features.building.locks import SHUT, ObjectLock
 from throwdown.features.building.ownership import (
     BUILD,
     GO_ANYWHERE,
@@ -43,12 +45,21 @@ from throwdown.features.building.ownership import (
     ownership_of,
     require_control,
 )
+from throwdown.features.building.set_flag import flags_of
 from throwdown.features.building.targets import find_target, tagged
 from throwdown.features.building.to_markup import typed_form
 from throwdown.features.locks import lock_text
 from throwdown.features.rooms import EXITS_BY_DESTINATION, ROOMS_BY_NAME
 
 THINGS_BY_NAME = Index(Thing, lambda thing: (fold(thing.name),))
+
+
+@attrs.frozen
+class Examining:
+    """Add a label and a text for what your feature keeps on an object."""
+
+    what: Object
+    facts: list[tuple[str, str]]
 
 
 @command("@find [<text>][=<page>]", needs=(BUILD,))
@@ -144,16 +155,25 @@ def _facts(turn: Turn, what: Object) -> Iterator[tuple[str, str]]:
     else:
         yield "Owner", _owner(turn, what)
         yield "Granted to", _names(turn, ownership_of(turn, what).granted)
-    yield ("Flags", flags_of(what)) if isinstance(what, Room) else ("Aliases", ";".join(what.aliases))
+        yield "Flags", flags_of(what)
+    yield "Aliases", "" if isinstance(what, Room) else ";".join(what.aliases)
     if isinstance(what, Exit):
-        yield "Leads", f"from {_at(turn, what.room)} to {_at(turn, what.destination)}"
+        yield "Leads", f"from {_at(turn, what.room)} to {_end(turn, what)}"
     if isinstance(what, Thing):
         yield "Held by", _at(turn, what.holder)
     if lock := turn.find(ObjectLock, what.id):
-        yield "Locked to all but", lock_text(turn, lock.lock)
+        yield ("Locked", "to all") if lock.lock == SHUT else ("Locked to all but", lock_text(turn, lock.lock))
+        yield "Unlocked for now", "by a trigger" * lock.open
     yield "Description", typed_form(what.description)
     for name, text in what.details.items() if isinstance(what, Room) else ():
         yield f"Detail {name}", typed_form(text)
+    for name, text in attributes_of(turn, what.id).items():
+        yield f"Attribute {name}", typed_form(text)
+    yield from turn.emit_event(Examining(what, [])).facts
+
+
+def _end(turn: Turn, way: Exit) -> str:
+    return _at(turn, way.destination) if way.linked else "nowhere"
 
 
 def _character_facts(turn: Turn, character: Character) -> Iterator[tuple[str, str]]:
@@ -174,6 +194,7 @@ def _line(turn: Turn, whole: Object, part: str | Exit | Thing) -> str:
         return _fact("Holds", f"{part.name} ({_examinable(part)})")
     named = f"{';'.join((part.name, *part.aliases))} ({_examinable(part)})"
     locked = ", locked" if turn.find(ObjectLock, part.id) else ""
+    locked += ", dark" * part.hidden
     if part.room == whole.id:
-        return _fact("Exit", f"{named} to {_at(turn, part.destination)}{locked}")
+        return _fact("Exit", f"{named} to {_end(turn, part)}{locked}")
     return _fact("Entrance", f"{named} from {_at(turn, part.room)}{locked}")

@@ -26,7 +26,10 @@ def require_within(limit: int, count: int, what: str) -> None:
 
 
 def checked_description(turn: Turn, text: str) -> str:
-    limit = turn.settings(BuildingSettings).description_length
+    return checked_text(turn, text, turn.settings(BuildingSettings).description_length)
+
+
+def checked_text(turn: Turn, text: str, limit: int) -> str:
     require_within(limit, len(text), "characters")
     return for_display(turn, text, limit)
 

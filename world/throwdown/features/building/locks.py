@@ -1,17 +1,18 @@
 """Locks on exits and things."""
 
 import re
+from typing import Annotated
 
 import attrs
 
 from throwdown.engine import DataLoaded, Exit, Object, Problems, Refused, Room, Thing, Turn, command
+from throwdown.features.building.edits import EditablePart, editing
 from throwdown.features.building.limits import BuildingSettings, require_within
 from throwdown.features.building.ownership import BUILD, require_control
 from throwdown.features.building.targets import Target, tagged
 from throwdown.features.locks import (
     UNLOCKED,
     Lock,
-    TypedLock,
     key_kinds,
     lock_faults,
     lock_source,
@@ -23,17 +24,54 @@ from throwdown.features.locks import (
 )
 from throwdown.features.rooms import FILE, BeforeExit, BeforeHandover, ExitLoaded
 
+SHUT = Lock("any")
+
 
 @attrs.frozen
 class ObjectLock:
     id: int  # the exit or the thing
     lock: Lock
+    open: bool = False  # a trigger has unlocked it, and may lock it again
+
+
+def lock_refusal(turn: Turn, what: Object) -> Refused | None:
+    """If its lock stops the actor."""
+    found = turn.find(ObjectLock, what.id)
+    if found is None or found.open or passes(turn, found.lock, turn.me):
+        return None
+    needs = requirement(turn, found.lock)
+    return Refused(f"{what.name} is locked{needs and f': it takes {needs}'}.")
 
 
 def _require_open(turn: Turn, what: Object) -> None:
-    if (found := turn.find(ObjectLock, what.id)) and not passes(turn, found.lock, turn.me):
-        needs = requirement(turn, found.lock)
-        raise Refused(f"{what.name} is locked{needs and f': it takes {needs}'}.")
+    if refusal := lock_refusal(turn, what):
+        raise refusal
+
+
+def set_locked(turn: Turn, what: Exit | Thing, *, locked: bool) -> None:
+    """Unlocking keeps the keys for the next time. What has none is locked to everyone."""
+    if (found := turn.find(ObjectLock, what.id)) or locked:
+        turn.add(ObjectLock(what.id, found.lock if found else SHUT, open=not locked))
+
+
+def _put_lock(turn: Turn, what: Object, _: str, lock: Lock | str) -> None:
+    turn.delete(turn.find(ObjectLock, what.id))
+    if isinstance(lock, Lock):
+        if faults := lock_faults(turn, lock):
+            raise Refused(f"That lock cannot come back: {faults[0]}.")
+        turn.add(ObjectLock(what.id, lock))
+
+
+LOCK = EditablePart(
+    "lock", lambda turn, what, _: one.lock if (one := turn.find(ObjectLock, what.id)) else "", _put_lock
+)
+
+
+def _keys(turn: Turn, typed: str) -> Lock:
+    """Other servers write `#0` or `#FALSE` for a lock that nobody passes, and `=Bo` for Bo in person."""
+    if typed.lower() in ("#0", "#false", "#-1"):
+        return SHUT
+    return read_lock(turn, re.sub(r"(^|[|&(!] *)=", r"\1", typed))
 
 
 def guard_exit(turn: Turn, event: BeforeExit) -> None:
@@ -52,12 +90,12 @@ def explain_lock_me(turn: Turn, line: str) -> bool:
     return False
 
 
-@command("@lock <what>=<keys>", needs=(BUILD,))
-def lock_up(turn: Turn, what: Target, keys: TypedLock) -> None:
+@command("@lock <what>=<keys>", needs=(BUILD,), aliases=("@lock/basic", "@lock/defaultlock"))
+def lock_up(turn: Turn, what: Target, keys: Annotated[Lock, _keys]) -> None:
     """Say who may take an exit, or pick up a thing: `@lock Vault=Blue, gm, Bo`
 
     A key is a role, a clearance, a character, `group:Name`, or a thing that must be carried. Any one key in a
-    list is enough. `help locks` has `and`, `not` and the rest.
+    list is enough, and `#0` admits nobody. `help locks` has `and`, `not` and the rest.
     """
     if not isinstance(what, Exit | Thing):
         raise Refused("Only exits and things have locks. To close a room, lock the exits that lead to it.")
@@ -65,8 +103,9 @@ def lock_up(turn: Turn, what: Target, keys: TypedLock) -> None:
     if keys == UNLOCKED:
         raise Refused(f"The guest role admits everyone. To take a lock off: @unlock #{what.id}")
     require_within(turn.settings(BuildingSettings).names_per_list, len(list(keys.every_key())), "keys")
-    turn.add(ObjectLock(what.id, keys))
-    turn.tell(f"{tagged(what)} is locked to all but {lock_text(turn, keys)}.")
+    with editing(turn, what, LOCK):
+        turn.add(ObjectLock(what.id, keys))
+    turn.tell(f"{tagged(what)} is locked to all{'' if keys == SHUT else f' but {lock_text(turn, keys)}'}.")
 
 
 @command("@unlock <what>", needs=(BUILD,))
@@ -75,7 +114,8 @@ def unlock(turn: Turn, what: Target) -> None:
     require_control(turn, what)
     if (found := turn.find(ObjectLock, what.id)) is None:
         raise Refused(f"{what.name} is not locked.")
-    turn.delete(found)
+    with editing(turn, what, LOCK):
+        turn.delete(found)
     turn.tell(f"{tagged(what)} is unlocked.")
 
 

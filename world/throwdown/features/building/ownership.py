@@ -1,4 +1,4 @@
-"""Who may change what. A room or a thing has a deed, and an exit goes with the room that it leaves."""
+"""Who may change what. A room or a thing has an owner, and an exit goes with the room that it leaves."""
 
 import attrs
 
@@ -47,8 +47,9 @@ def ownership_of(turn: Turn, what: Object) -> Ownership:
     return turn.find(Ownership, key) or Ownership(key)
 
 
-def controls(turn: Turn, what: Object) -> bool:
-    me = turn.me
+def controls(turn: Turn, what: Object, who: Character | None = None) -> bool:
+    """Whether a character, or else the actor, may change it."""
+    me = who or turn.me
     return CHANGE_ANYTHING.held_by(me) or (BUILD.held_by(me) and me.id in ownership_of(turn, what).holders)
 
 
@@ -68,9 +69,13 @@ def require_owner(turn: Turn, what: Object) -> None:
         raise Refused(f"Only the owner of {tagged(what)}, or an admin, can do that.")
 
 
+def is_welcome(turn: Turn, room: Room, who: Character | None = None) -> bool:
+    return not room.flags.isdisjoint(("public", "start")) or controls(turn, room, who)
+
+
 def require_welcome(turn: Turn, room: Room) -> None:
     """Without this, a new exit, a teleport or a home would be a way round any lock."""
-    if room.flags.isdisjoint(("public", "start")) and not controls(turn, room):
+    if not is_welcome(turn, room):
         raise Refused(f"{tagged(room)} is neither public nor yours.")
 
 

@@ -14,6 +14,7 @@ from throwdown.engine import (
     find_player,
     find_visible,
     fold,
+    hidden_called,
     in_sight,
     object_number,
     only,
@@ -32,7 +33,7 @@ def find_target(turn: Turn, typed: str) -> Object:
             raise Refused(f"There is no #{number}.")
         return found
     rooms = turn.where(ROOMS_BY_NAME, fold(unquoted(typed)))
-    if rooms and not among(turn, typed, in_sight(turn), exact=True):
+    if rooms and not among(turn, typed, in_sight(turn), exact=True) and not hidden_called(turn, typed):
         return only(typed, rooms, (), "room")
     return find_visible(turn, typed)
 

@@ -1,31 +1,68 @@
 """Going straight to a room."""
 
+from typing import Annotated
+
 from throwdown.engine import (
     Character,
     Power,
     Refused,
     Role,
     Room,
-    Someone,
+    Thing,
     Turn,
+    among,
     command,
     find_player,
+    find_someone,
     in_person,
+    in_sight,
+    object_number,
     require_junior,
 )
-from throwdown.features.building.ownership import BUILD, GO_ANYWHERE, require_welcome
+from throwdown.features.building.ownership import (
+    BUILD,
+    GO_ANYWHERE,
+    Ownership,
+    require_control,
+    require_welcome,
+)
+from throwdown.features.building.scripts import require_not_held
 from throwdown.features.building.targets import find_room
-from throwdown.features.rooms import move
+from throwdown.features.rooms import HandedOver, move
 
 MOVE_OTHERS = Power("move other people", Role.GM)
 
 
+def _traveller(turn: Turn, typed: str) -> Character | Thing:
+    thing = turn.find(Thing, object_number(typed)) or next(
+        iter(among(turn, typed, in_sight(turn), exact=True)), None
+    )
+    return thing if isinstance(thing, Thing) else find_someone(turn, typed)
+
+
+def _send_thing(turn: Turn, thing: Thing, where: str) -> None:
+    require_control(turn, thing)
+    require_not_held(turn, thing)
+    if not turn.find(Ownership, thing.id) or not (
+        thing.holder == turn.actor or turn.find(Room, thing.holder)
+    ):
+        raise Refused("@tel moves only things made with @create, and none that someone else is carrying.")
+    holder = turn.me if where.lower() == "me" else find_room(turn, where)
+    if isinstance(holder, Room):
+        require_welcome(turn, holder)
+    turn.emit_event(HandedOver(turn.change(thing, holder=holder.id)))
+    turn.tell("Teleported.")
+
+
 @command("@tel [<who>=]<where>", needs=(BUILD, in_person), aliases=("@teleport",))
-def teleport(turn: Turn, where: str, who: Someone | None = None) -> None:
-    """Go straight to a room of yours, or a public one: `@tel #12`
+def teleport(turn: Turn, where: str, who: Annotated[Character | Thing, _traveller] | None = None) -> None:
+    """Go straight to a room of yours, or a public one: `@tel #12`. `@tel Crate=#12` sends a thing of yours.
 
     A GM can go anywhere, join someone with `@tel *Bo`, and send someone with `@tel *Bo=#12`.
     """
+    if isinstance(who, Thing):
+        _send_thing(turn, who, where)
+        return
     traveller: Character = who or turn.me
     if traveller.id != turn.me.id:
         MOVE_OTHERS(turn)

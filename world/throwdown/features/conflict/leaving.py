@@ -7,7 +7,6 @@ from throwdown.engine import (
     DAY,
     EXITS_BY_ROOM,
     Character,
-    Exit,
     Refused,
     Turn,
     Verbatim,
@@ -28,7 +27,7 @@ from throwdown.features.conflict.slow_scenes import is_slow
 from throwdown.features.conflict.stance import Stance
 from throwdown.features.conflict.states import State, Step
 from throwdown.features.conflict.system import owed, system_of
-from throwdown.features.rooms import BeforeExit, Moved, RoomRemoved
+from throwdown.features.rooms import Moved, RoomRemoved, could_take
 from throwdown.features.safety import Blocked, Paused, Unpaused, hold_block, is_paused
 from throwdown.features.scenes import SceneEnded, SceneLeft, scene_in
 from throwdown.features.sheets import forget_harm, keeps_own_harm, player_behind, scene_of_npc
@@ -46,20 +45,16 @@ def flee(turn: Turn, way: Verbatim = "") -> None:
         raise Refused("You are in no fight here, so just walk out.")
     stays = place != me.room or (is_slow(turn, place) and not way)
     if not stays:
-        way = way or next((each.name for each in turn.where(EXITS_BY_ROOM, place) if _opens(turn, each)), "")
+        way = way or next(
+            (each.name for each in turn.where(EXITS_BY_ROOM, place) if could_take(turn, each)), ""
+        )
         going = turn.commands.exact(f"go {way}" if way else "home")
         if going and (way or me.home != place):
             invoke(turn, *going)
+            if turn.me.room == place:  # an exit's own message or trigger has stopped them
+                raise Refused("You cannot get out that way. Choose another exit, or +flee alone.")
     if stays or turn.me.room == place or _plays_slowly(turn, me.id, place):
         _leave(turn, me, place)
-
-
-def _opens(turn: Turn, way: Exit) -> bool:
-    try:
-        turn.emit_event(BeforeExit(way))
-    except Refused:
-        return False
-    return True
 
 
 def _plays_slowly(turn: Turn, who: int, place: int) -> bool:

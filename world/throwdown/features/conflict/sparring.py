@@ -50,7 +50,7 @@ def suggest_practice(turn: Turn, event: LoggedIn) -> None:
     if not event.new or event.character.role is Role.GUEST:
         return
     for way in turn.where(EXITS_BY_ROOM, event.character.room):
-        if "practice" in turn.get(Room, way.destination).flags:
+        if not way.hidden and way.linked and "practice" in turn.get(Room, way.destination).flags:
             turn.tell(f"For a first duel, where nothing can hurt you, type: {link(way.name.lower())}")
             return
 

@@ -15,7 +15,7 @@ def send(turn: Turn, viewer: Character, sessions: Collection[int]) -> None:
 
 
 def _room_info(turn: Turn, room: Room) -> dict[str, object]:
-    ways = turn.where(EXITS_BY_ROOM, room.id)
+    ways = [way for way in turn.where(EXITS_BY_ROOM, room.id) if way.linked and not way.hidden]
     return {
         "num": room.id,
         "name": plain(room.name),

@@ -11,7 +11,7 @@ _COMMAND = re.compile(r"`[+@]?([^`]+)`")
 
 def name_replacement(turn: Turn, event: UnknownCommand) -> None:
     page = find_topic(turn, "replacements")
-    word = "&" if event.word.startswith("&") else event.word.lower().lstrip("+@").partition("=")[0]
+    word = event.word.lower().lstrip("+@").partition("=")[0]
     for there, here in _ROW.findall(page.markdown if page else ""):
         if {word, word.partition("/")[0]}.intersection(_COMMAND.findall(there)):
             raise Refused(f'There is no "{excerpt(event.word)}" here. {here.strip().replace("`", "")}')

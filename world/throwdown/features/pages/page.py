@@ -96,7 +96,7 @@ def _one_player(turn: Turn, typed: str) -> Character:
     "page <to:names>=[<text>]",
     "page [<text>]",
     needs=(logged_in,),
-    aliases=("p", "pa", "pag", "pm", "@pemit", "page/list"),
+    aliases=("p", "pa", "pag", "pm", "page/list"),
     yields_to_exits=True,
 )
 def page(turn: Turn, to: Annotated[str, _as_typed, Fits(_could_be_names)] = "", text: Verbatim = "") -> None:

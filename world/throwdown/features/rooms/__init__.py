@@ -4,18 +4,21 @@ from throwdown.engine import THINGS_BY_HOLDER, Audience, Character, GameCreated,
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, start_room
 from throwdown.features.rooms import give_drop_get, go_home, grid, look, map_loader
 from throwdown.features.rooms.events import (
+    Attempting,
     BeforeExit,
     BeforeHandover,
     CharacterSeen,
+    Dropped,
     HandedOver,
     InventoryItem,
     InventoryQuery,
     Moved,
     RoomRemoved,
     RoomSeen,
+    Succeeded,
     ThingSeen,
 )
-from throwdown.features.rooms.go_home import move, take_exit
+from throwdown.features.rooms.go_home import could_take, move, take_exit
 from throwdown.features.rooms.grid import (
     CHARACTERS_BY_ROOM_OR_HOME,
     EXITS_BY_DESTINATION,
@@ -46,9 +49,11 @@ __all__ = [
     "MOST_PLACES",
     "MOST_SEATS",
     "ROOMS_BY_NAME",
+    "Attempting",
     "BeforeExit",
     "BeforeHandover",
     "CharacterSeen",
+    "Dropped",
     "ExitLoaded",
     "HandedOver",
     "InventoryItem",
@@ -58,7 +63,9 @@ __all__ = [
     "RemovedRoom",
     "RoomRemoved",
     "RoomSeen",
+    "Succeeded",
     "ThingSeen",
+    "could_take",
     "exit_fault",
     "load_rooms",
     "make_start",

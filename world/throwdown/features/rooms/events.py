@@ -9,9 +9,32 @@ from throwdown.engine import Character, Exit, Room, Thing
 
 @attrs.frozen
 class BeforeExit:
-    """The actor is about to take an exit. Refuse to stop them."""
+    """The actor is about to take an exit. Refuse to stop them, but change nothing."""
 
     exit: Exit
+    asking: bool = False  # they are not taking it: a feature wants to know whether they could
+
+
+@attrs.define
+class Attempting:
+    """The actor tries to take an exit or pick up a thing. Unlike a refusal, `stopped` undoes nothing."""
+
+    what: Exit | Thing
+    stopped: bool = False
+
+
+@attrs.frozen
+class Succeeded:
+    """Nothing stopped the attempt. The actor is about to leave by the exit, or has the thing."""
+
+    what: Exit | Thing
+
+
+@attrs.frozen
+class Dropped:
+    """The actor has come out of an exit, or put down a thing."""
+
+    what: Exit | Thing
 
 
 @attrs.frozen
@@ -68,6 +91,7 @@ class RoomSeen:
 
     room: Room
     lines: list[str]
+    viewer: Character | None = None
 
 
 @attrs.frozen
@@ -76,6 +100,7 @@ class ThingSeen:
 
     thing: Thing
     lines: list[str]
+    viewer: Character | None = None
 
 
 @attrs.define

@@ -14,6 +14,7 @@ from throwdown.engine import (
     choose,
     command,
     find_carried,
+    hidden_called,
     in_person,
     matches,
     names_of,
@@ -21,7 +22,15 @@ from throwdown.engine import (
     only,
     playing,
 )
-from throwdown.features.rooms.events import BeforeHandover, HandedOver, InventoryItem, InventoryQuery
+from throwdown.features.rooms.events import (
+    Attempting,
+    BeforeHandover,
+    Dropped,
+    HandedOver,
+    InventoryItem,
+    InventoryQuery,
+    Succeeded,
+)
 
 HANDS_OVER = Line(
     actor="You give {item} to {target}.",
@@ -53,7 +62,7 @@ InHand = Annotated[Thing, _take_out, Fits(_is_carried)]
 
 def hand(turn: Turn, thing: Thing, holder: int) -> None:
     turn.emit_event(BeforeHandover(thing, holder))
-    turn.emit_event(HandedOver(turn.change(thing, holder=holder)))
+    turn.emit_event(HandedOver(turn.change(thing, holder=holder, hidden=False)))
 
 
 @command("give <target>=<item>", "give <item> to <target>", needs=(playing, in_person))
@@ -72,12 +81,17 @@ def drop(turn: Turn, item: InHand) -> None:
     """Leave something in the room, for anyone to take."""
     hand(turn, item, turn.me.room)
     turn.show(DROPS, item=item.shown)
+    turn.emit_event(Dropped(item))
 
 
 @command("get <item>", needs=(playing, in_person), aliases=("take",))
 def get(turn: Turn, item: str) -> None:
     """Pick something up."""
-    lying = turn.where(THINGS_BY_HOLDER, turn.me.room)
-    thing = only(item, among(turn, item, lying), lying, "loose item")
+    lying = [one for one in turn.where(THINGS_BY_HOLDER, turn.me.room) if not one.hidden]
+    hidden = [one for one in hidden_called(turn, item) if isinstance(one, Thing)]
+    thing = only(item, hidden or among(turn, item, lying), lying, "loose item")
+    if turn.emit_event(Attempting(thing)).stopped:
+        return
     hand(turn, thing, turn.me.id)
     turn.show(TAKES, item=thing.shown)
+    turn.emit_event(Succeeded(thing))

@@ -19,7 +19,7 @@ from throwdown.engine import (
     matches,
     names_of,
 )
-from throwdown.features.rooms.events import BeforeExit, Moved
+from throwdown.features.rooms.events import Attempting, BeforeExit, Dropped, Moved, Succeeded
 from throwdown.features.rooms.look import view
 
 LEAVES = Line(room="{actor} has left.", kind=Kind.PRESENCE)
@@ -43,8 +43,27 @@ def move(turn: Turn, character: Character, destination: Room, way: Exit | None =
 
 
 def take_exit(turn: Turn, way: Exit) -> None:
+    """The actor may be refused, or may stay where they are and be told why."""
+    if not way.linked:
+        raise Refused(f"{way.name} leads nowhere yet.")
+    if turn.emit_event(Attempting(way)).stopped:
+        return
     turn.emit_event(BeforeExit(way))
+    turn.emit_event(Succeeded(way))
     move(turn, turn.me, turn.get(Room, way.destination), way)
+    if turn.me.room == way.destination:
+        turn.emit_event(Dropped(way))
+
+
+def could_take(turn: Turn, way: Exit) -> bool:
+    """Whether the actor can see an exit, and nothing would stop them from taking it."""
+    if way.hidden or not way.linked:
+        return False
+    try:
+        turn.emit_event(BeforeExit(way, asking=True))
+    except Refused:
+        return False
+    return True
 
 
 def hidden_command(turn: Turn, name: str) -> Command | None:
@@ -69,7 +88,9 @@ def take_named_exit(turn: Turn, line: str) -> bool:
 @command("go <way:exit>", needs=(logged_in, in_person), aliases=("goto", "move"))
 def go(turn: Turn, way: Verbatim) -> None:
     """Take an exit. Typing its name or alias alone does the same."""
-    take_exit(turn, choose(way, turn.where(EXITS_BY_ROOM, turn.me.room), "exit"))
+    ways = turn.where(EXITS_BY_ROOM, turn.me.room)
+    whole = matches(way, ways, names_of, exact=True)
+    take_exit(turn, whole[0] if whole else choose(way, (one for one in ways if not one.hidden), "exit"))
 
 
 @command("home", needs=(logged_in, in_person))

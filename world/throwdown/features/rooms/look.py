@@ -11,7 +11,6 @@ from throwdown.engine import (
     Object,
     Role,
     Room,
-    Thing,
     Turn,
     Verbatim,
     among,
@@ -54,7 +53,7 @@ def _details_called(turn: Turn, what: str) -> dict[str, str]:
 
 
 def view(turn: Turn, subject: Object, viewer: Character) -> str:
-    name = subject.shown if isinstance(subject, Thing) else subject.name
+    name = subject.name if isinstance(subject, Character) else subject.shown
     title = f"{name} (#{subject.id})" if viewer.role >= Role.BUILDER else name
     if isinstance(subject, Character):
         seen = turn.emit_event(CharacterSeen(subject, subject.description, [], []))
@@ -63,20 +62,23 @@ def view(turn: Turn, subject: Object, viewer: Character) -> str:
             strong(title), seen.description or _PLAIN, *seen.lines, _listing("Carrying", seen.carried)
         )
     if isinstance(subject, Room):
-        more = turn.emit_event(RoomSeen(subject, [])).lines
+        more = turn.emit_event(RoomSeen(subject, [], viewer)).lines
         return lines(heading(title), subject.description, *more, *_contents(turn, subject, viewer))
     if isinstance(subject, Exit):
-        way = subject.description or f"It leads to {turn.get(Room, subject.destination).name}."
-        return lines(strong(title), way)
-    return lines(strong(title), subject.description or _PLAIN, *turn.emit_event(ThingSeen(subject, [])).lines)
+        end = f"to {turn.get(Room, subject.destination).name}" if subject.linked else "nowhere yet"
+        return lines(strong(title), subject.description or f"It leads {end}.")
+    return lines(
+        strong(title), subject.description or _PLAIN, *turn.emit_event(ThingSeen(subject, [], viewer)).lines
+    )
 
 
 def _contents(turn: Turn, room: Room, viewer: Character) -> list[str]:
     people = [one.name for one in turn.visible_in(room.id, viewer) if one.id != viewer.id]
-    things = [thing.shown for thing in turn.where(THINGS_BY_HOLDER, room.id)]
+    things = [thing.shown for thing in turn.where(THINGS_BY_HOLDER, room.id) if not thing.hidden]
     exits = [
-        link(way.name) + (f" <{way.aliases[0]}>" if way.aliases and not way.name.endswith(">") else "")
+        link(way.shown) + (f" <{way.aliases[0]}>" if way.aliases and not way.name.endswith(">") else "")
         for way in turn.where(EXITS_BY_ROOM, room.id)
+        if not way.hidden
     ]
     return [
         _listing("Look closer", list(room.details), look=True),

@@ -2,9 +2,9 @@
 
 from collections import deque
 
-from throwdown.engine import Exit, Refused, Turn
+from throwdown.engine import Turn
 from throwdown.features.accounts import start_room
-from throwdown.features.rooms import EXITS_BY_DESTINATION, BeforeExit
+from throwdown.features.rooms import EXITS_BY_DESTINATION, could_take
 
 _MOST_EXITS = 4000  # beyond these a room counts as out of reach, and its players can still invite
 
@@ -18,15 +18,7 @@ def could_walk_to(turn: Turn, room: int) -> bool:
             return True
         for way in turn.where(EXITS_BY_DESTINATION, nearest):
             tried += 1
-            if way.room not in reached and _may_take(turn, way):
+            if way.room not in reached and could_take(turn, way):
                 reached.add(way.room)
                 queue.append(way.room)
     return False
-
-
-def _may_take(turn: Turn, way: Exit) -> bool:
-    try:
-        turn.emit_event(BeforeExit(way))
-    except Refused:
-        return False
-    return True

@@ -20,9 +20,10 @@ from throwdown.features.staff import (
     wall_motd_hide,
 )
 from throwdown.features.staff.registration import mode_of
+from throwdown.features.staff.sanctions import is_silenced
 from throwdown.features.staff.signature import staff_name
 
-__all__ = ["mode_of", "staff_name"]
+__all__ = ["is_silenced", "mode_of", "staff_name"]
 
 
 def install(registry: Registry) -> None:
@@ -69,6 +70,7 @@ def install(registry: Registry) -> None:
         wall_motd_hide.hide,
         wall_motd_hide.unhide,
         audit.audit,
+        newpassword_nuke.create_player,
         newpassword_nuke.new_password,
         newpassword_nuke.nuke,
         registration.registration,

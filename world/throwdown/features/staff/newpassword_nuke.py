@@ -1,9 +1,10 @@
-"""Rescuing and deleting other people's characters."""
+"""Making, rescuing and deleting other people's characters."""
 
 from throwdown.engine import (
     Account,
     Player,
     Power,
+    PowerUsed,
     Refused,
     Role,
     Turn,
@@ -13,11 +14,32 @@ from throwdown.engine import (
     require_junior,
     unquoted,
 )
-from throwdown.features.accounts import delete_character, hashed, set_password
+from throwdown.features.accounts import (
+    delete_character,
+    free_name,
+    hashed,
+    new_account,
+    new_character,
+    set_password,
+)
 from throwdown.features.staff.sanctions import SANCTIONS, SanctionKind
 
+CREATE_PLAYERS = Power("create characters for others", Role.ADMIN)
 RESET_PASSWORDS = Power("reset passwords", Role.ADMIN)
 DELETE_CHARACTERS = Power("delete characters", Role.ADMIN)
+
+
+@command("@pcreate <name>=<password>", needs=(CREATE_PLAYERS,), secret=True)
+def create_player(turn: Turn, name: str, password: Verbatim) -> None:
+    """Make a character with an account of its own for someone, even while registration is closed."""
+    name = free_name(turn, unquoted(name))
+    made = new_character(turn, name, new_account(turn, hashed(turn, password)))
+    turn.tell(
+        f"{made.name} (#{made.id}) is created. Ask their player to choose a new password with @password."
+    )
+    # The audit is written here so that it names the character, who is not among the arguments.
+    turn.emit_event(PowerUsed(create_player, f"@pcreate {made.name}", (made,)))
+    turn.used_power = False
 
 
 @command("@newpassword <who>=<password>", needs=(RESET_PASSWORDS,), secret=True)

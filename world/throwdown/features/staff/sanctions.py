@@ -8,6 +8,7 @@ from throwdown.engine import (
     CHARACTERS_BY_ACCOUNT,
     Account,
     Audience,
+    Character,
     Index,
     Kind,
     Message,
@@ -75,6 +76,13 @@ def sanction_on(turn: Turn, measure: SanctionKind, account: int | None, address:
             if applies(turn, sanction, account, address):
                 return sanction
     return None
+
+
+def is_silenced(turn: Turn, character: Character) -> bool:
+    """Whether they are gagged or banned, for texts of theirs that are shown while others act."""
+    if not turn.all(Sanction) or (account := turn.find(Account, character.account)) is None:
+        return False
+    return any(sanction_on(turn, measure, account.id, account.last_address) for measure in SanctionKind)
 
 
 def _enforce(turn: Turn, measure: SanctionKind, account: int | None, advice: str = "") -> None:

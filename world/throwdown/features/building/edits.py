@@ -1,0 +1,97 @@
+"""The record of builders' edits, which @undo reads."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import attrs
+
+from throwdown.engine import Character, Exit, History, Key, Object, PowerUsed, Room, Thing, Turn
+from throwdown.features.building.ownership import require_control
+from throwdown.features.building.scripts import require_not_held
+from throwdown.features.locks import Lock
+
+Built = Room | Exit | Thing
+
+EXISTENCE, TAKEN_DOWN = "existence", "taken down"
+KEPT_PER_OBJECT, KEPT_PER_BUILDER = 50, 200
+
+
+@attrs.frozen
+class EditablePart:
+    """One part of an object, such as its description. Offer it, and change it inside `editing`.
+
+    Where an object has several, as with details, a key tells them apart. One that is not set reads as "".
+    """
+
+    name: str
+    read: Callable[[Turn, Any, str], str | Lock]
+    write: Callable[[Turn, Any, str, Any], object]  # may refuse
+    text: bool = False  # players can read it
+
+
+@attrs.frozen
+class Edit:
+    at: float
+    by: str
+    part: str
+    key: str
+    other: str | Lock  # what the part was before the edit; once that is undone, what it was after
+    undone: bool = False
+
+
+@attrs.frozen
+class EditMade:
+    row: int  # in EDITS
+
+
+EDITS = History("core.edits", Edit)
+"""Kept under the object's id."""
+EDITS_MADE = History("core.edits_made", EditMade)
+"""Kept under the builder's id."""
+
+
+@contextmanager
+def editing(turn: Turn, what: Object, part: EditablePart, key: str = "") -> Iterator[None]:
+    """Check that the actor may change the object, and record what the block does to this part of it."""
+    require_control(turn, what)
+    if isinstance(what, Character):
+        yield
+        return
+    require_not_held(turn, what)
+    before = part.read(turn, turn.get(type(what), what.id), key)
+    yield
+    if part.read(turn, turn.get(type(what), what.id), key) != before:
+        record_edit(turn, what, part.name, key, before)
+
+
+def record_edit(turn: Turn, what: Built, part: str, key: str = "", before: str | Lock = "") -> None:
+    edit = Edit(turn.now, "staff" if turn.me.hidden else turn.me.name, part, key, before)
+    turn.histories.add(EDITS_MADE, turn.me.id, EditMade(turn.histories.add(EDITS, what.id, edit)))
+    _trim(turn, EDITS, what.id, KEPT_PER_OBJECT)
+    _trim(turn, EDITS_MADE, turn.me.id, KEPT_PER_BUILDER)
+
+
+def _trim(turn: Turn, history: History[Any], key: Key, kept: int) -> None:
+    for row in turn.histories.ids(history, key, skip=kept, limit=KEPT_PER_BUILDER):
+        turn.histories.remove(history, row)
+
+
+def forget_edits(turn: Turn, key: int) -> None:
+    """Of an object or a builder that is gone for good."""
+    _trim(turn, EDITS, key, 0)
+    _trim(turn, EDITS_MADE, key, 0)
+
+
+def erase_old_texts(turn: Turn, key: int) -> None:
+    """After a takedown. Any earlier text of the object may hold the same words, so all of them go."""
+    texts = {part.name for part in turn.offered(EditablePart) if part.text}
+    for row in turn.histories.page(EDITS, key, limit=KEPT_PER_OBJECT):
+        if row.entry.part in texts:
+            turn.histories.replace(EDITS, row.id, attrs.evolve(row.entry, part=TAKEN_DOWN, key="", other=""))
+
+
+def on_takedown(turn: Turn, event: PowerUsed) -> None:
+    if event.command.name == "@takedown":
+        for key in (*turn.replaced(Room), *turn.replaced(Exit), *turn.replaced(Thing)):
+            erase_old_texts(turn, int(key))
