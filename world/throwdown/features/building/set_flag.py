@@ -1,11 +1,22 @@
 """@flag, or as other servers call it, @set."""
 
-from throwdown.engine import Character, Refused, Room, Turn, Verbatim, choose_word, command, in_person, listed
+from throwdown.engine import (
+    Character,
+    Object,
+    Refused,
+    Room,
+    Turn,
+    Verbatim,
+    choose_word,
+    command,
+    in_person,
+    listed,
+)
 from throwdown.features.accounts import start_room
 from throwdown.features.building.attributes import edit_attribute
 from throwdown.features.building.edits import Built, EditablePart, editing
 from throwdown.features.building.ownership import BUILD, MOVE_START, require_control
-from throwdown.features.building.targets import Target, find_target, tagged
+from throwdown.features.building.targets import find_room, find_target, is_room, tagged
 from throwdown.features.rooms import FLAGS, make_start
 from throwdown.features.scenes import TemporaryRoom
 
@@ -70,13 +81,14 @@ FLAGS_PART = EditablePart("flags", _flags, _put_flags)
 START = EditablePart("start flag", lambda turn, *_: f"#{start_room(turn).id}", _put_start)
 
 
-def _split(turn: Turn, typed: str) -> tuple[Target, str]:
+def _target(turn: Turn, typed: str, flags: str) -> tuple[Object, str]:
+    """And the attribute, in `here/DESCRIBE`. A room's flag goes to the room, not to an exit of its name."""
     name, slash, attribute = typed.rpartition("/")
-    return (
-        (find_target(turn, name), attribute)
-        if slash and attribute.isupper()
-        else (find_target(turn, typed), "")
-    )
+    if slash and attribute.isupper():
+        return find_target(turn, name), attribute
+    words = flags.replace("!", " ").replace(",", " ").split()
+    for_a_room = any(known.startswith(word) for known in (*FLAGS, "start") for word in words)
+    return (find_room if for_a_room and is_room(turn, typed) else find_target)(turn, typed), ""
 
 
 @command("@flag <room:what>=<flags:flag or !flag>", needs=(BUILD, in_person), aliases=("@set",))
@@ -88,7 +100,7 @@ def flag(turn: Turn, room: str, flags: Verbatim) -> None:
     outdoors: shows the weather. residential: players' own rooms may open off it.
     An admin can also set start, where new characters arrive.
     """
-    what, attribute = _split(turn, room)
+    what, attribute = _target(turn, room, flags)
     require_control(turn, what)
     name, colon, value = flags.partition(":")
     if colon:

@@ -47,7 +47,7 @@ def find_room(turn: Turn, typed: str) -> Room:
     raise Refused(f'There is no room "{excerpt(typed)}". Give its whole name, or its number, such as #12.')
 
 
-def _is_room(turn: Turn, typed: str) -> bool:
+def is_room(turn: Turn, typed: str) -> bool:
     if typed.lower() in ("here", "home") or object_number(typed) is not None:
         return True
     return bool(turn.ids(ROOMS_BY_NAME, fold(unquoted(typed))))
@@ -59,4 +59,4 @@ def tagged(what: Object) -> str:
 
 Target = Annotated[Object, find_target]
 """Anything in sight, `#12`, `*Name`, or a room by its whole name."""
-Place = Annotated[Room, find_room, Fits(_is_room)]
+Place = Annotated[Room, find_room, Fits(is_room)]
