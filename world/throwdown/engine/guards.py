@@ -13,6 +13,7 @@ def anyone(turn: Turn) -> None:
 
 
 def logged_out(turn: Turn) -> None:
+    """Still at the greeting."""
     if turn.actor is not None:
         raise Refused(f"You are already playing {turn.me.name}. LOGOUT first.")
 
@@ -24,6 +25,7 @@ def logged_in(turn: Turn) -> None:
 
 
 def playing(turn: Turn) -> None:
+    """Logged in, and not as a guest."""
     if turn.actor is None or turn.me.role is Role.GUEST:
         logged_in(turn)
         raise Refused("Guests can look and chat. For the rest, LOGOUT and then create <name> <password>.")
