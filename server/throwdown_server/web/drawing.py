@@ -17,6 +17,7 @@ from throwdown.engine import Refused, counted, excerpt, local_time, plain, prose
 from throwdown.engine.views import Panel
 from throwdown.features import portal
 from throwdown.features.accounts import GameSettings
+from throwdown_server.gateway.settings import Network
 from throwdown_server.host import html
 from throwdown_server.web import forms
 from throwdown_server.web.visit import current
@@ -116,6 +117,13 @@ def _address(path: str = "", **changes: object) -> str:
     return quote(path or request.path, safe="/@+") + (query and f"?{query}")
 
 
+def _own_telnet_address() -> str:
+    """The name by which the visitor reached the site, with the game's telnet port."""
+    visit = current.get()
+    host = re.sub(r":\d+$", "", visit.request.headers.get("Host", "localhost"))
+    return f"{host}:{visit.game.state.raw_settings.read(Network).port}"
+
+
 def _next_id() -> str:
     visit = current.get()
     visit.ids += 1
@@ -146,6 +154,7 @@ _templates.filters |= {
     "when": _time_filter("%d %b %Y, %H:%M %Z"),
     "ago": lambda moment: f"{spelt_out(current.get().turn.now - moment)} ago",
 }
+_templates.tests["matching"] = lambda text, pattern: re.match(pattern, text) is not None
 _templates.globals |= {
     "visit": LocalProxy(current),
     "panels": _panels,
@@ -155,6 +164,8 @@ _templates.globals |= {
     "can": forms.can,
     "open_form": forms.open_form,
     "typed": forms.typed,
+    "ticked": forms.ticked,
+    "own_telnet_address": _own_telnet_address,
 }
 _macros = _templates.get_template(str(OWN_FOLDER / "templates" / "forms.html")).module
 _templates.globals |= {name: macro for name, macro in vars(_macros).items() if not name.startswith("_")}

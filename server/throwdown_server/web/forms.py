@@ -13,7 +13,6 @@ from throwdown.features import portal
 from throwdown_server.web.visit import Submission, Visit, current
 
 _SIGNED = ("_command", "_within", "_then", "_as", "_once")
-_MOST_FIELDS = 200
 
 
 @attrs.frozen
@@ -54,32 +53,42 @@ def open_form(name: str, within: str, then: str, fixed: Mapping[str, object]) ->
 def typed(name: str, default: str) -> str:
     """What a field should hold: what was typed in it, if its form has come back."""
     visit = current.get()
-    return visit.submission.fields.get(name, "") if visit.submission and visit.drawing_submitted else default
+    if not (visit.submission and visit.drawing_submitted):
+        return default
+    return texts.pop(0) if (texts := visit.submission.inputs.get(name)) else ""
 
 
-def _digest(visit: Visit, parts: Mapping[str, str]) -> str:
+def ticked(name: str, value: str, default: bool) -> bool:
+    visit = current.get()
+    return value in visit.submission.inputs.get(name, ()) if visit.submission and visit.drawing_submitted else default
+
+
+def _digest(visit: Visit, parts: list[tuple[str, str]]) -> str:
     """Keyed by the login cookie, which no other site can read and the game does not store."""
     return hmac.new(visit.secret.encode(), urlencode(parts).encode(), "sha256").hexdigest()[:32]
 
 
 def _token(visit: Visit, hidden: Mapping[str, str]) -> str:
-    return _digest(visit, {name: hidden.get(name, "") for name in _SIGNED})
+    return _digest(visit, [(name, hidden.get(name, "")) for name in _SIGNED])
 
 
 class PostedForm:
-    def __init__(self, visit: Visit, default_command: str) -> None:
+    def __init__(self, visit: Visit, default_command: str, in_path: Mapping[str, object]) -> None:
         self._visit, self._sent = visit, visit.request.form
         self.name = self._sent.get("_command", default_command)
         self._command = visit.command(self.name)
         self._plain = self.name == default_command and "_token" not in self._sent
         # Several inputs with one name, such as ticked boxes, make a list.
-        names = [name for name in self._sent if not name.startswith("_")][:_MOST_FIELDS]
+        names = [name for name in self._sent if not name.startswith("_")]
         self.fields = {name: ", ".join(filter(None, self._sent.getlist(name))) for name in names}
+        if self._plain and self._command:  # a POST from outside the portal may say everything in its address
+            given = {name: str(value) for name, value in in_path.items()} | self.fields
+            self.fields = {name: text for name, text in given.items() if name in self._command.resolvers}
         self.then = self._sent.get("_then", "")
         self.once = self._sent.get("_once", "")[:20]
         self.previewing = "_preview" in self._sent
         # The fields count too, so that a form that was gone back to and changed is not taken for a repeat.
-        self.receipt = _digest(visit, self._sent) if visit.login else secrets.token_hex(16)
+        self.receipt = _digest(visit, [*self._sent.items(multi=True)]) if visit.login else secrets.token_hex(16)
 
     @property
     def repeated(self) -> bool:
@@ -87,7 +96,7 @@ class PostedForm:
 
     def returned(self, refusal: str = "") -> Submission:
         secret = self._command is None or self._command.secret
-        return Submission(self._sent.get("_form", self.name), self.fields, secret, refusal)
+        return Submission(self._sent.get("_form", self.name), self.fields, self._sent.to_dict(flat=False), secret, refusal)
 
     def run(self, turn: Turn, most_bytes: int) -> None:
         command = self._checked(most_bytes)

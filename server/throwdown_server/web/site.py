@@ -10,7 +10,7 @@ from urllib.parse import quote, urlencode
 
 import attrs
 from werkzeug import Response
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from werkzeug.http import parse_cookie
 from werkzeug.routing import Map, Rule
 from werkzeug.utils import get_content_type
@@ -31,6 +31,7 @@ log = logging.getLogger("throwdown")
 
 _REPLIES_COOKIE = "throwdown_replies"
 _RESUME = "Throwdown-Resume"  # a header that only carries `WebFile.resume` as far as the wire
+_MOST_FIELDS = 1000  # as Werkzeug allows a multipart form
 _MOST_REPLIES = 200  # forms whose replies wait for the page that follows
 _LONGEST_COOKIE_SECONDS = 400 * 86400  # browsers allow no more; the game ends the login itself
 _NOT_SAVED = "The game could not save to its disk, so nothing was done. Please tell staff."
@@ -161,9 +162,11 @@ class Site:
     # Forms
 
     def _posted_form(self, visit: Visit) -> PostedForm:
+        if not visit.request.mimetype.startswith("multipart/") and visit.request.get_data().count(b"&") > _MOST_FIELDS:
+            raise RequestEntityTooLarge(f"A form may have {_MOST_FIELDS:,} fields.")
         visit.identify(visit.request.form.get("_as", ""))
-        view, _ = self._route(visit)
-        return PostedForm(visit, view.posts if view else "")
+        view, in_path = self._route(visit)
+        return PostedForm(visit, view.posts if view else "", in_path)
 
     def _post(self, visit: Visit) -> Response:
         form, game = self._posted_form(visit), visit.game
@@ -255,9 +258,10 @@ def _for_wire(visit: Visit, fetch: wire.Fetch, response: Response) -> wire.Respo
         del response.headers["Content-Length"]
     if visit.login or fetch.method == "POST":
         response.headers["Cache-Control"] = "no-store"
-    elif response.status_code == HTTPStatus.OK and not (resume or fetch.resume):
+    elif not (resume or fetch.resume):
         response.add_etag()
-        if visit.request.if_none_match.contains_weak(response.get_etag()[0] or ""):
+        unchanged = visit.request.if_none_match.contains_weak(response.get_etag()[0] or "")
+        if unchanged and response.status_code == HTTPStatus.OK:
             response.status_code = HTTPStatus.NOT_MODIFIED
     empty = response.status_code == HTTPStatus.NOT_MODIFIED or fetch.method == "HEAD"
     body = b"" if empty else response.get_data()

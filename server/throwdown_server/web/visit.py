@@ -22,6 +22,7 @@ class Submission:
 
     form: str
     fields: dict[str, str]
+    inputs: dict[str, list[str]]  # the same, before those with one name were joined
     secret: bool  # its fields may hold a password
     refusal: str = ""
     shown: bool = False  # beside its form, which the page may no longer have

@@ -1,8 +1,8 @@
 """The portal's own pages: the front page, logging in, and the account. Other features add theirs."""
 
-from throwdown.engine import ClientDataReceived, Keep, Registry, anyone
+from throwdown.engine import ClientDataReceived, Keep, Kind, Registry, anyone, playing
 from throwdown.features.accounts import AccountBanned, CharacterDeleted, PasswordChanged
-from throwdown.features.portal import front_page, login_forms, logins, sockets
+from throwdown.features.portal import account_page, front_page, login_forms, logins, sockets
 from throwdown.features.portal.logins import (
     LoginCookie,
     WebLogin,
@@ -15,8 +15,10 @@ from throwdown.features.portal.logins import (
 )
 from throwdown.features.portal.screens import add_screen, screen_for
 from throwdown.features.portal.sockets import recognise_socket
+from throwdown.features.portal.login_forms import run_named
+from throwdown.features.portal.logins import socket_character
 
-__all__ = [
+__all__ = ["run_named", "socket_character", 
     "LoginCookie",
     "WebLogin",
     "act_as",
@@ -40,8 +42,10 @@ def install(registry: Registry) -> None:
     registry.on(AccountBanned, logins.banned)
     registry.on(CharacterDeleted, logins.character_deleted)
     registry.on(ClientDataReceived, sockets.answer)
+    registry.observe(logins.echo_to_form, Kind.NOTICE, Kind.ACTION, Kind.OOC, Kind.RULES)
     registry.form_commands(login_forms.log_in, login_forms.sign_up, login_forms.log_out, login_forms.switch)
     registry.view("/", front_page.front, "front.html", needs=(anyone,))
+    registry.view("/account", account_page.account, "account.html", needs=(playing,), nav="Account", menu="account")
     for path, query, template, posts in (
         ("/play", front_page.client, "play.html", ""),
         ("/login", login_forms.entrance, "login.html", "portal/login"),

@@ -41,15 +41,15 @@ def entrance(turn: Turn, next: str = "/", invitation: str = "") -> Entrance:
     return Entrance(mode_of(turn) if "create" in turn.commands.by_name else "closed", next, invitation)
 
 
-def _run(turn: Turn, name: str, **fields: str) -> None:
-    """By name, so that a plugin that replaces or removes the command governs the portal too."""
+def run_named(turn: Turn, name: str, /, **fields: str) -> None:
+    """Run a command by its name, so that a plugin that replaces or removes the command governs the portal too."""
     if (found := turn.commands.by_name.get(name)) is None:
         raise Refused("This game does not allow that.")
     invoke(turn, found, fields)
 
 
 def _enter(turn: Turn, verb: str, name: str, password: str, stay: str) -> None:
-    _run(turn, verb, details=f'"{name}"', password=password)
+    run_named(turn, verb, details=f'"{name}"', password=password)
     if turn.actor is not None:
         begin_login(turn, lasting=bool(stay))
 
@@ -77,7 +77,7 @@ def sign_up(turn: Turn, name: str, password: Verbatim, stay: str = "", invitatio
     if mode_of(turn) == "invitation":
         if not invitation:
             raise Refused("New players need an invitation code.")
-        _run(turn, "redeem", code=invitation)
+        run_named(turn, "redeem", code=invitation)
     _enter(turn, "create", name, password, stay)
     turn.caller.replies[:] = [] if turn.actor is not None else turn.caller.replies  # they advise on commands
 

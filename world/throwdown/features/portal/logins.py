@@ -8,7 +8,10 @@ import attrs
 from throwdown.engine import (
     CHARACTERS_BY_ACCOUNT,
     DAY,
+    Audience,
     Character,
+    Kind,
+    Message,
     Count,
     HostRequest,
     Index,
@@ -85,6 +88,22 @@ def own_login(turn: Turn) -> WebLogin | None:
 
 def characters_of(turn: Turn, login: WebLogin) -> list[Character]:
     return turn.where(CHARACTERS_BY_ACCOUNT, login.account)
+
+
+def socket_character(turn: Turn, connection: int, character: int) -> Character | None:
+    """The character, if the connection's cookie is of a login to its account that has not ended."""
+    socket, found = turn.find(SocketLogin, connection), turn.find(Character, character)
+    login = turn.find(WebLogin, socket.login) if socket else None
+    return found if login and found and found.account == login.account else None
+
+
+def echo_to_form(turn: Turn, message: Message, to: Audience) -> None:
+    """A form's sender may have no connection to hear what their own command tells their character."""
+    logged = message.kind is Kind.RULES and message.place
+    if turn.caller.login and turn.actor in to and message.text and not logged:
+        login = turn.find(WebLogin, turn.caller.login)
+        if login and login.account == turn.me.account:  # not someone that a GM is acting for
+            turn.caller.replies.append(message)
 
 
 def act_as(turn: Turn, login: WebLogin, character: int) -> None:

@@ -1,14 +1,16 @@
-"""The shared logs, as pages of the portal and as downloads."""
+"""A shared log, as pages of the portal and as a download."""
 
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from throwdown.engine import OPEN, HistoryRow, Turn, WebFile, plain
+from throwdown.features.scenes.log_search import readable_log
+from throwdown.features.scenes.recall import audible
 from throwdown.features.scenes.model import LogEntry, Scene
 from throwdown.features.scenes.public import log_rows, plain_entry, plain_log, shared_scene, shared_scenes
 
-_LOGS_IN_FRONT, _LOGS_ON_A_PAGE, _ENTRIES_ON_A_PAGE = 3, 25, 300
+_ENTRIES_ON_A_PAGE = 300
 # What one request may cost, in the units of `_cost`: a few milliseconds. Colours and links are the slow part.
 _MOST_COST, _COST_OF_MARKUP = 200_000, 150
 _DOWNLOAD_PART = 48_000
@@ -16,28 +18,16 @@ _DOWNLOAD_PART = 48_000
 _LogRow = HistoryRow[LogEntry]
 
 
-def recent(turn: Turn) -> list[Scene]:
-    return shared_scenes(turn, limit=_LOGS_IN_FRONT)
-
-
-def logs(turn: Turn, page: int = 1) -> dict[str, object] | None:
-    size = _LOGS_ON_A_PAGE
-    found = shared_scenes(turn, limit=size + 1, skip=(page - 1) * size) if page else []
-    if not found and page != 1:
-        return None
-    return {"scenes": found[:size], "page": page, "more": len(found) > size}
-
-
 def log(turn: Turn, number: int, page: int = 1, skip: int = 0) -> dict[str, object] | None:
     """A page is a fixed run of entries. Where they are too much for one request, `skip` continues it."""
-    scene = shared_scene(turn, number)
+    scene = readable_log(turn, number)
     if scene is None or not page or skip >= _ENTRIES_ON_A_PAGE:
         return None
     rows = log_rows(turn, scene, skip=(page - 1) * _ENTRIES_ON_A_PAGE + skip)
     shown, more = _first_part(rows, _ENTRIES_ON_A_PAGE - skip, _MOST_COST)
     if not shown and (page, skip) != (1, 0):
         return None
-    entries = [row.entry if _cost(row.entry) < 2 * _MOST_COST else _unstyled(row.entry) for row in shown]
+    entries = [row.entry if _cost(row.entry) < 2 * _MOST_COST else _unstyled(row.entry) for row in audible(turn, scene, shown)]
     continues_at = (skip + len(shown)) % _ENTRIES_ON_A_PAGE
     return {
         "scene": scene,
@@ -51,11 +41,11 @@ def log(turn: Turn, number: int, page: int = 1, skip: int = 0) -> dict[str, obje
 
 def download(turn: Turn, number: int, resume: str = "") -> WebFile | None:
     """The heading, and then a part for each request. Each checks afresh that the log is shared."""
-    if (scene := shared_scene(turn, number)) is None:
+    if (scene := readable_log(turn, number)) is None:
         return None
     if resume:
         rows, more = _first_part(log_rows(turn, scene, after=int(resume)), _ENTRIES_ON_A_PAGE, _DOWNLOAD_PART)
-        text = "".join(plain_entry(row.entry) for row in rows)
+        text = "".join(plain_entry(row.entry) for row in audible(turn, scene, rows))
         resume = str(rows[-1].id) if more else ""
     else:
         text, resume = next(plain_log(turn, scene)), "0"
