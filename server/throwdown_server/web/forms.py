@@ -3,6 +3,7 @@
 import hmac
 import secrets
 from collections.abc import Mapping
+from contextlib import nullcontext
 from hashlib import blake2b
 from urllib.parse import urlencode
 
@@ -100,13 +101,10 @@ class PostedForm:
 
     def run(self, turn: Turn, most_bytes: int) -> None:
         command = self._checked(most_bytes)
-        scope, _, number = self._sent.get("_within", "").partition(" ")
-        if not scope:
+        scope, _, number = ("" if self._plain or not self._visit.login else self._sent.get("_within", "")).partition(" ")
+        scopes = {one.name: one.enter for one in turn.offered(FormScope)}
+        with scopes[scope](turn, number, command.name) if scope else nullcontext():
             invoke(turn, command, self.fields)
-        elif found := [one for one in turn.offered(FormScope) if one.name == scope]:
-            found[-1].run(turn, whole_number(turn, number), lambda: invoke(turn, command, self.fields))
-        else:
-            raise Refused("That form no longer works here.")
         if not any(reply.kind is Kind.REFUSAL for reply in turn.caller.replies):
             portal.keep_receipt(turn, self.receipt)
 

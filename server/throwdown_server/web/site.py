@@ -238,8 +238,7 @@ def _redirect(visit: Visit, path: str, *, keep_character: bool = True) -> Respon
     path, _, fragment = (path if re.fullmatch(r"/(?![/\\])[^\x00-\x1f]*", path) else "/").partition("#")
     if keep_character and visit.login and visit.login.character != visit.turn.actor:
         path += f"{'&' if '?' in path else '?'}as={visit.turn.actor}"
-    # With no fragment of its own, a redirect would keep the form's, and scroll past the replies.
-    anchor = f"#{quote(fragment)}" if fragment or visit.request.method == "POST" else ""
+    anchor = f"#{quote(fragment)}" if fragment else "#replies" * (visit.request.method == "POST")
     location = quote(path, safe="/?&=%+@") + anchor
     return Response(b"", HTTPStatus.SEE_OTHER, {"Location": location})
 

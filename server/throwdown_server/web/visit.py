@@ -49,6 +49,10 @@ class Visit:
     def me(self) -> Character | None:
         return self.turn.find(Character, self.turn.actor)
 
+    def take_replies(self) -> list[Message]:
+        replies, self.replies = self.replies, []
+        return replies
+
     def command(self, name: str) -> Command | None:
         return self.game.state.registry.form_only.get(name) or self.turn.commands.by_name.get(name.lower())
 

@@ -1,6 +1,7 @@
 """The portal's pages, as features describe them. The server draws them: docs/plugins.md has an example."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -65,8 +66,8 @@ class WebFile:
 class FormScope:
     """Offer one to let forms act inside something: `form("pose", within="scene 12")`.
 
-    `run(turn, number, action)` checks that the caller may, and calls `action` there.
+    `enter(turn, number, command_name)` checks that the caller may, and gives the context to run it in.
     """
 
     name: str
-    run: "Callable[[Turn, int, Callable[[], None]], None]"
+    enter: "Callable[[Turn, str, str], AbstractContextManager[None]]"

@@ -1,10 +1,10 @@
 """Blocks, reports, limits and the anonymous pause."""
 
-from throwdown.engine import Keep, Kind, Power, Registry, Started, Stopping, Turn
+from throwdown.engine import Keep, Kind, Power, Registry, Started, Stopping, Turn, playing
 from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.moderation import PublicTexts, profile_texts
 from throwdown.features.rooms import CharacterSeen, RoomRemoved, RoomSeen
-from throwdown.features.safety import block, limits, pause, report, speech_buffer
+from throwdown.features.safety import account_panel, block, limits, pause, report, speech_buffer
 from throwdown.features.safety.block import (
     Blocked,
     blocked_by_name,
@@ -45,6 +45,7 @@ def _forget(turn: Turn, event: CharacterDeleted) -> None:
 
 
 def install(registry: Registry) -> None:
+    registry.panel("account", account_panel.blocks, "blocks.html", needs=(playing,))
     registry.marks(pause.PAUSE)
     registry.settings(SafetyLimits)
     registry.offer(PublicTexts, profile_texts(limits.limits_texts))

@@ -16,9 +16,9 @@ _FOR_ONLOOKERS = frozenset(
 
 
 @contextmanager
-def acting_in(turn: Turn, number: str) -> Iterator[None]:
-    """Take part in a running scene from anywhere, as `+scene/in` does for a pose."""
-    with _entered(turn, running_numbered(turn, number), "pose"):
+def acting_in(turn: Turn, number: str, line: str = "pose") -> Iterator[None]:
+    """Take part in a running scene from anywhere, as `+scene/in` does for this line."""
+    with _entered(turn, running_numbered(turn, number), line):
         yield
 
 

@@ -1,4 +1,4 @@
-"""The portal's forms for scenes, where one takes several commands, and its way of acting in a scene."""
+"""The portal's forms for scenes, where no one command does the job."""
 
 from collections.abc import Callable
 
@@ -8,11 +8,6 @@ from throwdown.features.scenes.in_emit import acting_in
 from throwdown.features.scenes.model import SCENES_BY_STARTER
 from throwdown.features.scenes.storage import Running, last_entry_id
 from throwdown.features.scenes.unread import mark_read
-
-
-def within(turn: Turn, number: int, action: Callable[[], None]) -> None:
-    with acting_in(turn, str(number)):
-        action()
 
 
 @command("portal/scene/start <title>[/<place>][,<guests>][=<listed>]", needs=(playing,))

@@ -49,7 +49,7 @@ def search(turn: Turn, words: str, page: SearchPage = FIRST_RESULTS, skipped: in
     )
     scenes = [row.entry for row in found.of(ARCHIVE)]
     poses = [
-        (link(str(row.key), f"+scene/log {row.key}"), _around(row.entry.text, words)) for row in found.of(LOG)
+        (link(str(row.key), f"+scene/log {row.key}"), around(row.entry.text, words)) for row in found.of(LOG)
     ]
     listing = lines(
         scene_table(turn, scenes) if scenes else "", table(("No.", "Pose"), poses) if poses else ""
@@ -70,7 +70,7 @@ def _may_read(turn: Turn, row: HistoryRow[LogEntry]) -> bool:
     return bool(audible(turn, scene, [row]))
 
 
-def _around(text: str, words: str) -> str:
+def around(text: str, words: str) -> str:
     """The part of a pose where the first word sought is."""
     bare = plain(text)
     sought = re.search(re.escape(words.split()[0]), bare, re.IGNORECASE)

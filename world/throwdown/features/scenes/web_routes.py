@@ -2,6 +2,7 @@
 
 from throwdown.engine import ClientDataReceived, FormScope, Keep, Kind, Registry, anyone, playing
 from throwdown.features.scenes import live_pages, log_pages, log_search, scene_forms, scene_pages
+from throwdown.features.scenes.in_emit import acting_in
 from throwdown.features.scenes.model import Scene
 
 
@@ -11,7 +12,7 @@ def install(registry: Registry) -> None:
     registry.view("/scenes/<int:number>", scene_pages.scene_page, "scene.html", needs=(playing,))
     registry.panel("home", scene_pages.waiting, "own_scenes.html", needs=(playing,), order=10)
     registry.form_commands(scene_forms.start, scene_forms.join, scene_forms.read)
-    registry.offer(FormScope, FormScope("scene", scene_forms.within))
+    registry.offer(FormScope, FormScope("scene", acting_in))
 
     registry.table("core.scene_page", live_pages.OpenScenePage, live_pages.PAGES_BY_ROOM, keep=Keep.CONNECTION)
     registry.on(ClientDataReceived, live_pages.follow)
