@@ -11,7 +11,6 @@ from urllib.parse import urlencode
 
 import pytest
 
-from throwdown.engine import Character, Role
 from throwdown.testing import Browser, Stage
 
 SETUP = [
@@ -20,7 +19,7 @@ SETUP = [
     ("Ada", "+scene/invite 1=Bo"),
     ("Ada", "+scene/in 1=:whispers privatepose."),
     ("Bo", "+scene/in 1=:listens."),
-    ("Bo", "+scene/in 1=+challenge Ada=Brawling/privatestakes"),
+    ("Bo", "+scene/in 1=+challenge Ada=Melee/privatestakes"),
     ("Ada", "+scene/tag 1=privatetag"),
     ("Ada", "+scene/start Openscene"),
     ("Ada", ":waves in the open."),
@@ -67,7 +66,10 @@ def paths_of(view):
 
 def crawl(stage, browser, extra=()):
     """Every view's made-up addresses, and those that their pages link to."""
-    waiting = [*extra, *(path for view in stage.host.game.state.registry.views.values() for path in paths_of(view))]
+    waiting = [
+        *extra,
+        *(path for view in stage.host.game.state.registry.views.values() for path in paths_of(view)),
+    ]
     pages = {}
     for path in waiting:
         if path not in pages and len(pages) < _MOST_PAGES + len(extra):
@@ -86,7 +88,9 @@ def adas_pages(stage):
 
 @pytest.mark.parametrize("viewer", VIEWERS)
 def test_no_page_fails_or_tells_a_secret(stage, adas_pages, viewer):
-    searches = [f"{path}?q={word}" for path in ("/search", "/logs") for word in ("whispers", "mutters", "Ada")]
+    searches = [
+        f"{path}?q={word}" for path in ("/search", "/logs") for word in ("whispers", "mutters", "Ada")
+    ]
     for path, page in crawl(stage, browser_for(stage, VIEWERS[viewer]), [*adas_pages, *searches]).items():
         assert page.status in (200, 403, 404), path
         shown = page.html.lower() if page.path == path else page.text.lower()
@@ -111,7 +115,12 @@ def test_no_page_about_one_character_names_their_alt(stage, adas_pages):
 
 @pytest.mark.parametrize("viewer", VIEWERS)
 def test_nobody_else_can_send_a_players_forms(stage, adas_pages, viewer):
-    forms = {form.fields["_form"]: form for page in adas_pages.values() for form in page.forms if "_as" in form.fields}
+    forms = {
+        form.fields["_form"]: form
+        for page in adas_pages.values()
+        for form in page.forms
+        if "_as" in form.fields
+    }
     assert len(forms) > 20
     browser = browser_for(stage, VIEWERS[viewer])
     for form in forms.values():
@@ -119,7 +128,9 @@ def test_nobody_else_can_send_a_players_forms(stage, adas_pages, viewer):
             continue
         page = browser.submit(form)
         assert page.status == 422 or viewer == "visitor", form.command
-        assert "_as" not in page.html or f'name="_as" value="{form.fields["_as"]}"' not in page.html, form.command
+        assert "_as" not in page.html or f'name="_as" value="{form.fields["_as"]}"' not in page.html, (
+            form.command
+        )
     assert "privatepose" in browser_for(stage, "Ada").get("/scenes/1").text
 
 
@@ -140,4 +151,6 @@ def test_a_players_forms_with_ones_own_token_change_nothing_of_theirs(stage, ada
 
 def token(cookies, fields):
     signed = [(name, fields.get(name, "")) for name in ("_command", "_within", "_then", "_as", "_once")]
-    return hmac.new(cookies["throwdown_login"].encode(), urlencode(signed).encode(), "sha256").hexdigest()[:32]
+    return hmac.new(cookies["throwdown_login"].encode(), urlencode(signed).encode(), "sha256").hexdigest()[
+        :32
+    ]

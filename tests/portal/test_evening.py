@@ -8,7 +8,9 @@ from web.browsing import CHROMIUM, NO_CHROMIUM, PASSWORD, Visitor, browser
 
 pytestmark = pytest.mark.client
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
-POSE = "Ada shades the lantern with her coat.\n\n“You came alone?” she asks, and does not wait for the answer."
+POSE = "Ada shades the lantern with her coat.\n\n“You came alone?” she asks, and does not wait."
+    "Ada shades the lantern with her coat.\n\n“You came alone?” she asks, and does not wait for the answer."
+)
 
 
 @pytest.mark.skipif(not CHROMIUM, reason=NO_CHROMIUM)
@@ -51,7 +53,7 @@ def test_a_slow_players_evening(server):
         bo.ask("+scene/join 1", "Scene 1")
         bo.ask(":steps out of the fog.", "fog.")
         expect(log).to_contain_text("Bo steps out of the fog.")
-        bo.ask("+challenge Ada=Brawling/the lantern", "+throw")
+        bo.ask("+challenge Ada=Melee/the lantern", "+throw")
         page.get_by_role("button", name="Throw 3").wait_for()
         check()
         page.get_by_role("button", name="Throw 3").click()

@@ -23,7 +23,9 @@ def pose(browser, text):
 
 
 def say(stage, label, package, **payload):
-    stage.deliver(wire.Gmcp(stage.links[label].opened.connection, f"{package} {json.dumps(payload)}".encode()))
+    stage.deliver(
+        wire.Gmcp(stage.links[label].opened.connection, f"{package} {json.dumps(payload)}".encode())
+    )
 
 
 def open_page(stage, browser, label="tab", character=None, read=0):
@@ -65,7 +67,7 @@ def test_reading_goes_on_from_where_it_stopped(stage, ada, scene):
     assert "counts 0." in first.text and "counts 60." not in first.text
     ada.submit(first.form("portal/scene/read"))
     page = ada.get("/scenes/1")
-    assert "counts 59. New since you last read Bo counts 60." in page.text and "counts 50." not in page.text
+    assert "counts 59. New since you last readBo counts 60." in page.text and "counts 50." not in page.text
     assert "10 unread" in ada.get("/").text and "Your turn" in ada.get("/").text
     open_page(stage, ada, read=10**30)
     assert "unread" not in ada.get("/").text
@@ -94,7 +96,7 @@ def test_an_open_page_hears_only_of_what_reaches_its_character(stage, ada, scene
 
 
 def test_a_conflict_is_declared_and_answered_with_controls(stage, ada, scene):
-    page = ada.submit(ada.get("/scenes/1").form("+challenge"), choices="Brawling", stakes="the key")
+    page = ada.submit(ada.get("/scenes/1").form("+challenge"), choices="Melee", stakes="the key")
     assert page.status == 200 and "Waiting for Ada, Bo" in page.text
     assert "You owe a throw" in ada.get("/").text
     assert 'value="+throw #1 Bo=3"' in page.html
@@ -140,7 +142,9 @@ def test_logs_are_searched_and_filtered_only_by_what_was_published(stage, ada, s
 def test_the_account_page_changes_the_password_and_keeps_only_its_own_login(stage, ada):
     other, page = Browser(stage).log_in("Ada"), ada.get("/account")
     wrong = ada.submit(page.form("@password"), old="hunter2", new="a=new=secret")
-    assert "not your old password" in wrong.text and "secret" not in wrong.html and "hunter2" not in wrong.html
+    assert (
+        "not your old password" in wrong.text and "secret" not in wrong.html and "hunter2" not in wrong.html
+    )
     assert "Acting as Ada" in ada.submit(page.form("@password"), old="correct-horse", new="a=new=secret").text
     assert "Acting as" not in other.get("/").text
     other.log_in("Ada", "a=new=secret")

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 
 import attrs
 
-from throwdown.engine import Command, FormScope, Kind, Refused, Role, Turn, invoke, least_role, whole_number
+from throwdown.engine import Command, FormScope, Kind, Refused, Role, Turn, invoke, least_role
 from throwdown.features import portal
 from throwdown_server.web.visit import Submission, Visit, current
 
@@ -61,7 +61,11 @@ def typed(name: str, default: str) -> str:
 
 def ticked(name: str, value: str, default: bool) -> bool:
     visit = current.get()
-    return value in visit.submission.inputs.get(name, ()) if visit.submission and visit.drawing_submitted else default
+    return (
+        value in visit.submission.inputs.get(name, ())
+        if visit.submission and visit.drawing_submitted
+        else default
+    )
 
 
 def _digest(visit: Visit, parts: list[tuple[str, str]]) -> str:
@@ -89,7 +93,9 @@ class PostedForm:
         self.once = self._sent.get("_once", "")[:20]
         self.previewing = "_preview" in self._sent
         # The fields count too, so that a form that was gone back to and changed is not taken for a repeat.
-        self.receipt = _digest(visit, [*self._sent.items(multi=True)]) if visit.login else secrets.token_hex(16)
+        self.receipt = (
+            _digest(visit, [*self._sent.items(multi=True)]) if visit.login else secrets.token_hex(16)
+        )
 
     @property
     def repeated(self) -> bool:
@@ -97,11 +103,15 @@ class PostedForm:
 
     def returned(self, refusal: str = "") -> Submission:
         secret = self._command is None or self._command.secret
-        return Submission(self._sent.get("_form", self.name), self.fields, self._sent.to_dict(flat=False), secret, refusal)
+        return Submission(
+            self._sent.get("_form", self.name), self.fields, self._sent.to_dict(flat=False), secret, refusal
+        )
 
     def run(self, turn: Turn, most_bytes: int) -> None:
         command = self._checked(most_bytes)
-        scope, _, number = ("" if self._plain or not self._visit.login else self._sent.get("_within", "")).partition(" ")
+        scope, _, number = (
+            "" if self._plain or not self._visit.login else self._sent.get("_within", "")
+        ).partition(" ")
         scopes = {one.name: one.enter for one in turn.offered(FormScope)}
         with scopes[scope](turn, number, command.name) if scope else nullcontext():
             invoke(turn, command, self.fields)

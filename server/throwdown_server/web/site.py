@@ -162,7 +162,10 @@ class Site:
     # Forms
 
     def _posted_form(self, visit: Visit) -> PostedForm:
-        if not visit.request.mimetype.startswith("multipart/") and visit.request.get_data().count(b"&") > _MOST_FIELDS:
+        if (
+            not visit.request.mimetype.startswith("multipart/")
+            and visit.request.get_data().count(b"&") > _MOST_FIELDS
+        ):
             raise RequestEntityTooLarge(f"A form may have {_MOST_FIELDS:,} fields.")
         visit.identify(visit.request.form.get("_as", ""))
         view, in_path = self._route(visit)

@@ -3,6 +3,7 @@
 from throwdown.engine import ClientDataReceived, Keep, Kind, Registry, anyone, playing
 from throwdown.features.accounts import AccountBanned, CharacterDeleted, PasswordChanged
 from throwdown.features.portal import account_page, front_page, login_forms, logins, sockets
+from throwdown.features.portal.login_forms import run_named
 from throwdown.features.portal.logins import (
     LoginCookie,
     WebLogin,
@@ -12,13 +13,12 @@ from throwdown.features.portal.logins import (
     is_private,
     keep_receipt,
     login_with,
+    socket_character,
 )
 from throwdown.features.portal.screens import add_screen, screen_for
 from throwdown.features.portal.sockets import recognise_socket
-from throwdown.features.portal.login_forms import run_named
-from throwdown.features.portal.logins import socket_character
 
-__all__ = ["run_named", "socket_character", 
+__all__ = [
     "LoginCookie",
     "WebLogin",
     "act_as",
@@ -29,7 +29,9 @@ __all__ = ["run_named", "socket_character",
     "keep_receipt",
     "login_with",
     "recognise_socket",
+    "run_named",
     "screen_for",
+    "socket_character",
 ]
 
 
@@ -45,7 +47,9 @@ def install(registry: Registry) -> None:
     registry.observe(logins.echo_to_form, Kind.NOTICE, Kind.ACTION, Kind.OOC, Kind.RULES)
     registry.form_commands(login_forms.log_in, login_forms.sign_up, login_forms.log_out, login_forms.switch)
     registry.view("/", front_page.front, "front.html", needs=(anyone,))
-    registry.view("/account", account_page.account, "account.html", needs=(playing,), nav="Account", menu="account")
+    registry.view(
+        "/account", account_page.account, "account.html", needs=(playing,), nav="Account", menu="account"
+    )
     for path, query, template, posts in (
         ("/play", front_page.client, "play.html", ""),
         ("/login", login_forms.entrance, "login.html", "portal/login"),

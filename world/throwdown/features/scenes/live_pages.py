@@ -39,7 +39,7 @@ def _pages_in(turn: Turn, room: int | None) -> Iterator[OpenScenePage]:
 
 
 def on_message(turn: Turn, message: Message, to: Audience) -> None:
-    """Only for what reached the page's character, since even the time of a blocked pose could reveal an alt."""
+    """Only for what reached the page's character: even the time of a blocked pose could reveal an alt."""
     if not turn.ids(PAGES_BY_ROOM, room := message.place or message.origin):
         return
     for page in _pages_in(turn, room):
@@ -57,7 +57,13 @@ def _reads_along(turn: Turn, page: OpenScenePage, message: Message) -> bool:
     return may_read and bool(turn.admit(message, frozenset((page.character,))))
 
 
-def on_scene_changed(turn: Turn, old: Scene | None, _: Scene | None) -> None:
-    for page in _pages_in(turn, old.room) if old else ():
-        if old and (old.is_public or page.character in old.cast or page.character in old.invited):
-            turn.tell("", data=_CHANGED, session=page.id)
+def on_scene_changed(turn: Turn, old: Scene | None, new: Scene | None) -> None:
+    if old and turn.ids(PAGES_BY_ROOM, old.room) and (new is None or _outwardly(old) != _outwardly(new)):
+        for page in _pages_in(turn, old.room):
+            if old.is_public or page.character in old.cast or page.character in old.invited:
+                turn.tell("", data=_CHANGED, session=page.id)
+
+
+def _outwardly(scene: Scene) -> object:
+    """Without its counts of poses, which a blocked pose changes too."""
+    return attrs.evolve(scene, cast={}), scene.active

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from throwdown.engine import OPEN, HistoryRow, Turn, WebFile, plain
 from throwdown.features.scenes.log_search import readable_log
+from throwdown.features.scenes.model import LogEntry
+from throwdown.features.scenes.public import log_rows, plain_entry, plain_log
 from throwdown.features.scenes.recall import audible
-from throwdown.features.scenes.model import LogEntry, Scene
-from throwdown.features.scenes.public import log_rows, plain_entry, plain_log, shared_scene, shared_scenes
 
 _ENTRIES_ON_A_PAGE = 300
 # What one request may cost, in the units of `_cost`: a few milliseconds. Colours and links are the slow part.
@@ -27,7 +27,10 @@ def log(turn: Turn, number: int, page: int = 1, skip: int = 0) -> dict[str, obje
     shown, more = _first_part(rows, _ENTRIES_ON_A_PAGE - skip, _MOST_COST)
     if not shown and (page, skip) != (1, 0):
         return None
-    entries = [row.entry if _cost(row.entry) < 2 * _MOST_COST else _unstyled(row.entry) for row in audible(turn, scene, shown)]
+    entries = [
+        row.entry if _cost(row.entry) < 2 * _MOST_COST else _unstyled(row.entry)
+        for row in audible(turn, scene, shown)
+    ]
     continues_at = (skip + len(shown)) % _ENTRIES_ON_A_PAGE
     return {
         "scene": scene,

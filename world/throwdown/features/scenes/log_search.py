@@ -49,7 +49,9 @@ def recent(turn: Turn) -> list[Listed]:
     return [(scene, "") for number in numbers if (scene := readable_log(turn, number))]
 
 
-def logs(turn: Turn, q: str = "", tag: str = "", character: str = "", page: SearchPage = FIRST_RESULTS) -> LogList:
+def logs(
+    turn: Turn, q: str = "", tag: str = "", character: str = "", page: SearchPage = FIRST_RESULTS
+) -> LogList:
     shown = Page(page.page, None, "", _ON_A_PAGE)
     players = {one.id for one in turn.where(PLAYERS_BY_NAME, fold(character))}
 

@@ -1,10 +1,7 @@
 """The portal's forms for scenes, where no one command does the job."""
 
-from collections.abc import Callable
-
 from throwdown.engine import Redirect, Turn, Verbatim, command, playing
 from throwdown.features.portal import run_named
-from throwdown.features.scenes.in_emit import acting_in
 from throwdown.features.scenes.model import SCENES_BY_STARTER
 from throwdown.features.scenes.storage import Running, last_entry_id
 from throwdown.features.scenes.unread import mark_read

@@ -52,7 +52,9 @@ class ScenePage:
 
 def waiting(turn: Turn) -> OwnScenes:
     """The reader's running scenes, with those that wait for them first."""
-    mine = sorted(my_scenes(turn), key=lambda one: (not one.owed, one.next_to_pose != turn.me, not one.unread))
+    mine = sorted(
+        my_scenes(turn), key=lambda one: (not one.owed, one.next_to_pose != turn.me, not one.unread)
+    )
     return OwnScenes(mine, scene_invitations(turn)[:_SCENES_ON_A_PAGE])
 
 
@@ -86,7 +88,9 @@ def scene_page(turn: Turn, number: int, after: int | None = None) -> ScenePage |
         after = _back_from(turn, scene, read, _BEFORE_UNREAD if unread else _WHEN_ALL_READ) if read else 0
     first = first_readable(turn, scene)
     log = None if first is None else entries_after(turn, number, after, limit=_ENTRIES, room=_BYTES)
-    has_earlier = first is not None and turn.histories.ids(LOG, number, limit=1, after=first, before=after + 1)
+    has_earlier = first is not None and turn.histories.ids(
+        LOG, number, limit=1, after=first, before=after + 1
+    )
     next_up = next_to_pose(pose_order(turn, scene, poses)) if poses else None
     runners = runners_of(turn, scene) if ongoing or me in scene.cast else frozenset()
     vote = voters(turn, scene).get(me)

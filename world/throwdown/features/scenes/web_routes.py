@@ -14,7 +14,9 @@ def install(registry: Registry) -> None:
     registry.form_commands(scene_forms.start, scene_forms.join, scene_forms.read)
     registry.offer(FormScope, FormScope("scene", acting_in))
 
-    registry.table("core.scene_page", live_pages.OpenScenePage, live_pages.PAGES_BY_ROOM, keep=Keep.CONNECTION)
+    registry.table(
+        "core.scene_page", live_pages.OpenScenePage, live_pages.PAGES_BY_ROOM, keep=Keep.CONNECTION
+    )
     registry.on(ClientDataReceived, live_pages.follow)
     registry.observe(live_pages.on_message, Kind.POSE, Kind.RULES, Kind.OOC)
     registry.watch(Scene, live_pages.on_scene_changed)
