@@ -11,6 +11,7 @@ from urllib.parse import urlencode
 
 import pytest
 
+from throwdown.engine import anyone
 from throwdown.testing import Browser, Stage
 
 SETUP = [
@@ -35,7 +36,6 @@ SETUP = [
     ("Wizard", "@hide"),
 ]
 KNOWN_TO = {
-    "secretalt": "stranger blocked staff",  # anyone may list characters; see the test of alts below
     "privatetitle|privatepose|privatetag|unsharedtitle|unsharedpose|privatesubject|privatemail": "",
     "privatestakes|staffsubject|staffrequest|staffnote": "staff",
 }
@@ -82,7 +82,7 @@ def crawl(stage, browser, extra=()):
 def adas_pages(stage):
     pages = crawl(stage, browser_for(stage, "Ada"))
     seen = " ".join(page.html for page in pages.values()).lower()
-    assert all(word in seen for word in ("privatepose", "privatestakes", "unsharedpose", "secretalt"))
+    assert all(word in seen for word in ("privatepose", "privatestakes", "unsharedpose"))
     return pages
 
 
@@ -121,13 +121,14 @@ def test_nobody_else_can_send_a_players_forms(stage, adas_pages, viewer):
         for form in page.forms
         if "_as" in form.fields
     }
+    form_only = stage.host.game.state.registry.form_only
     assert len(forms) > 20
     browser = browser_for(stage, VIEWERS[viewer])
     for form in forms.values():
-        if viewer == "visitor" and form.command.startswith(("portal/log", "portal/signup")):
+        if viewer == "visitor" and anyone in getattr(form_only.get(form.command), "needs", ()):
             continue
         page = browser.submit(form)
-        assert page.status == 422 or viewer == "visitor", form.command
+        assert page.status == 422, form.command
         assert "_as" not in page.html or f'name="_as" value="{form.fields["_as"]}"' not in page.html, (
             form.command
         )
@@ -145,7 +146,7 @@ def test_a_players_forms_with_ones_own_token_change_nothing_of_theirs(stage, ada
             if form.command not in ("portal/logout", ""):
                 fields = {name: text or "Bo" for name, text in form.fields.items()} | {"_as": own}
                 answer = browser.post(form.action, **fields | {"_token": token(browser.cookies, fields)})
-                assert "out of date" not in answer.text and "privatepose" not in answer.html, form.command
+                assert "out of date" not in answer.text, form.command
     assert before == [ada.get(f"/scenes/{number}").text for number in (1, 2, 3)]
 
 

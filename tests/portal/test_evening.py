@@ -9,8 +9,6 @@ from web.browsing import CHROMIUM, NO_CHROMIUM, PASSWORD, Visitor, browser
 pytestmark = pytest.mark.client
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 POSE = "Ada shades the lantern with her coat.\n\n“You came alone?” she asks, and does not wait."
-    "Ada shades the lantern with her coat.\n\n“You came alone?” she asks, and does not wait for the answer."
-)
 
 
 @pytest.mark.skipif(not CHROMIUM, reason=NO_CHROMIUM)
