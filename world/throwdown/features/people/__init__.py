@@ -1,9 +1,9 @@
 """Finding people, and reading about them."""
 
-from throwdown.engine import Registry, Turn
+from throwdown.engine import Registry, Turn, playing
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
 from throwdown.features.moderation import PublicTexts, profile_texts
-from throwdown.features.people import finger, profiles, timezone, watch, where, who
+from throwdown.features.people import finger, home_panel, profiles, timezone, watch, where, who
 from throwdown.features.people.profiles import set_aliases
 from throwdown.features.people.timezone import find_zone
 
@@ -33,6 +33,7 @@ def _forget(turn: Turn, event: CharacterDeleted) -> None:
 
 
 def install(registry: Registry) -> None:
+    registry.panel("playing", home_panel.looking_for_roleplay, "looking_for_roleplay.html", needs=(playing,))
     registry.marks(watch.WATCH)
     registry.settings(profiles.PeopleLimits)
     registry.table("profile", profiles.Profile)

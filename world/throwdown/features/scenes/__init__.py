@@ -155,7 +155,13 @@ def install(registry: Registry) -> None:
     registry.on(CharacterDeleted, temp_rooms.forget)
     registry.on(CharacterDeleted, meetme.forget)
     for commands in (
-        (start_end.start, start_end.start_temporary, start_end.end, start_end.resume),
+        (
+            start_end.start,
+            start_end.start_temporary,
+            start_end.start_by_post,
+            start_end.end,
+            start_end.resume,
+        ),
         (settings.title, settings.summarise, settings.name_place, settings.describe_place),
         (settings.make_private, settings.make_open, settings.make_slow, settings.make_live),
         (

@@ -73,28 +73,28 @@ def _room_for(turn: Turn, *, temp: bool) -> Room:
     return turn.here
 
 
-def _begin(turn: Turn, scene: Scene, verb: str) -> None:
+def _begin(turn: Turn, scene: Scene, verb: str, *, afar: bool = False) -> None:
     turn.schedule(end_if_quiet, scene.id, quiet_limit(turn, scene))
     scene = save(turn, take_part(turn, scene, turn.me), joined=frozenset([turn.me.id]))
     reread_poses(turn, scene)
     turn.emit_event(SceneJoined(scene, turn.me))
-    if scene.room != turn.me.room:
+    if scene.room != turn.me.room and not afar:
         move(turn, turn.me, turn.get(Room, scene.room))
     announce(
         turn, scene, f"{turn.me.name} {verb} {'a private' if scene.private else 'an open'} scene. {LOGGED}"
     )
-    if scene.temporary:
+    if scene.temporary and not afar:
         turn.tell("+meetme <who> invites others here, and +scene/leave takes you back.")
 
 
 def _start(turn: Turn, room: Room, title: str, *, private: bool) -> Scene:
     scene = Scene(turn.next_id(NUMBERS), room.id, room.name, turn.me.id, turn.now, for_display(turn, title))
     scene = attrs.evolve(scene, private=private, temporary=room.id != turn.me.room)
-    scene = attrs.evolve(scene, runners=frozenset([turn.me.id]))
+    scene = attrs.evolve(scene, runners=frozenset([turn.me.id]), slow=slow)
     scene = with_byline(turn, scene, "title")
     if scene.temporary:
         scene = with_byline(turn, scene, "place")
-    _begin(turn, scene, "starts")
+    _begin(turn, scene, "starts", afar=slow)
     return turn.get(Scene, scene.id)
 
 
@@ -124,6 +124,14 @@ def start(turn: Turn, title: Title = "") -> None:
 def start_temporary(turn: Turn, title: Title = "") -> None:
     """Start a private scene in a room of its own. When it ends, everyone goes back to where they were."""
     start_scene(turn, title, temp=True, private=True)
+
+
+@command("+scene/post [<title>]", needs=(playing,))
+def start_by_post(turn: Turn, title: Title = "") -> None:
+    """Start a private, slow scene in a room of its own, and stay where you are. Play it with `+scene/in`."""
+    _start(turn, _room_for(turn, temp=True), title, private=True, slow=True)
+    number = turn.where(SCENES_BY_STARTER, turn.me.id)[-1].id
+    turn.tell(f"+scene/invite {number}=<who> brings others in, and +scene/emit {number}=<text> writes in it.")
 
 
 @command("+scene/resume <scene:number>", needs=(playing, in_person), aliases=("+scene/restart",))
