@@ -87,7 +87,7 @@ def _begin(turn: Turn, scene: Scene, verb: str, *, afar: bool = False) -> None:
         turn.tell("+meetme <who> invites others here, and +scene/leave takes you back.")
 
 
-def _start(turn: Turn, room: Room, title: str, *, private: bool) -> Scene:
+def _start(turn: Turn, room: Room, title: str, *, private: bool, slow: bool = False) -> Scene:
     scene = Scene(turn.next_id(NUMBERS), room.id, room.name, turn.me.id, turn.now, for_display(turn, title))
     scene = attrs.evolve(scene, private=private, temporary=room.id != turn.me.room)
     scene = attrs.evolve(scene, runners=frozenset([turn.me.id]), slow=slow)
