@@ -129,8 +129,7 @@ def start_temporary(turn: Turn, title: Title = "") -> None:
 @command("+scene/post [<title>]", needs=(playing,))
 def start_by_post(turn: Turn, title: Title = "") -> None:
     """Start a private, slow scene in a room of its own, and stay where you are. Play it with `+scene/in`."""
-    _start(turn, _room_for(turn, temp=True), title, private=True, slow=True)
-    number = turn.where(SCENES_BY_STARTER, turn.me.id)[-1].id
+    number = _start(turn, _room_for(turn, temp=True), title, private=True, slow=True).id
     turn.tell(f"+scene/invite {number}=<who> brings others in, and +scene/emit {number}=<text> writes in it.")
 
 
