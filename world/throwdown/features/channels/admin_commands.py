@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from throwdown.engine import Power, Role, Switch, Title, Turn, command
+from throwdown.engine import Power, Refused, Role, Switch, Title, Turn, command, fold
 from throwdown.features.channels.records import CHANNELS, RECALL, Channel
 from throwdown.features.locks import UNLOCKED
 from throwdown.features.messaging import VenueLock, prune
@@ -12,9 +12,17 @@ MANAGE = Power("create, lock and remove channels", Role.ADMIN)
 ManagedChannel = Annotated[Channel, CHANNELS.find_to_manage]
 
 
+def _require_no_mark(turn: Turn, name: str) -> None:
+    """Each of a channel's lines starts with its name, as `<Public>`. A name in use gets its own refusal."""
+    in_use = any(fold(one.name) == fold(name) for one in turn.all(Channel))
+    if not in_use and turn.signed(line := f"<{name}> Hello.") != line:
+        raise Refused(f"Choose another name: <{name}> could pass for another of the game's tags.")
+
+
 @command("@channel/add <name>[=<lock>]", needs=(MANAGE,), aliases=("@channel/create", "@ccreate"))
 def add(turn: Turn, name: str, lock: VenueLock = UNLOCKED) -> None:
     """Create a channel, for everyone or only for those who pass a lock. Nobody is on it yet."""
+    _require_no_mark(turn, name)
     channel = CHANNELS.create(turn, name, lock, automatic=False)
     turn.tell(f"Channel {channel.name} created. To join it: @channel/on {channel.name}")
 
@@ -31,6 +39,7 @@ def delete(turn: Turn, name: str) -> None:
 @command("@channel/rename <channel>=<name>", needs=(MANAGE,), aliases=("@channel/name",))
 def rename(turn: Turn, channel: ManagedChannel, name: str) -> None:
     """Rename a channel. Its members, titles and aliases stay."""
+    _require_no_mark(turn, name)
     CHANNELS.rename(turn, channel, name)
 
 
