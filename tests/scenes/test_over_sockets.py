@@ -26,3 +26,17 @@ def test_a_slow_scene_is_played_from_afar_after_a_crash(server):
     bo = server.start().connect()
     assert "unread poses" in bo.ask("connect Bo correct-horse", "+scenes/mine")
     assert "[In 1] Bo tears it open." in bo.ask("+scene/in 1=:tears it open.", "it open.")
+
+
+def test_a_runners_npcs_outlast_a_crash_and_go_with_the_scene(server):
+    ada, bo = server.create("Ada"), server.create("Bo")
+    ada.ask("+scene/start Raid", "starts an open scene")
+    bo.ask("+scene/join 1", "Bo joins")
+    ada.ask("+npc/ambush Line Warden=Kray", "Kray attacks Bo")
+    server.kill()
+
+    ada = server.start().connect()
+    ada.send("connect Ada correct-horse")
+    ada.ask("+npc Kray=Halt.", "[Runner Ada]")
+    ada.ask("+scene/end", "Logging is off")
+    ada.ask("+npc", "There are no NPCs here.")

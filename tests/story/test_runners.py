@@ -189,6 +189,32 @@ def test_a_bonus_never_counts_between_players(stage):
     assert "runner's bonus" not in play(stage, "Bo: +conflict 1")
 
 
+def test_a_penalty_does_not_keep_a_player_from_attacking_the_runner(stage):
+    play(stage, "Ada: +npc/do Kray=+attack Bo", "Ada: +scene/bonus Bo=-20D")
+    assert "Bo attacks Ada" in play(stage, "Bo: +attack Ada")
+
+
+def test_with_no_session_an_npcs_words_are_still_its_runners(stage):
+    play(stage, "Cy: +block Ada")
+    stage.call("Ada", "+npc/do", npc="Kray", line="+roll Search # Rude words")
+    assert "Rude words" in heard(stage, "Bo")
+    assert "Rude" not in heard(stage, "Cy")
+
+
+def test_a_round_of_four_against_three_is_fifteen_lines_at_most(stage):
+    stage.join("Eve")
+    play(stage, "Dee: +scene/join 1", "Eve: +scene/join 1", "Ada: +npc/remove Kray")
+    stage.take("Bo")
+    stage.type("Ada", "+npc/ambush Line Warden=Kray, Poll, Vex")
+    for name in ("Eve", "Dee", "Cy", "Bo"):
+        stage.type(name, "+attack Kray")
+        stage.type(name, "+defend")
+    stage.wait(10)
+    read = heard(stage, "Bo").splitlines()
+    assert "Pose what happened" in read[-1]
+    assert len(read) <= 15
+
+
 def test_an_npcs_words_are_its_runners_for_blocks_and_the_log(stage):
     play(stage, "Cy: +block Ada", "Ada: +scene/runner Bo", "Bo: +npc/add Auditor=Finch")
     play(stage, "Cy: +block Bo", "Bo: +npc Finch=Rude words.", "Bo: +npc/add Auditor=Rude")
@@ -202,9 +228,10 @@ def test_an_npcs_words_are_its_runners_for_blocks_and_the_log(stage):
 
 
 def test_a_slow_scene_is_run_from_afar(stage):
-    play(stage, "Ada: +scene/slow", "Ada: +scene/temp", "Ada: +scene/in 1=+npc/ambush Drillbot")
-    assert "Bo and Cy against Drillbot" in heard(stage, "Dee")
+    play(stage, "Ada: +scene/slow", "Ada: +scene/temp")
     assert "only from afar" in play(stage, "Bo: give Ada=pistol")
+    play(stage, "Ada: +scene/in 1=+npc/ambush Drillbot")
+    assert "Bo and Cy against Drillbot" in heard(stage, "Dee")
     assert "+roll Search=Moderate" in play(stage, "Ada: +scene/in 1=+scene/call Search=Moderate from Bo")
     assert "[In 1]" in play(stage, "Ada: +scene/in 1=+npc Kray=Halt.")
 

@@ -2,7 +2,15 @@
 
 import sqlite3
 
-from throwdown_server.host.format_2 import characters, conflicts, locks, request_notes, scenes, search_index
+from throwdown_server.host.format_2 import (
+    characters,
+    conflicts,
+    locks,
+    marks,
+    request_notes,
+    scenes,
+    search_index,
+)
 from throwdown_server.host.format_2.rows import World
 
 _PARTS = (
@@ -11,6 +19,7 @@ _PARTS = (
     characters.upgrade,
     conflicts.upgrade,
     locks.upgrade,
+    marks.upgrade,
     scenes.upgrade,
 )
 

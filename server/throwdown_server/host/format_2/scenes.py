@@ -2,12 +2,7 @@
 
 import sqlite3
 
-import msgspec
-
-from throwdown.engine import Role
-from throwdown.engine.text import tag
 from throwdown.features.scenes.model import POSES_FOR_A_VETO
-from throwdown.features.story import VOICED_BY
 from throwdown_server.host.format_2.rows import Json, World, rewrite
 
 # A log entry is an array: its time, its author, its text, and whether it is a rules line.
@@ -31,23 +26,8 @@ def upgrade(db: sqlite3.Connection, _: World) -> None:
                 _disown(db, scene["id"], int(key))
         scene["left"] = [int(key) for key in scene["cast"] if int(key) not in characters]
 
-    _mark_npc_lines(db)
     rewrite(db, "record", "scene", convert)
     rewrite(db, "history", "scene", convert)
-
-
-def _mark_npc_lines(db: sqlite3.Connection) -> None:
-    """Their `[GM Wizard]` was plain text, which would now be shown as an imitation."""
-    query = "SELECT body FROM record WHERE kind = 'character'"
-    everyone = (msgspec.json.decode(body) for (body,) in db.execute(query))
-    marks = {one["id"]: VOICED_BY.filled(one["name"]) for one in everyone if one["role"] >= Role.GM}
-    query = "SELECT id FROM history WHERE kind = 'pose' AND instr(CAST(body AS TEXT), ' [GM ')"
-    for (key,) in db.execute(query).fetchall():
-        (body,) = db.execute("SELECT body FROM history WHERE id = ?", (key,)).fetchone()
-        at, author, text, *rest = msgspec.json.decode(body)
-        if (mark := marks.get(author)) and text.endswith(f" {mark}"):
-            entry = [at, author, text.removesuffix(mark) + tag(mark), *rest]
-            db.execute("UPDATE history SET body = ? WHERE id = ?", (msgspec.json.encode(entry), key))
 
 
 def _disown(db: sqlite3.Connection, scene: int, npc: int) -> None:

@@ -1,6 +1,7 @@
 """Reading a conflict's record, and putting it in front of staff."""
 
 import json
+import re
 
 from throwdown.engine import (
     Power,
@@ -61,6 +62,9 @@ def _status(turn: Turn, conflict: Conflict) -> str:
     return rules_line(conflict.id, text)
 
 
+_ESCAPES = {ord(mark): f"\\u{ord(mark):04x}" for mark in "[< "}
+
+
 @command("+conflict [<number>]", needs=(playing,), aliases=("+conflicts",))
 def show_conflict(turn: Turn, number: int | None = None) -> None:
     """See who owes what in your open conflicts, or read any past one, with every die and modifier."""
@@ -79,7 +83,10 @@ def show_conflict(turn: Turn, number: int | None = None) -> None:
 def show_json(turn: Turn, number: int | None = None) -> None:
     """Print a conflict, by default your latest, as one line of JSON for a script or a bot."""
     conflict = latest(turn, turn.me.id) if number is None else readable(turn, number)
-    turn.tell(json.dumps(record_for(turn, conflict, turn.me.id)))
+    line = json.dumps(record_for(turn, conflict, turn.me.id))
+    if turn.signed(line) != line:  # a quoted mark would get a signature, and that is not JSON
+        line = re.sub(r'"(?:[^"\\]|\\.)*"', lambda string: string[0].translate(_ESCAPES), line)
+    turn.tell(line)
 
 
 @command("+refer [<number>][=<why>]", needs=(playing,))

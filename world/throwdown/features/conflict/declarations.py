@@ -21,6 +21,7 @@ from throwdown.features.conflict.records import (
 from throwdown.features.conflict.states import State, Step
 from throwdown.features.conflict.system import System, system_of
 from throwdown.features.safety import is_paused
+from throwdown.features.sheets import scene_of_npc
 
 NOT_YET = 0
 """The number of a conflict that cannot open or be joined until a reveal has ended."""
@@ -56,6 +57,8 @@ def conflict_for(
     if revealing(turn, ids, turn.place):
         return new_conflict(turn, system, private=private or sparring, number=NOT_YET)
     joined = merged(turn, linked(turn, system, ids, private=sparring))
+    if joined and not all(scene_of_npc(turn, one.id) for one in opponents):  # before it limits their actions
+        joined = lifecycle.without_runners_bonus(turn, joined, turn.me.id)
     return system.begin(turn, joined or new_conflict(turn, system, private=private or sparring), fighters)
 
 

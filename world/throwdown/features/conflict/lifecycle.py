@@ -325,26 +325,24 @@ def with_move(turn: Turn, conflict: Conflict, move: Move, *, silently: bool = Fa
         conflict = attrs.evolve(conflict, voiced_by=conflict.voiced_by | voice)
     if not silently:
         _announce(turn, conflict, move)
-    conflict = _without_void_bonuses(turn, conflict)
+    for who in move.ends if conflict.bonuses else ():
+        if not faces_only_scene_npcs(conflict, who):
+            conflict = without_runners_bonus(turn, conflict, who)
     turn.add(reopened(turn, conflict, stale))
     if newly_asked:
         turn.emit_event(PartiesAsked(conflict.id, newly_asked))
     return turn.get(Conflict, conflict.id)
 
 
-def _without_void_bonuses(turn: Turn, conflict: Conflict) -> Conflict:
-    """A runner's bonus must not count between players."""
-    given = {bonus.who for bonus in conflict.bonuses if bonus.from_runner}
-    for who in sorted(given - conflict.scene_npcs.keys()):
-        if not faces_only_scene_npcs(conflict, who):
-            kept = tuple(bonus for bonus in conflict.bonuses if not (bonus.from_runner and bonus.who == who))
-            text = f"{conflict.names[who]}'s bonus from the runner ends: it is only against the scene's NPCs."
-            conflict = note(turn, attrs.evolve(conflict, bonuses=kept), RulesLine(text))
-            system, moves = system_of(turn, conflict), conflict.moves_with(who)
-            conflict = reopened(
-                turn, conflict, [key for move in moves for key in system.reopens(conflict, move)]
-            )
-    return conflict
+def without_runners_bonus(turn: Turn, conflict: Conflict, who: int) -> Conflict:
+    """They are up against more than the scene's NPCs, and it must not count between players."""
+    kept = tuple(bonus for bonus in conflict.bonuses if not (bonus.from_runner and bonus.who == who))
+    if kept == conflict.bonuses or who in conflict.scene_npcs:
+        return conflict
+    text = f"{conflict.names[who]}'s bonus from the runner ends: it is only against the scene's NPCs."
+    conflict = note(turn, attrs.evolve(conflict, bonuses=kept), RulesLine(text))
+    system, moves = system_of(turn, conflict), conflict.moves_with(who)
+    return reopened(turn, conflict, [key for move in moves for key in system.reopens(conflict, move)])
 
 
 def _announce(turn: Turn, conflict: Conflict, move: Move) -> None:
