@@ -1,10 +1,12 @@
 """A runner's NPCs: whom they bind, what they leave behind, and whose words theirs are."""
 
 import json
+from random import Random
 
 import pytest
 
 from conflict.playing import hp, pairs, play, record
+from throwdown.engine import PLAYERS_BY_NAME, Caller, invoke
 from throwdown.testing import Stage
 
 FULL = 9
@@ -64,6 +66,7 @@ def is_out(stage, name):
         (["Ada: +npc/do Kray=+heal Bo"], 'You cannot give "+heal"'),
         (["Ada: +npc/do Kray=give Bo=pistol"], 'You cannot give "give"'),
         (["Bo: give Kray=pistol"], "Keep it"),
+        (["Wizard: +npc/add Auditor=" + ",".join(f"Clerk {n}" for n in range(50))], "no space for another"),
         (["Ada: +npc/add Auditor=kray"], "already an NPC"),
         (["Ada: +npc/add Auditor=One, Two, Three"], "A scene can have 3"),
         (
@@ -196,7 +199,12 @@ def test_a_penalty_does_not_keep_a_player_from_attacking_the_runner(stage):
 
 def test_with_no_session_an_npcs_words_are_still_its_runners(stage):
     play(stage, "Cy: +block Ada")
-    stage.call("Ada", "+npc/do", npc="Kray", line="+roll Search # Rude words")
+    (ada,) = stage.turn().where(PLAYERS_BY_NAME, "ada")
+    fields = {"npc": "Kray", "line": "+roll Search # Rude words"}
+    stage.host.game.call(
+        stage.now, Caller(ada.id), lambda turn: invoke(turn, turn.commands.by_name["+npc/do"], fields)
+    )
+    stage.type("Wizard", "IDLE")  # commits the batch
     assert "Rude words" in heard(stage, "Bo")
     assert "Rude" not in heard(stage, "Cy")
 
@@ -242,3 +250,42 @@ def test_a_channel_cannot_be_named_for_a_mark(stage, name):
     assert "could pass for" in play(
         stage, "Wizard: @channel/add Crew", f"Wizard: @channel/rename Crew={name}"
     )
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_whatever_is_typed_the_npcs_leave_nothing_behind(stage, seed, caplog):
+    """Bo and Cy meet only NPCs, so they end as they began."""
+    random, before = Random(seed), [play(stage, f"{name}: +sheet/json") for name in ("Bo", "Cy")]
+    either = [
+        "+attack {foe}",
+        "+challenge {foe}=Blaster",
+        "+throw 2",
+        "+defend",
+        "+pass",
+        "+concede",
+        "+withdraw",
+    ]
+    players = [*either, *either, "+scene/leave", "+scene/join 1", "+scene/join 1", "+stance fight"]
+    runner = [
+        *(f"+npc/do Kray={line}" for line in either),
+        *("+npc/ambush Line Warden", "+npc/add Line Warden=Kray", "+npc/remove Kray", "+npc/auto Kray=off"),
+        *(
+            "+scene/bonus {foe}=+1",
+            "+scene/slow",
+            "+scene/live",
+            "+fight/go",
+            "+scene/leave",
+            "+scene/join 1",
+        ),
+    ]
+    for _ in range(120):
+        name = random.choice(["Ada", "Bo", "Cy"])
+        foe = random.choice(["Bo", "Cy"] if name == "Ada" else ["Kray", "Line"])
+        stage.type(name, random.choice(runner if name == "Ada" else players).format(foe=foe))
+        stage.wait(random.choice([0, 0, 2, 10, 400]))
+    stage.wait(10)
+    assert "Logging is off" in play(stage, "Ada: +scene/end")
+    stage.wait(10)
+    assert [play(stage, f"{name}: +sheet/json") for name in ("Bo", "Cy")] == before
+    assert "no NPCs here" in play(stage, "Bo: +npc")
+    assert not caplog.records
