@@ -27,6 +27,7 @@ BUILT_IN = (
     "sheets",
     "conflict",
     "dice",
+    "story",
     "published_rules",
     "building",
     "staff",

@@ -73,7 +73,7 @@ from throwdown.features.conflict.records import (
 )
 from throwdown.features.conflict.reveal import Reveal, sum_of
 from throwdown.features.conflict.rounds import DODGE, Round, round_of
-from throwdown.features.conflict.scene_npcs import faces_only_scene_npcs, has_stake, is_bound
+from throwdown.features.conflict.scene_npcs import faces_only_scene_npcs, has_stake, is_bound, opponents_in
 from throwdown.features.conflict.simple_test import TestSubject, TestSubjects
 from throwdown.features.conflict.stance import Stance, StanceStyle, style_of
 from throwdown.features.conflict.states import State, Step
@@ -151,6 +151,7 @@ __all__ = [
     "is_bound",
     "new_conflict",
     "open_conflicts",
+    "opponents_in",
     "owed",
     "recent",
     "require_allowed",

@@ -51,7 +51,7 @@ def _holds_back(turn: Turn, conflict: Conflict, who: int) -> bool:
 def _reached_by_all(turn: Turn, conflict: Conflict, to: Audience) -> Audience:
     authors = {move.actor for move in conflict.moves if move.stakes}.union(n.author for n in conflict.notes)
     for author in filter(None, authors):
-        to = reached_by(turn, author, to) or NOBODY
+        to = reached_by(turn, conflict.voice_of(author), to) or NOBODY
     return to
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from throwdown.engine import Character, Kind, Message, Role, Turn, link
 from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Ask, Conflict, Wants, rules_line
 from throwdown.features.conflict.system import Prompt, in_place, owed, system_of
+from throwdown.features.sheets import player_behind, scene_of_npc
 from throwdown.hands import MOST_FINGERS
 
 OwedAnswer = tuple[Conflict, Ask]
@@ -74,13 +75,19 @@ def ask_for_answers(turn: Turn, conflict: Conflict, whom: Collection[int]) -> No
 
 
 def send_prompts(turn: Turn, conflict: Conflict, asks: list[Ask]) -> None:
-    """An NPC's prompt goes to the GMs in the room."""
+    """An NPC's prompt goes to its runner, or else to the GMs in the room."""
     for ask in asks:
         party = turn.get(Character, ask.who)
         if party.account is not None:
             turn.send(
                 Message(prompt_line(turn, conflict, ask), Kind.RULES, origin=conflict.room),
                 frozenset((party.id,)),
+            )
+            continue
+        if scene_of_npc(turn, party.id):
+            line = prompt_line(turn, conflict, ask, f"+npc/do {party.name}=")
+            turn.send(
+                Message(line, Kind.RULES, origin=conflict.room), frozenset((player_behind(turn, party).id,))
             )
             continue
         present = turn.audience(conflict.room)

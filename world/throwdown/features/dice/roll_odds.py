@@ -49,6 +49,11 @@ def roll(
     _roll(turn, read_request(turn, roll, what, difficulty, who, theirs, reason), private=False)
 
 
+def check_roll(turn: Turn, typed: str) -> None:
+    """Refuse what could not follow `+roll`."""
+    read_request(turn, roll, typed, "", "", "", "")
+
+
 @command(f"+roll/private {_WHOLE}", f"+roll/private {_IN_PARTS}", needs=(playing, dice_on))
 def roll_privately(
     turn: Turn, what: str, difficulty: str = "", who: str = "", theirs: str = "", reason: str = ""

@@ -12,7 +12,6 @@ from throwdown.features.sheets import (
     approval,
     chargen,
     model,
-    npc_commands,
     npcs,
     reload,
     reset_wake,
@@ -195,7 +194,7 @@ def use_ruleset(
 
 
 def install(registry: Registry) -> None:
-    registry.marks(npc_commands.VOICED_BY, GM_ACTS)
+    registry.marks(GM_ACTS)
     registry.settings(model.CharacterSettings, model.KnockoutSettings)
     registry.table("ko bar", model.Knockout, model.KNOCKOUTS_BY_SCENE)
     registry.table("npc", Npc, COMPANIONS, NPCS_BY_SCENE, SCENE_NPCS_BY_RUNNER)
@@ -215,5 +214,4 @@ def install(registry: Registry) -> None:
         "Chargen", chargen.chargen, chargen.archetypes, chargen.new, approval.done, approval.cancel
     )
     registry.commands("Chargen", approval.approve, approval.reject, approval.reopen)
-    registry.commands("NPCs", npc_commands.voice, npc_commands.add, npc_commands.remove, npc_commands.auto)
     registry.commands("Staff", reload.reload)
