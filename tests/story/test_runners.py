@@ -7,7 +7,9 @@ import pytest
 
 from conflict.playing import hp, pairs, play, record
 from throwdown.engine import PLAYERS_BY_NAME, Caller, invoke
+from throwdown.features.sheets import ruleset
 from throwdown.testing import Stage
+from throwdown_server.folder import GameFolder
 
 FULL = 9
 
@@ -289,3 +291,19 @@ def test_whatever_is_typed_the_npcs_leave_nothing_behind(stage, seed, caplog):
     assert [play(stage, f"{name}: +sheet/json") for name in ("Bo", "Cy")] == before
     assert "no NPCs here" in play(stage, "Bo: +npc")
     assert not caplog.records
+
+
+def test_it_works_in_another_ruleset(tmp_path):
+    GameFolder(tmp_path).copy_starter_world("d20")
+    with Stage(tmp_path) as stage:
+        for name in ("Wizard", "Ada", "Bo"):
+            stage.join(name)
+        full, template = hp(stage, "Bo"), list(ruleset(stage.turn()).npcs)[-1]
+        play(stage, "Ada: +scene/temp", "Ada: +scene/invite Bo", "Bo: +scene/join 1")
+        assert "Kray attacks Bo" in play(stage, f"Ada: +npc/ambush {template}=Kray")
+        for _ in range(8):
+            play(stage, "Bo: +pass")
+            stage.wait(10)
+        assert hp(stage, "Bo") < full
+        play(stage, "Ada: +scene/end")
+        assert (hp(stage, "Bo"), is_out(stage, "Bo")) == (full, False)
