@@ -13,9 +13,9 @@ ManagedChannel = Annotated[Channel, CHANNELS.find_to_manage]
 
 
 def _require_no_mark(turn: Turn, name: str) -> None:
-    """Each of a channel's lines starts with its name, as `<Public>`. A name in use gets its own refusal."""
+    """Each of a channel's lines starts with its name, as `<Public>`. Other faults get their own refusals."""
     in_use = any(fold(one.name) == fold(name) for one in turn.all(Channel))
-    if not in_use and turn.signed(line := f"<{name}> Hello.") != line:
+    if not in_use and "#" not in name and turn.signed(line := f"<{name}> Hello.") != line:
         raise Refused(f"Choose another name: <{name}> could pass for another of the game's tags.")
 
 
