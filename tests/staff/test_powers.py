@@ -19,7 +19,7 @@ STAFF_COMMANDS = {
         @destroy @undestroy* @find examine @decompile @undo* @redo @succ @osucc @fail @ofail @drop @odrop
     """,
     Role.GM: """
-        @boot @gag* @ungag @wall @hide @unhide +job* +gm* +npc*
+        @boot @gag* @ungag @wall @hide @unhide +job* +gm*
         +sheet/set +sheet/rank +sheet/clear +trait/give +trait/take +gear/give +gear/take +gear/repair
         +xp/award +xp/take +chargen/approve +chargen/reject +chargen/reopen
         +scene/allow +scene/entries +scene/redact @takedown* +time/set +weather/set
