@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 PASSWORD = "correct-horse"
-PHONE = {"viewport": {"width": 390, "height": 780}, "is_mobile": True, "has_touch": True}
+PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 NO_CHROMIUM = "Chromium is not installed. On Debian: apt-get install chromium"
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
@@ -26,9 +26,9 @@ class Visitor:
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("dialog", lambda dialog: self.errors.append(dialog.message))
         page.on("console", lambda note: "Security Policy" in note.text and self.errors.append(note.text))
-        self.editor = page.get_by_label("Type a command")
+        self.editor, self.command = page.locator("#editor"), page.get_by_label("Type a command")
         self.transcript = page.locator(".pane:visible")
-        self.card = page.locator(".conflict").first
+        self.card = page.locator(".conflict:visible")
         scheme = "https" if "https" in server.ports else "http"
         self.site = f"{scheme}://127.0.0.1:{server.ports[scheme]}"
         self.go(path)
@@ -42,21 +42,25 @@ class Visitor:
     def tab(self, name):
         return self.page.locator("#tabs").get_by_role("button", name=name)
 
-    def submit(self, name, password=PASSWORD):
-        form = self.page.locator("#gate form:visible")
-        form.locator("[name=username]").fill(name)
-        form.locator("[name=password]").fill(password)
-        form.get_by_role("button").click()
-
-    def create(self, name):
-        self.button("New here").click()
-        self.submit(name)
+    def create(self, name, invitation=None):
+        self.page.get_by_role("link", name="Make a character").click()
+        if invitation:
+            self.page.get_by_label("Invitation code").fill(invitation)
+        self.page.get_by_label("Character name").fill(name)
+        self.page.get_by_label("Choose a password").fill(PASSWORD)
+        self.button("Create character").click()
         return self.sees("Obvious exits")
 
-    def type(self, *lines):
-        for line in lines:
-            self.editor.fill(line)
-            self.editor.press("Control+Enter")
+    def type(self, *commands):
+        for line in commands:
+            self.command.fill(line)
+            self.command.press("Enter")
+        return self
+
+    def write(self, text):
+        """To the conversation that is shown."""
+        self.editor.fill(text)
+        self.editor.press("Control+Enter")
         return self
 
     def sees(self, text):
@@ -64,11 +68,10 @@ class Visitor:
         return self
 
     def violations(self):
-        """What axe-core finds serious or critical."""
+        """What axe-core finds."""
         self.page.emulate_media(reduced_motion="reduce")  # or it would measure contrast in mid-fade
         found = Axe().run(self.page).response["violations"]
         return [
             (each["id"], [node["html"] for node in each["nodes"]])
             for each in found
-            if each["impact"] in ("serious", "critical")
         ]

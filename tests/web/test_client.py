@@ -12,29 +12,23 @@ pytestmark = pytest.mark.client
 ATTACK = "<img src=x onerror=alert(1)>\"'><script>alert(2)</script>"
 
 
-def test_a_newcomer_gets_in_and_about_by_keyboard_alone(server, visit):
-    bo, ada = server.create("Bo"), visit(server)
-    page, keys = ada.page, ada.page.keyboard
-    expect(page.locator("#connect-name")).to_be_focused()
-    keys.press("Shift+Tab")
-    keys.type("\nBo")
-    keys.press("Tab")
-    keys.type("my long password\n")
-    expect(page.get_by_role("alert")).to_contain_text("is taken")
-    keys.press("Shift+Tab")
-    keys.type("Mary Ann\n")
+def test_a_newcomer_gets_about_by_keyboard_alone(server, visit):
+    bo, ada = server.create("Bo"), visit(server).create("Ada")
+    keys = ada.page.keyboard
     expect(ada.editor).to_be_focused()
     keys.type(":waves.")
     keys.press("Shift+Enter")
     keys.type("Twice.\n")
-    assert bo.expect("Twice.").endswith("Mary Ann waves.\nTwice.\n")
-    bo.send(":nods.")
-    expect(page.get_by_role("log")).to_contain_text("Bo nods.")
-    keys.type("a draft")
-    keys.press("ArrowUp")
-    expect(ada.editor).to_have_value(":waves.\nTwice.")
-    keys.press("ArrowDown")
-    expect(ada.editor).to_have_value("a draft")
+    assert bo.expect("Twice.").endswith("Ada waves.\nTwice.\n")
+    keys.press("Escape")
+    keys.type("WHO\n")
+    expect(ada.transcript.locator("table").last).to_contain_text("Bo")
+    door = ada.page.locator("#room").get_by_role("button", name="Practice")
+    door.focus()
+    bo.send("Practice")
+    expect(ada.page.get_by_role("log")).to_contain_text("Bo")
+    expect(ada.page.locator("#room")).to_contain_text("Nobody else.")
+    expect(door).to_be_focused()
 
 
 def test_names_and_exits_are_buttons(server, visit):
@@ -71,9 +65,10 @@ def test_a_reload_keeps_the_visit_the_scene_and_the_draft_but_no_password(server
     assert PASSWORD not in ada.page.evaluate(
         "JSON.stringify([localStorage, sessionStorage, document.cookie])"
     )
+    expect(ada.button("Log out")).to_be_in_viewport()
     ada.button("Log out").click()
-    expect(ada.button("Log in")).to_be_visible()
-    assert ada.page.evaluate("sessionStorage.length") == 0
+    expect(ada.page.get_by_role("link", name="Log in", exact=True)).to_be_visible()
+    assert "sits down" not in ada.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
 
 
 def test_a_new_name_keeps_the_scene_and_the_draft_and_an_alt_gets_neither(server, visit):
@@ -86,32 +81,8 @@ def test_a_new_name_keeps_the_scene_and_the_draft_and_an_alt_gets_neither(server
     ada.type("+alts/play Zed")
     expect(ada.page.locator("#sheet h2")).to_have_text("Zed")
     expect(ada.sees("Obvious exits").transcript).not_to_contain_text("sits down")
-    ada.tab("Pages 1 unread").click()
+    ada.tab("Wizard 1 unread").click()
     ada.sees("for later")
-
-
-def test_it_comes_back_by_itself_and_catches_up(serve, visit):
-    server = serve()
-    ada = visit(server).create("Ada")
-    ada.type("+scene/start", ":waits.").sees("Ada waits.")
-    ada.page.context.set_offline(True)
-    server.kill()
-    expect(ada.page.get_by_role("status")).to_have_text("Reconnecting…")
-    ada.type(":is patient.")
-    expect(ada.editor).to_have_value(":is patient.")
-    bo = serve(f"network.web_port={server.ports['http']}").create("Bo")
-    bo.ask(":arrives late.", "Bo arrives late.")
-    ada.page.context.set_offline(False)
-    ada.sees("Bo arrives late.").button("Send").click()
-    bo.expect("Ada is patient.")
-
-
-def test_a_booted_player_is_told_why_and_stays_out(server, visit):
-    ada = visit(server).create("Ada")
-    server.wizard().send("@boot Ada=Go to bed")
-    expect(ada.page.get_by_role("alert")).to_contain_text("Go to bed")
-    ada.submit("Ada")
-    ada.sees("Obvious exits")
 
 
 def test_guests_and_invitations(serve, visit):
@@ -120,9 +91,7 @@ def test_guests_and_invitations(serve, visit):
     ada = visit(server)
     ada.button("Look around as a guest").click()
     ada.sees("Obvious exits").button("Log out").click()
-    ada.button("New here").click()
-    ada.page.get_by_label("Invitation code").fill(code)
-    ada.create("Ada")
+    ada.create("Ada", code)
 
 
 def test_markup_stays_text_on_every_page(serve, visit):
@@ -147,7 +116,7 @@ def test_markup_stays_text_on_every_page(serve, visit):
 
 
 @pytest.mark.parametrize("options", [{}, {"color_scheme": "dark", **PHONE}], ids=["desktop", "dark phone"])
-def test_axe_finds_nothing_serious(server, visit, options):
+def test_axe_finds_nothing(server, visit, options):
     ada, bo = visit(server, **options), server.create("Bo")
     assert ada.violations() == []
     ada.create("Ada").type(

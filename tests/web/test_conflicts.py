@@ -61,7 +61,7 @@ def test_a_duel_against_a_telnet_player(server, visit):
     bo.expect("Bo shows 2. Ada shows 4.")
     expect(finished(ada).locator(".verdict")).to_have_text("Ada wins")
     expect(ada.card.locator(".total")).to_have_text(["7", "9"])
-    expect(ada.card.locator("footer")).to_have_count(0)
+    expect(ada.card.locator(".answers")).to_have_count(0)
     assert hands(ada) == ["2", "4"]
 
 
@@ -171,3 +171,60 @@ def test_a_plugins_own_system_is_drawn_and_answered(make_server, visit):
     ada.button("Throw 3").click()
     expect(finished(ada).locator(".verdict")).to_have_text("Ada wins")
     assert hands(ada) == ["1", "3"]
+
+
+LONG = "The hatch gives way, and everything that we have carried so far is lost to the dark. " * 5
+
+
+def test_two_conflicts_on_a_small_phone(server, visit):
+    ada, bo, cy = visit(server, **PHONE).create("Ada"), server.create("Bo"), server.create("Cy")
+    ada.editor.fill("A draft.")
+    bo.ask(f"+challenge Ada=Melee/{LONG}", "+throw 0-5")
+    cy.ask(f"+test Ada=odds/{LONG}", "+throw 0-5")
+    choosers = ada.page.locator("#conflict-choosers button")
+    expect(choosers).to_have_count(2)
+    for part in ada.card.locator(".total, .answers button").all():
+        expect(part).to_be_in_viewport(ratio=1)
+    assert ada.violations() == []
+    ada.editor.press("Shift+Tab")
+    ada.page.keyboard.press("Enter")
+    ada.button("Concede").dblclick()
+    ada.button("Back").tap()
+    ada.button("Defend with Melee").tap()
+    bo.expect("Ada now meets Bo")
+    ada.button("Throw 4").dblclick()
+    expect(ada.card).to_have_attribute("aria-label", "test #2")
+    bo.ask("+throw 0", "Ada shows 4")
+    expect(ada.card).to_have_attribute("aria-label", "challenge #1")
+    expect(finished(ada).locator(".verdict")).to_be_in_viewport()
+    expect(choosers.last).to_contain_text("Your move")
+    expect(ada.editor).to_have_value("A draft.")
+
+
+def test_a_proposal_is_shown_whole_before_its_buttons_and_making_one_keeps_the_draft(server, visit):
+    ada, bo, _ = visit(server, **PHONE).create("Ada"), server.create("Bo"), server.create("Cy")
+    bo.send(f"+ooc-agree Cy, Ada={LONG}The end.")
+    expect(ada.card.locator(".stakes")).to_have_text(f"{LONG}The end.")
+    text, agree = ada.card.locator(".stakes").bounding_box(), ada.button("Agree").bounding_box()
+    assert text["y"] + text["height"] <= agree["y"]
+    ada.button("Decline").tap()
+    finished(ada)
+    ada.type("+challenge Bo=Blaster").editor.fill("A draft.")
+    ada.button("Propose an outcome").tap()
+    ada.page.keyboard.type("We both walk away\n")
+    bo.expect("We both walk away")
+    expect(ada.editor).to_have_value("A draft.")
+
+
+def test_the_sums_add_up_with_their_causes_and_a_fight_shows_its_sides(server, visit):
+    page = visit(server).page
+    pair = {"aggressor": "Ada", "defender": "Bo", "totals": [6, 4], "throws": [3, 3], "winner": "Bo"}
+    pair |= {"adjusted": [6, 7], "causes": ["Laser Pistol: It jams.", ""], "forfeits": [False, False]}
+    record = {"kind": "challenge", "pairs": [pair], "rolls": [], "notes": [], "sides": [["Ada", "Cy"], ["Bo"]]}
+    page.evaluate(
+        "async record => document.body.append(...(await import('/static/card.js'))"
+        ".picture(record, null, 'Cy').flat().filter(Boolean))",
+        record,
+    )
+    expect(page.locator(".working").first).to_have_text("+6 and 3 fingers\u22123 Laser Pistol: It jams.")
+    expect(page.locator(".sides li")).to_have_text(["Ada, you", "Bo"])

@@ -1,4 +1,4 @@
-"""The web client's tabs and editor, in Chromium."""
+"""The web client's conversations, editor and command line, in Chromium."""
 
 import pytest
 from playwright.sync_api import expect
@@ -8,87 +8,83 @@ from web.browsing import PASSWORD
 pytestmark = pytest.mark.client
 
 
-def test_pages_and_channels_wait_unread_apart_from_the_scene(server, visit):
-    ada, bo = visit(server).create("Ada"), server.create("Bo")
+def test_each_conversation_has_its_own_address_count_and_draft(server, visit):
+    ada, bo, mary = visit(server).create("Ada"), server.create("Bo"), server.create('"Mary Ann"')
+    mary.ask("p Ada Bo=both of you", "You paged")
     bo.send("p Ada=psst", "+pub one", "+pub two", ":whistles.")
-    ada.sees("Bo whistles.")
-    expect(ada.transcript).not_to_contain_text("psst")
-    expect(ada.tab("Public")).to_contain_text("2 unread")
-    expect(ada.page).to_have_title("(3) Throwdown")
-    for name, heard, reply in [
-        ("Pages", "psst", "Ada pages: yes"),
-        ("Public", "two", '<Public> Ada says, "yes"'),
-    ]:
+    expect(ada.sees("Bo whistles.").transcript).not_to_contain_text("psst")
+    expect(ada.page).to_have_title("(4) Throwdown")
+    replies = {
+        "Bo, Mary Ann": "Ada pages Bo and Mary Ann: for Bo, Mary Ann",
+        "Public": '<Public> Ada says, "for Public"',
+        "Scene": 'Ada says, "for Scene"',
+    }
+    for name in replies:
         ada.tab(name).click()
-        ada.sees(heard).editor.press_sequentially("yes\n")
-        bo.expect(reply)
-    expect(ada.page).to_have_title("Throwdown")
-
-
-def test_a_newcomer_can_be_the_first_to_speak_on_a_channel(server, visit):
-    ada, bo = visit(server).create("Ada"), server.create("Bo")
-    ada.tab("Newbie").click()
-    ada.editor.press_sequentially("Hello?\n")
-    bo.expect('<Newbie> Ada says, "Hello?"')
+        expect(ada.tab(name)).to_be_focused()
+        ada.editor.fill(f"for {name}")
+    server.wizard().ask("@channel/rename Newbie=Help", "Help")
+    expect(ada.tab("Help")).to_be_visible()
+    expect(ada.tab("Newbie")).to_have_count(0)
+    ada.page.reload()
+    other = ada.page.context.new_page()
+    other.goto(ada.site + "/play")
+    expect(other.locator("#sheet h2")).to_have_text("Ada")
+    expect(other.locator("#editor")).to_have_value("")
+    other.close()
+    for name, heard in replies.items():
+        ada.tab(name).click()
+        ada.button("Send").click()
+        bo.expect(heard)
+    ada.tab("Bo 1 unread").click()
+    expect(ada.button("Pose")).to_be_hidden()
+    ada.write("just you")
+    bo.expect("Ada pages: just you")
     ada.type("@channel/off Public")
     expect(ada.tab("Public")).to_have_count(0)
 
 
-def test_the_pages_tab_answers_the_people_of_the_latest_page(server, visit):
-    ada, bo, mary = visit(server).create("Ada"), server.create("Bo"), server.create('"Mary Ann"')
-    for sender, line, prefix in [
-        (bo, "p Ada=psst", 'page "Bo"='),
-        (mary, "p Ada=:waves", 'page "Mary Ann"='),
-        (bo, 'p Ada "Mary Ann"=both of you', 'page "Bo" "Mary Ann"='),
-    ]:
-        ada.tab("Scene").click()
-        sender.send(line)
-        ada.tab("Pages 1 unread").click()
-        expect(ada.editor).to_have_value(prefix)
-    ada.editor.press_sequentially("yes\n")
-    mary.expect("Ada pages Bo and Mary Ann: yes")
-    ada.type("p Bo=just you")
-    expect(ada.editor).to_have_value('page "Bo"=')
-    mary.send("p Ada=me again")
-    expect(ada.sees("me again").editor).to_have_value('page "Bo"=')  # she may be about to type
+def test_text_that_is_refused_or_looks_like_a_command_comes_back(server, visit):
+    ada, bo, cy = visit(server).create("Ada"), server.create("Bo"), server.create("Cy")
+    ada.tab("Public").click()
+    ada.write("page Bo=psst")
+    expect(ada.editor).to_have_value("page Bo=psst")
+    ada.button("Run it as a command").click()
+    bo.expect("Ada pages: psst")
+    ada.sees("You paged Bo").write("Far too long. " * 2000)
+    expect(ada.page.locator("#draft-note")).to_contain_text("This was not sent.")
+    expect(ada.editor).to_have_value(("Far too long. " * 2000).strip())
+    ada.write("+plus one").button("Send it as text").click()
+    assert "psst" not in cy.expect("+plus one")
 
 
-def test_what_you_send_or_ask_for_shows_where_you_are_and_is_not_unread(server, visit):
-    ada, _ = visit(server).create("Ada"), server.create("Bo")
-    ada.type("p Bo=psst").sees("You paged Bo").type("+pub hello").sees("<Public> Ada")
-    expect(ada.page).to_have_title("Throwdown")
-    ada.tab("Newbie").click()
-    ada.type("page/recall").sees("psst").type("@channel/recall Public").sees("hello")
+def test_a_scene_from_afar_is_a_conversation_and_takes_its_commands(server, visit):
+    ada, bo = visit(server).create("Ada").type("Practice").sees("Practice Room"), server.create("Bo")
+    bo.send("+scene/start Tea")
+    bo.ask("+scene/invite Ada", "Ada")
+    ada.type("+scene/in 1=:knocks.").tab("Tea").click()
+    ada.button("Pose").click()
+    ada.write("sits.").type("+roll 3D")
+    bo.expect("Ada sits.")
+    bo.expect("3D")
+    expect(ada.transcript.locator(".pose")).to_have_text(["Ada knocks.", "Ada sits."])
 
 
-def test_going_back_through_the_history_loses_no_draft(server, visit):
+def test_the_history_loses_no_draft_and_stores_no_secret(server, visit):
     ada = visit(server).create("Ada").type("think one").sees("one")
-    ada.editor.fill(":has a draft")
-    ada.editor.press("ArrowUp")
-    ada.editor.press("Enter")
-    expect(ada.editor).to_have_value(":has a draft")
-    ada.editor.press("ArrowUp")
-    ada.editor.press("x")
-    ada.page.reload()
-    expect(ada.editor).to_have_value("think onex")
-    ada.editor.press("ArrowUp")
-    expect(ada.editor).to_have_value(":has a draft")
-
-
-def test_no_command_that_holds_a_password_is_stored(server, visit):
-    ada = visit(server).create("Ada")
-    for start in (
-        "connect Ada ",
-        "cr Bo ",
-        "@password x=",
-        "@newpassword Bo=",
-        "+alts/delete Bo=",
-        "+alt/del Bo=",
-    ):
-        ada.type(start + PASSWORD).editor.fill(start + PASSWORD)
-        assert PASSWORD not in ada.page.evaluate("JSON.stringify([localStorage, sessionStorage])"), start
-
-
-def test_the_live_region_reads_a_table_as_sentences(server, visit):
-    ada = visit(server).create("Ada").type("+sheet")
+    ada.command.fill("think draft")
+    ada.command.press("ArrowUp")
+    expect(ada.command).to_have_value("think one")
+    ada.command.press("Enter")
+    expect(ada.command).to_have_value("think draft")
+    stored = "JSON.stringify([localStorage, sessionStorage])"
+    passwords = ("connect Ada ", "cr Bo ", "@password x=", "@newpassword Bo=", "+alt/del Bo=")
+    throws = ("+throw ", "+scene/in 12=+throw ", "+npc/do X=+throw ", "+scene/in 1=+gm/for X Y=+throw ")
+    for start in passwords + throws:
+        ada.type(start + PASSWORD).command.fill(start + PASSWORD)
+        assert PASSWORD not in ada.page.evaluate(stored), start
+    ada.write(f"@password {PASSWORD}=x")
+    expect(ada.page.locator("#draft-note")).to_contain_text("may hold a password")
+    assert PASSWORD not in ada.page.evaluate(stored)
+    ada.type("+sheet")
     expect(ada.page.get_by_role("log")).to_contain_text("Attribute: Physique, Dice: 3D. Attribute: Presence")

@@ -12,14 +12,15 @@ const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
 export function clash(pair, was, left, record) {
   const ends = pair.aggressor === left ? [0, 1] : [1, 0];
   const thrown = !pair.ended && (pair.totals || pair.throws || pair === record.test);
-  const sides = ends.map((end, place) => thrown && side(pair, was, end, place));
+  const hasHands = Boolean(pair.throws) || pair === record.test || record.kind === "challenge";
+  const sides = ends.map((end, place) => thrown && side(pair, was, end, place, hasHands));
   const caption = pair.scope || (pair.call && `${pair.aggressor} calls ${pair.call}`);
   return el(
     "div",
     { class: "clash" },
-    pair.stakes && el("p", { class: "stakes" }, pair.stakes),
+    pair.stakes && el("p", { class: "stakes", tabindex: 0 }, pair.stakes),
     thrown && el("div", { class: "ends" }, sides),
-    !pair.ended && record.kind === "combat" && blow(pair, ends),
+    !pair.ended && (record.kind === "combat" || pair.attack != null) && blow(pair, ends),
     caption && el("p", { class: "aside" }, caption),
     verdictLine(verdictOf(pair), verdictOf(pair) !== verdictOf(was)),
   );
@@ -27,12 +28,13 @@ export function clash(pair, was, left, record) {
 
 export const verdictLine = (words, fresh) => words && el("p", { class: `verdict ${fresh ? "fresh" : ""}` }, words);
 
-function verdictOf(pair) {
+export function verdictOf(pair) {
   const { aggressor, defender, winner, throws, adjusted, parity, hp_lost: lost } = pair;
   const struck = pair.attack != null && `${aggressor} ${winner === aggressor ? "hits" : "misses"}`;
   return [
     STEPS[pair.ended],
     parity && throws && `${throws[0] + throws[1]} is ${parity}${pair.tie ? ", and a tie" : ""}`,
+    pair.forfeits?.map((gone, end) => gone && `${[aggressor, defender][end]}'s gear loses it`).find(Boolean),
     adjusted && adjusted[0] === adjusted[1] && "A tie",
     struck || (winner ? `${winner} wins` : pair.won === false && `${aggressor} loses`),
     !winner && pair.malfunctions && "The fingers match!",
@@ -44,10 +46,12 @@ function verdictOf(pair) {
 
 const outcome = ({ winner, aggressor }, end) => (!winner ? "" : (winner === aggressor) === !end ? "won" : "lost");
 
-function side(pair, was, end, place) {
+function side(pair, was, end, place, hasHands) {
   const [total, fingers] = [pair.totals?.[end], pair.throws?.[end]];
   const shown = fingers != null;
   const sum = pair.adjusted?.[end] ?? (shown ? (total ?? 0) + fingers : total != null && signed(total));
+  const change = pair.adjusted && total != null ? sum - total - (fingers ?? 0) : 0;
+  const cause = pair.causes?.[end] || pair.malfunctions?.[end];
   const parts = pair.sides?.[end].replace(/^\S+: /, "").split(/(?<=,) /) ?? [];
   return el(
     "div",
@@ -57,10 +61,10 @@ function side(pair, was, end, place) {
       { class: "working" },
       el("small", {}, parts.map((part) => [el("span", {}, part), " "])),
       shown && total != null && el("b", {}, `${signed(total)} and ${fingers} ${fingers === 1 ? "finger" : "fingers"}`),
-      pair.malfunctions?.[end] && el("small", { class: "mishap" }, pair.malfunctions[end]),
+      (cause || change !== 0) && el("small", { class: "mishap" }, change !== 0 && el("b", {}, `${signed(change)} `), cause),
     ),
     el("b", { class: "total" }, sum),
-    el("span", { class: !shown ? "closed" : was.throws ? "" : "fresh" }, hand(fingers)),
+    hasHands && el("span", { class: !shown ? "closed" : was.throws ? "" : "fresh" }, hand(fingers)),
   );
 }
 

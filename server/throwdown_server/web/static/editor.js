@@ -1,54 +1,56 @@
-// The editor: many lines, a history, and a draft that outlasts the page.
+// The editor. It writes text, never commands, to the conversation that is shown, and each has its own draft.
 
-import { byId } from "./dom.js";
+import * as commands from "./commands.js";
+import { byId, el, fill } from "./dom.js";
+import { fit, sendsOnEnter, touch } from "./textarea.js";
+import { textMayBeSecret } from "./secrets.js";
+import { character } from "./session.js";
+import * as link from "./socket.js";
 import { thisBrowser, thisTab } from "./storage.js";
+import * as tabs from "./tabs.js";
 
-const MOST_REMEMBERED = 100;
-const MAY_HOLD_PASSWORD =
-  /^\s*(\+?scene\/in[\s#\d=]*)?[@+]?((co|con|conn|conne|connec|connect|cr|cre|crea|creat|create)\s|\w*pass?w|alts?\/d)/i;
-const SPEECH = /^(say |pose |ooc |[":'])/i;
+const NOT_SENT = "This was not sent.";
+const UNKNOWN = "The link was lost, and this may or may not have arrived. Look above before you send it again.";
+const HELD = {
+  command: "That looks like a command, so nobody saw it.",
+  password: "That may hold a password, so nobody saw it.",
+};
+const HINTS = { say: "Say something", pose: "Pose, after your name", emit: "Write the whole pose", ooc: "Talk out of character" };
 
 const editor = byId("editor");
-const touch = matchMedia("(pointer: coarse)");
-let writer = null;
-let history = [];
-let place = 0; // in the history; its length is the draft
-let draft = "";
-let prefix = "";
+const voices = [...document.querySelectorAll("[data-voice]")];
+let key = null; // of this character's drafts, in storage
 
-/** `send(line)` returns whether the line went. If it did not, it stays here. */
-export function start(send) {
-  byId("composer").addEventListener("submit", (event) => {
-    event.preventDefault();
-    const line = editor.value.trim();
-    if (line && send(line)) {
-      const next = isRecalling() ? draft : prefix;
-      draft = "";
-      remember(line);
-      write(next);
-    }
-    editor.focus();
-  });
-}
-
-export function open(name) {
-  if (name === writer) return;
-  [writer, draft] = [name, ""];
-  history = thisTab.get("history") ?? [];
-  write(thisBrowser.get(`draft ${name}`) ?? "");
+/** A window that closed leaves its drafts to the next one that opens, unless that has its own. */
+export function open(player) {
+  key = `drafts ${player.id}`;
+  const own = thisTab.get(key);
+  for (const { address, name, draft } of own ?? thisBrowser.get(key) ?? []) {
+    const conversation = tabs.find(address) ?? tabs.open(address);
+    conversation.draft = draft;
+    conversation.rename(name);
+  }
+  if (!own || JSON.stringify(own) === JSON.stringify(thisBrowser.get(key))) thisBrowser.set(key, null);
+  changed();
   focus();
 }
 
-export function setName(name) {
-  if (!writer || name === writer) return;
-  thisBrowser.set(`draft ${writer}`, null);
-  writer = name;
-  write(editor.value);
+export function close() {
+  bequeath();
+  thisTab.set(key, null);
+  key = null;
 }
 
-export function close() {
-  writer = null;
-  thisTab.set("history", null);
+function bequeath() {
+  if (key && drafts().some(({ draft }) => draft.text)) thisBrowser.set(key, drafts());
+}
+
+function drafts() {
+  const worthKeeping = ({ draft }) => draft.voice !== "say" || draft.text;
+  return tabs.all().filter(worthKeeping).map(({ address, name, draft }) => {
+    const secret = draft.doubted === "password" || textMayBeSecret(draft.text);
+    return { address, name, draft: secret ? { text: "", voice: draft.voice } : draft };
+  });
 }
 
 /** On a phone, focus would bring up the keyboard over the text. */
@@ -56,76 +58,97 @@ export function focus() {
   if (!touch.matches) editor.focus();
 }
 
-/** Start each line with this, unless the player has begun to write. */
-export function setPrefix(next) {
-  if (writer && (editor.value === prefix || !editor.value)) write(next);
-  prefix = next;
+function changed() {
+  if (key) thisTab.set(key, drafts());
+  draw();
 }
 
-/** Put a command in for the player to finish. What they were writing goes into the history. */
-export function suggest(start) {
-  remember(editor.value);
-  write(start);
+function draw() {
+  const { draft, name, isScene, kind, mayClose } = tabs.current;
+  if (editor.value !== draft.text) editor.value = draft.text;
+  const hint = isScene ? HINTS[draft.voice] + (kind === "scene" ? `, in ${name}` : "") : `${kind === "page" ? "Page" : "Talk on"} ${name}`;
+  [editor.placeholder, editor.ariaLabel] = [`${hint}…`, `Write to ${name}`];
+  for (const voice of voices) [voice.hidden, voice.ariaPressed] = [!isScene, voice.dataset.voice === draft.voice];
+  byId("addressee").textContent = isScene ? "" : `To ${name}`;
+  byId("close-conversation").hidden = !mayClose || Boolean(draft.text);
+  byId("draft-note").hidden = !draft.note;
+  byId("draft-problem").textContent = draft.note ?? "";
+  byId("as-command").hidden = !draft.doubted;
+  byId("as-text").hidden = draft.doubted !== "command";
+  commands.showPlace();
+  fit(editor);
+}
+
+function takeDraft() {
+  const { draft } = tabs.current;
+  const text = draft.text.trim();
+  Object.assign(draft, { text: "", note: "", doubted: false });
+  changed();
+  return text;
+}
+
+function submit({ anyway = false } = {}) {
+  const { address: to, name, draft, pane } = tabs.current;
+  const text = takeDraft();
+  const payload = { character: character(), to, as: draft.voice, text, anyway };
+  if (text) link.sendData("Throwdown.Say", payload, { to, from: to, name, text, voice: draft.voice });
+  pane.toLatest();
   editor.focus();
 }
 
-const isRecalling = () => place < history.length;
-
-function remember(line) {
-  if (!line || line === prefix || line === history.at(-1) || MAY_HOLD_PASSWORD.test(line)) return;
-  history = [...history, line].slice(-MOST_REMEMBERED);
-  thisTab.set("history", history);
+/** It goes in front of whatever has been written since. */
+function giveBack({ to, name, text, voice }, note, doubted = false) {
+  const conversation = tabs.find(to) ?? tabs.open(to);
+  const since = conversation.draft.text;
+  conversation.rename(name);
+  conversation.draft = { text: since ? `${text}\n\n${since}` : text, voice, note, doubted: !since && doubted };
+  if (conversation !== tabs.current) conversation.setUnread(conversation.unread + 1);
+  changed();
 }
 
-function write(text) {
-  show(text);
-  edited();
-}
+link.on("Throwdown.Said", ({ held }) => {
+  const entry = link.outbox.find(({ note }) => note?.to);
+  if (entry) entry.outcome = held ?? "said";
+});
 
-function show(text) {
-  editor.value = text;
-  fit();
-}
+link.on("receipt", ({ note, outcome }, problem) => {
+  if (note?.to && outcome !== "said") giveBack(note, problem ?? HELD[outcome] ?? NOT_SENT, outcome);
+});
 
-function edited() {
-  if (isRecalling()) remember(draft);
-  [draft, place] = [editor.value, history.length];
-  if (writer) thisBrowser.set(`draft ${writer}`, draft === prefix || MAY_HOLD_PASSWORD.test(draft) ? "" : draft);
-}
+link.on("abandoned", ({ note, number, outcome }) => {
+  if (note?.to && outcome !== "said") giveBack(note, number && !outcome ? UNKNOWN : NOT_SENT);
+});
 
-function fit() {
-  editor.style.height = "auto";
-  editor.style.height = `${editor.scrollHeight}px`;
-}
+link.on("outbox", () => {
+  const waiting = link.outbox.filter(({ note }) => note?.to || note?.typed);
+  const shown = ({ note }) => el("li", {}, el("small", {}, note.to ? `Sending to ${note.name}…` : "Sending a command…"), note.text);
+  fill(byId("sending"), waiting.map(shown));
+});
 
-function recall(step) {
-  const atEnd = editor.selectionStart === editor.value.length;
-  const atEdge = step < 0 ? editor.selectionEnd === 0 || (atEnd && isRecalling()) : atEnd;
-  const oneRow = editor.scrollHeight < 2 * parseFloat(getComputedStyle(editor).lineHeight);
-  const next = place + step;
-  if (!(atEdge || oneRow) || next < 0 || next > history.length) return false;
-  place = next;
-  show(history[place] ?? draft);
-  return true;
-}
-
+tabs.whenChanged(draw);
+addEventListener("pagehide", bequeath);
+sendsOnEnter(editor, { onTouch: false });
 editor.addEventListener("input", () => {
-  edited();
-  fit();
+  Object.assign(tabs.current.draft, { text: editor.value, note: "", doubted: false });
+  changed();
 });
-
-editor.addEventListener("keydown", (event) => {
-  if (event.isComposing || event.shiftKey || event.altKey) return;
-  const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-  // A phone has no Shift+Enter, so there Enter makes a new line and the button sends.
-  const sends = event.key === "Enter" && (!touch.matches || event.ctrlKey || event.metaKey);
-  if (sends) byId("composer").requestSubmit();
-  if (sends || (step && recall(step))) event.preventDefault();
+byId("composer").addEventListener("submit", (event) => {
+  event.preventDefault();
+  submit();
 });
-
-for (const button of document.querySelectorAll("[data-verb]")) {
-  button.addEventListener("click", () => {
-    write(`${button.dataset.verb} ${editor.value === prefix ? "" : editor.value.replace(SPEECH, "")}`);
+byId("as-text").addEventListener("click", () => submit({ anyway: true }));
+byId("as-command").addEventListener("click", () => {
+  commands.type(takeDraft());
+  editor.focus();
+});
+byId("close-conversation").addEventListener("click", () => {
+  tabs.close(tabs.current);
+  focus();
+});
+for (const voice of voices) {
+  voice.addEventListener("click", () => {
+    tabs.current.draft.voice = voice.dataset.voice;
+    changed();
     editor.focus();
   });
 }

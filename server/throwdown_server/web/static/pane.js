@@ -2,16 +2,16 @@
 
 import { el } from "./dom.js";
 
-const LEAF_LINES = 100;
-const MOST_LEAVES = 200;
+const BLOCK_LINES = 100;
+const MOST_BLOCKS = 200;
 
 export class Pane {
   following = true;
-  #book = el("div");
+  #content = el("div");
   #top = 0;
 
-  constructor(name, onScroll) {
-    const pane = el("section", { class: "pane", tabindex: 0, "aria-label": name, hidden: "" }, this.#book);
+  constructor(onScroll) {
+    const pane = el("section", { class: "pane", tabindex: 0, hidden: "" }, this.#content);
     this.element = pane;
     pane.addEventListener("scroll", () => {
       if (pane.scrollHeight - pane.scrollTop - pane.clientHeight < 40) this.following = true;
@@ -22,21 +22,17 @@ export class Pane {
     // Once a frame at most, however many lines came.
     const resizes = new ResizeObserver(() => this.following && this.toLatest());
     resizes.observe(pane);
-    resizes.observe(this.#book);
+    resizes.observe(this.#content);
   }
 
   add(line) {
-    let leaf = this.#book.lastElementChild;
-    if (!leaf || leaf.childElementCount >= LEAF_LINES) {
-      leaf?.previousElementSibling?.classList.add("full");
-      leaf = this.#book.appendChild(el("div", { class: "leaf" }));
-      if (this.#book.childElementCount > MOST_LEAVES) this.#book.firstElementChild.remove();
+    let block = this.#content.lastElementChild;
+    if (!block || block.childElementCount >= BLOCK_LINES) {
+      block?.previousElementSibling?.classList.add("full");
+      block = this.#content.appendChild(el("div", { class: "block" }));
+      if (this.#content.childElementCount > MOST_BLOCKS) this.#content.firstElementChild.remove();
     }
-    leaf.append(line);
-  }
-
-  isEmpty() {
-    return !this.#book.firstChild;
+    block.append(line);
   }
 
   toLatest() {

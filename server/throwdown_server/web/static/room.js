@@ -1,7 +1,7 @@
 // Where you are, the ways out, and who is with you.
 
-import { byId, el, fill } from "./dom.js";
-import { action, listing, mark } from "./entries.js";
+import { byId, el } from "./dom.js";
+import { action, listing, mark, redraw } from "./entries.js";
 import { on } from "./socket.js";
 
 let room = { name: "", ways: [] };
@@ -16,7 +16,7 @@ export const hasExit = (name) => room.ways.includes(name);
 
 function draw() {
   const people = [...company].map((name) => action(`look ${name}`, mark([...name][0]), name));
-  fill(
+  redraw(
     byId("room"),
     room.name && el("h2", {}, el("button", { "data-command": "look" }, room.name)),
     listing("Exits", room.ways.map((way) => action(`go ${way}`, mark("→"), way))),

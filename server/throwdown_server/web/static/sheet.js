@@ -1,38 +1,38 @@
-// Your health and your sheet.
+// Your health and your sheet, as the game's rules lay it out.
 
 import { byId, el, fill } from "./dom.js";
-import { action, listing } from "./entries.js";
+import { action, listing, redraw } from "./entries.js";
 import { healthBar, setHealth } from "./pieces.js";
 import { on } from "./socket.js";
 
+const SHORT = 12; // characters of a value that fits beside its name
+
 const bar = healthBar();
 const title = (name) => el("h2", {}, el("button", { "data-command": "+sheet" }, name));
-const stat = (name, value, note) =>
-  el("div", { class: "entry" }, name, note && el("small", {}, note), el("span", { class: "value" }, value));
 
 export function showGuest(name) {
   fill(byId("sheet"), el("h2", {}, name), el("p", {}, "Guests can look and chat. Log out to make a character."));
 }
 
-function gearEntry({ name, clearance, tabs_left: tabs, broken, stowed }) {
-  const notes = [clearance, broken ? "broken" : `${tabs} ${tabs === 1 ? "tab" : "tabs"} left`, stowed && "stowed"];
-  const entry = action(`look ${name}`, name, el("small", {}, notes.filter(Boolean).join(" · ")));
-  entry.classList.add("stacked");
-  return entry;
+/** A table is too wide for the panel. So a row becomes entries: each cell with a command starts another. */
+function entriesOf(row, headers) {
+  const cells = row.map((cell, column) => ({ ...cell, header: headers[column] })).filter(({ text }) => text);
+  const starts = cells.flatMap((cell, place) => (place === 0 || cell.command ? [place] : []));
+  return starts.map((start, count) => entry(cells.slice(start, starts[count + 1]), cells[start].header !== headers[0]));
+}
+
+function entry([name, ...rest], nested) {
+  const value = rest[0]?.text.length <= SHORT && el("span", { class: "value" }, rest.shift().text);
+  const notes = rest.map(({ header, text }) => (header ? `${header}: ${text}` : text)).join(" · ");
+  const parts = [name.text, value, notes && el("small", {}, notes)];
+  const drawn = name.command ? action(name.command, parts) : el("div", { class: "entry" }, parts);
+  drawn.classList.toggle("nested", nested);
+  return drawn;
 }
 
 on("Throwdown.Sheet", (sheet) => {
-  const state = [sheet.ko ? "KO" : sheet.band, sheet.penalty_dice > 0 && `−${sheet.penalty_dice}D`];
-  const skills = Object.entries(sheet.skills ?? {});
-  fill(
-    byId("sheet"),
-    title(sheet.name),
-    bar,
-    el("p", { class: "vitals" }, el("span", {}, state.filter(Boolean).join(", ")), `${sheet.hp}/${sheet.max_hp} HP`),
-    listing("Attributes", Object.entries(sheet.attributes ?? {}).map(([name, dice]) => stat(name, dice))),
-    listing("Skills", skills.map(([name, { dice, rank }]) => stat(name, dice, rank))),
-    listing("Traits", (sheet.traits ?? []).map((trait) => el("div", { class: "entry" }, trait))),
-    listing("Gear", sheet.gear.map(gearEntry)),
-  );
+  const health = el("p", { class: "vitals" }, el("span", {}, sheet.ko ? "KO" : sheet.wound), `${sheet.hp}/${sheet.max_hp} HP`);
+  const sections = sheet.sections.map(({ title: name, headers, rows }) => listing(name, rows.flatMap((row) => entriesOf(row, headers))));
+  redraw(byId("sheet"), title(sheet.name), bar, health, sections);
   setHealth(bar, sheet.hp, sheet.max_hp);
 });

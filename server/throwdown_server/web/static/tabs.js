@@ -1,122 +1,125 @@
-// Keeps the scene, pages and each channel apart, and counts what is unread.
+// The conversations: the scene, each scene played from afar, each channel, and each person or group paged.
 
-import { byId, el, fill } from "./dom.js";
+import { byId, el } from "./dom.js";
 import { Pane } from "./pane.js";
 import { on } from "./socket.js";
 
-const SCENE = "Scene";
-const PAGES = "Pages";
-const TO_NOBODY_YET = "page ";
+export const HERE = "here";
 const TITLE = document.title;
+const ORDER = [HERE, "scene", "page", "channel"];
 
-const tabs = new Map();
-let current;
-let onSwitch = () => {};
-let me = "";
-let asked = false; // until the player types, nothing that comes is an answer
+const conversations = new Map();
+let onChange = () => {};
 
-function tab(key, name = key) {
-  if (!tabs.has(key)) {
-    const made = { name, pane: new Pane(name, showLatestButton), button: el("button"), unread: 0, prefix: "" };
-    made.button.addEventListener("click", () => select(made));
-    tabs.set(key, made);
-    byId("tabs").append(made.button);
-    byId("panes").append(made.pane.element);
-    setUnread(made, 0);
+export let current;
+export const all = () => [...conversations.values()];
+export const find = (address) => conversations.get(address);
+
+class Conversation {
+  lines = []; // the latest messages, to be shown again after a reload
+  unread = 0;
+  listed = false; // the game says that the character is in it
+  draft = { text: "", voice: "say", note: "", doubted: false };
+  #name = el("span", { class: "name" });
+  #badge = el("span", { class: "unread", hidden: "" });
+
+  constructor(address) {
+    this.address = address;
+    [this.kind, this.number] = address.split(":");
+    this.pane = new Pane(showLatestButton);
+    // Its parts are changed in place, or a line that came in mid-click would lose the click.
+    this.button = el("button", { class: this.kind }, this.#name, " ", this.#badge);
+    this.button.addEventListener("click", () => select(this));
+    this.rename({ here: "Scene", scene: `Scene ${this.number}`, page: "Pages" }[this.kind] ?? "Channel");
   }
-  return tabs.get(key);
+
+  get isScene() {
+    return this.kind === HERE || this.kind === "scene";
+  }
+
+  get mayClose() {
+    return this.kind !== HERE && !this.listed;
+  }
+
+  rename(name) {
+    this.name = this.#name.textContent = name;
+    this.pane.element.ariaLabel = name;
+    if (this === current) onChange();
+  }
+
+  setUnread(count) {
+    this.unread = count;
+    this.#badge.hidden = !count;
+    this.#badge.replaceChildren(...(count ? [count, el("span", { class: "unseen" }, " unread")] : []));
+    const total = all().reduce((sum, each) => sum + each.unread, 0);
+    document.title = total ? `(${total}) ${TITLE}` : TITLE;
+  }
 }
 
-const channelTab = (name) => Object.assign(tab(`#${name}`, name), { prefix: `@chat ${name}=` });
-
-function remove(key) {
-  tabs.get(key).pane.element.remove();
-  tabs.get(key).button.remove();
-  tabs.delete(key);
+export function open(address) {
+  if (!conversations.has(address)) {
+    const made = new Conversation(address);
+    const next = ordered().find((each) => ORDER.indexOf(each.kind) > ORDER.indexOf(made.kind));
+    conversations.set(address, made);
+    byId("tabs").insertBefore(made.button, next?.button ?? null);
+    byId("panes").append(made.pane.element);
+  }
+  return find(address);
 }
 
-function select(chosen) {
+const ordered = () => all().sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
+
+export function close(conversation) {
+  conversation.setUnread(0);
+  conversation.pane.element.remove();
+  conversation.button.remove();
+  conversations.delete(conversation.address);
+  if (conversation === current) select(open(HERE));
+}
+
+/** Only the player changes which is shown, so that what they are typing never changes its address. */
+export function select(chosen) {
   current = chosen;
-  for (const each of tabs.values()) {
+  for (const each of all()) {
     each.pane.element.hidden = each !== chosen;
     each.button.ariaCurrent = each === chosen;
   }
-  setUnread(chosen, 0);
+  chosen.setUnread(0);
   chosen.button.scrollIntoView({ block: "nearest" });
   showLatestButton();
-  onSwitch(chosen.prefix);
-}
-
-function setUnread(changed, count) {
-  changed.unread = count;
-  const badge = el("span", { class: "unread" }, count, el("span", { class: "unseen" }, " unread"));
-  fill(changed.button, changed.name, count > 0 && badge);
-  const total = [...tabs.values()].reduce((sum, each) => sum + each.unread, 0);
-  document.title = total ? `(${total}) ${TITLE}` : TITLE;
+  onChange();
 }
 
 function showLatestButton() {
   byId("latest").hidden = current.pane.following;
 }
 
-function homeOf({ kind, payload }) {
-  if (kind === "channel" && payload) return channelTab(payload.channel);
-  return tab(kind === "page" ? PAGES : SCENE);
-}
-
-/** Someone else's page never readdresses an open editor, where the player may be about to type. */
-function addressReply({ from, to }) {
-  const pages = tab(PAGES);
-  const others = [from, ...to].filter((name) => name !== me);
-  const readdress = pages === current && (from === me || pages.prefix === TO_NOBODY_YET);
-  pages.prefix = `page ${(others.length ? others : [me]).map((name) => `"${name}"`).join(" ")}=`;
-  if (readdress) onSwitch(pages.prefix);
-}
-
-/** Whether it follows from what the player typed. A page or a channel line with no data is a recall. */
-function isAnswer({ kind, payload }) {
-  if (kind === "page" || kind === "channel") return asked && (!payload || (payload.from ?? payload.talker) === me);
-  return kind === "notice" || kind === "refusal";
-}
-
-export function file(message, line, { read = false } = {}) {
-  const home = homeOf(message);
-  home.pane.add(line);
-  if (message.package === "Throwdown.Page") addressReply(message.payload);
-  if (isAnswer(message) && home !== current) current.pane.add(line.cloneNode(true));
-  else if (!read && (home !== current || document.hidden)) setUnread(home, home.unread + 1);
-}
-
 export function reset() {
-  for (const key of tabs.keys()) remove(key);
-  select(tab(SCENE));
-  tab(PAGES).prefix = TO_NOBODY_YET;
+  current = null;
+  all().forEach(close);
+  select(open(HERE));
 }
 
-export function setName(name) {
-  [me, asked] = [name, false];
+/** `handler` runs when another conversation is shown, or the shown one changes. */
+export function whenChanged(handler) {
+  onChange = handler;
 }
 
-export function awaitAnswer() {
-  asked = true;
-  current.pane.toLatest();
-}
-
-/** `handler` gets the start of a command that would speak in the newly chosen tab. */
-export function whenSwitched(handler) {
-  onSwitch = handler;
-}
-
-on("Comm.Channel.List", (channels) => {
-  const wanted = [tab(SCENE), tab(PAGES), current, ...channels.map(({ name }) => channelTab(name))];
-  for (const [key, each] of tabs) if (!wanted.includes(each) && each.pane.isEmpty()) remove(key);
+on("Throwdown.Conversations", (listed) => {
+  for (const each of all()) each.listed = false;
+  for (const { address, name } of listed) Object.assign(open(address), { listed: true }).rename(name);
+  for (const each of all()) {
+    const inUse = each === current || each.unread || each.draft.text || (each.isScene && each.lines.length);
+    if (each.mayClose && each.kind !== "page" && !inUse) close(each);
+  }
+  onChange();
 });
 byId("latest").addEventListener("click", () => current.pane.toLatest());
-document.addEventListener("visibilitychange", () => document.hidden || setUnread(current, 0));
+document.addEventListener("visibilitychange", () => document.hidden || current.setUnread(0));
 document.addEventListener("keydown", (event) => {
   const numbered = event.altKey && !event.ctrlKey && /^[1-9]$/.test(event.key);
-  const chosen = numbered && [...tabs.values()][event.key - 1];
-  const pages = event.target.id === "editor" && { PageUp: -1, PageDown: 1 }[event.key];
+  const chosen = numbered && ordered()[event.key - 1];
+  const pages = event.target.matches("textarea") && { PageUp: -1, PageDown: 1 }[event.key];
   if (chosen) select(chosen);
   if (pages) current.pane.element.scrollBy(0, pages * current.pane.element.clientHeight * 0.85);
   if (chosen || pages) event.preventDefault();

@@ -1,42 +1,70 @@
-// Shows each line, reads it out to a screen reader, and keeps the latest across a reload.
+// Puts each line in its conversation, reads it out to a screen reader, and keeps the latest across a reload.
 
 import { byId, el, lineOf } from "./dom.js";
 import { linkName } from "./room.js";
-import { thisTab } from "./storage.js";
+import { outbox } from "./socket.js";
 import * as tabs from "./tabs.js";
 
-const MOST_KEPT = 300;
+const MOST_KEPT = 300; // lines of each conversation
+const MOST_SAVED = 1_500_000; // characters in all, well within what a browser stores
 const MOST_ANNOUNCED = 30;
-// Not the game's notices, which may show a new password.
-const KEPT_KINDS = new Set(["pose", "action", "presence", "ooc", "whisper", "page", "channel", "rules"]);
+const REPLIES = new Set(["notice", "refusal"]); // not kept, since one may show a new password
 
-let reader = null;
-let kept = [];
+let me = "";
 
-export function show(message) {
-  const line = add(message);
-  const announcer = byId("announcer");
-  announcer.append(el("p", {}, message.html.includes("<") ? spoken(line) : line.textContent));
-  if (announcer.childElementCount > MOST_ANNOUNCED) announcer.firstElementChild.remove();
-  return line;
+export function setName(name) {
+  me = name;
 }
 
-function add(message, options) {
+/** A `lasting` line is kept whatever its kind. */
+export function show(message, { lasting = false } = {}) {
+  const home = tabs.open(message.conversation ?? tabs.HERE);
+  if (message.package === "Throwdown.Page") home.rename(othersIn(message.payload));
+  const html = home.kind === "scene" ? message.html.replace(`[In ${home.number}] `, "") : message.html;
+  const kept = { kind: message.kind, html };
+  const asker = isReply(message) && tabs.find(outbox[0]?.note?.from);
+  // A reply to a command belongs in the scene too, where it may be the description of a new room.
+  const homes = new Set(asker && home.kind === tabs.HERE && asker.kind === "scene" ? [asker] : [home, asker || home]);
+  if (message.kind === "refusal") homes.add(tabs.current);
+  for (const each of homes) add(each, kept, lasting || !REPLIES.has(message.kind));
+  const seen = asker || isMine(message) || (homes.has(tabs.current) && !document.hidden);
+  if (!seen) home.setUnread(home.unread + 1);
+  return announce(lineOf(message));
+}
+
+function othersIn({ from, to }) {
+  const others = [...new Set([from, ...to])].filter((name) => name !== me);
+  return others.sort().join(", ") || me;
+}
+
+const isMine = ({ payload }) => (payload?.from ?? payload?.talker) === me;
+
+/** Whether it follows from what the player sent. A page or a channel line with no address is a recall. */
+function isReply(message) {
+  const { kind, conversation } = message;
+  if (kind === "page" || kind === "channel") return !conversation || isMine(message);
+  return REPLIES.has(kind) && !conversation;
+}
+
+function add(conversation, message, keep) {
   const line = lineOf(message);
-  if (KEPT_KINDS.has(message.kind)) {
-    linkName(line);
-    if (kept.push(message) > MOST_KEPT) kept.shift();
-  }
-  tabs.file(message, line, options);
+  if (!REPLIES.has(message.kind)) linkName(line);
+  conversation.pane.add(line);
+  if (keep && conversation.lines.push(message) > MOST_KEPT) conversation.lines.shift();
+}
+
+function announce(line) {
+  const announcer = byId("announcer");
+  announcer.append(el("p", {}, line.childElementCount ? spoken(line.cloneNode(true)) : line.textContent));
+  if (announcer.childElementCount > MOST_ANNOUNCED) announcer.firstElementChild.remove();
   return line;
 }
 
 /** Tables read as sentences, as they do in a terminal's screen-reader mode. */
 function spoken(line) {
-  const copy = line.cloneNode(true);
-  for (const heading of copy.querySelectorAll("h2")) heading.append(". ");
-  for (const table of copy.querySelectorAll("table")) table.replaceWith([...table.tBodies[0].rows].map(sentence).join(""));
-  return copy.textContent;
+  for (const heading of line.querySelectorAll("h2")) heading.append(". ");
+  for (const table of line.querySelectorAll("table")) table.replaceWith([...table.tBodies[0].rows].map(sentence).join(""));
+  return line.textContent;
 }
 
 function sentence(row) {
@@ -46,24 +74,28 @@ function sentence(row) {
   return `${filled.map(named).join(", ").replace(/\.$/, "")}. `;
 }
 
-/** After a reload, bring back what this tab had of the character's transcript. */
-export function open(name) {
-  const saved = reader ? null : thisTab.get("transcript");
-  reader = name;
-  if (saved?.reader === name) for (const message of saved.kept) add(message, { read: true });
+/** All that `restore` needs. Each conversation has an equal share, so chatter cannot displace the scene. */
+export function shown() {
+  const share = MOST_SAVED / tabs.all().filter(({ lines }) => lines.length).length;
+  const conversations = tabs.all().map(({ address, name, unread, lines }) => {
+    let size = 0;
+    const first = lines.findLastIndex(({ html }) => (size += html.length) > share) + 1;
+    return { address, name, unread, lines: lines.slice(first) };
+  });
+  return { conversations, current: tabs.current.address };
 }
 
-export function setName(name) {
-  reader &&= name;
+export function restore({ conversations, current }) {
+  for (const { address, name, unread, lines } of conversations) {
+    const conversation = tabs.open(address);
+    conversation.rename(name);
+    conversation.setUnread(unread);
+    for (const message of lines) add(conversation, message, true);
+  }
+  tabs.select(tabs.open(current));
 }
 
-export function close() {
-  [reader, kept] = [null, []];
-  thisTab.set("transcript", null);
+export function clear() {
   byId("announcer").replaceChildren();
   tabs.reset();
 }
-
-const save = () => reader && thisTab.set("transcript", { reader, kept });
-addEventListener("pagehide", save);
-document.addEventListener("visibilitychange", save);

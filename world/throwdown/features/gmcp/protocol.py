@@ -29,6 +29,8 @@ def answer(turn: Turn, package: str, payload: object) -> None:
             _subscribe(turn, _subscribed(turn) | _modules(entries))
         case "core.supports.remove", list(entries) if _are_modules(entries):
             _subscribe(turn, _subscribed(turn) - _modules(entries))
+        case "throwdown.refresh", _ if turn.actor is not None:
+            login_data.send_all(turn)
         case "throwdown.session.resume", {"ticket": str(ticket)}:
             tickets.resume(turn, ticket)
         case _ if name in _TAKES:
