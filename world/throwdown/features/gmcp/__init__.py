@@ -7,6 +7,7 @@ from throwdown.engine import (
     ClientDataReceived,
     Exit,
     Registry,
+    RemotePresence,
     Room,
     Session,
     Subscription,
@@ -14,16 +15,17 @@ from throwdown.engine import (
 )
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut, PasswordChanged
 from throwdown.features.channels import Channel
-from throwdown.features.gmcp import channels, login_data, room_info, tickets, vitals
+from throwdown.features.gmcp import channels, conversations, login_data, room_info, tickets, vitals
 from throwdown.features.gmcp.protocol import answer, refuse, subscribe_by_default
 from throwdown.features.groups import Affiliations, Group
 from throwdown.features.messaging import Membership
+from throwdown.features.scenes import Scene
 from throwdown.features.sheets import OwnSheet
 
 
 def _character_changed(turn: Turn, old: Character | None, new: Character | None) -> None:
     if turn.all(Subscription) and room_info.outwardly(old) != room_info.outwardly(new):
-        for panel in (room_info, vitals, channels):
+        for panel in (room_info, vitals, channels, conversations):
             panel.character_changed(turn, old, new)
 
 
@@ -48,4 +50,6 @@ def install(registry: Registry) -> None:
     registry.watch(Channel, channels.channel_changed)
     registry.watch(Membership, channels.membership_changed)
     registry.watch(Affiliations, channels.membership_changed)
+    registry.watch(RemotePresence, conversations.remote_presence_changed)
+    registry.watch(Scene, conversations.scene_changed)
     registry.watch(Group, channels.group_changed)

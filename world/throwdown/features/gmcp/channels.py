@@ -1,9 +1,10 @@
 """The channels that a character hears, kept up to date."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from throwdown.engine import Character, Session, Turn
 from throwdown.features.channels import Channel
+from throwdown.features.gmcp import conversations
 from throwdown.features.gmcp.subscriptions import push, subscribers
 from throwdown.features.groups import Affiliations, Group, members_of
 from throwdown.features.messaging import Membership, listeners
@@ -11,7 +12,8 @@ from throwdown.features.messaging import Membership, listeners
 _LIST = "Comm.Channel.List"
 
 
-def send(turn: Turn, sessions: Iterable[int]) -> None:
+def send(turn: Turn, sessions: Collection[int]) -> None:
+    conversations.send(turn, sessions)
     if wanting := list(subscribers(turn, _LIST, sessions)):
         channels = sorted(turn.all(Channel), key=lambda channel: channel.id)
         audiences = {channel.name: listeners(turn, channel) for channel in channels}
@@ -23,7 +25,7 @@ def send(turn: Turn, sessions: Iterable[int]) -> None:
 def channel_changed(turn: Turn, old: Channel | None, new: Channel | None) -> None:
     """Only those who hear it, or did, so that a locked channel leaves no trace."""
     hearing = {who for channel in (old, new) if channel for who in listeners(turn, channel)}
-    send(turn, (session for who in hearing for session in turn.presence.sessions(who)))
+    send(turn, turn.presence.sessions_of(frozenset(hearing)))
 
 
 def membership_changed(

@@ -7,6 +7,7 @@ import attrs
 
 from throwdown.engine import (
     CHARACTERS_BY_ACCOUNT,
+    CONVERSATIONS,
     DAY,
     Account,
     Amount,
@@ -14,8 +15,8 @@ from throwdown.engine import (
     Index,
     Role,
     Session,
-    Subscription,
     Turn,
+    asked_by_name,
     timer,
 )
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut, PasswordChanged, log_in
@@ -46,10 +47,12 @@ TICKETS_BY_CHARACTER = Index(ResumeTicket, lambda ticket: (ticket.character,))
 
 def issue(turn: Turn, event: LoggedIn) -> None:
     session, me = turn.session, event.character
-    subscription = turn.find(Subscription, session.id)
-    if not (subscription and SESSION.lower() in subscription.modules):
+    if not asked_by_name(turn, session.id, SESSION):
         return
     news = {"name": me.name, "guest": me.role is Role.GUEST}
+    if asked_by_name(turn, session.id, CONVERSATIONS):  # it comes back by its cookie, so needs no ticket
+        push(turn, session.id, SESSION, news | {"id": me.id, "at": turn.now})
+        return
     held = turn.where(TICKETS_BY_CHARACTER, me.id)
     if not any(ticket.link == (session.id, session.opened) for ticket in held):
         for old in held[: 1 - _MOST_EACH]:

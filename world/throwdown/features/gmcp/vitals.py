@@ -3,9 +3,10 @@
 from collections.abc import Collection
 from typing import Any
 
-from throwdown.engine import Character, Role, Turn
+from throwdown.engine import Character, Role, Turn, plain
 from throwdown.features.gmcp.subscriptions import push, subscribers
-from throwdown.features.sheets import OwnSheet, sheet_record
+from throwdown.features.sheets import OwnSheet, ruleset, sheet_of, sheet_record
+from throwdown.ruleset import Cell
 
 
 def send(turn: Turn, me: Character, sessions: Collection[int]) -> None:
@@ -21,7 +22,24 @@ def _send_sheet(turn: Turn, me: Character, sessions: Collection[int]) -> None:
         vitals = {key: sheet[key] for key in ("hp", "max_hp", "band", "penalty_dice", "ko")}
         push(turn, session, "Char.Vitals", vitals | {"maxhp": sheet["max_hp"]})  # as clients' gauges spell it
     for session in subscribers(turn, "Throwdown.Sheet", sessions):
-        push(turn, session, "Throwdown.Sheet", sheet_record(turn, me, me))
+        push(turn, session, "Throwdown.Sheet", sheet_record(turn, me, me) | _view(turn, me))
+
+
+def _view(turn: Turn, me: Character) -> dict[str, object]:
+    """The sheet in a form that a client can draw without knowing the rules."""
+    rules, sheet = ruleset(turn), sheet_of(turn, me.id)
+    sections = [
+        {"title": each.title, "headers": each.headers, "rows": [list(map(_cell, row)) for row in each.rows]}
+        for each in rules.view(sheet)
+        if each.rows
+    ]
+    return {"wound": rules.health(sheet).wound, "sections": sections}
+
+
+def _cell(cell: str | Cell) -> dict[str, str]:
+    if isinstance(cell, str):
+        return {"text": plain(cell)}
+    return {"text": plain(cell.text)} | ({"command": cell.command} if cell.command else {})
 
 
 def character_changed(turn: Turn, old: Character | None, new: Character | None) -> None:
