@@ -71,7 +71,4 @@ class Visitor:
         """What axe-core finds."""
         self.page.emulate_media(reduced_motion="reduce")  # or it would measure contrast in mid-fade
         found = Axe().run(self.page).response["violations"]
-        return [
-            (each["id"], [node["html"] for node in each["nodes"]])
-            for each in found
-        ]
+        return [(each["id"], [node["html"] for node in each["nodes"]]) for each in found]

@@ -220,7 +220,13 @@ def test_the_sums_add_up_with_their_causes_and_a_fight_shows_its_sides(server, v
     page = visit(server).page
     pair = {"aggressor": "Ada", "defender": "Bo", "totals": [6, 4], "throws": [3, 3], "winner": "Bo"}
     pair |= {"adjusted": [6, 7], "causes": ["Laser Pistol: It jams.", ""], "forfeits": [False, False]}
-    record = {"kind": "challenge", "pairs": [pair], "rolls": [], "notes": [], "sides": [["Ada", "Cy"], ["Bo"]]}
+    record = {
+        "kind": "challenge",
+        "pairs": [pair],
+        "rolls": [],
+        "notes": [],
+        "sides": [["Ada", "Cy"], ["Bo"]],
+    }
     page.evaluate(
         "async record => document.body.append(...(await import('/static/card.js'))"
         ".picture(record, null, 'Cy').flat().filter(Boolean))",

@@ -31,7 +31,12 @@ def test_each_conversation_has_its_own_address_count_and_draft(server, visit):
     other.goto(ada.site + "/play")
     expect(other.locator("#sheet h2")).to_have_text("Ada")
     expect(other.locator("#editor")).to_have_value("")
-    other.close()
+    other.locator("#editor").fill("left behind")
+    other.goto("about:blank")
+    third = ada.page.context.new_page()
+    third.goto(ada.site + "/play")
+    expect(third.locator("#editor")).to_have_value("left behind")
+    third.close()
     for name, heard in replies.items():
         ada.tab(name).click()
         ada.button("Send").click()

@@ -50,7 +50,9 @@ def test_stalls_cuts_delays_reloads_and_a_restart_lose_and_double_nothing(server
     expect(ada.page.locator("#room")).to_contain_text("Bo")
 
 
-def test_when_the_connection_is_gone_it_catches_up_and_gives_back_what_is_in_doubt(serve, server, link, visit):
+def test_when_the_connection_is_gone_it_catches_up_and_gives_back_what_is_in_doubt(
+    serve, server, link, visit
+):
     ada, bo = visit(link).create("Ada"), server.create("Bo")
     ada.type("+scene/start").write("Here I am.").sees("Here I am.")
     bo.send("p Ada=seen page", "+pub seen chat", ":was seen.")

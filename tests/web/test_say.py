@@ -19,14 +19,18 @@ class Browsers(Table):
         for name in self.ids:
             self.heard(name)
 
-    def browse(self, name, verb="connect"):
+    def browse(self, name, verb="connect", since=None):
         self.open(name, wire.Negotiation(web=True))
         self.send(name, "Core.Supports.Set", ["Throwdown.Session 1", "Throwdown.Conversations 1"])
+        if since:
+            self.send(name, "Throwdown.Session.Since", {"character": self.ids[name], "at": since})
         self.type(name, f"{verb} {name} {PASSWORD}")
         return self.heard(name)
 
     def send(self, name, package, payload):
-        self.deliver(wire.Gmcp(self.links[name].opened.connection, f"{package} {json.dumps(payload)}".encode()))
+        self.deliver(
+            wire.Gmcp(self.links[name].opened.connection, f"{package} {json.dumps(payload)}".encode())
+        )
 
     def write(self, name, to, text, **more):
         self.send(name, "Throwdown.Say", {"character": self.ids[name], "to": to, "text": text} | more)
@@ -37,6 +41,7 @@ class Browsers(Table):
         frames.receive_bytes(self.received.pop(name, b""))
         messages = [message for frame in frames.received_frames() for message in json.loads(frame.payload)]
         for each in messages:
+            self.latest = each.get("at")
             if each.get("package") == "Throwdown.Session" and "payload" in each:
                 self.ids[name] = each["payload"]["id"]
             elif each.get("package") == "Throwdown.Conversations":
@@ -69,7 +74,9 @@ def test_each_voice(game, voice, text, shown):
     assert game.heard("Bo") == [("here", shown)]
 
 
-@pytest.mark.parametrize("text", ["@password a=b", "page Bo=psst", "p Bo psst", "+sheet", "connect Ada secret"])
+@pytest.mark.parametrize(
+    "text", ["@password a=b", "page Bo=psst", "p Bo psst", "+sheet", "connect Ada secret"]
+)
 def test_a_command_reaches_nobody(game, text):
     for to in ("here", game.lists["Ada"]["Public"], game.pages("Ada", "Cy")):
         game.write("Ada", to, text)
@@ -79,7 +86,10 @@ def test_a_command_reaches_nobody(game, text):
 def test_one_may_insist_but_not_on_a_password(game):
     for text in ("@password a=b", "page Bo=psst"):
         game.write("Ada", game.pages("Ada", "Cy"), text, anyway=True)
-    assert (game.heard("Bo"), game.heard("Cy")) == ([], [(game.pages("Ada", "Cy"), "Ada pages: page Bo=psst")])
+    assert (game.heard("Bo"), game.heard("Cy")) == (
+        [],
+        [(game.pages("Ada", "Cy"), "Ada pages: page Bo=psst")],
+    )
 
 
 def test_pages_that_waited_come_each_in_its_own_conversation(game):
@@ -100,6 +110,12 @@ def test_a_scene_from_afar_has_its_own_address(game):
     game.write("Ada", "scene:1", "sits.", **{"as": "pose"})
     assert game.heard("Bo")[-1] == ("here", "Ada sits.")
     assert game.heard("Ada") == [("scene:1", "[In 1] Ada sits.")]
+    since = game.latest
+    game.drop("Ada")
+    game.wait(5)
+    game.type("Bo", ":pours.")
+    (missed,) = [text for address, text in game.browse("Ada", since=since) if address == "scene:1"]
+    assert ("Bo pours." in missed, "sits" in missed) == (True, False)
     game.type("Bo", "+scene/end")
     game.heard("Ada")
     assert "Tea" not in game.lists["Ada"]

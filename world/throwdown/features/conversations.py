@@ -12,6 +12,8 @@ from throwdown.engine import (
     Turn,
     fold,
     invoke,
+    lines,
+    link,
     logged_in,
     may_hold_password,
     named_first,
@@ -21,13 +23,14 @@ from throwdown.features.accounts import LoggedIn
 from throwdown.features.channels import repeat_since, talk_on
 from throwdown.features.pages import page_by_ids
 from throwdown.features.pose_recovery import received_until
-from throwdown.features.scenes import acting_in
+from throwdown.features.scenes import SCENES_BY_FOLLOWER, acting_in, as_text, entry_at, missed_entries
 
 _ADDRESS = re.compile(r"here|(scene|channel):([0-9]{1,9})|page:([0-9]{1,9}(?:,[0-9]{1,9}){0,100})")
 _VOICES = {"say": speech.say, "pose": speech.pose, "emit": speech.emit, "ooc": speech.ooc}
 _SIGILS = {":": speech.pose, ";": speech.semipose}
 _TO_SOMEONE = ("page", "tell", "whisper")
 _WORDS_IN_A_SHORT_COMMAND = 3
+_MOST_REPEATED = 100_000  # characters, over all of one login's scenes
 
 
 def _received(turn: Turn, event: ClientDataReceived) -> None:
@@ -103,6 +106,21 @@ def _reads_as(turn: Turn, command: Command, rest: str, text: str, *, in_scene: b
 def _catch_up(turn: Turn, event: LoggedIn) -> None:
     if (since := received_until(turn)) is not None:
         repeat_since(turn, since)
+        _repeat_scenes_from_afar(turn, since)
+
+
+def _repeat_scenes_from_afar(turn: Turn, since: float) -> None:
+    me, left = turn.me, _MOST_REPEATED
+    for scene in turn.where(SCENES_BY_FOLLOWER, me.id):
+        if scene.room != me.room and (me.id in scene.remote_players or me.id in scene.watchers):
+            missed, more = (
+                missed_entries(turn, scene, entry_at(turn, scene, since)) if left > 0 else ([], True)
+            )
+            if missed or more:
+                rest = f"There may be more in {link(f'+scene/log {scene.id}')}." if more else ""
+                text = lines(rest, as_text(missed))
+                left -= len(text)
+                turn.tell(text, conversation=scene.address)
 
 
 def install(registry: Registry) -> None:

@@ -17,32 +17,45 @@ const HELD = {
 };
 const HINTS = { say: "Say something", pose: "Pose, after your name", emit: "Write the whole pose", ooc: "Talk out of character" };
 
+const WINDOW = thisTab.get("window") ?? `window ${Math.random()}`;
+
 const editor = byId("editor");
 const voices = [...document.querySelectorAll("[data-voice]")];
 let key = null; // of this character's drafts, in storage
+let guest = false;
 
-/** A window that closed leaves its drafts to the next one that opens, unless that has its own. */
+thisTab.set("window", WINDOW);
+
+/** A window with no drafts of its own takes those of the last one that closed. */
 export function open(player) {
   key = `drafts ${player.id}`;
+  guest = player.guest;
   const own = thisTab.get(key);
-  for (const { address, name, draft } of own ?? thisBrowser.get(key) ?? []) {
-    const conversation = tabs.find(address) ?? tabs.open(address);
-    conversation.draft = draft;
+  const unclaimed = thisBrowser.get(key) ?? {};
+  const from = own ? WINDOW : Object.keys(unclaimed).at(-1);
+  for (const { address, name, draft } of own ?? unclaimed[from] ?? []) {
+    const conversation = tabs.open(address);
+    const later = conversation.draft.text;
+    conversation.draft = later ? { ...draft, text: `${draft.text}\n\n${later}` } : draft;
     conversation.rename(name);
   }
-  if (!own || JSON.stringify(own) === JSON.stringify(thisBrowser.get(key))) thisBrowser.set(key, null);
+  delete unclaimed[from];
+  thisBrowser.set(key, Object.keys(unclaimed).length > 0 && unclaimed);
   changed();
   focus();
 }
 
 export function close() {
-  bequeath();
+  leaveForNextWindow();
   thisTab.set(key, null);
   key = null;
 }
 
-function bequeath() {
-  if (key && drafts().some(({ draft }) => draft.text)) thisBrowser.set(key, drafts());
+function leaveForNextWindow() {
+  const unsent = link.outbox.filter(({ note, outcome }) => note?.to && outcome !== "said" && !textMayBeSecret(note.text));
+  const doubtful = unsent.map(({ note: { to, name, text, voice } }) => ({ address: to, name, draft: { text, voice, note: UNKNOWN } }));
+  const all = [...drafts().filter(({ draft }) => draft.text), ...doubtful];
+  if (key && !guest && all.length) thisBrowser.set(key, { ...thisBrowser.get(key), [WINDOW]: all });
 }
 
 function drafts() {
@@ -98,7 +111,7 @@ function submit({ anyway = false } = {}) {
 
 /** It goes in front of whatever has been written since. */
 function giveBack({ to, name, text, voice }, note, doubted = false) {
-  const conversation = tabs.find(to) ?? tabs.open(to);
+  const conversation = tabs.open(to);
   const since = conversation.draft.text;
   conversation.rename(name);
   conversation.draft = { text: since ? `${text}\n\n${since}` : text, voice, note, doubted: !since && doubted };
@@ -126,7 +139,7 @@ link.on("outbox", () => {
 });
 
 tabs.whenChanged(draw);
-addEventListener("pagehide", bequeath);
+addEventListener("pagehide", leaveForNextWindow);
 sendsOnEnter(editor, { onTouch: false });
 editor.addEventListener("input", () => {
   Object.assign(tabs.current.draft, { text: editor.value, note: "", doubted: false });
