@@ -34,6 +34,7 @@ BUILT_IN = (
     "operations",
     "backups",
     "gmcp",
+    "conversations",
     "help",
     "portal",
 )

@@ -31,12 +31,14 @@ from throwdown.features.scenes import (
     your_turn,
 )
 from throwdown.features.scenes.erasure import erase_words
+from throwdown.features.scenes.in_emit import acting_in
 from throwdown.features.scenes.join_leave import invite_guests
 from throwdown.features.scenes.membership import has_joined, runs_scene, was_removed
 from throwdown.features.scenes.mine import Owed, OwedSource, SceneStatus, my_scenes, scene_invitations
 from throwdown.features.scenes.model import (
     AFAR,
     SCENE,
+    SCENES_BY_FOLLOWER,
     BeforePaceChange,
     LogEntry,
     Scene,
@@ -76,6 +78,7 @@ from throwdown.features.scenes.unread import mark_read
 __all__ = [
     "AFAR",
     "SCENE",
+    "SCENES_BY_FOLLOWER",
     "BeforePaceChange",
     "LogEntry",
     "LogStretch",
@@ -88,6 +91,7 @@ __all__ = [
     "SceneLeft",
     "SceneStatus",
     "TemporaryRoom",
+    "acting_in",
     "as_seen",
     "as_text",
     "ended_since",
