@@ -71,9 +71,9 @@ class GameFolder:
         if ours.issuperset(self.path.iterdir()) and self.path.stat().st_uid == os.geteuid():
             self.path.chmod(0o700)
 
-    def copy_starter_world(self, kit: str = STARTER_KIT) -> None:
+    def copy_starter_world(self, kit: str | None = None) -> None:
         draft = self.path / "world.new"  # so that an interrupted copy is never taken for the world
-        for name, text in read_world(KITS.joinpath(kit)).items():
+        for name, text in read_world(KITS.joinpath(kit or STARTER_KIT)).items():
             (draft / name).parent.mkdir(parents=True, exist_ok=True)
             (draft / name).write_text(text, encoding="utf-8")
         draft.rename(self.world)

@@ -6,6 +6,8 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
+# An SVG that is opened by itself is a document, which could otherwise run scripts as this site.
+_SVG_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'; sandbox"
 _ALWAYS = {
     "Content-Security-Policy": _POLICY,
     "X-Content-Type-Options": "nosniff",
@@ -19,6 +21,8 @@ def with_usual_headers(headers: list[tuple[str, str]]) -> list[tuple[str, str]]:
     """A response's own header replaces the usual one of that name."""
     own = {name.lower() for name, _ in headers}
     usual = {"Date": formatdate(usegmt=True), **_ALWAYS}
+    if any(name.lower() == "content-type" and value.startswith("image/svg") for name, value in headers):
+        usual["Content-Security-Policy"] = _SVG_POLICY
     return [*((name, value) for name, value in usual.items() if name.lower() not in own), *headers]
 
 

@@ -1,17 +1,19 @@
 """`throwdown check`: whatever would stop a start, found without touching the game."""
 
-from throwdown.engine import DataLoaded, Problems, Turn, lines, listed
+import time
+
+from throwdown.engine import Problems, lines, listed
 from throwdown.owner_files.problems import ProblemList
 from throwdown_server import database
 from throwdown_server.backups.catalogue import backups_of
 from throwdown_server.cli.damage import damage_in
-from throwdown_server.cli.offline import database_copy, rehearsal, turn_in
+from throwdown_server.cli.offline import database_copy, rehearsal
 from throwdown_server.folder import GameFolder
 from throwdown_server.gateway.ports import resolve
 from throwdown_server.gateway.settings import Network, Web
 from throwdown_server.gateway.start import read_certificates
 from throwdown_server.gateway.trust import Trust
-from throwdown_server.host.startup import GameConfig
+from throwdown_server.host.startup import GameConfig, check_fit
 
 
 def check(folder: GameFolder) -> str:
@@ -24,12 +26,12 @@ def check(folder: GameFolder) -> str:
     with mistakes.noted(), database_copy(folder) as copy:
         if config:
             with rehearsal(config, copy) as game:
-                game.transact(turn_in(game), Turn.emit_event, DataLoaded())
+                advice = check_fit(game, time.time())
             if copy.exists() and (damage := damage_in(copy, config.registry)):
                 raise Problems(*damage)
     mistakes.finish()
     assert config
-    return _report(config)
+    return lines(_report(config), advice)
 
 
 def still_needed(folder: GameFolder) -> str:

@@ -77,19 +77,50 @@ def serve(folder: GameFolder, overrides: tuple[str, ...], **ports: int | None) -
     start.serve(folder, [*overrides, *chosen])
 
 
+_KIT = click.Choice(kit_names(), case_sensitive=False)
+
+
 @main.command()
 @game_option
+@click.option("--name", metavar="TEXT", help="What the game is called.")
 @click.option(
     "--world",
     "kit",
-    type=click.Choice(kit_names(), case_sensitive=False),
+    type=_KIT,
     help=f"The kit to start from: its rules, characters and map. By default, {STARTER_KIT}.",
 )
-def init(folder: GameFolder, kit: str | None) -> None:
-    """Write a game folder to edit. Whatever is already there is kept."""
+def init(folder: GameFolder, name: str | None, kit: str | None) -> None:
+    """Write a game folder to edit. Whatever is already there is kept.
+
+    At a terminal, it asks for the name and the kit.
+    """
     from throwdown_server.cli import init
 
-    click.echo(init.init(folder, kit))
+    name = name and init.game_name(name)
+    if os.isatty(0) and os.isatty(1):
+        name, kit = init.ask(folder, name, kit)
+    click.echo(init.init(folder, kit, name))
+
+
+@main.command("start-over")
+@game_option
+@click.option("--world", "kit", type=_KIT, help="Set the world folder aside too, and start from this kit.")
+def start_over(folder: GameFolder, kit: str | None) -> None:
+    """Set the stopped game aside, so that the next start makes a new one. Nothing is deleted.
+
+    Your settings, world folder and plugins stay.
+    """
+    from throwdown_server.cli import start_over
+
+    click.echo(start_over.start_over(folder, kit))
+
+
+@main.command()
+def settings() -> None:
+    """List every setting for config.ini, with its default."""
+    from throwdown.owner_files.settings import default_text
+
+    click.echo(default_text(), nl=False)
 
 
 @main.command()

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import attrs
 
+from throwdown.owner_files.first_config import first_config
 from throwdown.owner_files.settings import Settings
 from throwdown_server.folder import GameFolder
 from throwdown_server.gateway.child import Launcher
@@ -42,6 +43,8 @@ def serve(folder: GameFolder, overrides: Sequence[str]) -> None:
 
 def _serve(folder: GameFolder, overrides: Sequence[str], lock: int) -> None:
     settings = folder.settings(overrides)
+    if not (folder.config.exists() or folder.founded.exists()):
+        folder.config.write_text(first_config(), encoding="utf-8")
     network, limits = settings.read(Network), settings.read(ConnectionLimits)
     trust = Trust(settings.read(Web))
     if not (certificates := read_certificates(folder, network)):

@@ -17,6 +17,7 @@ from throwdown.engine.state import GameState, load_data
 from throwdown.engine.tables import Keep
 from throwdown.features.backups import BackupService
 from throwdown.features.sheets import OWN_RULES_FILE
+from throwdown.features.sheets.replaced_world import START_OVER, is_another_world, with_advice
 from throwdown.owner_files.problems import ProblemList
 from throwdown.owner_files.settings import Settings
 from throwdown.owner_files.world import STARTER_WORLD, WorldFiles, read_world
@@ -114,6 +115,16 @@ def save(game: Game, store: Store) -> None:
     store.commit(game.take_batch().rows(Keep.DISK))
 
 
+def check_fit(game: Game, now: float) -> str:
+    """Raises `Problems` if the world files do not fit the saved game. Returns any advice for its owner."""
+    turn = Turn(game.state, now)
+    try:
+        game.transact(turn, Turn.emit_event, DataLoaded())
+    except Problems as misfits:
+        raise with_advice(turn, misfits) from None
+    return f"This game has none of the rooms in rooms.toml. {START_OVER}" if is_another_world(turn) else ""
+
+
 def create_or_check(
     config: GameConfig, game: Game, store: Store, passwords: ThreadedPasswords, now: float
 ) -> str:
@@ -121,7 +132,8 @@ def create_or_check(
     for damage in store.damage:
         log.error("%s", damage)
     news = found_game(config.folder, game, store, passwords, now)
-    game.transact(Turn(game.state, now), Turn.emit_event, DataLoaded())
+    if advice := check_fit(game, now):
+        log.warning("%s", advice)
     if news:
         save(game, store)
     config.folder.founded.touch()

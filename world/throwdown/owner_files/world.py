@@ -1,6 +1,7 @@
 """The owner's world files, as text."""
 
 import re
+from base64 import b64encode
 from collections.abc import Iterator, Mapping
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -14,10 +15,15 @@ STARTER_KIT = "station"
 STARTER_WORLD = KITS.joinpath(STARTER_KIT)
 
 WorldFiles = Mapping[str, str]
-"""The text of each file in a world folder, by its path there: `skills.toml`, `help/theme.md`."""
+"""The text of each file in a world folder, by its path there: `skills.toml`, `help/theme.md`.
+
+The logo is there too, in base 64.
+"""
 
 # Wider than what is read, so that `Gear.TOML`, Notepad's `gear.toml.txt` and `help/theme.txt` get named.
-_MEANT_FOR_THE_GAME = re.compile(r"(\.toml|\.md|\.toml\.txt|/.*\.txt)$", re.IGNORECASE)
+_MEANT_FOR_THE_GAME = re.compile(r"(?i)(\.toml|\.md|\.(toml|md|css)\.txt|/.*\.txt|^greeting.*\.txt|^theme\.css)$")
+_LOGO = re.compile(r"(?i)logo\.(png|jpe?g|gif|webp|svg)")
+_LARGEST_LOGO = 500_000
 
 
 class WatchedFiles(WorldFiles):
@@ -42,7 +48,7 @@ class WatchedFiles(WorldFiles):
             raise Problems(*(f"{name}: nothing reads this file.{self._advice(name)}" for name in unread))
 
     def _advice(self, name: str) -> str:
-        if ".toml" in name.lower():
+        if ".toml" in name.lower() or name.lower().startswith(("greeting", "home.", "theme.css")):
             hint = did_you_mean(name, nearest(name, self._asked)[:1])
         else:
             hint = " A page goes in help/ or news/, and its name ends in .md."
@@ -63,11 +69,22 @@ def read_text(file: Traversable) -> str:
         raise Problems(f"{file}: {error.strerror}.") from error
 
 
+def _read_logo(file: Traversable) -> str:
+    try:
+        with file.open("rb") as opened:
+            body = opened.read(_LARGEST_LOGO + 1)
+    except OSError as error:
+        raise Problems(f"{file}: {error.strerror}.") from error
+    if len(body) > _LARGEST_LOGO:
+        raise Problems(f"{file.name}: a logo can be {_LARGEST_LOGO // 1000} KB at most. Save it smaller.")
+    return b64encode(body).decode()
+
+
 def read_world(folder: Traversable) -> WorldFiles:
     texts, mistakes = {}, ProblemList()
     for name, file in _walk(folder, ""):
         with mistakes.noted():
-            texts[name] = read_text(file)
+            texts[name] = _read_logo(file) if _LOGO.fullmatch(name) else read_text(file)
     mistakes.finish()
     return texts
 
@@ -78,5 +95,5 @@ def _walk(folder: Traversable, prefix: str) -> Iterator[tuple[str, Traversable]]
             continue
         if entry.is_dir():
             yield from _walk(entry, f"{prefix}{entry.name}/")
-        elif _MEANT_FOR_THE_GAME.search(prefix + entry.name):
+        elif _MEANT_FOR_THE_GAME.search(prefix + entry.name) or _LOGO.fullmatch(prefix + entry.name):
             yield prefix + entry.name, entry

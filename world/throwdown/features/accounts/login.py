@@ -34,6 +34,7 @@ from throwdown.features.accounts.name_rules import MOST_WORDS, free_name
 from throwdown.features.accounts.passwords import hashed, set_password
 from throwdown.features.accounts.sessions import disconnect, log_in, log_out
 from throwdown.features.accounts.throttle import check_password
+from throwdown.features.greeting import Greeting
 
 _QUOTED_NAME = re.compile(r'["“]([^"“”]+)["”]\s+(.+)', re.DOTALL)
 _ADVISED_PASSWORD = 8
@@ -52,8 +53,7 @@ def greet(turn: Turn) -> None:
     watch_greeting(turn)
     turn.tell(
         lines(
-            heading(game.name),
-            game.tagline,
+            turn.data(Greeting).text or lines(heading(game.name), game.tagline),
             f"New here?   {strong('create <name> <password>')}",
             f"Returning?  {strong('connect <name> <password>')}",
             "" if guest_refusal(turn) else f"Curious?    {strong('connect guest')}",

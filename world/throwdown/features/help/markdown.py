@@ -1,5 +1,6 @@
 """Markdown as the game's styled text, and as HTML. Raw HTML in it is always just text."""
 
+import re
 from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
     from markdown_it.tree import SyntaxTreeNode as Node
 
-_WEB = ("http://", "https://")
+_NO_TOPIC = re.compile(r"(?i)https?://|/(?!/|.*\.md\b)")  # a site, or a page of this one such as /wiki
 
 
 @cache
@@ -24,13 +25,13 @@ def _parser() -> "MarkdownIt":
 
 def _topic_at(address: str) -> str:
     """The topic that a link such as `scenes.md` leads to, or nothing for a link to the web."""
-    if address.lower().startswith(_WEB):
+    if _NO_TOPIC.match(address):
         return ""
     return scrub(unquote(address)).partition("#")[0].rpartition("/")[2].removesuffix(".md")
 
 
 def as_html(markdown: str, address_of: Callable[[str], str]) -> str:
-    """`address_of` gives the URL of a help topic from its name. Other links are http or https."""
+    """`address_of` gives the URL of a help topic from its name. Other links are to this site, http or https."""
     parser = _parser()
     tokens = parser.parse(markdown)
     for inline in tokens:
@@ -41,7 +42,7 @@ def as_html(markdown: str, address_of: Callable[[str], str]) -> str:
 
 
 def _linked(token: "Token", address_of: Callable[[str], str]) -> list["Token"]:
-    if token.type == "link_open" and not (address := str(token.attrs["href"])).lower().startswith(_WEB):
+    if token.type == "link_open" and not _NO_TOPIC.match(address := str(token.attrs["href"])):
         token.attrs["href"] = address_of(_topic_at(address))
     if token.type == "code_inline" and token.content.startswith("help ") and "<" not in token.content:
         href = {"href": address_of(token.content.removeprefix("help "))}

@@ -20,6 +20,7 @@ from throwdown.engine import (
 )
 from throwdown.features.rooms import Map
 from throwdown.features.sheets.model import BeforeRulesChange, OwnSheet, RulesReloaded, StartingSheet, ruleset
+from throwdown.features.sheets.replaced_world import START_OVER, is_another_world, with_advice
 from throwdown.features.sheets.storage import own_sheet
 
 RELOAD = Power("reload the world files", Role.ADMIN)
@@ -79,15 +80,17 @@ def reload(turn: Turn) -> None:
     try:
         turn.reload_data()
     except Problems as problems:
-        found = counted(len(problems.lines), "mistake")
-        raise Refused(
-            lines(f"Nothing was reloaded. The world files have {found}:", *problems.lines)
-        ) from None
+        sound = turn.data(Map) is not rooms  # they were read, and it is the game that they do not fit
+        told = with_advice(turn, problems) if sound else problems
+        found = counted(min(len(problems.lines), len(told.lines)), "mistake")
+        raise Refused(lines(f"Nothing was reloaded. The world files have {found}:", *told.lines)) from None
     turn.emit_event(BeforeRulesChange(before))
     turn.emit_event(RulesReloaded())
     turn.tell("The world files are reloaded.")
     if turn.data(Map) != rooms:
         turn.tell("rooms.toml changes no room once a game has begun. Build here, or use throwdown import.")
+        if is_another_world(turn):
+            turn.tell(START_OVER)
 
 
 def renew_starting_sheet(turn: Turn, _: DataLoaded) -> None:
