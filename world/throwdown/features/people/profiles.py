@@ -116,7 +116,7 @@ def _current(label: str, text: str, setter: str) -> str:
 def set_field(turn: Turn, field: str, text: Prose = "") -> None:
     """Put a field of your choosing in your profile, or with no text, take it out.
 
-    For example: `+finger/set Hooks=Owes money to everyone on Deck Four.`
+    For example: `+finger/set Hooks=Owes money to everyone in town.`
     """
     if fold(field) == "pronouns":
         if text:
