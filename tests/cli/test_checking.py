@@ -69,7 +69,9 @@ def test_every_commented_setting_can_be_switched_on(folder):
 def test_every_mistake_is_reported_at_once_with_its_file_and_entry(folder):
     edit(folder.config, "#name = Throwdown", "nmae = Haven\nport = 23")
     edit(folder.config, "#web_port = 4280", "web_port = eighty")
-    edit(folder.config, "[staff]", "[rules]\nbeat_seconds = 1,5\nhp_per_pip = 0\n[backups]\nkeep_latest = 0\n")
+    edit(
+        folder.config, "[staff]", "[rules]\nbeat_seconds = 1,5\nhp_per_pip = 0\n[backups]\nkeep_latest = 0\n"
+    )
     edit(folder.world / "rooms.toml", "\ndescription", "\ndescripton")
     edit(folder.world / "skills.toml", "\nattribute =", "\natribute =")
     edit(folder.world / "boards.toml", "\nname =", "\nname")

@@ -54,7 +54,13 @@ def test_the_tutorial_leads_to_a_game_with_its_own_rules_rooms_and_face(tmp_path
         player.ask("Mine", "Someone is still digging")
         with urlopen(f"http://127.0.0.1:{server.ports['http']}/") as response:
             front = response.read().decode()
-        for own in ("Hollow Gulch", "<strong>The miners stayed.", 'href="/help/newbie"', '"/logo"', "/theme.css"):
+        for own in (
+            "Hollow Gulch",
+            "<strong>The miners stayed.",
+            'href="/help/newbie"',
+            '"/logo"',
+            "/theme.css",
+        ):
             assert own in front
         assert not re.search(r'class="hands"|Throwdown|fingers', front)
     finally:

@@ -40,7 +40,7 @@ def start_over(folder: GameFolder, kit: str | None) -> str:
         [
             f"The old game and its backups are in {aside}",
             f"To see it again: throwdown serve --game {shlex.quote(str(aside))}",
-            f"The next start makes a new game from {world}, with your settings and a new password for its owner.",
+            f"The next start makes a new game from {world}, with a new password for its owner.",
             how_to_play(folder),
         ]
     )

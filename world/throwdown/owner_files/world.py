@@ -21,7 +21,9 @@ The logo is there too, in base 64.
 """
 
 # Wider than what is read, so that `Gear.TOML`, Notepad's `gear.toml.txt` and `help/theme.txt` get named.
-_MEANT_FOR_THE_GAME = re.compile(r"(?i)(\.toml|\.md|\.(toml|md|css)\.txt|/.*\.txt|^greeting.*\.txt|^theme\.css)$")
+_MEANT_FOR_THE_GAME = re.compile(
+    r"(?i)(\.toml|\.md|\.(toml|md|css)\.txt|/.*\.txt|^greeting.*\.txt|^theme\.css)$"
+)
 _LOGO = re.compile(r"(?i)logo\.(png|jpe?g|gif|webp|svg)")
 _LARGEST_LOGO = 500_000
 

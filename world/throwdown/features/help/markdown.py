@@ -31,7 +31,7 @@ def _topic_at(address: str) -> str:
 
 
 def as_html(markdown: str, address_of: Callable[[str], str]) -> str:
-    """`address_of` gives the URL of a help topic from its name. Other links are to this site, http or https."""
+    """`address_of` gives the URL of a help topic from its name. Links may also go to the web."""
     parser = _parser()
     tokens = parser.parse(markdown)
     for inline in tokens:

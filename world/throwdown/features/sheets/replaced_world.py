@@ -31,5 +31,7 @@ def with_advice(turn: Turn, misfits: Problems) -> Problems:
         )
     if _is_trial(turn) and len(misfits.lines) > _FEW_MISFITS:
         found = counted(len(misfits.lines), "way")
-        return Problems(*misfits.lines, f"The files differ from the saved game in those {found}. {START_OVER}")
+        return Problems(
+            *misfits.lines, f"The files differ from the saved game in those {found}. {START_OVER}"
+        )
     return misfits
