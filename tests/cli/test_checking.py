@@ -78,7 +78,7 @@ def test_every_mistake_is_reported_at_once_with_its_file_and_entry(folder):
     found = "\n".join(mistakes(folder))
     for expected in (
         r"config.ini: \[game\] nmae is not a setting. Did you mean name\?",
-        r"config.ini: \[game\] port is not a setting. It belongs under \[network\]",
+        r"config.ini: \[game\] port is not a setting. It belongs under .*\[network\]",
         r"config.ini: \[network\] web_port = eighty: write a whole number\.$",
         r"config.ini: \[rules\] beat_seconds = 1,5: ",
         r"config.ini: \[rules\] hp_per_pip = 0: ",

@@ -1,8 +1,6 @@
-from pathlib import Path
-
 import pytest
 
-from throwdown.owner_files.world import STARTER_WORLD, read_world
+from throwdown.owner_files.world import KITS, STARTER_WORLD, read_world
 from throwdown.rulesets.published.rulebook_loader import load_rulebook
 
 
@@ -30,4 +28,4 @@ def book():
 
 @pytest.fixture(scope="session")
 def saltmarsh():
-    return load_rulebook(read_world(Path(__file__).parents[1] / "worlds" / "saltmarsh"))
+    return load_rulebook(read_world(KITS.joinpath("saltmarsh")))

@@ -1,10 +1,10 @@
 import re
 import shutil
-from pathlib import Path
 
 import pytest
 
 from throwdown.owner_files.problems import Problems
+from throwdown.owner_files.world import KITS
 from throwdown.testing import Stage
 
 RELOADED = "The world files are reloaded."
@@ -87,9 +87,7 @@ def test_a_new_starting_archetype_is_only_for_newcomers(stage, restarting):
 def test_an_owner_alone_can_swap_the_whole_rulebook(tmp_path):
     with Stage(tmp_path) as stage:
         stage.join("Wizard")
-        shutil.copytree(
-            Path(__file__).parents[1] / "worlds/saltmarsh", stage.folder.world, dirs_exist_ok=True
-        )
+        shutil.copytree(KITS.joinpath("saltmarsh"), stage.folder.world, dirs_exist_ok=True)
         lift = re.search(r"Lift \((#\d+)\) is locked", stage.ask("Wizard", "@reload"))[1]
         stage.type("Wizard", f"@unlock {lift}")
         assert stage.ask("Wizard", "@reload").startswith(RELOADED)

@@ -17,6 +17,7 @@ Count = Annotated[int, msgspec.Meta(ge=1, le=2**40)]
 Whole = Annotated[int, msgspec.Meta(ge=0, le=2**40)]
 Amount = Annotated[float, msgspec.Meta(ge=0, le=2**40)]
 
+_DEFAULTS = "the defaults"
 _COMMENT = re.compile(r"(?:^|\s+)[#;].*")
 _HEADING_AND_MORE = re.compile(r"^\s*(\[[^]]+\])(.+)")
 _QUOTED = re.compile('["“]([^"“”]*)["”]')
@@ -28,6 +29,10 @@ _PLAIN_WORDS = {
     " >=": ", at least",
     " <=": ", at most",
 }
+
+
+PUBLISHED_ONLY = ("hp_per_pip", "standing_defence", "wounds_reduce_resistance", "reach", "edge")
+"""The keys of [rules] that mean nothing in a game with its own ruleset."""
 
 
 class SettingsSection(attrs.AttrsInstance, Protocol):
@@ -54,7 +59,7 @@ class Settings:
 
     def __init__(self) -> None:
         self._values: dict[tuple[str, str], _Value] = {}
-        self.add_file(default_text(), "the defaults")
+        self.add_file(default_text(), _DEFAULTS)
         self._documented = set(self._values)
 
     def add_file(self, text: str, source: str) -> None:
@@ -114,6 +119,12 @@ class Settings:
             raise Problems(*problems)
         return section(**fields)
 
+    def refuse_published_only(self) -> None:
+        given = ((key, self._values["rules", key].source) for key in PUBLISHED_ONLY)
+        advice = "is only for the published rules. Remove it, and see ruleset.toml."
+        if found := [f"{source}: [rules] {key} {advice}" for key, source in given if source != _DEFAULTS]:
+            raise Problems(*found)
+
     def check(self, sections: Collection[type[SettingsSection]], *, complete: bool = True) -> None:
         """Refuse every bad value and, unless some sections may be missing from these, every unknown key."""
         mistakes = ProblemList()
@@ -147,7 +158,7 @@ def _set_twice(source: str, section: str, key: str) -> Problems:
 
 def _nearest(section: str, key: str, known: set[tuple[str, str]]) -> str:
     if homes := sorted(home for home, name in known if name == key):
-        return f" It belongs under [{homes[0]}]."
+        return f" It belongs under {listed((f'[{home}]' for home in homes), 'or')}."
     siblings = [name for home, name in known if home == section]
     return did_you_mean(key, siblings or [name for _, name in known]) or " Remove it."
 

@@ -94,7 +94,7 @@ def explain_lock_me(turn: Turn, line: str) -> bool:
 def lock_up(turn: Turn, what: Target, keys: Annotated[Lock, _keys]) -> None:
     """Say who may take an exit, or pick up a thing: `@lock Vault=Blue, gm, Bo`
 
-    A key is a role, a clearance, a character, `group:Name`, or a thing that must be carried. Any one key in a
+    A key is a role, a character, `group:Name`, or a thing that must be carried. Any one key in a
     list is enough, and `#0` admits nobody. `help locks` has `and`, `not` and the rest.
     """
     if not isinstance(what, Exit | Thing):

@@ -116,7 +116,7 @@ def _conflict_to_rule(turn: Turn, which: str) -> Conflict:
 
 @command("+gm/for <who>=<line:command>", needs=(RUN,), secret=True)
 def act_for(turn: Turn, who: Someone, line: Verbatim) -> None:
-    """Give a conflict command as an NPC, or for a player who needs it: `+gm/for Warden=+attack Bo`.
+    """Give a conflict command as an NPC, or for a player who needs it: `+gm/for Guard=+attack Bo`.
 
     The room is told, and a throw stays sealed. For a player, you cannot act in a fight that you are in
     yourself, or agree to a proposal: use `+gm/rule`.

@@ -19,7 +19,7 @@ from throwdown.rulesets.custom.ruleset import CustomRules
 from throwdown.rulesets.custom.sheet import CustomSheet
 
 
-def _load(files: WorldFiles, _: Settings) -> CustomRules:
+def _load(files: WorldFiles, settings: Settings) -> CustomRules:
     if OWN_RULES_FILE not in files:
         raise wrong_ruleset(founded_with_own=True)
     if "rules.toml" in files:
@@ -27,6 +27,7 @@ def _load(files: WorldFiles, _: Settings) -> CustomRules:
             f"{OWN_RULES_FILE}: rules.toml is here too, and a game keeps the one ruleset that it began with."
             " Remove this file, or start a new game with throwdown init --world."
         )
+    settings.refuse_published_only()
     return CustomRules(load_book(files))
 
 

@@ -1,5 +1,7 @@
 """The game's own rules, and rolling by them."""
 
+import attrs
+
 from throwdown.engine import Character, Turn, choose_word
 from throwdown.expressions import ExpressionError
 from throwdown.features.conflict import Conflict, Move, Reveal
@@ -55,6 +57,8 @@ def throw(turn: Turn, who: int, dice: StatDice) -> Thrown:
 def throw_for(reveal: Reveal, who: int, purpose: str, dice: StatDice) -> Thrown:
     """Roll, and put it on the record."""
     thrown = throw(reveal.turn, who, dice)
+    if dice.stat != dice.label and dice_hidden(reveal.turn, who):  # `Fight 2` would read as the stat itself
+        thrown = attrs.evolve(thrown, label=f"{dice.stat} roll")
     record(reveal, who, purpose, thrown)
     return thrown
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from throwdown.engine import Character, Turn, listed
 from throwdown.features.locks.model import SHUT, UNLOCKED, KeyKind, Lock, LockKey, key_kinds, passes
@@ -11,22 +12,26 @@ _NEEDS_QUOTES = re.compile(r"[|,&!()<>=\[\]]|\b(and|or|not)\b", re.IGNORECASE)
 
 def lock_text(turn: Turn, lock: Lock) -> str:
     """For whoever may change the lock: "the GM role, Blue clearance or Bo"."""
-    shown, words = _known(turn, lock, lambda kind, name: kind.worded(name))
+    shown, words = _known(turn, lock, partial(_worded, turn))
     return {UNLOCKED: "everyone", SHUT: "nobody"}.get(shown) or _spelt(turn, shown, words, listed)
 
 
 def public_part(turn: Turn, lock: Lock) -> Lock:
     """The lock with only the keys that `requirement` would name. Decide what to show from this alone."""
-    return _known(turn, lock, _in_public)[0]
+    return _known(turn, lock, partial(_in_public, turn))[0]
 
 
-def _in_public(kind: KeyKind, name: str) -> str:
-    return "" if kind.private else kind.worded(name)
+def _worded(turn: Turn, kind: KeyKind, name: str) -> str:
+    return f"{kind.worded(name)} {kind.noun(turn)}".rstrip()
+
+
+def _in_public(turn: Turn, kind: KeyKind, name: str) -> str:
+    return "" if kind.private else _worded(turn, kind, name)
 
 
 def requirement(turn: Turn, lock: Lock) -> str:
     """For anyone else. It never says who has a key, and is empty if that leaves nothing true to say."""
-    shown, words = _known(turn, lock, _in_public)
+    shown, words = _known(turn, lock, partial(_in_public, turn))
     me = turn.find(Character, turn.actor)
     if shown in (UNLOCKED, SHUT) or (passes(turn, shown, me) and not passes(turn, lock, me)):
         return ""

@@ -58,6 +58,7 @@ class KeyKind:
     worded: Callable[[str], str] = str  # the same, as words in a sentence
     fit: Callable[[Turn, str], Fit] = lambda _turn, _word: Fit.NONE
     choices: Callable[[Turn], Iterable[str]] = lambda _: ()  # to suggest for a misspelt word
+    noun: Callable[[Turn], str] = lambda _: ""  # follows those words, where a world's files name the kind
     private: bool = False  # left out of what someone who is turned away is told
     fault: Callable[[Turn, LockKey], str] = lambda _turn, _key: ""  # why the world files no longer allow it
 

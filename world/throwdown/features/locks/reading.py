@@ -53,7 +53,9 @@ def read_key(turn: Turn, typed: str) -> LockKey:
     if fits[best[0]] is Fit.NONE:
         choices = [word for kind in kinds.values() for word in kind.choices(turn)]
         hint = did_you_mean(name, choices) or f" Write a group as group:{excerpt(name)}."
-        raise Refused(f'"{excerpt(name)}" is not a role, a clearance, a character or a thing in sight.{hint}')
+        raise Refused(
+            f'"{excerpt(name)}" is not a role, a character, a thing in sight or any other key.{hint}'
+        )
     if best[1:] and fits[best[0]] is not Fit.RESERVED:
         raise Refused(f"Which do you mean: {listed((f'{kind}:{name}' for kind in best), 'or')}?")
     return kinds[best[0]].find(turn, name)

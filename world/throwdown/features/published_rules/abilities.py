@@ -24,7 +24,7 @@ def use(reveal: Reveal, move: Move, name: str, hands: Hands) -> None:
         return
     sheet = reveal.after[move.actor] = suffer(book, reveal.before[move.actor], move.slot, result)
     gear = sheet.gear[move.slot]
-    effects = effects_of([result], broke=gear.broken)
+    effects = rulebook(reveal.turn).words.of(effects_of([result], broke=gear.broken))
     reveal.word(
         "ability",
         move.actor,

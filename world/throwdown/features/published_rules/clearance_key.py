@@ -2,7 +2,9 @@
 
 from throwdown.engine import NOBODY, Audience, Character, Role, Turn, fold
 from throwdown.features.locks import Fit, KeyKind, LockKey
-from throwdown.features.sheets import find_clearance, ruleset, sheet_of
+from throwdown.features.published_rules.lookup import find_clearance
+from throwdown.features.published_rules.model import rulebook
+from throwdown.features.sheets import ruleset, sheet_of
 
 
 def _cleared(turn: Turn, key: LockKey, among: Audience) -> Audience:
@@ -26,7 +28,7 @@ CLEARANCE = KeyKind(
     find=lambda turn, typed: LockKey("clearance", find_clearance(turn, typed)),
     holders=_cleared,
     written=lambda _, key: str(key.value),
-    worded="{} clearance".format,
+    noun=lambda turn: rulebook(turn).words.clearance,
     fit=lambda turn, word: Fit.RESERVED if fold(word) in map(fold, ruleset(turn).clearances) else Fit.NONE,
     choices=lambda turn: ruleset(turn).clearances,
     fault=_fault,

@@ -13,22 +13,24 @@ def clearance_name(book: Rulebook, name: str) -> str:
 
 def gear_notes(book: Rulebook, gear: Gear) -> list[str]:
     """What follows its name in an inventory."""
-    tabs = [f"{counted(tabs_left(book, gear), 'tab')} left"] if book.gear[gear.kind].tabs else []
+    tabs = (
+        [book.words.of(f"{counted(tabs_left(book, gear), 'tab')} left")] if book.gear[gear.kind].tabs else []
+    )
     return [clearance_name(book, gear.clearance), *tabs, *states(gear)]
 
 
 def gear_details(book: Rulebook, gear: Gear) -> str:
     """Only the tabs that are torn can be read."""
-    kind = book.gear[gear.kind]
+    kind, say = book.gear[gear.kind], book.words.of
     bonus = f"{book.clearances[gear.clearance].bonus:+} in challenges of {listed(kind.skills, 'or')}"
     damage = f"{book.basics.strength} plus {kind.damage}" if kind.melee else str(kind.damage)
     return lines(
-        field("Clearance", clearance_name(book, gear.clearance) + (f", {bonus}" if kind.skills else "")),
+        field(say("Clearance"), clearance_name(book, gear.clearance) + (f", {bonus}" if kind.skills else "")),
         field("Damage", damage if kind.damage else ""),
         field("Armour", str(kind.armour or "")),
         *(_ability(book.abilities[name]) for name in kind.abilities),
-        field("Tabs left", wear(book, gear)),
-        *(field(f"Torn tab {number}", tab.text) for number, tab in enumerate(kind.tabs[: gear.torn], 1)),
+        field(say("Tabs left"), wear(book, gear)),
+        *(field(say(f"Torn tab {number}"), tab.text) for number, tab in enumerate(kind.tabs[: gear.torn], 1)),
     )
 
 

@@ -29,4 +29,8 @@ def _facts(turn: Turn) -> dict[str, object]:
 
 
 def help_source() -> HelpSource:
-    return HelpSource(_facts, read_world(files(__package__).joinpath("pages")))
+    return HelpSource(
+        _facts,
+        read_world(files(__package__).joinpath("pages")),
+        lambda turn, text: rulebook(turn).words.of(text),
+    )

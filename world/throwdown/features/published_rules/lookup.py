@@ -4,7 +4,7 @@ from typing import Annotated
 
 from throwdown.engine import Refused, Turn, choose_word, matches
 from throwdown.features.published_rules.model import rulebook
-from throwdown.features.sheets import find_clearance, find_stat
+from throwdown.features.sheets import find_stat
 from throwdown.rulesets.published.sheet import Sheet, gear_names
 
 
@@ -22,6 +22,11 @@ def find_gear_kind(turn: Turn, typed: str) -> str:
 
 def find_rank(turn: Turn, typed: str) -> str:
     return choose_word(typed, rulebook(turn).ranks, "rank")
+
+
+def find_clearance(turn: Turn, typed: str) -> str:
+    book = rulebook(turn)
+    return choose_word(typed, book.clearances, book.words.clearance)
 
 
 def means_none(typed: str) -> bool:

@@ -132,4 +132,4 @@ def gear_list(turn: Turn, page: str = "1") -> None:
         ]
         for kind in book.gear.values()
     ]
-    tell_page(turn, "+gear/list", page, ["Gear", "Clearance", "For"], rows)
+    tell_page(turn, "+gear/list", page, ["Gear", book.words.of("Clearance"), "For"], rows)

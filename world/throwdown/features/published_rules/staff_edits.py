@@ -9,6 +9,7 @@ from throwdown.features.published_rules.lookup import (
     GearName,
     SkillName,
     TraitName,
+    find_clearance,
     find_rank,
     find_slot,
     means_none,
@@ -18,7 +19,6 @@ from throwdown.features.sheets import (
     EDIT_SHEETS,
     Practice,
     edit_sheet,
-    find_clearance,
     find_entry,
     own_sheet,
     sheet_of,
@@ -34,12 +34,17 @@ from throwdown.rulesets.published.sheet import blank_sheet, trained
 def set_part(turn: Turn, who: Someone, part: str, value: str) -> None:
     """Set the dice of an attribute or a skill, or a character's hp or clearance.
 
-    `+sheet/set Ada/Blaster=5D+1` trains the skill if need be, and `=none` takes a skill or an attribute
+    `+sheet/set Ada/<skill>=5D+1` trains the skill if need be, and `=none` takes a skill or an attribute
     off the sheet. `hp=0` knocks out, and no other hp lifts the KO bar: that is +gm/wake.
     """
     book, sheet = rulebook(turn), sheet_of(turn, who.id)
     noun, name = find_entry(
-        part, {"attribute": book.attributes, "skill": book.skills, "value": ("HP", "Clearance")}
+        part,
+        {
+            "attribute": book.attributes,
+            "skill": book.skills,
+            "value": ("HP", "Clearance", book.words.of("Clearance")),
+        },
     )
     if noun == "value":
         (_set_hp if name == "HP" else _set_clearance)(turn, who, value)
@@ -68,8 +73,8 @@ def _set_hp(turn: Turn, who: Character, value: str) -> None:
 
 
 def _set_clearance(turn: Turn, who: Character, value: str) -> None:
-    name = find_clearance(turn, value)
-    edit_sheet(turn, who, attrs.evolve(sheet_of(turn, who.id), clearance=name), f"clearance is {name}")
+    name, word = find_clearance(turn, value), rulebook(turn).words.clearance
+    edit_sheet(turn, who, attrs.evolve(sheet_of(turn, who.id), clearance=name), f"{word} is {name}")
 
 
 @command("+sheet/rank <who>/<skill>=<rank>", needs=(EDIT_SHEETS,))
@@ -121,7 +126,7 @@ def give_gear(turn: Turn, who: Someone, gear: GearName, clearance: ClearanceName
 
 @command("+gear/take <who>=<gear>", needs=(EDIT_SHEETS,))
 def take_gear(turn: Turn, who: Someone, gear: str) -> None:
-    """Take a piece of gear out of the game. The second of one kind is, say, `Laser Pistol 2`."""
+    """Take a piece of gear out of the game. The second of one kind is `<name> 2`."""
     own = own_sheet(turn, who.id)
     slot, kit = find_slot(own.sheet, gear), list(own.kit)
     piece = own.sheet.gear[slot]

@@ -123,6 +123,8 @@ def finished(book: CustomBook, sheet: CustomSheet, kit: Sequence[str], draft: Cu
     """A sheet once its draft is applied. Harm, gifts, and what staff set beyond chargen's reach all stay."""
     start = sheet_from(book, book.archetypes[book.basics.newcomer])
     gifts = [name for name in sheet.gear if name not in (*kit, *draft.gear)]
+    if book.budget_of(GEAR, xp=True):  # the XP comes back, so what it could have bought goes
+        gifts = [name for name in gifts if book.gear[name].staff_only]
     granted = {
         name
         for name, field in book.fields.items()

@@ -144,7 +144,8 @@ def defences(book: CustomBook, sheet: CustomSheet, stats: Sequence[str]) -> list
     named = [each for stat in stats if stat in book.fields for each in book.fields[stat].opposed_by]
     choices = dict.fromkeys(map(book.stats_in, named)) or [tuple(stats)]
     rolls = [stat_roll(book, sheet, choice) for choice in choices]
-    return sorted(rolls, key=_strength, reverse=True) if rolls[1:] else rolls
+    alike = all(each.rule is rolls[0].rule and each.adjustments == rolls[0].adjustments for each in rolls)
+    return sorted(rolls, key=(lambda each: Fraction(each.given[STAT])) if alike else _strength, reverse=True)
 
 
 def _strength(rolled: StatRoll) -> Fraction:

@@ -9,6 +9,7 @@ from msgspec import Meta
 from throwdown.hands import Parity
 from throwdown.owner_files.toml import TOML_KEY, NameOf
 from throwdown.rulesets.published.dice import Dice, Reach
+from throwdown.rulesets.published.words import OwnWords
 
 RULES_FILE = "rules.toml"
 SKILLS_FILE = "skills.toml"
@@ -253,6 +254,7 @@ class Rulebook:
     chargen: Chargen
     xp: XpCosts
     rest: Rest
+    words: OwnWords
 
     @property
     def lowest_rank(self) -> str:

@@ -10,6 +10,7 @@ from throwdown.owner_files.world import WorldFiles
 from throwdown.rulesets.published import book as data
 from throwdown.rulesets.published.book import CHARACTERS_FILE, GEAR_FILE, RULES_FILE, SKILLS_FILE, Rulebook
 from throwdown.rulesets.published.dice import ONE_DIE
+from throwdown.rulesets.published.words import OwnWords
 from throwdown.words import fold
 
 Mistake = tuple[str, str, str]
@@ -46,6 +47,7 @@ def load_rulebook(files: WorldFiles, settings: Settings | None = None) -> Rulebo
     chargen = reader.table(RULES_FILE, "chargen", data.Chargen)
     xp = reader.table(RULES_FILE, "xp", data.XpCosts)
     rest = reader.table(RULES_FILE, "rest", data.Rest)
+    words = reader.table(RULES_FILE, "words", OwnWords)
 
     for mistake in (
         *_check_skills(skills, attributes),
@@ -61,7 +63,7 @@ def load_rulebook(files: WorldFiles, settings: Settings | None = None) -> Rulebo
     ):
         reader.problem(*mistake)
     reader.finish()
-    assert basics and chargen and xp and rest
+    assert basics and chargen and xp and rest and words
     return Rulebook(
         options=(settings or Settings()).read(data.RuleOptions),
         basics=basics,
@@ -79,6 +81,7 @@ def load_rulebook(files: WorldFiles, settings: Settings | None = None) -> Rulebo
         chargen=chargen,
         xp=xp,
         rest=rest,
+        words=words,
     )
 
 

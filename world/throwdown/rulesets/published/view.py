@@ -11,7 +11,7 @@ TRAIT_HEADERS = ("Trait", "Bonus", "Suits")
 def view(book: Rulebook, sheet: Sheet) -> list[Section]:
     clearance = Cell(sheet.clearance, colour=book.clearances[sheet.clearance].colour)
     return [
-        Section("", (), [("Clearance", clearance)], public=True),
+        Section("", (), [(book.words.of("Clearance"), clearance)], public=True),
         _stats(book, sheet),
         Section("Traits", TRAIT_HEADERS, [trait_row(book.traits[name]) for name in sheet.traits]),
         gear_section(book, sheet),
@@ -44,7 +44,8 @@ def gear_section(book: Rulebook, sheet: Sheet) -> Section:
         clearance = book.clearances[gear.clearance]
         bonus = Cell(f"{clearance.name} {clearance.bonus:+}", colour=clearance.colour)
         rows.append([Cell(name, f"+gear {name}"), bonus, wear(book, gear), uses(book.gear[gear.kind])])
-    return Section("Gear", ["Gear", "Clearance", "Tabs left", "For"], rows, public=True)
+    headers = [book.words.of(each) for each in ("Gear", "Clearance", "Tabs left", "For")]
+    return Section("Gear", headers, rows, public=True)
 
 
 def wear(book: Rulebook, gear: Gear) -> str:

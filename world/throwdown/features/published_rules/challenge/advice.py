@@ -15,7 +15,10 @@ def advice(turn: Turn, conflict: Conflict, moves: list[Move], who: int) -> str:
     said = [_both_ways(turn, conflict, moves, who) if moves[1:] else _one_way(turn, conflict, moves[0], who)]
     slots = {sides(conflict, move)[move.actor != who].slot: None for move in moves}
     used = (sheet_of(turn, who).gear[slot] for slot in slots if slot is not None)
-    said += (f"Your {gear.kind} is on its last tab." for gear in used if tabs_left(rulebook(turn), gear) == 1)
+    book = rulebook(turn)
+    said += (
+        f"Your {gear.kind} is on its last {book.words.tab}." for gear in used if tabs_left(book, gear) == 1
+    )
     return " ".join(said)
 
 

@@ -49,11 +49,16 @@ def _torn(score: Score) -> str | None:
 
 
 def _tell_event(reveal: Reveal, who: int, event: GearEvent, hands: Hands, *, broke: bool) -> None:
-    told = {"gear": event.gear, "text": event.text, "effects": effects_of(event.results, broke=broke)}
+    words = rulebook(reveal.turn).words
+    told = {
+        "gear": event.gear,
+        "text": event.text,
+        "effects": words.of(effects_of(event.results, broke=broke)),
+    }
     if event.ability:
         reveal.word("ability", who, ability=event.ability, sum=sum_of(hands), **told)
     else:
-        reveal.word("tab", who, tab=event.tab, **told)
+        reveal.word("tab", who, tab=event.tab, word=words.tab, **told)
 
 
 def _tell_verdict(reveal: Reveal, move: Move, verdict: Verdict) -> None:
