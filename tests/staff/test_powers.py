@@ -28,7 +28,7 @@ STAFF_COMMANDS = {
         @role @ban* @unban @motd/* @audit @pcreate @newpassword @nuke @registration @invitation*
         @channel/add @channel/automatic @channel/delete @channel/describe @channel/lock @channel/rename
         @channel/speaklock @channel/wipe +bbnewgroup +bbcleargroup +bbdescribe +bblock +bbwritelock +bbrename
-        @reload @restart @backup* @stats @shutdown +scene/delete
+        @reload @restart @backup* @stats @shutdown +scene/delete @erase @export
     """,
     Role.OWNER: "",
 }

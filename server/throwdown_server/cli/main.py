@@ -182,6 +182,18 @@ def export(folder: GameFolder, to: Path) -> None:
     click.echo(export_import.export(folder, to))
 
 
+@main.command("export-player")
+@game_option
+@click.argument("name")
+@click.argument("to", type=click.Path(dir_okay=False, path_type=Path))
+def export_player(folder: GameFolder, name: str, to: Path) -> None:
+    """Write all that the player of NAME has written to the new file TO. The game may be running."""
+    from throwdown_server.cli import export_import
+
+    _give_way()
+    click.echo(export_import.export_player(folder, name, to))
+
+
 @main.command("import")
 @game_option
 @click.argument("file", type=click.Path(exists=True, path_type=Path))

@@ -7,6 +7,7 @@ from throwdown.engine import Registry
 # Handlers of one event run in this order.
 BUILT_IN = (
     "accounts",
+    "leaving",
     "preferences",
     "rooms",
     "speech",
@@ -24,7 +25,10 @@ BUILT_IN = (
     "channels",
     "mail",
     "boards",
+    "notes",
+    "wiki",
     "sheets",
+    "confinement",
     "conflict",
     "dice",
     "story",
@@ -36,6 +40,7 @@ BUILT_IN = (
     "gmcp",
     "conversations",
     "help",
+    "search",
     "portal",
 )
 

@@ -6,6 +6,7 @@ import attrs
 
 from throwdown.engine import DAY, Character, Index, Refused, Role, Room, Turn, spelt_out, timer
 from throwdown.engine import Sequence as IdSequence
+from throwdown.features.confinement import require_approved_to_fight
 from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Conflict, ConflictSettings
 from throwdown.features.conflict.scene_npcs import require_fair
 from throwdown.features.conflict.states import State
@@ -104,6 +105,8 @@ def require_willing(turn: Turn, opponents: Sequence[Character]) -> None:
             raise Refused("It takes two: name someone other than yourself.")
         if one.role is Role.GUEST:
             raise Refused(f"{one.name} is a guest, and guests only look and chat.")
+        require_approved_to_fight(turn, turn.me)
+        require_approved_to_fight(turn, one)
         if at_odds(turn, turn.me, one):
             raise Refused(f"You cannot start anything with {one.name}.")
         scene = scene_in(turn, turn.place)
@@ -145,6 +148,7 @@ def require_allowed(
 def require_arena(turn: Turn) -> None:
     if "safe" in turn.get(Room, turn.place).flags:
         raise Refused(f"{turn.get(Room, turn.place).name} is a safe room: nobody fights here.")
+    require_approved_to_fight(turn, turn.me)
 
 
 def _require_same_stakes(turn: Turn, fighters: Sequence[Character]) -> None:

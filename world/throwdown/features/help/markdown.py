@@ -16,14 +16,16 @@ if TYPE_CHECKING:
 _NO_TOPIC = re.compile(r"(?i)https?://|/(?!/|.*\.md\b)")  # a site, or a page of this one such as /wiki
 
 
-@cache
-def _parser() -> "MarkdownIt":
+def new_parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt  # slow to import, and many runs of a game never need it
 
     return MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
 
 
-def _topic_at(address: str) -> str:
+_parser = cache(new_parser)
+
+
+def topic_at(address: str) -> str:
     """The topic that a link such as `scenes.md` leads to, or nothing for a link to the web."""
     if _NO_TOPIC.match(address):
         return ""
@@ -43,7 +45,7 @@ def as_html(markdown: str, address_of: Callable[[str], str]) -> str:
 
 def _linked(token: "Token", address_of: Callable[[str], str]) -> list["Token"]:
     if token.type == "link_open" and not _NO_TOPIC.match(address := str(token.attrs["href"])):
-        token.attrs["href"] = address_of(_topic_at(address))
+        token.attrs["href"] = address_of(topic_at(address))
     if token.type == "code_inline" and token.content.startswith("help ") and "<" not in token.content:
         href = {"href": address_of(token.content.removeprefix("help "))}
         opening = token.copy(type="link_open", tag="a", nesting=1, attrs=href)
@@ -53,9 +55,13 @@ def _linked(token: "Token", address_of: Callable[[str], str]) -> list["Token"]:
 
 @lru_cache(maxsize=256)
 def as_text(markdown: str) -> str:
+    return tokens_as_text(_parser().parse(markdown))
+
+
+def tokens_as_text(tokens: list["Token"]) -> str:
     from markdown_it.tree import SyntaxTreeNode
 
-    return _blocks(SyntaxTreeNode(_parser().parse(markdown)))
+    return _blocks(SyntaxTreeNode(tokens))
 
 
 def _blocks(parent: "Node", gap: str = "\n\n") -> str:
@@ -118,11 +124,15 @@ def _code(node: "Node") -> str:
     runnable = code.partition(" ")[0] in ("help", "news") and "<" not in code
     shown = link(code) if runnable else strong(code)
     alone = parent is not None and len(parent.children) == 1
-    return shown if alone or '"' in code or (code[0] in "+@%" and " " not in code) else f'"{shown}"'
+    return (
+        shown
+        if alone or '"' in code or (code.startswith(("+", "@", "%")) and " " not in code)
+        else f'"{shown}"'
+    )
 
 
 def _link(text: str, address: str) -> str:
-    if topic := _topic_at(address):
+    if topic := topic_at(address):
         named = topic.lower() in plain(text).lower()
         return link(plain(text), f"help {topic}") + ("" if named else f" (help {topic})")
     return text if plain(text) == address else f"{text} ({address})"

@@ -3,24 +3,23 @@
 from throwdown.engine import Registry, Turn, playing
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
 from throwdown.features.moderation import PublicTexts, profile_texts
-from throwdown.features.people import finger, home_panel, profiles, timezone, watch, where, who
+from throwdown.features.people import finger, home_panel, lfrp, profiles, search, timezone, watch, where, who
+from throwdown.features.people.lfrp import hook_of, looking_for_rp
 from throwdown.features.people.profiles import set_aliases
 from throwdown.features.people.timezone import find_zone
+from throwdown.features.search import SearchSource
 
-__all__ = ["find_zone", "set_aliases"]
+__all__ = ["find_zone", "hook_of", "looking_for_rp", "set_aliases"]
 
 
 def _arrive(turn: Turn, event: LoggedIn) -> None:
     if event.first_link:
-        # It is left over if the whole server was killed.
-        turn.delete(turn.find(where.LookingForRp, event.character.id))
         finger.note_seen(turn, event.character)
         watch.tell_watchers(turn, event.character, "has connected")
 
 
 def _leave(turn: Turn, event: LoggedOut) -> None:
     if event.last_link:
-        turn.delete(turn.find(where.LookingForRp, event.character.id))
         finger.note_seen(turn, event.character)
         watch.tell_watchers(turn, event.character, "has disconnected")
 
@@ -29,16 +28,18 @@ def _forget(turn: Turn, event: CharacterDeleted) -> None:
     watch.forget(turn, event.character)
     turn.delete(turn.find(profiles.Profile, event.character.id))
     turn.delete(turn.find(finger.LastSeen, event.character.id))
-    turn.delete(turn.find(where.LookingForRp, event.character.id))
+    turn.delete(turn.find(lfrp.LookingForRp, event.character.id))
 
 
 def install(registry: Registry) -> None:
+    registry.offer(PublicTexts, profile_texts(lfrp.hook_texts))
+    registry.offer(SearchSource, search.CHARACTER_SEARCH)
     registry.panel("playing", home_panel.looking_for_roleplay, "looking_for_roleplay.html", needs=(playing,))
     registry.marks(watch.WATCH)
     registry.settings(profiles.PeopleLimits)
     registry.table("profile", profiles.Profile)
     registry.table("last_seen", finger.LastSeen)
-    registry.table("seeking", where.LookingForRp)
+    registry.table("seeking", lfrp.LookingForRp)
     registry.table("watch_list", watch.WatchList, watch.WATCH_LISTS_BY_WATCHED)
     registry.on(LoggedIn, _arrive)
     registry.on(LoggedOut, _leave)
@@ -49,7 +50,8 @@ def install(registry: Registry) -> None:
         who.who,
         who.who_in_full,
         where.where,
-        where.looking_for_roleplay,
+        lfrp.looking_for_roleplay,
+        lfrp.list_looking,
         finger.finger,
         profiles.set_field,
         profiles.pronouns,

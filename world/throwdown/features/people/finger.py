@@ -21,9 +21,9 @@ from throwdown.engine import (
     text_size,
 )
 from throwdown.features.groups import groups_of
+from throwdown.features.people.lfrp import LookingForRp, hook_of
 from throwdown.features.people.profiles import shown_profile
 from throwdown.features.people.timezone import clock
-from throwdown.features.people.where import LookingForRp
 from throwdown.features.safety import limits_of
 
 
@@ -54,6 +54,7 @@ def finger(turn: Turn, who: Player | None = None, page: PageNumber = FIRST_PAGE)
         ("Status", _status(turn, who)),
         ("Local time", clock(turn, turn.preferences_of(who).time_zone) if profile.shows_time else ""),
         ("Doing", profile.doing),
+        ("Looking for", hook_of(turn, who)),
     )
     fields = [("Limits", limits_of(turn, who)), *profile.fields.items()]
     shown = Page(page, len(fields), f"+finger {who.name}={{}}", len(fields))

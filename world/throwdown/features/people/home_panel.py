@@ -1,7 +1,7 @@
 """Who wants to play, for the portal's Home."""
 
 from throwdown.engine import Character, Turn
-from throwdown.features.people.where import LookingForRp
+from throwdown.features.people.lfrp import LookingForRp
 from throwdown.features.safety import blocked_by_name
 
 _MOST_NAMED = 20

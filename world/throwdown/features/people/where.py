@@ -1,13 +1,13 @@
 """Where the play is."""
 
-import attrs
+from collections.abc import Container
 
 from throwdown.engine import (
     Character,
+    Key,
     Page,
     Refused,
     Room,
-    Switch,
     Turn,
     command,
     counted,
@@ -15,22 +15,16 @@ from throwdown.engine import (
     logged_in,
     table,
 )
+from throwdown.features.people.lfrp import LookingForRp
 from throwdown.features.people.online import online_by
 
 _MOST_NAMED = 20
 
 
-@attrs.frozen
-class LookingForRp:
-    """The character is looking for roleplay."""
-
-    id: int
-
-
 @command("+where [<which:page or name>]", needs=(logged_in,))
 def where(turn: Turn, which: str = "1") -> None:
     """See where people are, and who is looking for roleplay. Private rooms are listed as one, unnamed."""
-    seeking = {one.id for one in turn.all(LookingForRp)}
+    seeking = turn.keys(LookingForRp)
     here, (online, page) = turn.me.room, online_by(turn, which)
     if not online and not which.isdecimal():
         raise Refused(f'Nobody called "{which}" is connected.')
@@ -49,19 +43,7 @@ def where(turn: Turn, which: str = "1") -> None:
     turn.tell(lines(table(("Place", "Who"), rows), shown.footer))
 
 
-def _names(people: list[Character], seeking: set[int]) -> str:
+def _names(people: list[Character], seeking: Container[Key]) -> str:
     names = [one.name + (" (wants RP)" if one.id in seeking else "") for one in people[:_MOST_NAMED]]
     more = len(people) - len(names)
     return ", ".join(names) + (f" and {counted(more, 'other')}" if more else "")
-
-
-@command("+lfrp [<wanted:on|off>]", needs=(logged_in,), aliases=("+rp", "+lookingforrp"))
-def looking_for_roleplay(turn: Turn, wanted: Switch | None = None) -> None:
-    """Show in `+where` and `+who` that you are looking for roleplay, or stop. It ends when you leave."""
-    flag = turn.find(LookingForRp, turn.me.id)
-    if flag is None if wanted is None else wanted:
-        turn.add(LookingForRp(turn.me.id))
-        turn.tell("You are looking for roleplay, and +where shows it.")
-    else:
-        turn.delete(flag)
-        turn.tell("You are not looking for roleplay.")

@@ -16,9 +16,9 @@ from throwdown.engine import (
     table,
 )
 from throwdown.features.accounts import connected_since
+from throwdown.features.people.lfrp import LookingForRp
 from throwdown.features.people.online import PAGE_SIZE, online_by
 from throwdown.features.people.profiles import shown_profile
-from throwdown.features.people.where import LookingForRp
 
 
 def _total(page: Page) -> str:

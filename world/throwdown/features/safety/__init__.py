@@ -2,6 +2,7 @@
 
 from throwdown.engine import Keep, Kind, Power, Registry, Started, Stopping, Turn, playing
 from throwdown.features.accounts import CharacterDeleted
+from throwdown.features.leaving import AccountErased
 from throwdown.features.moderation import PublicTexts, profile_texts
 from throwdown.features.rooms import CharacterSeen, RoomRemoved, RoomSeen
 from throwdown.features.safety import account_panel, block, limits, pause, report, speech_buffer
@@ -45,6 +46,7 @@ def _forget(turn: Turn, event: CharacterDeleted) -> None:
 
 
 def install(registry: Registry) -> None:
+    registry.on(AccountErased, speech_buffer.erase_speech)
     registry.panel("account", account_panel.blocks, "blocks.html", needs=(playing,))
     registry.marks(pause.PAUSE)
     registry.settings(SafetyLimits)

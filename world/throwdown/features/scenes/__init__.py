@@ -3,6 +3,7 @@
 from throwdown.engine import Keep, Kind, Power, Registry, Started
 from throwdown.features.accounts import CharacterDeleted, LoggedIn
 from throwdown.features.alerts import AlertSource
+from throwdown.features.leaving import AccountErased, Writings
 from throwdown.features.rooms import Moved, RoomSeen
 from throwdown.features.safety import Blocked, Evidence
 from throwdown.features.scenes import (
@@ -21,6 +22,7 @@ from throwdown.features.scenes import (
     repose_order,
     runners,
     search,
+    search_source,
     settings,
     share,
     start_end,
@@ -28,6 +30,7 @@ from throwdown.features.scenes import (
     temp_rooms,
     unread,
     web_routes,
+    writings,
     your_turn,
 )
 from throwdown.features.scenes.erasure import erase_words
@@ -74,6 +77,7 @@ from throwdown.features.scenes.storage import find_scene
 from throwdown.features.scenes.tags import scenes_tagged
 from throwdown.features.scenes.temp_rooms import TemporaryRoom
 from throwdown.features.scenes.unread import mark_read
+from throwdown.features.search import SearchSource
 
 __all__ = [
     "AFAR",
@@ -124,6 +128,11 @@ __all__ = [
 
 
 def install(registry: Registry) -> None:
+    registry.on(AccountErased, lambda turn, event: erase_words(turn, event.author.account))
+    registry.offer(Writings, writings.OWN_POSES)
+    registry.offer(Writings, writings.OWN_SUMMARIES)
+    for logs in search_source.LOG_SEARCHES:
+        registry.offer(SearchSource, logs)
     registry.marks(SCENE, AFAR, model.NARRATOR)
     registry.settings(model.SceneSettings)
     registry.table("scene", Scene, model.SCENES_BY_ROOM, model.SCENES_BY_STARTER, model.SCENES_BY_MEMBER)

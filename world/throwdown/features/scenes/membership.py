@@ -4,6 +4,7 @@ import attrs
 
 from throwdown.engine import CHARACTERS_BY_ACCOUNT, Character, Power, Refused, Role, Turn
 from throwdown.features.accounts import CharacterDeleted
+from throwdown.features.confinement import require_approved_for
 from throwdown.features.safety import Blocked, has_blocked
 from throwdown.features.scenes.model import (
     ACTIVITY,
@@ -75,6 +76,8 @@ def is_blocked_from(turn: Turn, scene: Scene, character: Character) -> bool:
 def require_not_removed(turn: Turn, scene: Scene) -> None:
     if is_removed(scene, turn.me):
         raise Refused(f"You were removed from scene {scene.id}. Only its runners can invite you back.")
+    if scene.ended is None:
+        require_approved_for(turn, scene.room)
 
 
 def own(turn: Turn, scene: Scene | None = None) -> Scene:

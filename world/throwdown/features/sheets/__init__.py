@@ -6,6 +6,7 @@ from typing import Any
 
 from throwdown.engine import DataLoaded, GameCreated, Registry, Settings, Turn, WorldFiles
 from throwdown.features.accounts import CharacterDeleted, LoggedIn
+from throwdown.features.leaving import Writings, no_keys
 from throwdown.features.requests import RequestClosed
 from throwdown.features.rooms import CharacterSeen, Moved
 from throwdown.features.sheets import (
@@ -194,6 +195,7 @@ def use_ruleset(
 
 
 def install(registry: Registry) -> None:
+    registry.offer(Writings, Writings("XP", xp.LEDGER, keys=no_keys))
     registry.marks(GM_ACTS)
     registry.settings(model.CharacterSettings, model.KnockoutSettings)
     registry.table("ko bar", model.Knockout, model.KNOCKOUTS_BY_SCENE)

@@ -9,6 +9,7 @@ from throwdown.features.accounts import (
     GuestQuery,
     LoggedIn,
 )
+from throwdown.features.leaving import Writings, no_keys
 from throwdown.features.staff import (
     audit,
     boot_gag_ban,
@@ -27,6 +28,7 @@ __all__ = ["is_silenced", "mode_of", "staff_name"]
 
 
 def install(registry: Registry) -> None:
+    registry.offer(Writings, Writings("Audit", audit.TOUCHED, keys=no_keys, erase=audit.erase_notice))
     registry.marks(wall_motd_hide.ANNOUNCES, wall_motd_hide.MOTD)
     registry.settings(registration.StaffSettings)
     registry.index(roles.STAFF_BY_ROLE)
