@@ -13,6 +13,8 @@ OBJECTS = "object"
 
 
 class Role(IntEnum):
+    """A character's rank. Each has the powers of those below it."""
+
     GUEST = 0
     PLAYER = 1
     BUILDER = 2
@@ -39,6 +41,8 @@ class Preferences:
 
 @attrs.frozen
 class Account:
+    """A password, which one or more characters share."""
+
     id: int
     password_hash: str  # empty for a guest's
     created: float
@@ -48,6 +52,8 @@ class Account:
 
 @attrs.frozen
 class Character:
+    """A player's character, or an NPC."""
+
     id: int
     name: str
     account: int | None  # an NPC has none
@@ -66,6 +72,8 @@ def shown_name(name: str, coloured_name: str) -> str:
 
 @attrs.frozen
 class Room:
+    """A place on the map."""
+
     id: int
     name: str
     description: str = ""
@@ -81,6 +89,8 @@ class Room:
 
 @attrs.frozen
 class Exit:
+    """A way from one room to another."""
+
     id: int
     name: str
     room: int
@@ -98,6 +108,8 @@ class Exit:
 
 @attrs.frozen
 class Thing:
+    """An object that lies in a room or is carried."""
+
     id: int
     name: str
     holder: int  # a character or a room

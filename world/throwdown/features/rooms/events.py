@@ -39,6 +39,8 @@ class Dropped:
 
 @attrs.frozen
 class Moved:
+    """A character has changed rooms, by any means."""
+
     character: Character
     origin: Room
     destination: Room
