@@ -113,6 +113,10 @@ def test_a_form_that_cannot_be_saved_says_so_and_can_be_sent_again(stage, ada):
     assert ada.submit(form, words="Cheers").text.count("Ada: Cheers") == 1
 
 
+def test_a_form_with_too_many_fields_is_turned_away(ada):
+    assert ada.post("/toasts", **{f"f{number}": "x" for number in range(1002)}).status == 413
+
+
 def test_reading_a_page_changes_nothing(ada):
     assert "Acting as Eve" in ada.get("/meddle").text
     assert "Acting as Ada" in ada.get("/").text

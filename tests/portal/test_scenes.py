@@ -95,6 +95,30 @@ def test_an_open_page_hears_only_of_what_reaches_its_character(stage, ada, scene
     assert heard("ooc hello?") == b""
 
 
+def test_a_conflict_is_declared_and_answered_with_controls(stage, ada, scene):
+    page = ada.submit(ada.get("/scenes/1").form("+challenge"), choices="Melee", stakes="the key")
+    assert page.status == 200 and "Waiting for Ada, Bo" in page.text
+    assert "You owe a throw" in ada.get("/").text
+    assert 'value="+throw #1 Bo=3"' in page.html
+    page = ada.submit(page.form("portal/answer"), line="+throw #1 Bo=3")
+    assert "You hide 3 fingers" in page.text and "3 fingers" not in "".join(stage.take("Bo"))
+    stage.type("Bo", "+throw 1")
+    stage.wait(60)
+    assert "the key" in ada.get("/scenes/1").text and "Waiting for" not in ada.get("/scenes/1").text
+
+
+def test_an_npcs_words_from_a_form_belong_to_its_sender(stage, ada, scene):
+    stage.type("Wizard", "@role Ada=gm")
+    answer = ada.submit(ada.get("/scenes/1").form("+challenge"), choices="Melee").form("portal/answer")
+    for line in ("+npc/add Trooper", "+gm/for Trooper=:salutes."):
+        assert ada.submit(answer, line=f"+scene/in 1={line}").status == 200
+    stage.type("Bo", "+block Ada")
+    assert ["salutes" in one.get("/scenes/1").text for one in (ada, Browser(stage).log_in("Bo"))] == [
+        True,
+        False,
+    ]
+
+
 def test_a_pose_for_a_scene_that_has_ended_comes_back_whole(stage, ada, scene):
     form = ada.get("/scenes/1").form("@emit")
     ada.submit(ada.get("/scenes/1").form("+scene/end"))

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 
 import attrs
 
-from throwdown.engine import Command, FormScope, Kind, Refused, Role, Turn, invoke, least_role
+from throwdown.engine import Command, FormScope, Kind, Refused, Role, Turn, anyone, invoke, least_role
 from throwdown.features import portal
 from throwdown_server.web.visit import Submission, Visit, current
 
@@ -89,6 +89,7 @@ class PostedForm:
         if self._plain and self._command:  # a POST from outside the portal may say everything in its address
             given = {name: str(value) for name, value in in_path.items()} | self.fields
             self.fields = {name: text for name, text in given.items() if name in self._command.resolvers}
+        self.size = sum(len(text.encode()) for text in self.fields.values())
         self.then = self._sent.get("_then", "")
         self.once = self._sent.get("_once", "")[:20]
         self.previewing = "_preview" in self._sent
@@ -125,12 +126,12 @@ class PostedForm:
         if visit.login is None:
             if not can(self.name):
                 raise Refused(visit.barred or "You are no longer logged in, so nothing was done.")
-        elif self._plain and least_role(self._command) is Role.GUEST:
+        elif self._plain and anyone in self._command.needs:
             pass  # as from a login page that was drawn before this login began
         elif not hmac.compare_digest(sent.get("_token", "").encode(), _token(visit, sent).encode()):
             raise Refused("That form was out of date, so nothing was done. Send it again.")
         elif sent.get("_as") != str(visit.turn.actor):
             raise Refused("That form was for a character that you no longer have, so nothing was done.")
-        if sum(len(text.encode()) for text in self.fields.values()) > most_bytes:
+        if self.size > most_bytes:
             raise Refused(f"That is over {most_bytes:,} bytes long, so nothing was done. Send it in parts.")
         return self._command

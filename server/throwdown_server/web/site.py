@@ -177,7 +177,7 @@ class Site:
             return Response(
                 "This page can only be read.\n", HTTPStatus.METHOD_NOT_ALLOWED, {"Allow": "GET, HEAD"}
             )
-        if form.previewing:
+        if form.previewing and form.size <= self._line_bytes:
             visit.submission = form.returned()
             return self._form_again(visit, HTTPStatus.OK)
         if form.repeated:

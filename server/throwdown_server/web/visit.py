@@ -67,7 +67,7 @@ class Visit:
     def identify(self, character: str) -> None:
         """Act as the character with this id if it is the account's, or else as the one last chosen."""
         turn = self.turn
-        turn.caller.character = turn.caller.login = self.login = None
+        turn.caller.character = turn.caller.sender = turn.caller.login = self.login = None
         if login := portal.login_with(turn, self.request.cookies.get(LOGIN_COOKIE, "")):
             named = {str(one.id): one.id for one in portal.characters_of(turn, login)}
             try:
@@ -77,6 +77,7 @@ class Visit:
                 self.barred = str(refusal)
             finally:
                 self.game.undo(turn)
+                turn.journal.clear()  # or undoing it again would undo the form's own turn
 
 
 current: ContextVar[Visit] = ContextVar("visit")

@@ -14,4 +14,5 @@ class Caller:
     place: int | None = None  # the room that they act in, if they are not standing in it
     address: str = ""  # of a caller with no session
     login: int | None = None  # the portal login that they came by
+    sender: int | None = None  # the character whose form this is, even while they act as another
     replies: list[Message] = attrs.Factory(list)  # what `turn.tell` said to a caller with no session

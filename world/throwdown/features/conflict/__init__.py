@@ -32,6 +32,7 @@ from throwdown.features.conflict import (
     slow_scenes,
     sparring,
     throw,
+    web_panels,
 )
 from throwdown.features.conflict.archive import has_lost, recent
 from throwdown.features.conflict.arguments import Opponent, Several, Stakes, require_marks, stakes_of
@@ -207,6 +208,7 @@ def install(registry: Registry) -> None:
         registry.offer(System, system)
     registry.fallback(throw.hint_at_throw)
     _install_handlers(registry)
+    web_panels.install(registry)
     answers = defend_withdraw_concede
     registry.commands("Settings", reveals_option.reveals)
     registry.commands(TOPIC, throw.throw, answers.defend, simple_test.simple_test)

@@ -100,17 +100,16 @@ def socket_character(turn: Turn, connection: int, character: int) -> Character |
 def echo_to_form(turn: Turn, message: Message, to: Audience) -> None:
     """A form's sender may have no connection to hear what their own command tells their character."""
     logged = message.kind is Kind.RULES and message.place
-    if turn.caller.login and turn.actor in to and message.text and not logged:
-        login = turn.find(WebLogin, turn.caller.login)
-        if login and login.account == turn.me.account:  # not someone that a GM is acting for
-            turn.caller.replies.append(message)
+    if turn.caller.sender in to and message.text and not logged:
+        turn.caller.replies.append(message)
 
 
 def act_as(turn: Turn, login: WebLogin, character: int) -> None:
     """Refuses as logging in would, so that a ban on an address covers a login that was made before it."""
     chosen = turn.get(Character, character)
     turn.emit_event(BeforeLogin(chosen, account_of(turn, chosen)))
-    turn.caller.character, turn.caller.login = character, login.id
+    turn.caller.character = turn.caller.sender = character
+    turn.caller.login = login.id
 
 
 def begin_login(turn: Turn, *, lasting: bool) -> None:

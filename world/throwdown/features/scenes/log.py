@@ -70,7 +70,7 @@ def _names(text: str, character: Character) -> bool:
 
 def _voice(turn: Turn) -> Character | None:
     """An NPC's words belong to whoever typed them."""
-    return turn.find(Character, turn.session.character) if turn.session_id is not None else None
+    return turn.find(Character, turn.caller.sender if turn.session_id is None else turn.session.character)
 
 
 def _credit(turn: Turn, scene: Scene, who: Character, *, posed: bool) -> Scene:
