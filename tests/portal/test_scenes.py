@@ -108,9 +108,8 @@ def test_a_conflict_is_declared_and_answered_with_controls(stage, ada, scene):
 
 
 def test_an_npcs_words_from_a_form_belong_to_its_sender(stage, ada, scene):
-    stage.type("Wizard", "@role Ada=gm")
     answer = ada.submit(ada.get("/scenes/1").form("+challenge"), choices="Melee").form("portal/answer")
-    for line in ("+npc/add Line Warden=Rob", "+gm/for Rob=:salutes."):
+    for line in ("+npc/add Line Warden=Rob", "+npc Rob=:salutes."):
         assert ada.submit(answer, line=f"+scene/in 1={line}").status == 200, line
     stage.type("Bo", "+block Ada")
     assert ["salutes" in one.get("/scenes/1").text for one in (ada, Browser(stage).log_in("Bo"))] == [
