@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from throwdown.engine import Caller
+from throwdown.engine import Caller, Refused
 from throwdown.features.conflict import Conflict
 from throwdown.features.sheets import draft_view, ruleset, xp_offers
+from throwdown.ruleset import Change
 
 MANUAL = re.findall(r"```toml\n(.*?)```", (Path(__file__).parents[2] / "docs/rulesets.md").read_text(), re.S)
 PERCENTILE = (
@@ -173,6 +174,15 @@ def test_rounds_healing_and_practice(game):
     assert value(stage, "Bo", "Vigour") == 7
 
 
+def test_someone_who_is_knocked_out_still_answers_a_challenge_of_words(game):
+    expect(game("fudge"), """
+        Wizard> +sheet/set Bo/Stress=0 | 0 of 6
+        Ada> +challenge Bo=Fight | Bo is knocked out
+        Ada> +challenge Bo=Charm | challenges Bo
+        Bo> +defend bid 1 | Bo bid 1
+    """)  # fmt: skip
+
+
 def test_a_heal_that_cannot_succeed_is_refused(game):
     stage = game("fudge", ("ruleset.toml", "difficulty = 2", "difficulty = 9"))
     expect(stage, "Wizard> +sheet/set Bo/Stress=1 | 1 of 6\nAda> +heal Bo | Find a better healer")
@@ -232,9 +242,6 @@ def test_a_lock_can_ask_for_a_field(game):
 
 
 def test_the_published_rules_roll_one_stat_and_a_change_needs_a_field(game):
-    from throwdown.engine import Refused
-    from throwdown.ruleset import Change
-
     assert "Name one skill" in game("station").ask("Ada", "+ooc-agree Bo/Blaster+Dodge=x")
     rules = ruleset(game("fudge").turn())
     with pytest.raises(Refused, match="no number, track or pool"):

@@ -35,7 +35,8 @@ def answers_itself(turn: Turn, conflict: Conflict, ask: Ask) -> bool:
         return companion_of(turn, character) is not None
     if ask.who in conflict.fled:
         return True
-    if conflict.fight and ask.wants in (Wants.DEFENCE, Wants.ACTION) and health_of(turn, ask.who).ko:
+    in_round = conflict.fight and ask.against is None and ask.wants in (Wants.DEFENCE, Wants.ACTION)
+    if in_round and health_of(turn, ask.who).ko:
         return True
     if style_of(turn, ask.who) is None:
         return False

@@ -33,7 +33,7 @@ from throwdown.features.sheets.display import (
     tell_page,
 )
 from throwdown.features.sheets.json_record import may_read_all, sheet_record
-from throwdown.features.sheets.lookup import find_clearance, find_entry, find_stat, find_stats
+from throwdown.features.sheets.lookup import find_entry, find_stat, find_stats
 from throwdown.features.sheets.model import (
     COMPANIONS,
     EDIT_SHEETS,
@@ -119,7 +119,6 @@ __all__ = [
     "edit_sheet",
     "field",
     "fights_by_itself",
-    "find_clearance",
     "find_entry",
     "find_stat",
     "find_stats",

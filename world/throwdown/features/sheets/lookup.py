@@ -21,10 +21,6 @@ def find_stats(turn: Turn, typed: str) -> str:
     return "+".join(stats)
 
 
-def find_clearance(turn: Turn, typed: str) -> str:
-    return choose_word(typed, ruleset(turn).clearances, "clearance")
-
-
 def find_entry(typed: str, choices: Mapping[str, Iterable[str]]) -> tuple[str, str]:
     """One name from several lists, with the noun that its list is under."""
     nouns = {name: noun for noun, names in reversed(list(choices.items())) for name in names}
