@@ -105,7 +105,7 @@ def test_it_goes_with_its_owner_once_its_scene_has_ended(stage):
 def test_what_a_player_wrote_is_exported_and_then_erased(stage):
     play(stage, "Ada +room/desc Dusty.", "Ada +outfit/set Gala=Silken.", "Ada +shortdesc Lanky.")
     copy = play(stage, "Ada +export")
-    assert all(word in copy for word in ("Dusty.", "Silken.", "Lanky."))
+    assert [word for word in ("Dusty.", "Silken.", "Lanky.") if word not in copy] == [], copy
     play(stage, "Ada +erase Ada=correct-horse")
     stage.wait(60)
     kept = repr([table.rows for table in stage.turn().state.tables.values()])

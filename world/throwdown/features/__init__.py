@@ -6,6 +6,7 @@ from throwdown.engine import Registry
 
 # Handlers of one event run in this order.
 BUILT_IN = (
+    "greeting",
     "accounts",
     "leaving",
     "preferences",
@@ -34,6 +35,10 @@ BUILT_IN = (
     "story",
     "published_rules",
     "building",
+    "own_rooms",
+    "places",
+    "appearance",
+    "following",
     "staff",
     "operations",
     "backups",
@@ -42,6 +47,7 @@ BUILT_IN = (
     "help",
     "search",
     "portal",
+    "branding",
 )
 
 

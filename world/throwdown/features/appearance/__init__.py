@@ -13,12 +13,11 @@ def _forget(turn: Turn, event: CharacterDeleted) -> None:
     turn.delete(turn.find(outfits.Wardrobe, event.character.id))
 
 
-def _for_export(turn: Turn, who: Character) -> list[str]:
-    """An admin who exports for someone gets only the outfits that anyone can see."""
+def _unworn(turn: Turn, who: Character) -> list[str]:
+    """Those that are worn are exported with the profile. An admin cannot read the rest."""
     wardrobe = outfits.wardrobe_of(turn, who)
-    names = wardrobe.outfits if who.account == turn.me.account else wardrobe.worn
-    short = [one.text for one in glance.short_texts(turn, who)]
-    return short + [wardrobe.outfits[name] for name in names]
+    own = wardrobe.outfits if who.account == turn.me.account else {}
+    return [text for name, text in own.items() if name not in wardrobe.worn]
 
 
 def install(registry: Registry) -> None:
@@ -29,7 +28,7 @@ def install(registry: Registry) -> None:
     registry.on(CharacterDeleted, _forget)
     registry.offer(PublicTexts, profile_texts(glance.short_texts))
     registry.offer(PublicTexts, profile_texts(outfits.worn_texts))
-    registry.offer(Writings, Writings("Short description and outfits", current=_for_export))
+    registry.offer(Writings, Writings("Saved outfits", current=_unworn))
     registry.commands(
         "Appearance",
         glance.glance,

@@ -52,6 +52,7 @@ from throwdown.features.conflict.eligibility import (
     require_arena,
     require_willing,
 )
+from throwdown.features.conflict.engaged import is_engaged
 from throwdown.features.conflict.fight_overview import fights_in
 from throwdown.features.conflict.fights import fight_with
 from throwdown.features.conflict.gm import TOPIC, fight_for_bonus, grant_bonus, invoke_for
@@ -150,6 +151,7 @@ __all__ = [
     "in_place",
     "invoke_for",
     "is_bound",
+    "is_engaged",
     "new_conflict",
     "open_conflicts",
     "opponents_in",

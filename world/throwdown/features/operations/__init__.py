@@ -1,7 +1,6 @@
 """Running the server from inside the game: restarts, figures and the log."""
 
 from throwdown.engine import Keep, PowerUsed, Registry, RestartFailed, Started, Stopping
-from throwdown.features import branding, greeting
 from throwdown.features.accounts import LoggedIn, LoggedOut
 from throwdown.features.operations import disk, restart_shutdown, server_log, stats
 from throwdown.features.operations.disk import WORK_UNSAVED, DiskTrouble, DiskWatch
@@ -12,8 +11,6 @@ __all__ = ["WORK_UNSAVED", "DiskTrouble", "DiskWatch", "PendingSetting", "StatsP
 
 
 def install(registry: Registry) -> None:
-    greeting.install(registry)
-    branding.install(registry)
     registry.table("operations.restart", restart_shutdown.RestartRequester, keep=Keep.CONNECTION)
     registry.on(Started, restart_shutdown.report_success)
     registry.on(RestartFailed, restart_shutdown.report_failure)

@@ -2,7 +2,6 @@
 
 from throwdown.engine import Registry
 from throwdown.features.accounts import CharacterDeleted
-from throwdown.features.leaving import Writings
 from throwdown.features.moderation import PublicTexts, profile_texts
 from throwdown.features.own_rooms import create_delete, enter_admit, records
 from throwdown.features.own_rooms.records import own_room_of
@@ -23,7 +22,6 @@ def install(registry: Registry) -> None:
     registry.on(SceneEnded, create_delete.remove_after_scene)
     registry.on(RoomRemoved, lambda turn, event: turn.delete(turn.find(records.OwnRoom, event.room.id)))
     registry.offer(PublicTexts, profile_texts(create_delete.room_texts))
-    registry.offer(Writings, Writings("Own room", current=create_delete.for_export))
     registry.commands(
         "Your own room",
         create_delete.show_room,

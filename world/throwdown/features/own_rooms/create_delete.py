@@ -157,7 +157,3 @@ def room_texts(turn: Turn, who: Character) -> Iterator[PublicText]:
             yield PublicText(
                 f"room {field}", text * (text != blank), partial(turn.change, room, **{field: blank})
             )
-
-
-def for_export(turn: Turn, who: Character) -> list[str]:
-    return [one.text for one in room_texts(turn, who) if one.text]
