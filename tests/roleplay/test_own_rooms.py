@@ -1,5 +1,7 @@
 """Players' own rooms: who gets one, who comes in, and what becomes of one."""
 
+import re
+
 import pytest
 
 from throwdown.engine import PLAYERS_BY_NAME, ROOMS_BY_FLAG, Room
@@ -108,5 +110,6 @@ def test_what_a_player_wrote_is_exported_and_then_erased(stage):
     assert [word for word in ("Dusty.", "Silken.", "Lanky.") if word not in copy] == [], copy
     play(stage, "Ada +erase Ada=correct-horse")
     stage.wait(60)
-    kept = repr([table.rows for table in stage.turn().state.tables.values()])
-    assert not any(word in kept for word in ("Dusty.", "Silken.", "Lanky.", "Attic"))
+    tables = stage.turn().state.tables.values()
+    kept = [table.name for table in tables if re.search("Dusty|Silken|Lanky|Attic", repr(table.rows))]
+    assert kept == []

@@ -44,7 +44,7 @@ def test_reload_takes_the_web_files(stage):
     for page in (get(stage, "/").body, get(stage, "/play").body):
         assert b'class="hands"' not in page
         assert b"icon.svg" not in page
-        assert page.rindex(b"stylesheet") == page.index(b'stylesheet" href="/theme.css')
+        assert page.index(b"base.css") < page.index(b"/theme.css")
     assert get(stage, "/theme.css").body == files["theme.css"]
     logo = get(stage, "/logo")
     policy = dict(with_usual_headers(logo.headers))["Content-Security-Policy"]
