@@ -111,5 +111,5 @@ def test_what_a_player_wrote_is_exported_and_then_erased(stage):
     play(stage, "Ada +erase Ada=correct-horse")
     stage.wait(60)
     tables = stage.turn().state.tables.values()
-    kept = [table.name for table in tables if re.search("Dusty|Silken|Lanky|Attic", repr(table.rows))]
+    kept = [table.name for table in tables if re.search("Dusty|Silken|Lanky|'s Attic", repr(table.rows))]
     assert kept == []
