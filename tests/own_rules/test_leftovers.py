@@ -57,13 +57,7 @@ def test_a_kit_has_no_words_of_the_published_rules(game, kit):
     stage = game(kit)
     texts = help_pages(stage) | play(stage)
     assert found(f"{STATION}|{PUBLISHED}", texts) == set()
-    assert {name for name, _ in found("fingers?", texts)} <= {
-        "tests",
-        "+throw",
-        "conflicts",
-        "+finger",
-        "people",
-    }
+    assert {name for name, _ in found(r"(?<!\+)fingers?", texts)} <= {"tests", "+throw", "conflicts"}
     assert not [name for name, text in texts.items() if "<!--" in text or re.search(r"\$[a-z]{3}", text)]
 
 
