@@ -2,6 +2,7 @@
 
 import pytest
 
+from throwdown.testing.stage import PASSWORD
 from web.staging import Table
 
 DUEL = ["Ada> +challenge Bo=Blaster"]
@@ -56,3 +57,22 @@ def test_a_button_changes_its_own_conflict_and_a_second_press_changes_none(game,
 
 def test_an_answered_declaration_cannot_be_withdrawn(game):
     assert (1, "Withdraw") not in offered(game, [*DUEL, "Bo> +throw 1"], "Ada")
+
+
+def test_the_record_gives_the_cause_of_each_score_that_gear_changed(game):
+    offered(game, [*DUEL, "Ada> +throw 3", "Bo> +throw 3"], "Bo")
+    for _ in range(8):
+        game.wait(2)
+    (pair,) = records(game, "Bo")[1]["pairs"]
+    assert pair["causes"][0] == f"Laser Pistol: {pair['malfunctions'][0]}"
+    assert len(pair["forfeits"]) == 2
+
+
+def test_the_sheet_comes_in_sections_where_each_of_two_pistols_opens_itself(game):
+    game.say("Ada", "Core.Supports.Set", ["Throwdown.Sheet 1"])
+    game.open("Wizard")
+    game.type("Wizard", f"connect Wizard {PASSWORD}")
+    game.type("Wizard", "+gear/give Ada=Laser Pistol")
+    gear = dict(game.data("Ada"))["Throwdown.Sheet"]["sections"][-1]
+    commands = [row[0]["command"] for row in gear["rows"] if "Pistol" in row[0]["text"]]
+    assert commands == ["+gear Laser Pistol", "+gear Laser Pistol 2"]

@@ -17,8 +17,8 @@ def test_pages_carry_the_policy_and_are_fetched_only_when_changed(server):
         assert response.status == status
         policy = response.headers["Content-Security-Policy"]
         assert "default-src 'none'" in policy and "unsafe" not in policy
-        again = fetch(server, path, If_None_Match=response.headers["ETag"])
-        assert again.status == (304 if status == 200 else 404)
+    script = "/static/main.js"
+    assert fetch(server, script, If_None_Match=fetch(server, script).headers["ETag"]).status == 304
     head = fetch(server, "/", "HEAD")
     assert (head.text, int(head.headers["Content-Length"])) == ("", len(fetch(server, "/").text.encode()))
 

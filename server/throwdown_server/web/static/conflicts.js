@@ -21,7 +21,10 @@ let room = null;
 const isOpen = ({ state }) => state === "waiting" || state === "revealing";
 const needsMe = (record) => record.state === "waiting" && record.waiting_for.includes(me);
 const isMine = (record) =>
-  needsMe(record) || pairsOf(record).some((pair) => isIn(pair, me)) || (record.sides ?? []).flat().includes(me);
+  needsMe(record) ||
+  pairsOf(record).some((pair) => isIn(pair, me)) ||
+  record.rolls.some(({ who }) => who === me) ||
+  record.sides.flat().includes(me);
 const watched = () => [...cards.values()].filter(({ record }) => !isMine(record));
 
 class Card {
@@ -117,7 +120,7 @@ function urgency(record) {
 
 /** The card to show once `changed` has been drawn. A result stays in view until something new comes. */
 function worthShowing(changed, before) {
-  if (!shown) return changed;
+  if (!shown || (!before && !isOpen(shown.record))) return changed;
   if (shown.element.querySelector("form")) return shown;
   if (changed !== shown) {
     const decided = isMine(changed.record) && before?.state === "waiting" && !isOpen(changed.record);

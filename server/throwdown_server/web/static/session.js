@@ -128,7 +128,9 @@ export function logOut() {
 
 /** The lines shown and the count of those received are saved as one, so that they always agree. */
 function save() {
-  if (player) thisTab.set("visit", { player, since, position: link.linkPosition(), shown: parts.shown() });
+  const position = { ...link.linkPosition() };
+  if (!playing) position.secret = null; // a connection in mid-login is not worth inheriting
+  if (player) thisTab.set("visit", { player, since, position, shown: parts.shown() });
 }
 
 const isSecret = ({ text, note }) => (note.to ? textMayBeSecret(note.text) : mayBeSecret(text));

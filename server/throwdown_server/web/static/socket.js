@@ -107,7 +107,7 @@ function takeStatus({ secret, resumed, taken }) {
     for (const entry of outbox) if (entry.secret !== secret || entry.number > taken) transmit(entry);
     raise("outbox");
   } else {
-    if (position.secret) abandon();
+    if (position.secret || position.generation) abandon();
     position = { ...position, secret, received: 0 };
     outbox.forEach(transmit);
   }

@@ -1,6 +1,6 @@
 // A browser may forbid storage, or have none left. Play goes on without it.
 
-function shelf(area) {
+function storage(area) {
   return {
     get(key) {
       try {
@@ -18,5 +18,5 @@ function shelf(area) {
   };
 }
 
-export const thisTab = shelf("sessionStorage");
-export const thisBrowser = shelf("localStorage");
+export const thisTab = storage("sessionStorage");
+export const thisBrowser = storage("localStorage");
