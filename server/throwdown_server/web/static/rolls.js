@@ -21,7 +21,7 @@ function roll({ who, for: purpose, pool, dice, total }, fresh) {
     "div",
     { class: `roll ${fresh ? "fresh" : ""}` },
     el("span", { class: "label" }, purpose === "skill" ? `${who} · ${pool}` : purpose),
-    dice.length > 0 && el("span", { class: "dice", role: "img", "aria-label": `${who} rolls ${dice.join(", ")}` }, code ? dice.map(die) : dice.join(" ")),
+    dice.length > 0 && el("span", { class: "dice", role: "img", "aria-label": `${who} rolls ${dice.join(", ")}` }, code ? dice.map(die) : `[${dice.join(" ")}] →`),
     pips !== 0 && el("small", {}, pips > 0 ? `+${pips}` : pips),
     el("b", {}, total),
   );
