@@ -50,9 +50,16 @@ Bo  +throw paper
 Ada +attack Bo/zqstakes
 Bo  +defend
 Ada +test Bo=odd/zqpending
+Ada @away zqopenaway
 Ada +alts/create Eve
 """
-UNEXPORTED = ["whisper Bo=zxwhisper", "ooc zxooc", "@mail Bo=zxdraft", "zxtypo is no command"]
+UNEXPORTED = [
+    "&secret me=zxattribute",
+    "whisper Bo=zxwhisper",
+    "ooc zxooc",
+    "@mail Bo=zxdraft",
+    "zxtypo is no command",
+]
 WORDS = set(re.findall(r"zq\w+", STORY))
 
 
@@ -89,6 +96,7 @@ def test_an_export_has_all_of_ones_own_words_and_nobody_elses(played, tmp_path):
     by_admin = exported(played, "Wizard", "@export Ada")
     assert words_in(by_admin) == {word for word in WORDS if "open" in word}
     assert "Eve" not in by_admin
+    assert "zqopenhook" in Browser(played).log_in("Bo").get("/").text
     assert "not a place" in played.ask("Ada", "+export 12")
 
 

@@ -33,6 +33,7 @@ from throwdown.features.conflict import (
     sparring,
     throw,
     web_panels,
+    writings,
 )
 from throwdown.features.conflict.archive import has_lost, recent
 from throwdown.features.conflict.arguments import Opponent, Several, Stakes, require_marks, stakes_of
@@ -81,6 +82,7 @@ from throwdown.features.conflict.stance import Stance, StanceStyle, style_of
 from throwdown.features.conflict.states import State, Step
 from throwdown.features.conflict.system import PROPOSE, Prompt, System, in_place, owed, system_of
 from throwdown.features.help import HelpSource
+from throwdown.features.leaving import AccountErased, Writings
 from throwdown.features.preferences import Option
 from throwdown.features.rooms import Moved, RoomRemoved
 from throwdown.features.safety import BeforePause, Blocked, Paused, Unpaused
@@ -173,6 +175,8 @@ __all__ = [
 
 
 def install(registry: Registry) -> None:
+    registry.on(AccountErased, writings.erase_open)
+    registry.offer(Writings, writings.OWN_STAKES)
     registry.marks(_RULES)
     registry.settings(records.ConflictTiming, records.ConflictSettings)
     registry.data(Wordings, load_wordings)
