@@ -32,12 +32,14 @@ SETUP = [
     ("Ada", "@mail Bo=Privatesubject/privatemail"),
     ("Ada", "+request Staffsubject=staffrequest"),
     ("Ada", "+note Ownnote=staffnote"),
+    ("Ada", "+wiki/set Ada=lockedwiki"),
+    ("Wizard", "+wiki/lock Ada=Ada"),
     ("Ada", "+block Blocked"),
     ("Wizard", "@hide"),
 ]
 KNOWN_TO = {
     "privatetitle|privatepose|privatetag|unsharedtitle|unsharedpose|privatesubject|privatemail": "",
-    "privatestakes|staffsubject|staffrequest|staffnote": "staff",
+    "privatestakes|staffsubject|staffrequest|staffnote|lockedwiki": "staff",
 }
 VIEWERS = {"visitor": None, "stranger": "Stranger", "blocked": "Blocked", "staff": "Wizard"}
 ARGUMENTS = {"int": ["1", "2", "3"], "": ["Ada", "1"]}

@@ -159,3 +159,11 @@ def test_the_account_page_changes_the_password_and_keeps_only_its_own_login(stag
     assert "Acting as Ada" in ada.submit(page.form("@password"), old="correct-horse", new="a=new=secret").text
     assert "Acting as" not in other.get("/").text
     other.log_in("Ada", "a=new=secret")
+
+
+def test_a_player_who_never_connects_learns_of_a_takedown_on_home(stage, ada):
+    stage.type("Ada", "@desc me=Something rude.")
+    stage.drop("Ada")
+    stage.type("Wizard", "@takedown profile Ada/description=Not here.")
+    assert "Not here." in (page := ada.get("/")).text
+    assert "Not here." not in ada.submit(page.form("portal/notices/read")).text

@@ -1,6 +1,6 @@
 """Taking down any text that is public. A feature joins in by offering a `PublicTexts`."""
 
-from throwdown.engine import Registry
+from throwdown.engine import Registry, playing
 from throwdown.features.accounts import CharacterDeleted, LoggedIn
 from throwdown.features.leaving import Writings
 from throwdown.features.moderation import notices, objects, takedown
@@ -30,6 +30,8 @@ def install(registry: Registry) -> None:
     registry.offer(Writings, Writings("Profile", current=profile_of))
     registry.history(notices.WAITING)
     registry.on(LoggedIn, notices.deliver)
+    registry.panel("home", notices.waiting_notices, "takedown_notices.html", needs=(playing,), order=1)
+    registry.form_commands(notices.dismiss)
     registry.on(CharacterDeleted, lambda turn, event: notices.WAITING.delete(turn, event.character.id))
     registry.offer(PublicTexts, profile_texts(objects.character_texts))
     registry.offer(PublicTexts, PublicTexts("object", "<name or #number>", objects.texts_in_sight))
