@@ -76,3 +76,10 @@ def test_the_sheet_comes_in_sections_where_each_of_two_pistols_opens_itself(game
     gear = dict(game.data("Ada"))["Throwdown.Sheet"]["sections"][-1]
     commands = [row[0]["command"] for row in gear["rows"] if "Pistol" in row[0]["text"]]
     assert commands == ["+gear Laser Pistol", "+gear Laser Pistol 2"]
+
+
+def test_a_turn_in_a_fight_offers_an_attack_on_each_of_the_other_side(game):
+    answers = offered(game, ["Ada> +fight Ada vs Bo, Cy"], "Ada")
+    assert (1, "Attack Bo") in answers
+    game.type("Ada", answers[1, "Attack Cy"])
+    assert [pair["defender"] for pair in records(game, "Ada")[1]["pairs"]] == ["Cy"]

@@ -10,6 +10,8 @@ from throwdown.features.conflict.system import PROPOSE
 from throwdown.features.scenes import scene_in
 from throwdown.hands import FINGERS
 
+_MOST_TARGETS = 6  # past it, one button asks for a name
+
 Button = tuple[str, str]  # a label and a command
 
 
@@ -42,6 +44,8 @@ def _answers(turn: Turn, conflict: Conflict, ask: Ask, *, several: bool) -> Iter
     if ask.wants == Wants.THROW:
         throw = f"#{conflict.id} {foe}".rstrip()
         yield from ((f"{fingers}{whom}", f"+throw {throw}={fingers}") for fingers in FINGERS)
+    if ask.wants == Wants.ACTION:
+        yield from _attacks(turn, conflict, ask.who)
     prompt = prompt_for(turn, conflict, ask)
     yield from ((label + whom, command) for label, command in prompt.buttons)
     for command in prompt.commands:
@@ -60,6 +64,14 @@ def _answers(turn: Turn, conflict: Conflict, ask: Ask, *, several: bool) -> Iter
             yield label, command
         else:
             yield f"{label} {rest}".strip(), _in_place(turn, conflict, ask.who, command)
+
+
+def _attacks(turn: Turn, conflict: Conflict, who: int) -> Iterator[Button]:
+    foes = [conflict.names[foe] for side in conflict.sides if who not in side for foe in side]
+    if 0 < len(foes) <= _MOST_TARGETS:
+        yield from ((f"Attack {foe}", _in_place(turn, conflict, who, f"+attack {foe}")) for foe in foes)
+    else:
+        yield "Attack", _in_place(turn, conflict, who, "+attack <who>")
 
 
 def _concessions(conflict: Conflict, who: int) -> list[Button]:
