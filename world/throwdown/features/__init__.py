@@ -47,6 +47,7 @@ BUILT_IN = (
     "help",
     "search",
     "portal",
+    "staff_pages",
     "branding",
 )
 

@@ -10,6 +10,7 @@ from throwdown.features.boards import (
     moderation,
     records,
     search_source,
+    web_pages,
     writings,
 )
 from throwdown.features.boards.records import BOARDS, Board, StarterBoards
@@ -22,6 +23,7 @@ __all__ = ["Board"]
 
 
 def install(registry: Registry) -> None:
+    web_pages.add_pages(registry)
     registry.offer(Writings, writings.OWN_POSTS)
     registry.offer(SearchSource, search_source.POST_SEARCH)
     registry.table("board", Board)

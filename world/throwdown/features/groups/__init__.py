@@ -3,7 +3,15 @@
 from throwdown.engine import Power, Registry
 from throwdown.features.accounts import CharacterDeleted, LoggedIn
 from throwdown.features.alerts import AlertSource
-from throwdown.features.groups import create_settings, join_leave, list_show, lock_key, moderation, records
+from throwdown.features.groups import (
+    create_settings,
+    join_leave,
+    list_show,
+    lock_key,
+    moderation,
+    records,
+    web_pages,
+)
 from throwdown.features.groups.lookup import NamedGroup, find_group, is_visible, label_of, visible_groups
 from throwdown.features.groups.records import (
     Access,
@@ -47,6 +55,7 @@ __all__ = [
 
 
 def install(registry: Registry) -> None:
+    web_pages.add_pages(registry)
     registry.on(AccountErased, moderation.erase_descriptions)
     registry.offer(Writings, Writings("Groups", current=moderation.descriptions_by))
     registry.settings(GroupLimits)

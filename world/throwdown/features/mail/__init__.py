@@ -4,12 +4,13 @@ from throwdown.engine import Registry
 from throwdown.features.accounts import CharacterDeleted, LoggedIn
 from throwdown.features.alerts import AlertSource
 from throwdown.features.leaving import Writings
-from throwdown.features.mail import mailbox, read_delete, search_source, send_reply, writings
+from throwdown.features.mail import mailbox, read_delete, search_source, send_reply, web_pages, writings
 from throwdown.features.safety import Evidence
 from throwdown.features.search import SearchSource
 
 
 def install(registry: Registry) -> None:
+    web_pages.add_pages(registry)
     registry.offer(Writings, writings.SENT_MAIL)
     registry.offer(Writings, writings.RECEIVED_MAIL)
     for source in search_source.MAIL_SEARCHES:

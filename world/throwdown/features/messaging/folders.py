@@ -107,6 +107,10 @@ class MessageFolder:
             return found, ""
         return found, f"{len(rest):,} more. Next: {link(f'{command}{next(iter(rest))}-{rest.last}')}"
 
+    def one(self, number: int) -> Letter | None:
+        """None alike if there is no such letter, and if a block keeps it from the actor."""
+        return next(iter(self.first(self.held.between(number, number))), None)
+
     def read_by(self, reader: int) -> Numbers:
         return self.marked(f"read by {reader}")
 

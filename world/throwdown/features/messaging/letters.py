@@ -41,6 +41,10 @@ class Letter:
     number: int = 0  # in the folder that holds it
 
     @property
+    def addressees(self) -> str:
+        return names(self.to)
+
+    @property
     def evidence(self) -> Said:
         people = [one for one in self.to if not one.is_group]  # a group may be secret from its reader
         to = f" to {names(people)}" if people else ""

@@ -4,11 +4,11 @@ from throwdown.engine import Registry, Turn
 from throwdown.features.accounts import CharacterDeleted, LoggedIn
 from throwdown.features.alerts import AlertSource
 from throwdown.features.leaving import AccountErased, Writings
-from throwdown.features.requests import jobs, myjobs, tickets, writings
+from throwdown.features.requests import jobs, myjobs, tickets, web_pages, writings
 from throwdown.features.requests.display import continued
-from throwdown.features.requests.tickets import RequestClosed, close_request, file_request
+from throwdown.features.requests.tickets import HANDLE, RequestClosed, Ticket, close_request, file_request
 
-__all__ = ["RequestClosed", "close_request", "continued", "file_request"]
+__all__ = ["HANDLE", "RequestClosed", "Ticket", "close_request", "continued", "file_request"]
 
 
 def _forget(turn: Turn, event: CharacterDeleted) -> None:
@@ -17,6 +17,7 @@ def _forget(turn: Turn, event: CharacterDeleted) -> None:
 
 
 def install(registry: Registry) -> None:
+    web_pages.add_pages(registry)
     registry.on(AccountErased, writings.close_theirs)
     for kind in writings.OWN_REQUESTS:
         registry.offer(Writings, kind)

@@ -22,7 +22,9 @@ from throwdown.features.requests.tickets import ENTRIES, LISTINGS, NOTES, Ticket
 _ENTRIES_ON_A_PAGE = 15
 
 
-def thread(turn: Turn, ticket: Ticket, page: PagePosition, *, staff: bool) -> str:
+def entries_on(
+    turn: Turn, ticket: Ticket, page: PagePosition, *, staff: bool
+) -> tuple[list[TicketEntry], Page]:
     total, hidden = (
         turn.histories.count(ENTRIES, ticket.id),
         set(() if staff else NOTES.get(turn, ticket.id) or ()),
@@ -34,10 +36,15 @@ def thread(turn: Turn, ticket: Ticket, page: PagePosition, *, staff: bool) -> st
     ]
     shown = Page(page, len(ids), f"{_reader(staff)} {ticket.id}/{{}}", _ENTRIES_ON_A_PAGE)
     rows = shown.take(filter(None, (turn.histories.get(ENTRIES, one) for one in ids[shown.skip :])), row_size)
+    return [row.entry for row in rows if staff or not row.entry.private], shown
+
+
+def thread(turn: Turn, ticket: Ticket, page: PagePosition, *, staff: bool) -> str:
+    entries, shown = entries_on(turn, ticket, page, staff=staff)
     return lines(
         heading(f"Request {ticket.id}: {ticket.title}"),
-        f"From: {ticket.author_name}. Kind: {ticket.category}. Status: {_status(turn, ticket)}.",
-        *(_entry(turn, row.entry) for row in rows if staff or not row.entry.private),
+        f"From: {ticket.author_name}. Kind: {ticket.category}. Status: {status(turn, ticket)}.",
+        *(_entry(turn, entry) for entry in entries),
         shown.footer,
     )
 
@@ -48,8 +55,8 @@ def listing(turn: Turn, tickets: Sequence[Ticket], page: Page, *, staff: bool) -
             link(str(ticket.id), f"{_reader(staff)} {ticket.id}"),
             ticket.category,
             ticket.author_name,
-            ticket.title + (" (new)" if _is_new(ticket, staff) else ""),
-            _status(turn, ticket),
+            ticket.title + (" (new)" if is_new(ticket, staff) else ""),
+            status(turn, ticket),
             brief(turn.now - ticket.opened),
         )
         for ticket in tickets
@@ -71,11 +78,11 @@ def _reader(staff: bool) -> str:
     return "+job" if staff else "+myjob"
 
 
-def _is_new(ticket: Ticket, staff: bool) -> bool:
+def is_new(ticket: Ticket, staff: bool) -> bool:
     return not ticket.closed and (ticket.awaits_staff if staff else ticket.unread)
 
 
-def _status(turn: Turn, ticket: Ticket) -> str:
+def status(turn: Turn, ticket: Ticket) -> str:
     handler = turn.find(Character, ticket.handler)
     return "closed" if ticket.closed else f"with {handler.name}" if handler else "open"
 

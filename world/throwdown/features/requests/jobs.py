@@ -60,7 +60,7 @@ Job = Annotated[Ticket, _any_job]
 OpenJob = Annotated[Ticket, _open_job]
 
 
-def _queue(turn: Turn) -> list[Ticket]:
+def queue(turn: Turn) -> list[Ticket]:
     me = turn.me
     return sorted((one for one in turn.all(Ticket) if one.open_to(me)), key=lambda one: one.id)
 
@@ -80,7 +80,7 @@ def answer_alerts(turn: Turn) -> Iterator[Alert]:
 
 
 def queue_alerts(turn: Turn) -> Iterator[Alert]:
-    if HANDLE.held_by(turn.me) and (waiting := [one.id for one in _queue(turn) if one.awaits_staff]):
+    if HANDLE.held_by(turn.me) and (waiting := [one.id for one in queue(turn) if one.awaits_staff]):
         text = f"The queue has {counted(len(waiting), 'request')} to answer"
         yield Alert(str(waiting[-1]), text, "+jobs", "/staff", count=len(waiting))
 
@@ -94,14 +94,14 @@ def remind(turn: Turn, _: LoggedIn) -> None:
             + ", ".join(link(f"+myjob {n}") for n in sorted(numbers))
         )
     turn.delete(closed)
-    if HANDLE.held_by(me) and (waiting := sum(ticket.awaits_staff for ticket in _queue(turn))):
+    if HANDLE.held_by(me) and (waiting := sum(ticket.awaits_staff for ticket in queue(turn))):
         turn.tell(f"{turn.mark(REQUESTS)} {counted(waiting, 'request')} to answer: {link('+jobs')}")
 
 
 @command("+jobs [<page>]", needs=(HANDLE,))
 def jobs(turn: Turn, page: int = 1) -> None:
     """List the open requests, oldest first. Those marked new are waiting for an answer."""
-    tickets = _queue(turn)
+    tickets = queue(turn)
     shown = Page(page, len(tickets), "+jobs {}")
     turn.tell(listing(turn, shown.of(tickets), shown, staff=True) if tickets else "The queue is empty.")
 
