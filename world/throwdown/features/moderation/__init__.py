@@ -4,7 +4,7 @@ from throwdown.engine import Registry, playing
 from throwdown.features.accounts import CharacterDeleted, LoggedIn
 from throwdown.features.leaving import Writings
 from throwdown.features.moderation import notices, objects, takedown
-from throwdown.features.moderation.public_texts import (
+from throwdown.features.moderation.offers import (
     REMOVED,
     TAKE_DOWN,
     PublicText,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from throwdown.engine import Character, Object, Room, Turn, find_visible
-from throwdown.features.moderation.public_texts import REMOVED, PublicText
+from throwdown.features.moderation.offers import REMOVED, PublicText
 
 
 def character_texts(turn: Turn, who: Character) -> Iterator[PublicText]:

@@ -18,7 +18,7 @@ from throwdown.engine import (
     table,
 )
 from throwdown.features.moderation.notices import tell_author
-from throwdown.features.moderation.public_texts import TAKE_DOWN, public_kinds, public_texts
+from throwdown.features.moderation.offers import TAKE_DOWN, public_kinds, public_texts
 
 _MOST_AT_ONCE = 50
 _EXCERPT = 100

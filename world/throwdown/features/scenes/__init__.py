@@ -57,6 +57,7 @@ from throwdown.features.scenes.public import (
     plain_entry,
     plain_log,
     shared_count,
+    shared_log,
     shared_scene,
     shared_scenes,
 )
@@ -118,6 +119,7 @@ __all__ = [
     "scene_invitations",
     "scenes_tagged",
     "shared_count",
+    "shared_log",
     "shared_scene",
     "shared_scenes",
     "start_scene",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from itertools import islice
 
 import attrs
 
@@ -28,6 +29,12 @@ def shared_scene(turn: Turn, number: int) -> Scene | None:
     """`None` alike for a private scene and for one that never was."""
     scene = find_scene(turn, number)
     return as_published(turn, scene) if scene and scene.listing is not None else None
+
+
+def shared_log(turn: Turn, number: int, *, limit: int, skip: int = 0) -> list[LogEntry]:
+    """Part of a shared log, as `log_rows` gives it. Empty if the scene is not shared."""
+    scene = shared_scene(turn, number)
+    return [row.entry for row in islice(log_rows(turn, scene, skip=skip), limit)] if scene else []
 
 
 def every_scene(turn: Turn) -> Iterator[Scene]:
