@@ -22,4 +22,4 @@ def install(registry: Registry) -> None:
     registry.view("/theme.css", _theme, needs=(anyone,), even_if_private=True)
     registry.panel("head", _branding, "head.html", needs=(anyone,))
     registry.panel("logo", _branding, "logo.html", needs=(anyone,))
-    registry.panel("front", _branding, "home.html", needs=(anyone,), order=0)
+    registry.panel("about", _branding, "home.html", needs=(anyone,))
