@@ -15,7 +15,9 @@ from throwdown.engine.registry import WorldData
 from throwdown.engine.services import Services
 from throwdown.engine.state import GameState, load_data
 from throwdown.engine.tables import Keep
+from throwdown.features.accounts import GameSettings
 from throwdown.features.backups import BackupService
+from throwdown.features.email import EmailSettings, Mailer
 from throwdown.features.sheets import OWN_RULES_FILE
 from throwdown.features.sheets.replaced_world import START_OVER, is_another_world, with_advice
 from throwdown.owner_files.problems import ProblemList
@@ -64,8 +66,17 @@ class GameConfig:
         with mistakes.noted():
             files = _world_files(folder)
             data = load_data(registry, dice_codes.reworded(files) if saved == 1 else files, settings)
+        with mistakes.noted():
+            _offer_mailer(registry, settings, folder)
         mistakes.finish()
         return cls(folder, settings, registry, data, installed or [])
+
+
+def _offer_mailer(registry: Registry, settings: Settings, folder: GameFolder) -> None:
+    if (email := settings.read(EmailSettings)).server:
+        from throwdown_server.host.smtp import SmtpSender
+
+        registry.offer(Mailer, Mailer(SmtpSender(email, settings.read(GameSettings).name, folder.path).send))
 
 
 def _world_files(folder: GameFolder) -> WorldFiles:

@@ -39,7 +39,7 @@ def most_urgent(turn: Turn) -> dict[str, object]:
 
 def button(_: Turn) -> dict[str, object]:
     """Its script fetches the count, so that drawing a page does not wait for it."""
-    return {}
+    return {"path": "/alerts"}
 
 
 def feed(turn: Turn) -> WebFile:
