@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from live import PATIENCE, THROWDOWN
+from live import PATIENCE, THROWDOWN, Server
 from owners import files_in, throwdown
 from throwdown.engine import Problems
 from throwdown.features.accounts import GameSettings
@@ -89,3 +89,15 @@ def test_init_asks_at_a_terminal_and_nowhere_else(tmp_path):
     asked = GameFolder(tmp_path / "asked")
     assert asked.settings().read(GameSettings).name == "Haven"
     assert (asked.world / "ruleset.toml").read_text() == (KITS / "pool" / "ruleset.toml").read_text()
+
+
+def test_a_first_serve_writes_a_short_config_that_sets_nothing(tmp_path):
+    server = Server(tmp_path / "game", tmp_path / "log")
+    try:
+        server.start()
+    finally:
+        server.close()
+    written = (tmp_path / "game" / "config.ini").read_text().splitlines()
+    assert "#name = Throwdown" in written
+    assert len(written) < 40
+    assert all(line.startswith(("#", "[")) for line in written if line)
