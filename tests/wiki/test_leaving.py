@@ -50,6 +50,9 @@ Bo  +throw paper
 Ada +attack Bo/zqstakes
 Bo  +defend
 Ada +test Bo=odd/zqpending
+Ada +event/add zqopenparty=2031-05-09 20:00/zqopeninvitation
+Ada +event/add zqopenpicnic=2031-05-10 20:00/zqopenbasket
+Ada +event/cancel 2
 Ada @away zqopenaway
 Ada +alts/create Eve
 """
@@ -95,7 +98,7 @@ def test_an_export_has_all_of_ones_own_words_and_nobody_elses(played, tmp_path):
         assert "keeps this" not in text
     by_admin = exported(played, "Wizard", "@export Ada")
     assert words_in(by_admin) == {word for word in WORDS if "open" in word}
-    assert "Eve" not in by_admin
+    assert "Eve" not in by_admin.replace("Events", "")
     assert "zqopenhook" in Browser(played).log_in("Bo").get("/").text
     assert "not a place" in played.ask("Ada", "+export 12")
 
