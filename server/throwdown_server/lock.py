@@ -32,6 +32,15 @@ def claimed(folder: GameFolder) -> Iterator[int]:
         yield inherited
 
 
+def is_served(folder: GameFolder) -> bool:
+    """Whether a server, or another command, has the folder."""
+    own = os.open(folder.path, os.O_RDONLY)
+    try:
+        return not _lock(own, _DYING_SECONDS)
+    finally:
+        os.close(own)
+
+
 def _in_use(folder: GameFolder, why: str) -> Problems:
     return Problems(f"{folder.path} is in use: {why}. Stop that one first.")
 

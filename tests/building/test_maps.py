@@ -1,5 +1,6 @@
 """The map goes out as TOML and comes back the same."""
 
+import re
 import tomllib
 
 import pytest
@@ -25,9 +26,13 @@ def load(stage, text):
     return stage.host.game.transact(stage.turn(), import_rooms, {"rooms.toml": text})
 
 
+def without_ids(text):
+    return re.sub(r'(?m)^id = "\w+"\n', "", text)
+
+
 def test_a_new_game_exports_the_starter_map(stage):
     starter = tomllib.loads(STARTER_WORLD.joinpath("rooms.toml").read_text("utf-8"))
-    exported = tomllib.loads(export_rooms(stage.turn()))
+    exported = tomllib.loads(without_ids(export_rooms(stage.turn())))
     for room in starter["room"] + exported["room"]:
         room["flags"] = sorted(room.get("flags", ()))
     assert exported == starter
@@ -42,6 +47,12 @@ def test_a_built_map_founds_or_joins_another_game_unchanged(stage, tmp_path):
         "@desc north=%b %xhr%xB100%%%xn %%r [only] C:\\new '''%r\"\"\"%r",
         "@lock north=gm, Blue",
         "@flag here=safe public",
+        "@open %xrHatch%xn",
+        "@set hatch=dark",
+        "@osucc hatch=ducks.",
+        "@create Lamp;light",
+        "drop lamp",
+        '@trigger lamp=on "rub lamp" if not lit: set here/lit = 1; show Hatch; link Hatch to Corridor (2)',
         "@detail a.b=[ansi(#ff8800,Orange)]",
     ):
         stage.type("Wizard", line)
@@ -57,15 +68,20 @@ def test_a_built_map_founds_or_joins_another_game_unchanged(stage, tmp_path):
         "Corridor (2)",
         'Łódź "Café" 東',
     ]
-    with Stage(tmp_path / "joined") as joined:
-        for _ in range(2):
-            load(joined, exported.replace("\n", "\r\n"))
-            assert export_rooms(joined.turn()) == exported
+    assert "0 new" in load(stage, exported)[0]
+    assert export_rooms(stage.turn()) == exported
+    with Stage(tmp_path / "joined", now=stage.now + 1) as joined:
+        own = tomllib.loads(export_rooms(joined.turn()))["room"]
+        assert ", 0 updated" in load(joined, exported.replace("\n", "\r\n"))[0]
+        once = export_rooms(joined.turn())
+        assert tomllib.loads(once)["room"][: len(own)] == own
+        assert ": 0 new" in load(joined, exported)[0]
+        assert export_rooms(joined.turn()) == once
     (tmp_path / "founded").mkdir()
     (stage.folder.world / "rooms.toml").write_text(exported, "utf-8")
     stage.folder.world.rename(tmp_path / "founded" / "world")
     with Stage(tmp_path / "founded") as founded:
-        assert export_rooms(founded.turn()) == exported
+        assert without_ids(export_rooms(founded.turn())) == without_ids(exported)
 
 
 def test_any_lock_survives_an_export_and_an_import(stage):
@@ -99,17 +115,27 @@ def test_a_scenes_temporary_room_is_no_part_of_the_map(stage):
     assert "A scene is running" in stage.ask("Wizard", "@destroy here")
 
 
+def test_a_name_alone_replaces_no_room(stage):
+    report = load(stage, '[[room]]\nname = "Arrivals Concourse"\nstart = true\ndescription = "Refitted."')
+    assert "beside a room of the same name" in report[1]
+    assert "Refitted" not in stage.ask("Wizard", "look")
+    assert "start" in stage.turn().get(Room, 1).flags
+
+
 def test_import_rewrites_rooms_in_place_and_leaves_the_rest(stage):
     text = """
         [[room]]
         name = "arrivals concourse"
+        id = "ID"
         description = "Refitted."
         exit = [{ name = "Annex", to = "Annex" }]
         [[room]]
         name = "Annex"
         exit = [{ name = "Ward", to = "Infirmary" }]
     """
-    assert load(stage, text) == 2
+    report = load(stage, text.replace("ID", tomllib.loads(export_rooms(stage.turn()))["room"][0]["id"]))
+    assert report[0] == "Imported 2 rooms: 1 new, 1 updated."
+    assert "Ring (#" in report[1]
     seen = stage.ask("Wizard", "look")
     assert "(#1)" in seen
     assert seen.endswith("Refitted.\nObvious exits: Annex")
@@ -135,7 +161,7 @@ def test_every_mistake_is_named_and_nothing_changes(stage):
     """
     with pytest.raises(Problems) as caught:
         load(stage, text)
-    wanted = ["descripton", "saef", "king", "Anex", '"here"', '"door"', "Bleu", "inventory", "Nobody"]
+    wanted = ["descripton", "saef", "king", "Anex", '"here"', '"door"', "inventory", "Bleu", "Nobody"]
     assert len(caught.value.lines) == len(wanted)
     for word, line in zip(wanted, caught.value.lines, strict=True):
         assert line.startswith('rooms.toml: room "')

@@ -27,7 +27,7 @@ def answer(folder, line):
 
 def test_a_running_games_rooms_and_logs_go_out_and_its_rooms_into_another(folder, tmp_path):
     out = tmp_path / "out"
-    with Stage(tmp_path / "source") as stage:
+    with Stage(tmp_path / "source", now=2e9) as stage:
         stage.join("Wizard")
         for line in ("@dig Café=Café,Out", "@desc Café=A beaded curtain.", "+scene/start", ":waits in Łódź."):
             stage.type("Wizard", line)
@@ -36,9 +36,9 @@ def test_a_running_games_rooms_and_logs_go_out_and_its_rooms_into_another(folder
     rooms = out / "rooms.toml"
     rooms.write_text(rooms.read_text("utf-8"), "utf-8-sig", newline="\r\n")
     assert "Imported" in throwdown("import", folder.path, out)
-    assert "A beaded curtain." in answer(folder, "look Café")
+    assert "Café" in answer(folder, "@find Café")
     restore(folder, backups_of(folder, "before-import")[0].path)
-    assert "curtain" not in answer(folder, "look Café")
+    assert "Café" not in answer(folder, "@find Café")
 
 
 def test_export_overwrites_nothing(folder):

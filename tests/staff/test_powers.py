@@ -16,7 +16,8 @@ from throwdown.testing import Stage
 STAFF_COMMANDS = {
     Role.BUILDER: """
         @dig* @open @create @name @detail @flag @lock @unlock @grant @revoke @chown @tel
-        @destroy @undestroy* @find examine @decompile @undo* @redo @succ @osucc @fail @ofail @drop @odrop
+        @destroy @undestroy* @find examine @trigger*
+        @decompile @undo* @redo @succ @osucc @fail @ofail @drop @odrop
     """,
     Role.GM: """
         @boot @gag* @ungag @wall @hide @unhide +job* +gm*

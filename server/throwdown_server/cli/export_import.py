@@ -14,6 +14,8 @@ from throwdown_server.cli.offline import database_copy, rehearsal, stopped_game,
 from throwdown_server.cli.password import named_player
 from throwdown_server.folder import GameFolder
 from throwdown_server.host.startup import GameConfig
+from throwdown_server.live_import import offer_map
+from throwdown_server.lock import is_served
 
 
 def export(folder: GameFolder, to: Path) -> str:
@@ -52,11 +54,20 @@ def export_player(folder: GameFolder, name: str, to: Path) -> str:
 def import_map(folder: GameFolder, named: Path) -> str:
     file = named / FILE if named.is_dir() else named
     text = read_text(file)
-    with stopped_game(folder) as game:
-        try:
-            rooms = game.transact(turn_in(game), import_rooms, {FILE: text})
-        except Problems as problems:
-            named_lines = (f"{file}{line.removeprefix(FILE)}" for line in problems.lines)
-            raise Problems(*named_lines, "Nothing was imported.") from problems
-        backup = take(folder, "before-import")  # the import is not yet saved
-    return f"Imported {counted(rooms, 'room')}. The game as it was is in {backup.path}"
+    database.require_game(folder)
+    try:
+        if is_served(folder):
+            with database_copy(folder) as copy, rehearsal(GameConfig.read(folder), copy) as game:
+                game.transact(turn_in(game), import_rooms, {FILE: text})  # so that mistakes hold up no player
+            backup = take(folder, "before-import")
+            report = offer_map(folder, text)
+        else:
+            with stopped_game(folder) as game:
+                report = game.transact(turn_in(game), import_rooms, {FILE: text})
+                backup = take(folder, "before-import")  # the import is not yet saved
+    except Problems as problems:
+        if not any(line.startswith(FILE) for line in problems.lines):
+            raise
+        named_lines = (f"{file}{line.removeprefix(FILE)}" for line in problems.lines)
+        raise Problems(*named_lines, "Nothing was imported.") from problems
+    return "\n".join((*report, f"The game as it was is in {backup.path}"))

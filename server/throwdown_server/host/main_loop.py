@@ -25,6 +25,7 @@ from throwdown_server.host.shares import Shares
 from throwdown_server.host.startup import GameConfig
 from throwdown_server.host.vitals import Vitals
 from throwdown_server.host.work_queue import PlayerInput
+from throwdown_server.live_import import SECONDS_BETWEEN_LOOKS, OfferedMaps
 
 _NEARLY_FULL = 1 << 20  # bytes free
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000  # more than a batch makes, nearly all of which go when it ends
@@ -54,7 +55,7 @@ def serve(gateway: GatewayPipe) -> None:
         while isinstance((beginning := _after_inquiry(gateway, folder))[0], wire.Begin):
             with _opened(gateway, config, clock) as (host, idle):
                 host.receive(beginning)
-                _play(gateway, host, idle, clock, vitals)
+                _play(gateway, host, idle, clock, vitals, OfferedMaps(folder))
 
 
 def _after_inquiry(gateway: GatewayPipe, folder: GameFolder) -> list[wire.Event]:
@@ -108,16 +109,23 @@ def _freeze_survivors(phase: str, details: dict[str, int]) -> None:
         gc.freeze()
 
 
-def _play(gateway: GatewayPipe, host: Host, idle: IdleConnection, clock: Clock, vitals: Vitals) -> None:
+def _play(
+    gateway: GatewayPipe, host: Host, idle: IdleConnection, clock: Clock, vitals: Vitals, maps: OfferedMaps
+) -> None:
     while True:
-        for events in gateway.receive(host.seconds_until_work()):
+        wait = host.seconds_until_work()
+        for events in gateway.receive(
+            SECONDS_BETWEEN_LOOKS if wait is None else min(wait, SECONDS_BETWEEN_LOOKS)
+        ):
             host.receive(events)
         began = time.monotonic()
         if seconds := clock.jump():
             host.follow_clock(seconds)
         if warning := vitals.new_disk_warning(began):
             host.announce(DiskTrouble(warning))
+        maps.take(host.game, clock)
         results = host.step(gateway.send)
+        maps.answer(host.game)
         if idle.is_lost(began) and not results.last:
             gateway.send(wire.Results(shutdown=True, players=results.players))
         vitals.note_batch(began)

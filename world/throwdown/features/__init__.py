@@ -36,6 +36,7 @@ BUILT_IN = (
     "story",
     "published_rules",
     "building",
+    "triggers",
     "own_rooms",
     "places",
     "appearance",

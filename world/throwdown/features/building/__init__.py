@@ -10,6 +10,7 @@ from throwdown.features.building import (
     dig_open_create,
     edits,
     emits,
+    export_import,
     find_examine,
     locks,
     ownership,
@@ -20,14 +21,76 @@ from throwdown.features.building import (
     thing_key,
     undo,
 )
-from throwdown.features.building.export_import import export_rooms, import_rooms
+from throwdown.features.building.attributes import attribute_name, attributes_of, put_attribute
+from throwdown.features.building.decompile import Decompiling
+from throwdown.features.building.destroy import (
+    DestroyedObject,
+    ObjectForgotten,
+    forget_object,
+    keep_destroyed,
+)
+from throwdown.features.building.dig_open_create import aim
+from throwdown.features.building.edits import Built, EditablePart, editing, erase_old_texts
+from throwdown.features.building.export_import import Exporting, LastImport, export_rooms, import_rooms
+from throwdown.features.building.find_examine import Examining
 from throwdown.features.building.limits import BuildingSettings, checked_name
-from throwdown.features.building.ownership import require_control
+from throwdown.features.building.locks import set_locked
+from throwdown.features.building.narration import Narrator
+from throwdown.features.building.ownership import (
+    BUILD,
+    Ownership,
+    controls,
+    is_welcome,
+    ownership_of,
+    require_control,
+)
+from throwdown.features.building.targets import find_target, tagged
+from throwdown.features.building.to_markup import typed_form
 from throwdown.features.locks import KeyKind
 from throwdown.features.moderation import PublicTexts
-from throwdown.features.rooms import Attempting, BeforeExit, BeforeHandover, Dropped, ExitLoaded, Succeeded
+from throwdown.features.rooms import (
+    Attempting,
+    BeforeExit,
+    BeforeHandover,
+    Dropped,
+    ExitLeftOut,
+    ObjectLoaded,
+    Succeeded,
+    ThingMade,
+)
 
-__all__ = ["checked_name", "export_rooms", "import_rooms", "require_control"]
+__all__ = [
+    "BUILD",
+    "Built",
+    "Decompiling",
+    "DestroyedObject",
+    "EditablePart",
+    "Examining",
+    "Exporting",
+    "LastImport",
+    "Narrator",
+    "ObjectForgotten",
+    "Ownership",
+    "aim",
+    "attribute_name",
+    "attributes_of",
+    "checked_name",
+    "controls",
+    "editing",
+    "erase_old_texts",
+    "export_rooms",
+    "find_target",
+    "forget_object",
+    "import_rooms",
+    "is_welcome",
+    "keep_destroyed",
+    "ownership_of",
+    "put_attribute",
+    "require_control",
+    "set_locked",
+    "tagged",
+    "typed_form",
+]
 
 
 def install(registry: Registry) -> None:
@@ -51,7 +114,11 @@ def install(registry: Registry) -> None:
     registry.on(CharacterDeleted, ownership.release_ownerships)
     registry.on(BeforeExit, locks.guard_exit)
     registry.on(BeforeHandover, locks.guard_thing)
-    registry.on(ExitLoaded, locks.lock_from_entry)
+    registry.table("core.last_import", LastImport)
+    registry.on(ObjectLoaded, locks.lock_from_entry)
+    registry.on(ObjectLoaded, export_import.attributes_from_entry)
+    registry.on(ExitLeftOut, export_import.keep_left_out)
+    registry.on(ThingMade, export_import.own_thing)
     registry.on(DataLoaded, locks.check_locks)
     registry.offer(KeyKind, thing_key.THING)
     for power in (

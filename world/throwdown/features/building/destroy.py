@@ -32,7 +32,7 @@ from throwdown.features.building.locks import ObjectLock
 from throwdown.features.building.ownership import BUILD, Ownership, controls, require_control, require_owner
 from throwdown.features.building.scripts import require_not_held
 from throwdown.features.building.targets import Target, tagged
-from throwdown.features.rooms import RemovedRoom, remove_room
+from throwdown.features.rooms import MapId, RemovedRoom, remove_room
 from throwdown.features.scenes import scene_in
 
 
@@ -118,8 +118,8 @@ def sweep(turn: Turn, key: int) -> None:
 
 
 def forget_object(turn: Turn, key: int) -> None:
-    for record in (turn.find(ObjectLock, key), turn.find(Ownership, key), turn.find(Attributes, key)):
-        turn.delete(record)
+    for kind in (ObjectLock, Ownership, Attributes, MapId):
+        turn.delete(turn.find(kind, key))
     forget_edits(turn, key)
     turn.emit_event(ObjectForgotten(key))
 

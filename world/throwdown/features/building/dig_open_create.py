@@ -29,7 +29,7 @@ from throwdown.features.building.limits import (
 from throwdown.features.building.ownership import BUILD, claim, require_control, require_welcome
 from throwdown.features.building.scripts import release, require_not_held
 from throwdown.features.building.targets import Place, Target, find_room, tagged
-from throwdown.features.rooms import exit_fault, move
+from throwdown.features.rooms import exit_fault, give_map_id, move
 
 _COST = re.compile(r" *= *\d+$")  # TinyMUX writes one after a thing's name
 
@@ -79,6 +79,7 @@ def _dig(turn: Turn, name: str, exits: str, *, script: bool = False) -> Room:
 
 def _made(turn: Turn, what: Room | Thing) -> None:
     claim(turn, what)
+    give_map_id(turn, what)
     record_edit(turn, what, EXISTENCE)
 
 

@@ -22,7 +22,7 @@ from throwdown.features.locks import (
     read_lock,
     requirement,
 )
-from throwdown.features.rooms import FILE, BeforeExit, BeforeHandover, ExitLoaded
+from throwdown.features.rooms import FILE, BeforeExit, BeforeHandover, LockableEntry, ObjectLoaded
 
 SHUT = Lock("any")
 
@@ -119,11 +119,13 @@ def unlock(turn: Turn, what: Target) -> None:
     turn.tell(f"{tagged(what)} is unlocked.")
 
 
-def lock_from_entry(turn: Turn, event: ExitLoaded) -> None:
+def lock_from_entry(turn: Turn, event: ObjectLoaded) -> None:
     """Any one of the entry's `role`, `clearance`, `characters` and `lock` is enough."""
     entry = event.entry
+    if not isinstance(entry, LockableEntry):
+        return
     if (entry.role, entry.clearance, entry.characters, entry.lock) == (None, None, None, None):
-        turn.delete(turn.find(ObjectLock, event.exit.id))
+        turn.delete(turn.find(ObjectLock, event.what.id))
         return
     named = [("role", entry.role), ("clearance", entry.clearance)]
     named += (("character", name) for name in entry.characters or ())
@@ -137,12 +139,12 @@ def lock_from_entry(turn: Turn, event: ExitLoaded) -> None:
         except Refused as mistake:
             event.reader.problem(FILE, event.where, str(mistake))
     turn.add(
-        ObjectLock(event.exit.id, parts[0] if parts and not keys else Lock("any", tuple(keys), tuple(parts)))
+        ObjectLock(event.what.id, parts[0] if parts and not keys else Lock("any", tuple(keys), tuple(parts)))
     )
 
 
 def entry_for(turn: Turn, lock: Lock) -> dict[str, object]:
-    """The lock as keys of an exit in rooms.toml. `lock` is for what the three simple keys cannot say."""
+    """The lock as keys of an entry in rooms.toml. `lock` is for what the three simple keys cannot say."""
     kinds = key_kinds(turn)
     names: dict[str, list[str]] = {"clearance": [], "role": [], "character": []}
     if lock.takes == "any" and not lock.parts and all(key.kind in names for key in lock.keys):

@@ -13,10 +13,13 @@ from throwdown.engine import (
     Turn,
     named_first,
     plain,
+    skeleton,
 )
+from throwdown.features.accounts import PLAYERS_BY_SKELETON
 from throwdown.features.building.attributes import LONGEST_ATTRIBUTE
 from throwdown.features.building.edits import Built
 from throwdown.features.building.targets import tagged
+from throwdown.features.people import profile_of
 from throwdown.features.safety import has_blocked
 from throwdown.features.speech import EMITTER, warn_nospoof
 from throwdown.features.staff import is_silenced
@@ -24,6 +27,7 @@ from throwdown.features.staff import is_silenced
 SCENERY = Kind("scenery")
 
 _BLANK = re.compile(r"\{([\w.`'-]{1,60})\}|%([nNsSoOpP])")
+_PRONOUNS = {"she": ("she", "her", "her"), "he": ("he", "him", "his"), "it": ("it", "it", "its")}
 _SPEAKS = re.compile(r"""["“”«:]|\s['‘]|\b(?:say|ask|page|whisper|shout|mutter|exclaim)s\b""", re.IGNORECASE)
 _LIKE_A_PAGE = re.compile(r"(?:from afar|long distance|you (?:say|sense|paged|whisper))\b", re.IGNORECASE)
 _PADDING = re.compile(r"\n|\t|\s{3,}")
@@ -79,13 +83,16 @@ class Narrator:
             return "Someone" if name.lower() in ("n", "name") else None
         if name.lower() in ("n", "name"):
             return self.actor.name
-        word = ("they", "them", "their")["sop".index(name.lower())]
+        first = profile_of(turn, self.actor).pronouns.lower().partition("/")[0].strip()
+        word = _PRONOUNS.get(first, ("they", "them", "their"))["sop".index(name.lower())]
         return word.title() if name.isupper() else word
 
     def _poses_as_a_player(self, turn: Turn, line: str) -> bool:
         if _LIKE_A_PAGE.match(line):
             return True
-        named = named_first(turn, line)
+        words = line.replace("'", " ").replace("’", " ").split(None, 3)[:3]
+        alike = (turn.where(PLAYERS_BY_SKELETON, skeleton(" ".join(words[:count]))) for count in (3, 2, 1))
+        named = named_first(turn, line) or next((found[0] for found in alike if found), None)
         if named is None:
             return False
         own = self.willing and self.actor is not None and named.id == self.actor.id

@@ -4,7 +4,7 @@ from throwdown.engine import Registry
 from throwdown.features.conflict import TOPIC, System
 from throwdown.features.dice import roll_odds, treatment
 from throwdown.features.dice.model import Goal, OutcomeBand, RollRequest, StatDice, Thrown
-from throwdown.features.dice.roll_odds import check_roll
+from throwdown.features.dice.roll_odds import called_roll, check_roll, make_roll
 from throwdown.features.dice.rules import DiceRules, dice_hidden, require_free_to_fight
 from throwdown.features.dice.system import ROLL, RollSystem, RollTerms, record, tell_roll
 from throwdown.features.dice.treatment import Treatment, admit_patient, note_success
@@ -21,8 +21,10 @@ __all__ = [
     "Thrown",
     "Treatment",
     "admit_patient",
+    "called_roll",
     "check_roll",
     "dice_hidden",
+    "make_roll",
     "note_success",
     "record",
     "require_free_to_fight",

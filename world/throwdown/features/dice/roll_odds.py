@@ -1,5 +1,7 @@
 """Rolling dice, and working out the chances first."""
 
+import attrs
+
 from throwdown.engine import HOUR, Refused, Turn, command, lines, playing
 from throwdown.features.conflict import (
     CONFLICTS_BY_PARTY,
@@ -22,10 +24,19 @@ _WHOLE = "<what:dice or stats>"
 _IN_PARTS = f"{_WHOLE}[ vs <who>[/<theirs:stat>]][=<difficulty>][ # <reason>]"
 
 
-def _roll(turn: Turn, request: RollRequest, *, private: bool) -> None:
+def called_roll(turn: Turn, what: str, difficulty: str, reason: str) -> RollRequest:
+    """A roll that the world asks of the actor. It changes nothing, so a refusal needs no undoing."""
+    request = read_request(turn, roll, what, difficulty, "", "", "")
+    if request.rival or request.reason:
+        raise Refused("Give only dice or stats, and a difficulty, as in: 2d6=7")
+    return attrs.evolve(request, reason=reason)
+
+
+def make_roll(turn: Turn, request: RollRequest, *, private: bool = False) -> int | None:
+    """Returns the actor's total, unless the rules took the roll into a round."""
     rules, me, rival, stat = dice_rules(turn), turn.me.id, request.rival, request.dice.stat
     if rules.intercept(turn, request, private=private):
-        return
+        return None
     conflict = conflict_for(turn, ROLL, [rival] if rival else [], private=private)
     own, theirs, asked = request.dice.throw(turn.dice, hidden=dice_hidden(turn, me)), None, False
     if rival and request.theirs:
@@ -35,6 +46,7 @@ def _roll(turn: Turn, request: RollRequest, *, private: bool) -> None:
     terms = RollTerms(own, request.goal, theirs, request.irregular, rules.caveat(turn, request))
     target = rival.id if rival else None
     declare(turn, conflict, Move(me, target, request.reason, stat, declinable=asked, terms=terms))
+    return own.total
 
 
 @command(f"+roll {_WHOLE}", f"+roll {_IN_PARTS}", needs=(playing, dice_on))
@@ -46,7 +58,7 @@ def roll(
     Meeting a difficulty succeeds: `+roll 1d20+5=15 # to hit`. Someone that you roll against resists with
     their best stat, and wins a tie. See `help dice`.
     """
-    _roll(turn, read_request(turn, roll, what, difficulty, who, theirs, reason), private=False)
+    make_roll(turn, read_request(turn, roll, what, difficulty, who, theirs, reason))
 
 
 def check_roll(turn: Turn, typed: str) -> None:
@@ -59,7 +71,7 @@ def roll_privately(
     turn: Turn, what: str, difficulty: str = "", who: str = "", theirs: str = "", reason: str = ""
 ) -> None:
     """Roll where only you, and anyone that you roll against, can see. A GM can read it by its number."""
-    _roll(turn, read_request(turn, roll_privately, what, difficulty, who, theirs, reason), private=True)
+    make_roll(turn, read_request(turn, roll_privately, what, difficulty, who, theirs, reason), private=True)
 
 
 @command(f"+odds [{_WHOLE}]", f"+odds {_IN_PARTS}", needs=(playing,))

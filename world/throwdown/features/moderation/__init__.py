@@ -4,6 +4,7 @@ from throwdown.engine import Registry, playing
 from throwdown.features.accounts import CharacterDeleted, LoggedIn
 from throwdown.features.leaving import Writings
 from throwdown.features.moderation import notices, objects, takedown
+from throwdown.features.moderation.notices import tell_author
 from throwdown.features.moderation.offers import (
     REMOVED,
     TAKE_DOWN,
@@ -23,6 +24,7 @@ __all__ = [
     "profile_texts",
     "public_kinds",
     "public_texts",
+    "tell_author",
 ]
 
 

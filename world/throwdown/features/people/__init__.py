@@ -5,11 +5,11 @@ from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
 from throwdown.features.moderation import PublicTexts, profile_texts
 from throwdown.features.people import finger, home_panel, lfrp, profiles, search, timezone, watch, where, who
 from throwdown.features.people.lfrp import hook_of, looking_for_rp
-from throwdown.features.people.profiles import set_aliases
+from throwdown.features.people.profiles import profile_of, set_aliases
 from throwdown.features.people.timezone import find_zone
 from throwdown.features.search import SearchSource
 
-__all__ = ["find_zone", "hook_of", "looking_for_rp", "set_aliases"]
+__all__ = ["find_zone", "hook_of", "looking_for_rp", "profile_of", "set_aliases"]
 
 
 def _arrive(turn: Turn, event: LoggedIn) -> None:

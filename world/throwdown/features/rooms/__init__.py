@@ -2,7 +2,7 @@
 
 from throwdown.engine import THINGS_BY_HOLDER, Audience, Character, GameCreated, Kind, Message, Registry, Turn
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, start_room
-from throwdown.features.rooms import give_drop_get, go_home, grid, look, map_loader
+from throwdown.features.rooms import give_drop_get, go_home, grid, look, map_ids, map_loader
 from throwdown.features.rooms.events import (
     Attempting,
     BeforeExit,
@@ -29,13 +29,18 @@ from throwdown.features.rooms.grid import (
     remove_room,
 )
 from throwdown.features.rooms.look import view
+from throwdown.features.rooms.map_ids import MapId, MapIds, give_map_id
 from throwdown.features.rooms.map_loader import (
     FILE,
     FLAGS,
     MOST_PLACES,
     MOST_SEATS,
+    ExitLeftOut,
     ExitLoaded,
+    LockableEntry,
     Map,
+    ObjectLoaded,
+    ThingMade,
     load_rooms,
     make_start,
     read_map,
@@ -54,19 +59,26 @@ __all__ = [
     "BeforeHandover",
     "CharacterSeen",
     "Dropped",
+    "ExitLeftOut",
     "ExitLoaded",
     "HandedOver",
     "InventoryItem",
     "InventoryQuery",
+    "LockableEntry",
     "Map",
+    "MapId",
+    "MapIds",
     "Moved",
+    "ObjectLoaded",
     "RemovedRoom",
     "RoomRemoved",
     "RoomSeen",
     "Succeeded",
+    "ThingMade",
     "ThingSeen",
     "could_take",
     "exit_fault",
+    "give_map_id",
     "load_rooms",
     "make_start",
     "move",
@@ -93,6 +105,7 @@ def _drop_carried_things(turn: Turn, event: CharacterDeleted) -> None:
 
 def install(registry: Registry) -> None:
     registry.index(grid.ROOMS_BY_NAME, grid.EXITS_BY_DESTINATION, grid.CHARACTERS_BY_ROOM_OR_HOME)
+    registry.table("core.map_id", MapId, map_ids.MAP_IDS)
     registry.data(map_loader.Map, map_loader.load_map)
     registry.on(GameCreated, map_loader.found)
     registry.on(LoggedIn, lambda turn, _: turn.tell(view(turn, turn.here, turn.me)))

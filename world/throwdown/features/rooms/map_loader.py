@@ -17,14 +17,18 @@ from throwdown.engine import (
     Role,
     Room,
     Settings,
+    Thing,
     Turn,
     WorldFiles,
     did_you_mean,
     fold,
+    names_of,
     parse_markup,
+    plain,
 )
 from throwdown.features.accounts import OWNER_NAME, new_account, new_character
 from throwdown.features.rooms.grid import exit_fault, name_fault
+from throwdown.features.rooms.map_ids import MapIds, give_map_id
 
 FILE = "rooms.toml"
 
@@ -35,28 +39,44 @@ MOST_PLACES, MOST_SEATS = 30, 100
 _MOST_GUESSED_AMONG = 2000
 
 
-@attrs.frozen
-class ExitEntry:
+@attrs.frozen(kw_only=True)
+class ObjectEntry:
     name: str
-    to: str
-    aliases: tuple[str, ...] = ()
     description: str = ""
+    attributes: dict[str, str | int] = attrs.Factory(dict)
+    triggers: tuple[str, ...] = ()
+
+
+@attrs.frozen(kw_only=True)
+class LockableEntry(ObjectEntry):
+    aliases: tuple[str, ...] = ()
+    dark: bool = False
     clearance: str | None = None
     role: Literal["player", "builder", "gm", "admin", "owner"] | None = None
     characters: tuple[str, ...] | None = None
     lock: str | None = None
 
 
-@attrs.frozen
-class RoomEntry:
-    name: str
+@attrs.frozen(kw_only=True)
+class ExitEntry(LockableEntry):
+    to: str  # empty for one that leads nowhere yet
+
+
+@attrs.frozen(kw_only=True)
+class ThingEntry(LockableEntry):
+    id: str = ""
+
+
+@attrs.frozen(kw_only=True)
+class RoomEntry(ObjectEntry):
+    id: str = ""
     title: str = ""
     start: bool = False
     flags: frozenset[Flag] = frozenset()
-    description: str = ""
     details: dict[str, str] = attrs.Factory(dict)
     places: dict[str, Annotated[int, msgspec.Meta(ge=1, le=MOST_SEATS)]] = attrs.Factory(dict)
     exits: tuple[ExitEntry, ...] = attrs.field(default=(), metadata={TOML_KEY: "exit"})
+    things: tuple[ThingEntry, ...] = attrs.field(default=(), metadata={TOML_KEY: "thing"})
 
 
 @attrs.frozen
@@ -74,6 +94,32 @@ class ExitLoaded:
     where: str
 
 
+@attrs.frozen
+class ObjectLoaded:
+    """The same for each room, exit and thing, once all of the file's objects exist."""
+
+    what: Room | Exit | Thing
+    entry: ObjectEntry
+    reader: EntryReader
+    where: str
+    rooms: dict[str, int]  # by the `fold` of what the file calls them, the game's other rooms included
+    labels: dict[int, str]  # the other way round
+
+
+@attrs.frozen
+class ThingMade:
+    """A thing is new from its entry in a map."""
+
+    thing: Thing
+
+
+@attrs.frozen
+class ExitLeftOut:
+    """An import has removed an exit, since its room's entry lacks it."""
+
+    exit: Exit
+
+
 def load_map(files: WorldFiles, _: Settings) -> Map:
     reader = EntryReader(files)
     rooms = read_map(reader)
@@ -89,29 +135,52 @@ def read_map(reader: EntryReader, existing: Container[str] = ()) -> list[RoomEnt
     names = {fold(room.name): room.name for room in rooms}
     if sum(room.start for room in rooms) > 1:
         reader.problem(FILE, "", "exactly one room needs the line start = true.")
+    seen: set[str] = set()
     for room in rooms:
-        for fault in filter(None, map(name_fault, (room.title or room.name, *room.details, *room.places))):
+        for text in filter(None, (room.id, *(thing.id for thing in room.things))):
+            if text in seen:
+                reader.problem(
+                    FILE, f'room "{room.name}"', f'the id "{text}" is used twice. A copy needs none.'
+                )
+            seen.add(text)
+        named = [_names(room.title)[0] if room.title else room.name, *room.details, *room.places]
+        named += (name for thing in room.things for name in (_names(thing.name)[0], *thing.aliases))
+        for fault in filter(None, map(name_fault, named)):
             reader.problem(FILE, f'room "{room.name}"', fault)
         if len(room.places) > MOST_PLACES:
             reader.problem(FILE, f'room "{room.name}"', f"a room can have {MOST_PLACES} places at most.")
         for way in room.exits:
-            if fold(way.to) not in names and fold(way.to) not in existing:
+            if way.to and fold(way.to) not in names and fold(way.to) not in existing:
                 hint = did_you_mean(way.to, names.values()) if len(names) <= _MOST_GUESSED_AMONG else ""
                 reader.problem(FILE, _where(room, way), f'there is no room "{way.to}".{hint}')
     return rooms
 
 
 def load_rooms(
-    turn: Turn, entries: Sequence[RoomEntry], existing: dict[str, int], reader: EntryReader
-) -> None:
-    """Make these rooms, or rewrite those in `existing`. Raises `Problems` with all the reader's mistakes."""
-    ids = dict(existing)
-    for entry in entries:
-        key = fold(entry.name)
-        ids[key] = _load_room(turn, entry, ids.get(key) or turn.next_id(OBJECTS)).id
-    for entry in entries:
-        _load_exits(turn, entry, ids, reader)
+    turn: Turn, entries: Sequence[RoomEntry], labels: dict[int, str], reader: EntryReader
+) -> list[Room]:
+    """Make these rooms, or update those that their ids mean. Raises `Problems` with all the mistakes.
+
+    `labels` has the game's rooms that a map can speak of, each with the name that it goes by.
+    """
+    ids = MapIds(turn)
+    rooms = [_load_room(turn, entry, ids, labels) for entry in entries]
+    labels = labels | {room.id: entry.name for entry, room in zip(entries, rooms, strict=True)}
+    numbers = {fold(label): key for key, label in labels.items()}
+    numbers |= {fold(entry.name): room.id for entry, room in zip(entries, rooms, strict=True)}
+    loaded: list[tuple[Room | Exit | Thing, ObjectEntry, str]] = []
+    for entry, room in zip(entries, rooms, strict=True):
+        loaded.append((room, entry, f'room "{entry.name}"'))
+        ways = _load_exits(turn, entry, numbers, labels, reader)
+        loaded += ((way, one, _where(entry, one)) for way, one in zip(ways, entry.exits, strict=True))
+    for entry, room in zip(entries, rooms, strict=True):
+        loaded += ((_load_thing(turn, one, room, ids), one, _where(entry, one)) for one in entry.things)
+    for what, source, where in loaded:
+        if isinstance(what, Exit) and isinstance(source, ExitEntry):
+            turn.emit_event(ExitLoaded(what, source, reader, where))
+        turn.emit_event(ObjectLoaded(what, source, reader, where, numbers, labels))
     reader.finish()
+    return rooms
 
 
 def make_start(turn: Turn, room: Room) -> None:
@@ -120,41 +189,70 @@ def make_start(turn: Turn, room: Room) -> None:
     turn.change(room, flags=room.flags | {"start"})
 
 
-def _load_room(turn: Turn, entry: RoomEntry, room_id: int) -> Room:
-    old = turn.find(Room, room_id)
-    details = {name: parse_markup(text, description=True) for name, text in entry.details.items()}
-    name, description = entry.title or entry.name, parse_markup(entry.description, description=True)
-    room = turn.add(Room(room_id, name, description, frozenset(entry.flags), details, entry.places))
-    if entry.start or (old and "start" in old.flags):
+def _names(written: str) -> tuple[str, str]:
+    """The plain name, and the coloured one if it has colours."""
+    shown = parse_markup(written)
+    return plain(shown), "" if shown == plain(shown) else shown
+
+
+def _text(written: str) -> str:
+    return parse_markup(written, description=True)
+
+
+def _load_room(turn: Turn, entry: RoomEntry, ids: MapIds, labels: dict[int, str]) -> Room:
+    old = next((turn.get(Room, key) for key in ids.numbers(entry.id) if key in labels), None)
+    name, colours = _names(entry.title) if entry.title else (entry.name, "")
+    details = {name: _text(text) for name, text in entry.details.items()}
+    key, flags = old.id if old else turn.next_id(OBJECTS), frozenset[str](entry.flags)
+    room = turn.add(Room(key, name, _text(entry.description), flags, details, entry.places, colours))
+    if old is None:
+        give_map_id(turn, room, entry.id)
+    # The start of another game's map does not become this game's.
+    own = not labels or (old is not None and ids.of(old.id) == entry.id)
+    if (entry.start and own) or (old and "start" in old.flags):
         make_start(turn, room)
     return room
 
 
-def _load_exits(turn: Turn, room: RoomEntry, ids: dict[str, int], reader: EntryReader) -> None:
-    room_id, taken = ids[fold(room.name)], list[str]()
-    old = {fold(way.name): way for way in turn.where(EXITS_BY_ROOM, room_id)}
+def _load_thing(turn: Turn, entry: ThingEntry, room: Room, ids: MapIds) -> Thing:
+    """One that somebody has picked up since the export is updated in their hands."""
+    old = next(filter(None, (turn.find(Thing, key) for key in ids.numbers(entry.id))), None)
+    holder = old.holder if old and not turn.find(Room, old.holder) else room.id
+    name, colours = _names(entry.name)
+    key = old.id if old else turn.next_id(OBJECTS)
+    thing = turn.add(Thing(key, name, holder, entry.aliases, _text(entry.description), colours, entry.dark))
+    if old is None:
+        give_map_id(turn, thing, entry.id)
+        turn.emit_event(ThingMade(thing))
+    return thing
+
+
+def _load_exits(
+    turn: Turn, room: RoomEntry, numbers: dict[str, int], labels: dict[int, str], reader: EntryReader
+) -> list[Exit]:
+    """Exits to rooms that no map holds, such as a player's own, are left as they are."""
+    room_id, ways = numbers[fold(room.name)], []
+    existing = turn.where(EXITS_BY_ROOM, room_id)
+    old = {fold(way.name): way for way in existing if way.destination in labels}
+    taken = [name for way in existing if way.destination not in labels for name in names_of(way)]
     for entry in room.exits:
-        if fault := exit_fault(turn, (entry.name, *entry.aliases), taken):
+        name, colours = _names(entry.name)
+        if fault := exit_fault(turn, (name, *entry.aliases), taken):
             reader.problem(FILE, _where(room, entry), fault)
-        taken += (entry.name, *entry.aliases)
-        kept = old.pop(fold(entry.name), None)
-        exit_id = kept.id if kept else turn.next_id(OBJECTS)
-        destination = ids.get(fold(entry.to), room_id)  # an unknown one has been reported
-        way = Exit(
-            exit_id,
-            entry.name,
-            room_id,
-            destination,
-            entry.aliases,
-            parse_markup(entry.description, description=True),
-        )
-        turn.emit_event(ExitLoaded(turn.add(way), entry, reader, _where(room, entry)))
+        taken += (name, *entry.aliases)
+        key = kept.id if (kept := old.pop(fold(name), None)) else turn.next_id(OBJECTS)
+        destination = numbers.get(fold(entry.to), room_id)  # an unknown one has been reported
+        text = _text(entry.description)
+        way = Exit(key, name, room_id, destination, entry.aliases, text, colours, entry.dark, bool(entry.to))
+        ways.append(turn.add(way))
     for way in old.values():
         turn.delete(way)
+        turn.emit_event(ExitLeftOut(way))
+    return ways
 
 
-def _where(room: RoomEntry, way: ExitEntry) -> str:
-    return f'room "{room.name}", exit "{way.name}"'
+def _where(room: RoomEntry, part: ExitEntry | ThingEntry) -> str:
+    return f'room "{room.name}", {"exit" if isinstance(part, ExitEntry) else "thing"} "{part.name}"'
 
 
 def found(turn: Turn, event: GameCreated) -> None:
