@@ -21,8 +21,8 @@ def test_data_keeps_pace_with_the_beats(tmp_path):
         stage.type("Cy", "@reveals whole")
         stage.type("Ada", "+challenge Bo=Blaster")
         stage.type("Ada", "+throw 5")
-        assert records(stage, "Ada")[-1]["answers"] == []
-        assert {"label": "3", "command": "+throw 3"} in records(stage, "Bo")[-1]["answers"]
+        assert records(stage, "Ada")[-1]["answers"] == [{"label": "Withdraw", "command": "+withdraw 1"}]
+        assert {"label": "3", "command": "+throw #1 Ada=3"} in records(stage, "Bo")[-1]["answers"]
         stage.received.clear()
         stage.dice.script += [3, 3, 3, 3, 3, 3, 3]
         stage.type("Bo", "+throw 0")
@@ -38,6 +38,7 @@ def test_data_keeps_pace_with_the_beats(tmp_path):
 
 def test_a_challenger_has_a_button_that_proposes(stage):
     stage.type("Ada", "+challenge Bo=Blaster")
-    button = json.loads(stage.ask("Ada", "+conflict/json"))["answers"][-1]
+    answers = json.loads(stage.ask("Ada", "+conflict/json"))["answers"]
+    (button,) = [each for each in answers if each["label"].startswith("Propose")]
     assert button == {"label": "Propose an outcome", "command": "+ooc-agree Bo=<outcome>"}
     assert "It settles #1." in stage.ask("Ada", button["command"].replace("<outcome>", "We both miss."))

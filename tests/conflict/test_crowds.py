@@ -43,7 +43,7 @@ def test_a_large_rounds_records_are_gathered_for_those_it_does_not_concern(tmp_p
         for name, target in zip(NAMES[:10], NAMES[10:], strict=True):
             stage.received.pop(target)
             stage.type(name, f"+attack {target}")
-            assert b'"command":"+defend"' in stage.received[target].replace(b" ", b"")
+            assert b'"command":"+defend#1"' in stage.received[target].replace(b" ", b"")
         stage.wait(2)
         (gathered,) = re.findall(rb"Throwdown\.Conflict (.*?)\xff\xf0", stage.received["Wizard"])
         assert len(json.loads(gathered)["pairs"]) == 10

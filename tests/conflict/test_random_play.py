@@ -208,3 +208,32 @@ def test_the_order_of_the_throws_does_not_change_a_batch(tmp_path):
             assert json.loads(record)["state"] == "resolved"
             results.add((record, *(stage.ask(name, "+sheet/json") for name in PLAYERS[:3])))
     assert len(results) == 1
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_order_of_typing_changes_a_random_round(tmp_path, seed):
+    """Each player types the same lines in their own order, however those fall among everyone else's."""
+    chance, results = random.Random(seed), set()
+    sides = {"Ada": ("Cy", "Dee"), "Bo": ("Cy", "Dee"), "Cy": ("Ada", "Bo"), "Dee": ("Ada", "Bo")}
+    turns = {
+        name: [f"+attack {chance.choice(foes)}" for _ in range(chance.randint(name == "Ada", 5))]
+        for name, foes in sides.items()
+    }
+    for lines in turns.values():
+        lines.insert(chance.randint(0, len(lines)), chance.choice(("+defend", "+pass")))
+    for number in range(3):
+        with Stage(tmp_path / str(number), ["conflicts.first_day_hours=0"]) as stage:
+            for name in ("Wizard", *PLAYERS):
+                stage.join(name)
+            stage.type("Wizard", "+fight Ada, Bo vs Cy, Dee, Wizard")
+            typists = [name for name, lines in turns.items() for _ in lines]
+            chance.shuffle(typists)
+            left = {name: iter(lines) for name, lines in turns.items()}
+            for name in typists:
+                stage.type(name, next(left[name]))
+            stage.type("Wizard", "+pass")
+            stage.wait(31 * 60)
+            told = json.loads(stage.ask("Wizard", "+conflict/json 1"))
+            assert told["state"] == "resolved"
+            results.add(json.dumps([told["rolls"], told["health"]], sort_keys=True))
+    assert len(results) == 1
