@@ -3,6 +3,7 @@
 import pytest
 
 from conflict.playing import hard_hit, hp, pairs, play, record
+from throwdown_server import wire
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
@@ -36,6 +37,17 @@ def test_someone_attacked_late_gets_the_whole_wait(table):
     play(table, "Ada: +attack Cy")
     table.wait(29 * MINUTE)
     assert record(table, 1)["waiting_for"] == ["Bo", "Cy"]
+
+
+def test_bringing_in_one_bystander_after_another_does_not_stall_a_round(table):
+    play(table, "Ada: +attack Bo")
+    table.wait(29 * MINUTE)
+    play(table, "Bo: +attack Cy")
+    table.wait(29 * MINUTE)
+    assert "too late to bring Dee into #1" in play(table, "Bo: +attack Dee")
+    assert "Bo attacks Ada" in play(table, "Bo: +attack Ada")
+    table.wait(2 * MINUTE)
+    assert record(table, 1)["state"] == "resolved"
 
 
 @pytest.mark.parametrize("line", ["+flee", "+flee lounge", "lounge"])
@@ -151,3 +163,53 @@ def test_someone_removed_from_a_scene_can_neither_declare_nor_pause(table):
     play(table, "Ada: +scene/start", "Bo: :heckles.", "Ada: +scene/remove Bo")
     for line in ("+attack Ada", "+roll Search", "+pause"):
         assert "You were removed from this scene" in play(table, f"Bo: {line}")
+
+
+@pytest.mark.parametrize(
+    ("idle_minutes", "clean", "then", "state"),
+    [
+        (11, True, None, "lapsed"),
+        (11, False, None, "lapsed"),
+        (5, True, None, "resolved"),
+        (11, False, "look", "resolved"),
+    ],
+)
+def test_a_restart_is_not_typing_and_does_not_forget_it(table, idle_minutes, clean, then, state):
+    table.wait(idle_minutes * MINUTE)
+    if clean:
+        table.deliver(wire.Stop(True))
+    table.restart()
+    table.wait(MINUTE)
+    if then:
+        table.type("Bo", then)
+    play(table, "Ada: +attack Bo")
+    table.wait(31 * MINUTE)
+    assert record(table, 1)["state"] == state
+
+
+def test_a_removal_disarms_nobody(table):
+    play(table, "Ada: +scene/start", "Cy: +scene/join", "Cy: +attack Bo", "Ada: +scene/remove Bo")
+    assert "Bo was removed from this scene" in play(table, "Ada: +attack Bo")
+    assert "Bo attacks Cy" in play(table, "Bo: +attack Cy")
+    play(table, "Bo: +pass", "Cy: +pass")
+    table.wait(10)
+    assert "Bo was removed from this scene" in play(table, "Cy: +challenge Bo=Melee")
+    assert "You were removed from this scene" in play(table, "Bo: +attack Cy")
+
+
+def test_a_runner_cannot_remove_their_own_foe_from_a_fight(table):
+    play(table, "Ada: +scene/start", "Ada: +fight Ada, Dee vs Bo, Cy")
+    assert "You are in a fight against Bo" in play(table, "Ada: +scene/remove Bo")
+    play(table, "Ada: +scene/remove Dee")
+    assert record(table, 1)["sides"] == [["Ada"], ["Bo", "Cy"]]
+
+
+@pytest.mark.parametrize("first", ["Ada: look", "Ada: +attack Bo"])
+@pytest.mark.parametrize("line", ["+decline", "+decline 1"])
+def test_a_newcomer_may_decline_a_side(stage, first, line):
+    play(stage, "Ada: +fight Ada vs Bo, Cy", first)
+    assert "Bo declines the fight" in play(stage, f"Bo: {line}")
+    assert record(stage, 1)["sides"] == [["Ada"], ["Cy"]]
+    assert all(ended == "decline" for *_, ended in pairs(stage, 1))
+    assert "The fight is over" in play(stage, "Cy: +decline")
+    assert record(stage, 1)["state"] != "waiting"

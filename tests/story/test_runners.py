@@ -60,7 +60,7 @@ def is_out(stage, name):
         (["Wizard: +npc/add Auditor", "Ada: +npc/remove Auditor"], "a GM's NPC"),
         (["Wizard: +npc/add Auditor", "Ada: +npc/do Kray=+attack Auditor"], "has not typed +scene/join"),
         (["Dee: :waves.", "Ada: +npc/do Kray=+attack Dee"], "Dee has not typed +scene/join"),
-        (["Dee: +challenge Kray=Melee"], "Dee has not typed +scene/join"),
+        (["Dee: +challenge Kray=Melee"], "first type +scene/join"),
         (["Ada: +fight Dee vs Kray"], "Dee has not typed +scene/join"),
         (["Ada: +fight Bo vs Kray", "Bo: +fight/admit Dee"], "Dee has not typed +scene/join"),
         (["Ada: +scene/call Search from Dee"], "no part of your story"),
@@ -142,6 +142,57 @@ def test_a_knockout_ends_too_even_if_one_leaves_during_its_reveal(stage, pause):
     stage.wait(10)
     assert (hp(stage, "Bo"), is_out(stage, "Bo")) == (FULL, False)
     assert "Kray" not in play(stage, "Bo: look")
+
+
+@pytest.mark.parametrize("line", ["+attack Bo", "+challenge Bo=Blaster"])
+@pytest.mark.parametrize("pace", ["live", "slow"])
+def test_an_npcs_knockout_is_no_shield_against_players(stage, line, pace):
+    play(stage, f"Ada: +scene/{pace}")
+    knock_out(stage)
+    stage.wait(10)
+    assert "That ends with the scene, or with +scene/leave" in play(stage, "Bo: +attack Kray")
+    assert "Bo is knocked out" in play(stage, "Ada: +npc/do Kray=+attack Bo")
+    play(stage, f"Dee: {line}")
+    assert "Dee takes you on" in heard(stage, "Bo")
+    assert (hp(stage, "Bo"), is_out(stage, "Bo")) == (FULL, False)
+    assert ("Dee", "Bo", None) in pairs(stage, 2)
+
+
+def test_a_players_knockout_is_not_ended_by_another_attack(stage):
+    wound(stage, "Kray", "Bo", 1)
+    stage.wait(900)
+    knock_out(stage, "Cy: +attack Bo", attack_dice=5)
+    stage.wait(10)
+    assert "Bo is knocked out" in play(stage, "Dee: +attack Bo")
+
+
+@pytest.mark.parametrize(("against_kray", "against_cy", "mended"), [(2, 5, True), (5, 2, False)])
+def test_in_a_mixed_batch_wear_belongs_to_the_match_that_did_it(stage, against_kray, against_cy, mended):
+    def gear():
+        return json.loads(play(stage, "Bo: +sheet/json"))["gear"]
+
+    before = gear()
+    play(stage, "Ada: +npc/auto Kray=off", "Bo: +challenge Kray=Blaster", "Cy: +challenge Bo=Blaster")
+    play(stage, f"Bo: +throw Kray={against_kray}", f"Bo: +throw Cy={against_cy}")
+    play(stage, "Cy: +throw 2", "Ada: +npc/do Kray=+throw 2")
+    stage.wait(10)
+    assert gear() != before
+    play(stage, "Bo: +scene/leave")
+    assert (gear() == before) == mended
+
+
+def test_an_ambush_names_those_who_posed_and_did_not_join(stage):
+    told = play(stage, "Dee: :waves.", "Ada: +npc/ambush Drillbot")
+    assert "so are not in the fight: Dee." in told
+    play(stage, "Dee: +scene/join")
+    assert "brings Dee into the fight" in play(stage, "Ada: +fight/admit Dee=Bo")
+
+
+def test_ending_the_scene_in_mid_fight_names_no_winner(stage):
+    told = play(stage, "Ada: +npc/ambush Drillbot=One, Two", "Ada: +scene/end")
+    assert "left standing" not in told
+    assert told.count("with no effect") == 1
+    assert record(stage, 1)["state"] == "lapsed"
 
 
 def test_being_brought_low_by_an_npc_does_not_soften_a_players_blow(stage):

@@ -211,3 +211,19 @@ def test_a_ticket_lapses_only_once_its_link_has_gone(game):
     game.drop("Back")
     game.wait(week + 1)
     assert game.resume("Late", ticket) is None
+
+
+def test_vitals_are_those_of_the_place_where_one_stands(game):
+    def hp_after(name, line):
+        game.type(name, line)
+        return {vitals["hp"] for _, vitals in game.data("Ada")}
+
+    game.enter("Ada", "char.vitals 1")
+    game.type("Wizard", "+scene/start")
+    assert hp_after("Wizard", "+sheet/set Ada/hp=7") == {7}
+    assert hp_after("Wizard", "+scene/slow") == {9}
+    assert hp_after("Wizard", "+sheet/set Ada/hp=4") == {4}
+    assert hp_after("Ada", "lounge") == {7}
+    assert hp_after("Wizard", "+gear/give Ada=Laser Pistol") == {7}
+    assert hp_after("Ada", "out") == {4}
+    assert hp_after("Wizard", "+scene/end") == {7}

@@ -44,6 +44,7 @@ from throwdown.features.conflict.changes import hold_fights, with_applied
 from throwdown.features.conflict.client_records import open_conflicts
 from throwdown.features.conflict.declarations import conflict_for, declare
 from throwdown.features.conflict.eligibility import (
+    BeforeTakingOn,
     challenges_on,
     dice_on,
     fight_of,
@@ -108,6 +109,7 @@ __all__ = [
     "PROPOSE",
     "TOPIC",
     "Ask",
+    "BeforeTakingOn",
     "Bonus",
     "ChangesApplied",
     "Conflict",
@@ -189,6 +191,7 @@ def install(registry: Registry) -> None:
     registry.table("stance", Stance)
     registry.table("core.fight", fights.Fight, fights.FIGHTS_BY_ROOM, fights.FIGHTS_BY_MEMBER)
     registry.table("core.queued", declarations.QueuedDeclaration, declarations.QUEUED_BY_ROOM)
+    registry.table("core.last_restart", deadlines.LastRestart)
     registry.table("core.first_day", first_day.FirstDayEnded)
     registry.offer(OwnHarmRule, OwnHarmRule(slow_scenes.has_own_harm))
     registry.table("sitting out", eligibility.SittingOut, eligibility.SITTING_OUT_BY_PLACE)

@@ -1,7 +1,8 @@
 """Reminders and deadlines. The server answers for whoever was there, and a pause stops the clock."""
 
+import attrs
+
 from throwdown.engine import (
-    HOUR,
     MINUTE,
     Audience,
     Character,
@@ -21,14 +22,13 @@ from throwdown.features.conflict.records import (
     Conflict,
     ConflictChanged,
     ConflictSettings,
-    ConflictTiming,
     Move,
     RulesLine,
     Wants,
     rules_line,
     waiting_for,
 )
-from throwdown.features.conflict.slow_scenes import is_slow
+from throwdown.features.conflict.slow_scenes import full_wait, is_slow
 from throwdown.features.conflict.states import State, Step
 from throwdown.features.conflict.system import owed, system_of
 from throwdown.features.safety import is_paused
@@ -38,21 +38,25 @@ from throwdown.features.sheets import ruleset
 _THIRD = 1 / 3
 
 
-def _full_wait(turn: Turn, place: int) -> float:
-    if is_slow(turn, place):
-        return turn.settings(ConflictSettings).slow_answer_hours * HOUR
-    return turn.settings(ConflictTiming).answer_minutes * MINUTE
+@attrs.frozen
+class LastRestart:
+    """A restart sets every connection's idle time to nothing, which must not count as typing."""
+
+    id: int = 0
+    at: float = 0
+    sessions: frozenset[int] = frozenset()  # that stayed open through it
+    typed: dict[int, float] = attrs.Factory(dict)  # when each character last had, as of a clean stop
 
 
 def wait_for_unattacked(turn: Turn, place: int, *, named: bool) -> float:
     settings = turn.settings(ConflictSettings)
     if is_slow(turn, place):
-        return _full_wait(turn, place)
+        return full_wait(turn, place)
     return settings.fight_wait_minutes * MINUTE if named else settings.round_wait_seconds
 
 
 def _start_clock(turn: Turn, conflict: Conflict) -> None:
-    wait = _full_wait(turn, conflict.room)
+    wait = full_wait(turn, conflict.room)
     turn.schedule(remind, conflict.id, wait * _THIRD)
     turn.schedule(time_up, conflict.id, wait)
     if conflict.expected:
@@ -72,7 +76,7 @@ def set_deadlines(turn: Turn, event: ConflictChanged) -> None:
 def on_asked(turn: Turn, event: lifecycle.PartiesAsked) -> None:
     """Whoever is brought in late still gets the whole wait. Note those who have typed just before."""
     conflict = turn.get(Conflict, event.conflict)
-    wait = _full_wait(turn, conflict.room)
+    wait = full_wait(turn, conflict.room)
     if turn.scheduled(time_up, conflict.id):
         turn.schedule(time_up, conflict.id, wait)
         if not turn.scheduled(remind, conflict.id):
@@ -108,6 +112,10 @@ def time_left(turn: Turn, conflict: Conflict) -> str:
 
 def restart_deadlines(turn: Turn, _: object) -> None:
     """Time that the server was down does not count against anyone, nor does a restart count as typing."""
+    if sessions := frozenset(turn.presence.sessions_of(frozenset(turn.presence.online))):
+        turn.add(attrs.evolve(turn.find(LastRestart, 0) or LastRestart(), at=turn.now, sessions=sessions))
+    else:
+        turn.delete(turn.find(LastRestart, 0))
     for conflict in list(turn.all(Conflict)):
         if conflict.state is State.WAITING:
             ends = (who for move in conflict.moves for who in move.ends)
@@ -121,7 +129,13 @@ def restart_deadlines(turn: Turn, _: object) -> None:
 
 
 def _last_typed(turn: Turn, who: int) -> float:
-    return max(map(turn.last_input, turn.presence.sessions(who)), default=0)
+    restart = turn.find(LastRestart, 0) or LastRestart()
+
+    def typed_on(session: int) -> float:
+        at = turn.last_input(session)
+        return restart.typed.get(who, 0) if session in restart.sessions and at <= restart.at else at
+
+    return max(map(typed_on, turn.presence.sessions(who)), default=0)
 
 
 def _with_typists(turn: Turn, conflict: Conflict) -> Conflict:
@@ -134,6 +148,8 @@ def note_typists(turn: Turn, _: object) -> None:
     for conflict in list(turn.all(Conflict)):
         if conflict.state is State.WAITING:
             _with_typists(turn, conflict)
+    typed = {who: _last_typed(turn, who) for who in turn.presence.online}
+    turn.add(attrs.evolve(turn.find(LastRestart, 0) or LastRestart(), typed=typed))
 
 
 def note_activity(turn: Turn, who: int, typed_at: float | None = None) -> None:

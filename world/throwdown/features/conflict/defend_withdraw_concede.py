@@ -15,7 +15,9 @@ from throwdown.engine import (
 )
 from throwdown.features.conflict import lifecycle
 from throwdown.features.conflict.attack_pass import conflict_to_answer
+from throwdown.features.conflict.fights import Fight, fight_with
 from throwdown.features.conflict.first_day import is_newcomer
+from throwdown.features.conflict.leaving import decline_fight
 from throwdown.features.conflict.records import (
     CONFLICTS_BY_PARTY,
     Conflict,
@@ -139,6 +141,9 @@ def decline(turn: Turn, which: str = "") -> None:
     In your first day you may decline any conflict, until you start one outside practice or join a scene.
     """
     me, new = turn.me.id, is_newcomer(turn, turn.me.id)
+    if new and (fight := fight_with(turn, me, turn.place)) and _means_fight(turn, fight, which):
+        decline_fight(turn, fight)
+        return
     conflict, moves = _pick(
         turn,
         "+decline",
@@ -153,6 +158,11 @@ def decline(turn: Turn, which: str = "") -> None:
     noun = "attack" if system.actions(conflict, me) is not None else system.noun
     conflict = lifecycle.without_expecting(conflict, me)
     _end(turn, conflict, {move.number: Ending(Step.DECLINE) for move in moves}, f"declines {whom}'s {noun}")
+
+
+def _means_fight(turn: Turn, fight: Fight, which: str) -> bool:
+    """A bare +decline does, as does the number of its round."""
+    return _number_and_name(which) in (("", ""), (str(fight.latest), ""))
 
 
 @command("+concede [<which:opponent>]", needs=(playing,))

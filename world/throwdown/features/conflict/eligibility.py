@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import attrs
 
-from throwdown.engine import DAY, Character, Index, Refused, Role, Room, Turn, spelt_out, timer
+from throwdown.engine import DAY, Character, Index, Refused, Role, Room, Turn, listed, spelt_out, timer
 from throwdown.engine import Sequence as IdSequence
 from throwdown.features.confinement import require_approved_to_fight
-from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Conflict, ConflictSettings
+from throwdown.features.conflict.records import CONFLICTS_BY_PARTY, Conflict, ConflictSettings, waiting_for
 from throwdown.features.conflict.scene_npcs import require_fair
+from throwdown.features.conflict.slow_scenes import full_wait
 from throwdown.features.conflict.states import State
 from throwdown.features.conflict.system import System
 from throwdown.features.help import InUse
@@ -17,6 +18,13 @@ from throwdown.features.scenes import scene_in, was_removed
 from throwdown.features.sheets import Practice, catch_up, companion_of, keeps_own_harm, player_behind, ruleset
 
 NUMBERS = "conflict"
+
+
+@attrs.frozen
+class BeforeTakingOn:
+    """The actor is about to attack or challenge this character, whose sheet has not been read yet."""
+
+    opponent: Character
 
 
 @attrs.frozen
@@ -109,10 +117,22 @@ def require_willing(turn: Turn, opponents: Sequence[Character]) -> None:
         require_approved_to_fight(turn, one)
         if at_odds(turn, turn.me, one):
             raise Refused(f"You cannot start anything with {one.name}.")
-        scene = scene_in(turn, turn.place)
-        belongs = scene and (one.account is None or one.id in scene.cast or one.id in scene.joined)
-        if belongs and was_removed(turn, turn.me.id, turn.place):
-            raise Refused(f"You were removed from this scene, so you cannot start anything with {one.name}.")
+        _require_not_removed(turn, one)
+
+
+def _require_not_removed(turn: Turn, opponent: Character) -> None:
+    """A removal parts both ways, or it would disarm its target. Either may still strike back."""
+    me, place = turn.me, turn.place
+    if (scene := scene_in(turn, place)) is None or not scene.removed:
+        return
+    fights = (conflict for conflict in waiting_for(turn, me.id, place) if conflict.fight)
+    if any(move.actor == opponent.id for conflict in fights for move in conflict.moves_against(me.id)):
+        return
+    if was_removed(turn, me.id, place) and (opponent.account is None or opponent.id in scene.cast):
+        raise Refused(f"You were removed from this scene, so you cannot start anything with {opponent.name}.")
+    # By name alone: to refuse for their other characters would show whose those are.
+    if opponent.id in scene.removed and me.id in scene.cast:
+        raise Refused(f"{opponent.name} was removed from this scene, so you cannot start anything with them.")
 
 
 def require_allowed(
@@ -121,6 +141,8 @@ def require_allowed(
     """Refuse a declaration that the actor may not make here. Returns whether it is a sparring match."""
     require_willing(turn, opponents)
     require_fair(turn, turn.me, () if naming_sides else opponents, fight=system.fight)
+    for one in opponents if system.fight and not naming_sides else ():
+        turn.emit_event(BeforeTakingOn(one))
     for one in (turn.me, *opponents):
         catch_up(turn, one.id)
     if not opponents and was_removed(turn, turn.me.id, turn.place):
@@ -139,6 +161,7 @@ def require_allowed(
     if system.fight:
         require_arena(turn)
         _require_no_gear_test(turn)
+        _require_in_time(turn, system, opponents)
         _require_same_stakes(turn, [turn.me, *opponents])
     else:
         _require_room_for_more(turn)
@@ -158,6 +181,18 @@ def _require_same_stakes(turn: Turn, fighters: Sequence[Character]) -> None:
         if bool(turn.find(Practice, one.id)) != practice:
             raise Refused(
                 f"{one.name} is {'not ' * practice}in a practice room, and so cannot fight here yet."
+            )
+
+
+def _require_in_time(turn: Turn, system: System, opponents: Sequence[Character]) -> None:
+    """Each new opponent starts the clock afresh, so without this one could put a loss off for hours."""
+    me, place = turn.me.id, turn.place
+    for conflict in waiting_for(turn, me, place):
+        overdue = turn.now - conflict.asked.get(me, turn.now) > full_wait(turn, place)
+        new = listed(one.name for one in opponents if one.id not in conflict.names)
+        if overdue and new and conflict.system == system.name:
+            raise Refused(
+                f"It is too late to bring {new} into #{conflict.id}. Do that in the next {system.noun}."
             )
 
 

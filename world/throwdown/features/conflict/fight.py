@@ -131,7 +131,7 @@ def admit(turn: Turn, who: Nearby, ally: Nearby | None = None) -> None:
     _require_fair_sides(turn, fight)
     if _runs_npcs(turn, fight.members):
         fight = turn.change(fight, fair_game=(*fight.fair_game, who.id))
-    _tell_place(turn, fight, f"{turn.me.name} brings {who.name} into the fight, on {ally.name}'s side.")
+    tell_place(turn, fight, f"{turn.me.name} brings {who.name} into the fight, on {ally.name}'s side.")
     if (current := open_round(turn, fight)) and current.state is State.WAITING:
         lifecycle.advance(turn, round_system(turn).next_round(turn, fight))
 
@@ -206,7 +206,7 @@ def end_fight(turn: Turn, fight: Fight, news: str, *, resume: bool = True) -> No
     current = open_round(turn, fight)
     turn.delete(fight)
     turn.cancel(between_rounds, fight.id)
-    _tell_place(turn, fight, news)
+    tell_place(turn, fight, news)
     if resume and current and current.state is State.WAITING:
         lifecycle.advance(turn, current.after(Step.CHANGE, expected=()))
 
@@ -224,7 +224,7 @@ def leave_fight(turn: Turn, fight: Fight, who: int) -> None:
             _end_if_won(turn, fight_now)
 
 
-def _tell_place(turn: Turn, fight: Fight, text: str, *, logged: bool = True) -> None:
+def tell_place(turn: Turn, fight: Fight, text: str, *, logged: bool = True) -> None:
     current = open_round(turn, fight)
     line = rules_line(current.id if current else fight.latest, text)
     message = Message(line, Kind.RULES, place=fight.room if logged else None, origin=fight.room)
@@ -255,7 +255,7 @@ def after_round(turn: Turn, event: ConflictChanged) -> None:
         return
     turn.schedule(between_rounds, fight.id, wait_for_unattacked(turn, fight.room, named=True))
     if not turn.ids(QUEUED_BY_ROOM, fight.room):
-        _tell_place(
+        tell_place(
             turn,
             fight,
             "Pose what happened. The next +attack, +defend or +pass opens a new round.",

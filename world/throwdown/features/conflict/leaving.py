@@ -18,8 +18,8 @@ from throwdown.features.accounts import CharacterDeleted, LoggedOut
 from throwdown.features.conflict import deadlines, lifecycle
 from throwdown.features.conflict.declarations import QUEUED_BY_ROOM, release_queued
 from throwdown.features.conflict.eligibility import sit_out
-from throwdown.features.conflict.fight import end_fight, leave_fight
-from throwdown.features.conflict.fights import FIGHTS_BY_MEMBER, FIGHTS_BY_ROOM, Fight, fight_with
+from throwdown.features.conflict.fight import end_fight, leave_fight, tell_place
+from throwdown.features.conflict.fights import FIGHTS_BY_MEMBER, FIGHTS_BY_ROOM, Fight, fight_with, open_round
 from throwdown.features.conflict.first_day import is_newcomer
 from throwdown.features.conflict.missed_results import Missed
 from throwdown.features.conflict.records import CONFLICTS_BY_ROOM, Conflict, Move, RulesLine, waiting_for
@@ -59,6 +59,17 @@ def flee(turn: Turn, way: Verbatim = "") -> None:
 
 def _plays_slowly(turn: Turn, who: int, place: int) -> bool:
     return (scene := scene_in(turn, place)) is not None and scene.slow and who in scene.active
+
+
+def decline_fight(turn: Turn, fight: Fight) -> None:
+    """A newcomer leaves the side that they were named to, with whatever was declared against them."""
+    me = turn.me
+    tell_place(turn, fight, f"{me.name} declines the fight.")
+    turn.add(fight.without(me.id))  # first, so that a round which this ends does not go on with them
+    if current := open_round(turn, fight):
+        _drop_out(turn, current.id, me.id, f"{me.name} is out", Step.DECLINE)
+    if rest := turn.find(Fight, fight.id):
+        leave_fight(turn, rest, me.id)
 
 
 def _leave(turn: Turn, leaver: Character, place: int, *, quitting: bool = False) -> None:
@@ -143,9 +154,19 @@ def on_scene_left(turn: Turn, event: SceneLeft) -> None:
     leaver, place = event.character, event.scene.room
     if event.removed:
         _require_no_stake(turn, waiting_for(turn, leaver.id, place), leaver.id)
+        if fight := fight_with(turn, leaver.id, place):
+            _require_not_foes(turn, fight, leaver)
+            leave_fight(turn, fight, leaver.id)
     elif leaver.room != place or is_paused(turn, place):
         _leave(turn, leaver, place)
     _part_from_scene_npcs(turn, leaver, place)
+
+
+def _require_not_foes(turn: Turn, fight: Fight, removed: Character) -> None:
+    mine = turn.me.account
+    foes = (turn.get(Character, foe) for foe in fight.foes_of(removed.id))
+    if removed.account != mine and any(foe.account == mine for foe in foes):
+        raise Refused(f"You are in a fight against {removed.name}. Finish that first, or +flee or +block.")
 
 
 def _part_from_scene_npcs(turn: Turn, leaver: Character, place: int) -> None:
@@ -191,6 +212,21 @@ def on_scene_ended(turn: Turn, event: SceneEnded) -> None:
             conflict = conflict.after(Step.CHANGE, expected=())
             lifecycle.advance(turn, lifecycle.lapse(turn, conflict, conflict.live, "The scene has ended"))
         forget_harm(turn, place)
+    else:
+        _call_off_scene_npcs(turn, place)
+
+
+def _call_off_scene_npcs(turn: Turn, place: int) -> None:
+    """All at once: were they to go one by one, the log would name whoever they leave as the winner."""
+    for fight in turn.where(FIGHTS_BY_ROOM, place):
+        if sum(not all(scene_of_npc(turn, who) for who in side) for side in fight.sides) < 2:
+            end_fight(turn, fight, "The fight is over.", resume=False)
+    for number in sorted(turn.ids(CONFLICTS_BY_ROOM, place)):
+        if (conflict := _waiting(turn, int(number))) and (npcs := conflict.scene_npcs.keys()):
+            moves = [move for move in conflict.live if npcs & move.ends]
+            if not turn.find(Fight, conflict.part_of):
+                conflict = conflict.after(Step.CHANGE, expected=())
+            lifecycle.advance(turn, lifecycle.lapse(turn, conflict, moves, "The scene has ended"))
 
 
 def on_pause(turn: Turn, event: Paused) -> None:

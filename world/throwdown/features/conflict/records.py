@@ -167,6 +167,7 @@ class Outcome:
     health: dict[int, Health] = attrs.Factory(dict)
     fields: dict[int, dict[str, int]] = attrs.Factory(dict)
     damage: tuple[DamageDealt, ...] = ()
+    worn_against: dict[int, tuple[int, ...]] = attrs.Factory(dict)  # the opponents against whom gear failed
 
 
 @attrs.frozen

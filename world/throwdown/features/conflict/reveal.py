@@ -39,6 +39,7 @@ class Reveal:
         self._beats = [Beat()]
         self._winners: dict[int, int] = {}
         self._damage: list[DamageDealt] = []
+        self._worn_against: dict[int, tuple[int, ...]] = {}
         self._hands: dict[int, Hands] = {}
 
     def next_beat(self) -> None:
@@ -61,6 +62,10 @@ class Reveal:
         """Record the HP that a move costs one of its sides. It changes no sheet."""
         self._damage.append(DamageDealt(move.other(victim) or victim, victim, hp))
         self.show(move, hp_lost=min(hp, self.rules.health(self.before[victim]).hp))
+
+    def note_wear(self, move: Move, who: int) -> None:
+        """Record that a move has told on the gear of one of its sides. It changes no sheet."""
+        self._worn_against[who] = (*self._worn_against.get(who, ()), move.other(who) or who)
 
     def hands(self, move: Move) -> Hands:
         """What was thrown for a move. Against nobody, the server lends a hand."""
@@ -120,7 +125,8 @@ class Reveal:
             wounds += self._wound(who)
         self._beats[-1].lines += [_as_one(wounds)] if wounds and self.wounds_on_one_line else wounds
         beats = [beat for beat in self._beats if beat.lines or beat.facts] or [Beat()]
-        return Outcome(self.step, tuple(beats), tuple(changes), self._winners, damage=tuple(self._damage))
+        decided = Outcome(self.step, tuple(beats), tuple(changes), self._winners)
+        return attrs.evolve(decided, damage=tuple(self._damage), worn_against=self._worn_against)
 
     def _wound(self, who: int) -> list[RulesLine]:
         was, now = self.rules.health(self.before[who]), self.rules.health(self.after[who])

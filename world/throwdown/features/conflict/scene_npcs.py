@@ -35,6 +35,8 @@ def npc_objection(turn: Turn, one: Character, other: Character) -> str:
     """Why one may not declare against the other, where either is a runner's NPC. Empty if they may."""
     for npc, opponent in ((one, other), (other, one)):
         if scene_of_npc(turn, npc.id) is not None and not is_bound(turn, opponent, npc.room):
+            if opponent.id == turn.actor and opponent.account is not None:
+                return f"{npc.name} is a runner's NPC. To take on the runner's NPCs, first type +scene/join."
             return f"{npc.name} is a runner's NPC, and {opponent.name} has not typed +scene/join."
     if scene_of_npc(turn, one.id) is not None and has_stake(turn, player_behind(turn, one), other):
         return f"{one.name} cannot take on {other.name} until the fight between players is over."

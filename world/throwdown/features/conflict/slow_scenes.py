@@ -1,9 +1,9 @@
 """A slow scene is its own stretch of story time, with its own HP, KO and torn tabs."""
 
-from throwdown.engine import DAY, Character, Refused, Room, Turn
+from throwdown.engine import DAY, HOUR, MINUTE, Character, Refused, Room, Turn
 from throwdown.features.conflict.archive import recent
 from throwdown.features.conflict.fights import FIGHTS_BY_ROOM
-from throwdown.features.conflict.records import CONFLICTS_BY_ROOM, Conflict
+from throwdown.features.conflict.records import CONFLICTS_BY_ROOM, Conflict, ConflictSettings, ConflictTiming
 from throwdown.features.conflict.system import System
 from throwdown.features.safety import BeforePause
 from throwdown.features.scenes import BeforePaceChange, scene_in, was_removed
@@ -13,6 +13,12 @@ from throwdown.features.sheets import carry_harm_in, keeps_own_harm
 def is_slow(turn: Turn, place: int) -> bool:
     scene = scene_in(turn, place)
     return scene is not None and scene.slow
+
+
+def full_wait(turn: Turn, place: int) -> float:
+    if is_slow(turn, place):
+        return turn.settings(ConflictSettings).slow_answer_hours * HOUR
+    return turn.settings(ConflictTiming).answer_minutes * MINUTE
 
 
 def has_own_harm(turn: Turn, place: int) -> bool:

@@ -20,7 +20,7 @@ from throwdown.features.gmcp.protocol import answer, refuse, subscribe_by_defaul
 from throwdown.features.groups import Affiliations, Group
 from throwdown.features.messaging import Membership
 from throwdown.features.scenes import Scene
-from throwdown.features.sheets import OwnSheet
+from throwdown.features.sheets import OwnSheet, SceneHarm
 
 
 def _character_changed(turn: Turn, old: Character | None, new: Character | None) -> None:
@@ -45,6 +45,8 @@ def install(registry: Registry) -> None:
     registry.watch(Session, room_info.session_changed)
     registry.watch(Character, _character_changed)
     registry.watch(OwnSheet, vitals.sheet_changed)
+    registry.watch(SceneHarm, vitals.harm_changed)
+    registry.watch(Scene, vitals.scene_changed)
     registry.watch(Room, room_info.room_changed)
     registry.watch(Exit, room_info.exit_changed)
     registry.watch(Channel, channels.channel_changed)

@@ -43,7 +43,7 @@ from throwdown.features.scenes.news import announce, audience, news
 from throwdown.features.scenes.pose_order import readable_poses, unread_among
 from throwdown.features.scenes.reachable import could_walk_to
 from throwdown.features.scenes.recall import as_seen
-from throwdown.features.scenes.storage import Running, last_entry_id, save, with_participant
+from throwdown.features.scenes.storage import Running, last_entry_id, save, scene_here, with_participant
 from throwdown.features.scenes.temp_rooms import send_back
 from throwdown.features.scenes.unread import mark_read
 
@@ -123,14 +123,14 @@ def enter_from_afar(turn: Turn, scene: Scene) -> Scene:
     return scene
 
 
-@command("+scene/join <scene:number>", needs=(logged_in,))
-def join(turn: Turn, scene: Running) -> None:
-    """Join a scene. If it has a temporary room you go there; otherwise you play from where you are.
+@command("+scene/join [<scene:number>]", needs=(logged_in,))
+def join(turn: Turn, scene: Running | None = None) -> None:
+    """Join a scene, by default the one here. If it has a temporary room you go there; otherwise you stay put.
 
     From another room it takes an invitation, and without one this asks for it. Joining accepts the runner's
     NPCs and, in a slow scene, that the server answers a conflict for you when its time is up.
     """
-    me = turn.me
+    me, scene = turn.me, scene or scene_here(turn)
     _require_open(turn, scene)
     there = scene.room == me.room
     welcome = there or belongs(scene, me.id) or (scene.temporary and not is_blocked_from(turn, scene, me))

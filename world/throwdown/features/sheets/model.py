@@ -60,6 +60,14 @@ class Practice(Generic[S]):
     before: S
 
 
+@attrs.define
+class KnockoutDescribed:
+    """A handler that knows better may change `length`, which completes "out of all fighting ..."."""
+
+    character: int
+    length: str
+
+
 @attrs.frozen
 class SceneHarm(Generic[S]):
     """A character's HP, KO and torn tabs in a place that keeps its own. The rest of `sheet` is not read."""

@@ -16,6 +16,7 @@ from throwdown.features.sheets.model import (
     GearChanged,
     KnockedOut,
     Knockout,
+    KnockoutDescribed,
     KnockoutSettings,
     OwnHarmRule,
     OwnSheet,
@@ -141,6 +142,10 @@ def require_standing(turn: Turn, character: Character) -> None:
 
 def knockout_length(turn: Turn, character_id: int) -> str:
     """Completes "out of all fighting ..."."""
+    return turn.emit_event(KnockoutDescribed(character_id, _usual_length(turn, character_id))).length
+
+
+def _usual_length(turn: Turn, character_id: int) -> str:
     if _harm_place(turn, None):
         return "in this scene"
     if turn.find(Practice, character_id):

@@ -2,9 +2,10 @@
 
 from throwdown.engine import DataLoaded, Power, Registry
 from throwdown.features.accounts import CharacterDeleted
-from throwdown.features.conflict import ChangesApplied
+from throwdown.features.conflict import BeforeTakingOn, ChangesApplied
 from throwdown.features.rooms import BeforeHandover, Moved
 from throwdown.features.scenes import BeforePaceChange, SceneEnded, SceneLeft
+from throwdown.features.sheets import KnockoutDescribed
 from throwdown.features.story import call_bonus, harm, npc, npc_do_ambush, runners, templates, upkeep
 from throwdown.features.story.npc import npcs_in
 from throwdown.features.story.runners import VOICED_BY
@@ -21,6 +22,8 @@ def install(registry: Registry) -> None:
     registry.offer(Power, runners.RUN_NPCS)
     registry.on(DataLoaded, templates.check)
     registry.on(ChangesApplied, harm.note_result)
+    registry.on(BeforeTakingOn, harm.on_taken_on)
+    registry.on(KnockoutDescribed, harm.describe_knockout)
     registry.on(BeforePaceChange, harm.on_pace_change)
     registry.on(Moved, lambda turn, event: harm.mend(turn, event.character.id))
     registry.on(SceneLeft, upkeep.on_scene_left)

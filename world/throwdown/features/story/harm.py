@@ -6,10 +6,29 @@ from typing import Any
 import attrs
 
 from throwdown.engine import Character, Index, Refused, Room, Turn
-from throwdown.features.conflict import CONFLICTS_BY_PARTY, ChangesApplied, State, opponents_in
+from throwdown.features.conflict import (
+    CONFLICTS_BY_PARTY,
+    BeforeTakingOn,
+    ChangesApplied,
+    State,
+    opponents_in,
+)
 from throwdown.features.scenes import BeforePaceChange, scene_in
-from throwdown.features.sheets import LIVE_PLAY, Practice, keeps_own_harm, put_sheet, ruleset, sheet_of, wake
+from throwdown.features.sheets import (
+    LIVE_PLAY,
+    KnockoutDescribed,
+    Practice,
+    health_of,
+    keeps_own_harm,
+    put_sheet,
+    ruleset,
+    scene_of_npc,
+    sheet_of,
+    wake,
+)
 from throwdown.ruleset import HP, KO, Change
+
+_LEFT = "You are out of that scene, so the harm that its NPCs did you has ended."
 
 
 @attrs.frozen
@@ -37,6 +56,10 @@ def _key(character: int, scene: int, place: int) -> str:
     return f"{character}:{scene}:{place}"
 
 
+def _harm_place(turn: Turn, room: int) -> int:
+    return room if keeps_own_harm(turn, room) else LIVE_PLAY
+
+
 def note_result(turn: Turn, event: ChangesApplied) -> None:
     conflict = event.conflict
     room = turn.find(Room, conflict.room)
@@ -51,7 +74,7 @@ def note_result(turn: Turn, event: ChangesApplied) -> None:
 
 def _note(turn: Turn, event: ChangesApplied, who: int) -> None:
     conflict, outcome = event.conflict, event.outcome
-    place = conflict.room if keeps_own_harm(turn, conflict.room) else LIVE_PLAY
+    place = _harm_place(turn, conflict.room)
     changes = {change.field: change.amount for change in outcome.changes if change.who == who}
     now = outcome.health.get(who) or ruleset(turn).health(sheet_of(turn, who, place))
     before, opponents = now.hp - changes.get(HP, 0), opponents_in(conflict, who)
@@ -65,14 +88,17 @@ def _note(turn: Turn, event: ChangesApplied, who: int) -> None:
     for harm in (each for each in turn.where(HARM_BY_CHARACTER, who) if each.place == place):
         npcs = {npc for npc in opponents if conflict.scene_npcs.get(npc) == harm.scene}
         only_npcs = bool(npcs) and npcs == opponents
+        worn_against = set(outcome.worn_against.get(who, ()))
+        their_wear = only_npcs or (bool(worn_against) and worn_against <= npcs)
         # Others' blows count in full, or being brought low by an NPC would soften them.
         dealt = [(each.by in npcs, each.hp) for each in outcome.damage if each.to == who]
         by_npcs, by_others = (sum(hp for theirs, hp in dealt if theirs is side) for side in (True, False))
-        other = 0 if only_npcs else max(by_others, before - now.hp - by_npcs, 0)
+        other = by_others if their_wear else max(by_others, before - now.hp - by_npcs, 0)
+        other = 0 if only_npcs else other
         otherwise = max(harm.due(before) - other, now.hp)
         felled = changes.get(KO, 0) > 0 and (only_npcs or otherwise > now.hp)
         wear = dict(harm.wear)
-        for field in changes.keys() - {HP, KO} if only_npcs else ():
+        for field in changes.keys() - {HP, KO} if their_wear else ():
             became = outcome.fields[who][field]
             was, left_at = wear.get(field, (0, None))
             wear[field] = (was if left_at == became - changes[field] else became - changes[field], became)
@@ -87,14 +113,33 @@ def on_pace_change(turn: Turn, event: BeforePaceChange) -> None:
             turn.add(attrs.evolve(harm, id=key, place=event.scene.room))
 
 
-def end_harm(turn: Turn, harms: list[StoryHarm]) -> None:
+def _knockouts(turn: Turn, who: int) -> list[StoryHarm]:
+    """The harm that keeps a character knocked out here, and without which they would be standing."""
+    place = _harm_place(turn, turn.place)
+    harms = [harm for harm in turn.where(HARM_BY_CHARACTER, who) if harm.place == place and harm.knocked_out]
+    return harms if harms and health_of(turn, who, place).ko and not turn.find(Practice, who) else []
+
+
+def on_taken_on(turn: Turn, event: BeforeTakingOn) -> None:
+    """A knockout that its victim can end at will must not put them out of other players' reach."""
+    who = event.opponent
+    if scene_of_npc(turn, turn.me.id) is None and (harms := _knockouts(turn, who.id)):
+        end_harm(turn, harms, f"{turn.me.name} takes you on, so the harm from the runner's NPCs has ended.")
+
+
+def describe_knockout(turn: Turn, event: KnockoutDescribed) -> None:
+    for harm in _knockouts(turn, event.character)[:1]:
+        event.length = f"while in scene {harm.scene}. That ends with the scene, or with +scene/leave"
+
+
+def end_harm(turn: Turn, harms: list[StoryHarm], news: str = _LEFT) -> None:
     for harm in harms:
         turn.change(harm, over=True)
     for who in sorted({harm.character for harm in harms}):
-        mend(turn, who)
+        mend(turn, who, news)
 
 
-def mend(turn: Turn, who: int) -> None:
+def mend(turn: Turn, who: int, news: str = _LEFT) -> None:
     """Undo the harm that is over, unless a result that was decided with it has yet to reach the sheet."""
     keys = [harm.id for harm in turn.where(HARM_BY_CHARACTER, who) if harm.over]
     if not keys or any(each.state is State.REVEALING for each in turn.where(CONFLICTS_BY_PARTY, who)):
@@ -107,7 +152,7 @@ def mend(turn: Turn, who: int) -> None:
         if harm.place == LIVE_PLAY or keeps_own_harm(turn, harm.place):
             mended |= _undo(turn, harm)
     if mended:
-        turn.notify(who, "You are out of that scene, so the harm that its NPCs did you has ended.")
+        turn.notify(who, news)
 
 
 def _undo(turn: Turn, harm: StoryHarm) -> bool:

@@ -3,7 +3,7 @@
 from throwdown.engine import Character, Refused, Turn, Verbatim, command, excerpt, invoke, listed
 from throwdown.features.conflict import RulesLine, fight_with, has_stake, invoke_for
 from throwdown.features.safety import blocks_between
-from throwdown.features.scenes import has_joined
+from throwdown.features.scenes import has_joined, scene_in
 from throwdown.features.sheets import health_of
 from throwdown.features.story.npc import NpcHere, bring_in, require_own
 from throwdown.features.story.runners import is_gm, runner_mark, storytelling
@@ -46,12 +46,23 @@ def ambush(turn: Turn, template: str, name: str = "") -> None:
     To choose the sides yourself, use +npc/add and then +fight.
     """
     if not (players := [one for one in turn.visible_in(turn.place) if _can_be_ambushed(turn, one)]):
-        raise Refused(
-            "There is nobody here to ambush. Players first type +scene/join and the scene's number."
-        )
+        raise Refused("There is nobody here to ambush. Players first type +scene/join.")
     sides = {"side": players, "others": bring_in(turn, template, name)}
     fields = {slot: ", ".join(f"#{one.id}" for one in side) for slot, side in sides.items()}
     invoke(turn, turn.commands.by_name["+fight"], fields)
+    _name_the_left_out(turn)
+
+
+def _name_the_left_out(turn: Turn) -> None:
+    """Whoever has only posed may well think that they are in the scene."""
+    if (scene := scene_in(turn, turn.place)) is None:
+        return
+    posers = [one for one in turn.visible_in(turn.place) if one.id in scene.active - scene.joined]
+    if names := listed(one.name for one in posers if one.account is not None and one.id != turn.actor):
+        turn.tell(
+            f"These have not typed +scene/join, so are not in the fight: {names}."
+            " Once they have joined, +fight/admit <who>=<an ally> brings them in."
+        )
 
 
 def _can_be_ambushed(turn: Turn, one: Character) -> bool:
