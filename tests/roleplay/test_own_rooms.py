@@ -56,6 +56,8 @@ def test_a_scene_is_no_way_in(stage):
     assert "Only its owner can start" in play(stage, "Bo +scene/start here")
     play(stage, "Ada +scene/start here", "Ada +scene/invite Bo Cy", "Bo +scene/join 1")
     assert "Only its owner can let you in" in play(stage, "Cy +scene/join 1")
+    play(stage, "Bo +scene/invite Wizard")
+    assert "invites you" not in "".join(stage.take("Wizard"))
     assert "must end first" in play(stage, "Ada +room/delete yes")
     assert "+scene/remove 1=Bo" in play(stage, "Ada +room/revoke Bo")
 

@@ -82,10 +82,10 @@ def invite_guests(turn: Turn, scene: Scene, guests: list[Character], text: str) 
 def invite(turn: Turn, guests: Players, scene: Running | None = None) -> None:
     """Let people into your scene. They can join it from anywhere, and read as much of it as you can.
 
-    Only a runner can invite back someone who was removed.
+    Only a runner can invite back someone who was removed, or invite anyone to a player's own room.
     """
     scene, reached = own(turn, scene), []
-    if any(guest.id in scene.removed for guest in guests):
+    if "personal" in turn.get(Room, scene.room).flags or any(guest.id in scene.removed for guest in guests):
         run(turn, scene)
     for guest in guests:
         seen, join = as_seen(turn, scene, guest), link(f"+scene/join {scene.id}")
