@@ -106,6 +106,15 @@ def test_a_lock_whose_keyholder_is_gone_stays_shut(stage):
     assert stage.ask("Wizard", "ring") == "Ring is locked."
 
 
+def test_an_undo_brings_back_no_lock_whose_clearance_is_gone(stage):
+    stage.type("Wizard", "@lock ring=Yellow")
+    stage.type("Wizard", "@unlock ring")
+    for file in stage.folder.world.glob("*.toml"):
+        file.write_text(file.read_text("utf-8").replace('"Yellow"', '"Lemon"'), "utf-8")
+    stage.type("Wizard", "@reload")
+    assert "That lock cannot come back" in stage.ask("Wizard", "@undo")
+
+
 def test_a_scenes_temporary_room_is_no_part_of_the_map(stage):
     before = export_rooms(stage.turn())
     stage.type("Wizard", "+scene/temp")

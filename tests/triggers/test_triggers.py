@@ -6,8 +6,9 @@ import re
 import pytest
 
 from owners import throwdown
-from throwdown.engine import Character, Room, Thing
+from throwdown.engine import EXITS_BY_ROOM, Character, Room, Thing
 from throwdown.features.building import export_rooms, import_rooms
+from throwdown.features.rooms import could_take
 from throwdown.features.triggers.model import MOST_TIMERS, Triggers
 from throwdown.features.triggers.object_names import ObjectNames, built
 from throwdown.features.triggers.props import MOST_PROPS, Prop
@@ -65,6 +66,22 @@ def test_nobody_flees_a_fight_by_an_exit_that_stops_them(stage):
         stage.type("Wizard", line)
     assert "cannot get out that way" in stage.ask("Wizard", "+flee ring")
     assert "Stuck" not in stage.ask("Wizard", "+flee")
+
+
+def test_an_unquoted_text_in_a_condition_is_explained(stage):
+    stage.type("Wizard", '@trigger here=on "poke" if weather == light rain: emit Wet.')
+    assert "Put text in quotes" in stage.ask("Wizard", "poke")
+    assert "light rain means nothing" in stage.ask("Wizard", "@trigger/trace here")
+
+
+def test_only_an_exit_that_is_plainly_open_counts_as_a_way_in(stage):
+    def could(way):
+        turn = stage.host.game.turn(stage.now, stage.links["Wizard"].opened.connection)
+        return could_take(turn, next(one for one in turn.where(EXITS_BY_ROOM, 1) if one.name == way))
+
+    for line in ("@trigger ring=on use: take Pass", "@set lounge=dark", "@trigger practice=on use: tell Hi."):
+        stage.type("Wizard", line)
+    assert [could("Ring"), could("Lounge"), could("Practice")] == [False, False, True]
 
 
 EVENTS = ['on "poke"', 'on say "hi" or "ho"', "on enter", "on leave", "on use", "on drop", "on look"]

@@ -198,7 +198,7 @@ def export_player(folder: GameFolder, name: str, to: Path) -> None:
 @game_option
 @click.argument("file", type=click.Path(exists=True, path_type=Path))
 def import_(folder: GameFolder, file: Path) -> None:
-    """Add rooms to the stopped game, replacing those of the same name.
+    """Add rooms to the game, running or not, and update those whose ids the file has.
 
     FILE is written as rooms.toml is, or is a folder that export wrote.
     """
