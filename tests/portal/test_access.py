@@ -34,12 +34,18 @@ SETUP = [
     ("Ada", "+note Ownnote=staffnote"),
     ("Ada", "+wiki/set Ada=lockedwiki"),
     ("Wizard", "+wiki/lock Ada=Ada"),
+    ("Ada", "+bg unsharedbackground"),
+    ("Ada", "+finger/set Hooks=playersprofile"),
+    ("Ada", "+limits/set playerslimits"),
+    ("Ada", "@desc me=playersdescription"),
     ("Ada", "+block Blocked"),
     ("Wizard", "@hide"),
 ]
 KNOWN_TO = {
     "privatetitle|privatepose|privatetag|unsharedtitle|unsharedpose|privatesubject|privatemail": "",
     "privatestakes|staffsubject|staffrequest|staffnote|lockedwiki": "staff",
+    "unsharedbackground": "staff",
+    "playersprofile|playerslimits|playersdescription": "stranger blocked staff",
 }
 VIEWERS = {"visitor": None, "stranger": "Stranger", "blocked": "Blocked", "staff": "Wizard"}
 ARGUMENTS = {"int": ["1", "2", "3"], "": ["Ada", "1"]}

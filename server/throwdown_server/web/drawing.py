@@ -17,6 +17,7 @@ from throwdown.engine import Refused, counted, excerpt, local_time, plain, prose
 from throwdown.engine.views import Panel
 from throwdown.features import portal
 from throwdown.features.accounts import GameSettings
+from throwdown.features.building.to_markup import markup_of
 from throwdown_server.gateway.settings import Network
 from throwdown_server.host import html
 from throwdown_server.web import forms
@@ -147,6 +148,7 @@ _templates.filters |= {
     "reply": _reply,
     "preview": _preview,
     "plain": plain,
+    "as_typed": markup_of,
     "excerpt": excerpt,
     "counted": counted,
     "spelt_out": spelt_out,

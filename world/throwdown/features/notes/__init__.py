@@ -25,6 +25,7 @@ def install(registry: Registry) -> None:
     registry.offer(Power, bg.READ_BACKGROUNDS)
     registry.commands("Notes", note.note, note.list_notes, note.add, note.undo, note.delete)
     registry.commands("Notes", bg.background, bg.show, bg.set_background, bg.add, bg.undo, bg.clear, bg.share)
+    registry.panel("character", web_pages.background_panel, "character_background.html", needs=(playing,))
     for path, query, label in (
         ("notes", web_pages.notes, "Notes"),
         ("background", web_pages.background, "Background"),

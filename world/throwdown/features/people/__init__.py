@@ -3,7 +3,18 @@
 from throwdown.engine import Registry, Turn, playing
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
 from throwdown.features.moderation import PublicTexts, profile_texts
-from throwdown.features.people import finger, home_panel, lfrp, profiles, search, timezone, watch, where, who
+from throwdown.features.people import (
+    finger,
+    home_panel,
+    lfrp,
+    profiles,
+    search,
+    timezone,
+    watch,
+    web_routes,
+    where,
+    who,
+)
 from throwdown.features.people.lfrp import hook_of, looking_for_rp
 from throwdown.features.people.profiles import profile_of, set_aliases
 from throwdown.features.people.timezone import find_zone
@@ -35,9 +46,10 @@ def install(registry: Registry) -> None:
     registry.offer(PublicTexts, profile_texts(lfrp.hook_texts))
     registry.offer(SearchSource, search.CHARACTER_SEARCH)
     registry.panel("playing", home_panel.looking_for_roleplay, "looking_for_roleplay.html", needs=(playing,))
+    web_routes.install(registry)
     registry.marks(watch.WATCH)
     registry.settings(profiles.PeopleLimits)
-    registry.table("profile", profiles.Profile)
+    registry.table("profile", profiles.Profile, profiles.PUBLISHED)
     registry.table("last_seen", finger.LastSeen)
     registry.table("seeking", lfrp.LookingForRp)
     registry.table("watch_list", watch.WatchList, watch.WATCH_LISTS_BY_WATCHED)
@@ -54,6 +66,7 @@ def install(registry: Registry) -> None:
         lfrp.list_looking,
         finger.finger,
         profiles.set_field,
+        profiles.publish,
         profiles.pronouns,
         profiles.clear_pronouns,
         profiles.doing,

@@ -51,7 +51,7 @@ def finger(turn: Turn, who: Player | None = None, page: PageNumber = FIRST_PAGE)
         ("Alias", ", ".join(who.aliases)),
         ("Role", who.role.label if who.role is not Role.PLAYER else ""),
         ("Groups", ", ".join(f"{label} ({rank})" for label, rank in groups_of(turn, who))),
-        ("Status", _status(turn, who)),
+        ("Status", status_of(turn, who)),
         ("Local time", clock(turn, turn.preferences_of(who).time_zone) if profile.shows_time else ""),
         ("Doing", profile.doing),
         ("Looking for", hook_of(turn, who)),
@@ -67,7 +67,7 @@ def _labelled(*fields: tuple[str, str]) -> str:
     return lines(*(f"{strong(label + ':')} {text}" for label, text in fields if text))
 
 
-def _status(turn: Turn, who: Character) -> str:
+def status_of(turn: Turn, who: Character) -> str:
     if turn.seems_online(who):
         seeking = ", looking for roleplay" if turn.find(LookingForRp, who.id) else ""
         return f"connected, idle for {spelt_out(turn.idle_seconds(who))}{seeking}"

@@ -7,10 +7,14 @@ from typing import ClassVar
 import attrs
 
 from throwdown.engine import (
+    PLAYERS_BY_NAME,
     Character,
     Count,
+    Index,
     Prose,
     Refused,
+    Role,
+    Switch,
     Title,
     Turn,
     choose_word,
@@ -44,8 +48,10 @@ class Profile:
     fields: dict[str, str] = attrs.Factory(dict)
     shows_time: bool = False
     watchable: bool = True
+    published: bool = False  # to visitors to the portal
 
 
+PUBLISHED = Index.of_fields(Profile, lambda published: (True,) if published else ())
 _BLANK = Profile(0)
 
 
@@ -56,6 +62,12 @@ def profile_of(turn: Turn, character: Character) -> Profile:
 def shown_profile(turn: Turn, character: Character) -> Profile:
     """Blank for someone whom the actor has blocked."""
     return _BLANK if blocked_by_name(turn, character) else profile_of(turn, character)
+
+
+def with_readable_profile(turn: Turn, name: str) -> Character | None:
+    """The character with this whole name or alias, unless they are a guest or a visitor may not see them."""
+    found = (one for one in turn.where(PLAYERS_BY_NAME, fold(name)) if one.role > Role.GUEST)
+    return next((one for one in found if turn.actor is not None or profile_of(turn, one).published), None)
 
 
 def update_profile(turn: Turn, **changes: object) -> None:
@@ -134,6 +146,18 @@ def set_field(turn: Turn, field: str, text: Prose = "") -> None:
         del fields[label := choose_word(field, fields, "field")]
     update_profile(turn, fields=fields)
     turn.tell(f"{label} set." if text else f"{label} cleared.")
+
+
+@command("+finger/publish <published:on|off>", needs=(playing,), aliases=("+profile/publish",))
+def publish(turn: Turn, published: Switch) -> None:
+    """Let anyone on the web see your description, pronouns, profile fields and pictures. It starts off.
+
+    Your sheet, background, groups, limits and when you were last on always need a login.
+    """
+    if published:
+        for_display(turn, turn.me.name)  # refuses someone who is gagged
+    update_profile(turn, published=published)
+    turn.tell(f"{'Anyone on the web' if published else 'Only players'} can see your profile.")
 
 
 def public_parts(turn: Turn, who: Character) -> Iterator[PublicText]:

@@ -9,7 +9,7 @@ from throwdown.features.published_rules.model import rulebook
 from throwdown.features.sheets import ChargenRules, DraftChoice, OwnSheet, XpOffer, find_entry
 from throwdown.ruleset import Budget, Purchase
 from throwdown.rulesets.published import chargen
-from throwdown.rulesets.published.book import Template
+from throwdown.rulesets.published.book import Rulebook, Template
 from throwdown.rulesets.published.dice import Dice
 from throwdown.rulesets.published.errors import RuleError
 from throwdown.rulesets.published.experience import buy_trait, raise_attribute, raise_rank, raise_skill
@@ -29,6 +29,16 @@ def _dice_choice(name: str, section: str, value: object, options: list[str]) -> 
 
 def _list_choice(name: str, entries: Sequence[str], options: Sequence[str]) -> DraftChoice:
     return DraftChoice(name, name, ", ".join(entries), options, "+chargen/add", "names", entries=entries)
+
+
+def _one_step_from(book: Rulebook, sheet: Sheet, rank: str) -> list[str]:
+    """The skills that reach a rank for that rank's own price."""
+    found = []
+    for name in sheet.skills:
+        with suppress(RuleError):  # it has that rank already
+            if raise_rank(book, sheet, name, rank).cost == book.xp.ranks[rank]:
+                found.append(name)
+    return found
 
 
 class PublishedChargen(ChargenRules[Sheet]):
@@ -88,13 +98,17 @@ class PublishedChargen(ChargenRules[Sheet]):
             with suppress(RuleError):  # it is at its limit
                 step = (raise_attribute if name in book.attributes else raise_skill)(book, sheet, name)
                 found.append(XpOffer(step.label, step.cost, name))
+        untrained = [name for name in book.skills if name not in sheet.skills]
+        powers = [name for name in untrained if book.skills[name].power]
+        skills = [name for name in untrained if name not in powers]
+        traits = [name for name in book.traits if name not in sheet.traits]
         return [
             *found,
-            XpOffer("a new skill", book.xp.new_skill, "<skill>"),
-            XpOffer("a new power", book.xp.new_power, "<skill>"),
-            XpOffer("a trait", book.xp.trait, "<trait>"),
+            XpOffer("a new skill", book.xp.new_skill, "<skill>", options=skills),
+            XpOffer("a new power", book.xp.new_power, "<skill>", options=powers),
+            XpOffer("a trait", book.xp.trait, "<trait>", options=traits),
             *(
-                XpOffer(f"the step to {rank} rank", cost, "<skill>", rank)
+                XpOffer(f"the step to {rank} rank", cost, "<skill>", rank, _one_step_from(book, sheet, rank))
                 for rank, cost in book.xp.ranks.items()
             ),
         ]

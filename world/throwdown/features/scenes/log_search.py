@@ -9,6 +9,7 @@ import attrs
 from throwdown.engine import (
     FIRST_RESULTS,
     PLAYERS_BY_NAME,
+    Character,
     History,
     HistoryRow,
     Page,
@@ -25,7 +26,7 @@ from throwdown.features.scenes.search import around
 from throwdown.features.scenes.storage import played
 from throwdown.features.scenes.tags import scenes_tagged
 
-_ON_A_PAGE, _IN_FRONT = 20, 3
+_ON_A_PAGE, _IN_FRONT, _ON_A_PROFILE = 20, 3, 5
 _MOST_SEARCHED = 2000  # the latest shared
 
 Listed = tuple[Scene, str]  # with the words around a match
@@ -47,6 +48,13 @@ def readable_log(turn: Turn, number: int) -> Scene | None:
 def recent(turn: Turn) -> list[Listed]:
     numbers = _latest(turn, limit=_IN_FRONT)
     return [(scene, "") for number in numbers if (scene := readable_log(turn, number))]
+
+
+def of_character(turn: Turn, who: Character) -> dict[str, object] | None:
+    """Their latest few. The published cast leaves out anyone who did not agree to share."""
+    scenes = (readable_log(turn, number) for number in _candidates(turn, "", {who.id})[:_ON_A_PAGE])
+    found = [(scene, "") for scene in scenes if scene and who.id in scene.cast]
+    return {"logs": found[:_ON_A_PROFILE], "name": who.name} if found else None
 
 
 def logs(

@@ -24,5 +24,6 @@ def install(registry: Registry) -> None:
     registry.view("/logs", log_search.logs, "logs.html", needs=(anyone,), nav="Logs", order=70)
     registry.view("/logs/<int:number>", log_pages.log, "log.html", needs=(anyone,))
     registry.view("/logs/<int:number>.txt", log_pages.download, needs=(anyone,))
+    registry.panel("character", log_search.of_character, "character_logs.html", needs=(anyone,), order=80)
     for slot in ("front", "home"):
         registry.panel(slot, log_search.recent, "recent_logs.html", needs=(anyone,), order=80)

@@ -18,6 +18,7 @@ from throwdown.features.sheets import (
     reset_wake,
     sheet,
     storage,
+    web_pages,
     xp,
     xp_spend,
 )
@@ -199,6 +200,7 @@ def use_ruleset(
 
 def install(registry: Registry) -> None:
     registry.offer(Writings, Writings("XP", xp.LEDGER, keys=no_keys))
+    web_pages.add_pages(registry)
     registry.marks(GM_ACTS)
     registry.settings(model.CharacterSettings, model.KnockoutSettings)
     registry.table("ko bar", model.Knockout, model.KNOCKOUTS_BY_SCENE)

@@ -33,6 +33,7 @@ class XpOffer:
     cost: int
     name: str
     value: str = ""
+    options: Sequence[str] | None = None  # for that part, unless any text will do
 
 
 class ChargenRules(ABC, Generic[S]):
