@@ -213,3 +213,23 @@ def test_a_newcomer_may_decline_a_side(stage, first, line):
     assert all(ended == "decline" for *_, ended in pairs(stage, 1))
     assert "The fight is over" in play(stage, "Cy: +decline")
     assert record(stage, 1)["state"] != "waiting"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Ada: +scene/start", "Ada: +scene/slow"],
+        ["Ada: +scene/temp", "Ada: +scene/invite Bo", "Bo: +scene/join 1"],
+    ],
+)
+def test_a_runner_cannot_end_their_own_fight_by_ending_its_scene(table, lines):
+    play(table, *lines, "Ada: +fight Ada vs Bo")
+    assert "You are in a fight against Bo" in play(table, "Ada: +scene/end")
+    assert "Logging is off" in play(table, "Wizard: +scene/end 1")
+
+
+def test_a_practice_room_is_no_safe_place_to_play_from(table):
+    play(table, "Ada: +scene/start", "Bo: +scene/join", "Bo: practice")
+    assert "leave the practice room" in play(table, "Bo: +scene/in 1=:takes the tin.")
+    assert "Bo takes the tin" in play(table, "Ada: +scene/slow", "Bo: +scene/in 1=:takes the tin.")
+    assert "Ada attacks Bo" in play(table, "Ada: +attack Bo")

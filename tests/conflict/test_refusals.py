@@ -11,6 +11,11 @@ from throwdown.testing import Stage
 @pytest.mark.parametrize(
     ("lines", "said"),
     [
+        (["Ada: +conflict"], "no conflict yet"),
+        (["Ada: +ooc-agree"], "No proposal is waiting"),
+        (["Ada: +ooc-agree/winner Ada=Done."], "no conflict waiting to be settled"),
+        (["Ada: +attack Bo", "Bo: +defend Search"], "the one defence is Dodge"),
+        (["Ada: +attack Bo", "Ada: +defend"], "Nobody is attacking you in this round"),
         (["Ada: +conflict 9"], "There is no conflict #9"),
         (["Ada: +attack Bo/%b"], "That text is empty"),
         (["Ada: +attack ,"], "Name at least one character"),

@@ -155,18 +155,21 @@ def on_scene_left(turn: Turn, event: SceneLeft) -> None:
     if event.removed:
         _require_no_stake(turn, waiting_for(turn, leaver.id, place), leaver.id)
         if fight := fight_with(turn, leaver.id, place):
-            _require_not_foes(turn, fight, leaver)
+            _require_not_foes(turn, fight, [leaver.id])
             leave_fight(turn, fight, leaver.id)
     elif leaver.room != place or is_paused(turn, place):
         _leave(turn, leaver, place)
     _part_from_scene_npcs(turn, leaver, place)
 
 
-def _require_not_foes(turn: Turn, fight: Fight, removed: Character) -> None:
+def _require_not_foes(turn: Turn, fight: Fight, among: Iterable[int]) -> None:
+    """Nor does a runner's power end, between its rounds, their own fight against one of these players."""
     mine = turn.me.account
-    foes = (turn.get(Character, foe) for foe in fight.foes_of(removed.id))
-    if removed.account != mine and any(foe.account == mine for foe in foes):
-        raise Refused(f"You are in a fight against {removed.name}. Finish that first, or +flee or +block.")
+    own = [who for who in fight.members if turn.get(Character, who).account == mine]
+    foes = {foe for who in own for foe in fight.foes_of(who)}
+    for foe in (turn.get(Character, who) for who in among if who in foes):
+        if foe.account not in (mine, None):
+            raise Refused(f"You are in a fight against {foe.name}. Finish that first, or +flee or +block.")
 
 
 def _part_from_scene_npcs(turn: Turn, leaver: Character, place: int) -> None:
@@ -202,6 +205,8 @@ def on_scene_ended(turn: Turn, event: SceneEnded) -> None:
     conflicts = [each for each in turn.where(CONFLICTS_BY_ROOM, place) if each.fight]
     if turn.actor is not None and (own_harm or event.scene.temporary):
         _require_no_stake(turn, conflicts)
+        for fight in turn.where(FIGHTS_BY_ROOM, place):
+            _require_not_foes(turn, fight, fight.members)
         for conflict in conflicts if own_harm else ():
             if conflict.state is State.REVEALING:
                 raise Refused(f"The result of #{conflict.id} is being told. Try again in a moment.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from throwdown.engine import Refused, Turn, Verbatim, command, dispatch, playing
+from throwdown.engine import Refused, Room, Turn, Verbatim, command, dispatch, playing
 from throwdown.features.scenes.join_leave import enter_from_afar
 from throwdown.features.scenes.membership import belongs, require_not_removed
 from throwdown.features.scenes.model import Scene
@@ -40,9 +40,17 @@ def _entered(turn: Turn, scene: Scene, line: str) -> Iterator[None]:
             raise Refused(f"You are not playing in scene {scene.id}. +scene/join {scene.id} asks to.")
         # A quiet command, such as a pause, is anonymous. News of its caller's arrival would name them.
         if not (looking or (found and found[0].quiet)):
+            _require_within_reach(turn, scene)
             enter_from_afar(turn, scene)
     with turn.acting_as(me.id, scene.room):
         yield
+
+
+def _require_within_reach(turn: Turn, scene: Scene) -> None:
+    """Nobody can fight someone who is at practice, except in a slow scene, which keeps its own harm."""
+    here, there = ("practice" in turn.get(Room, room).flags for room in (turn.me.room, scene.room))
+    if here and not there and not scene.slow:
+        raise Refused(f"Scene {scene.id} is live, so leave the practice room before you play in it.")
 
 
 @command("+scene/in <scene:number>=<line:command>", needs=(playing,), wraps=True)
