@@ -39,7 +39,10 @@ def note_refusals(request):
 
     def note(self, *args):
         Exception.__init__(self, *args)
-        if not in_an_unchecked_step(frame := sys._getframe(1)):
+        frame = sys._getframe(1)
+        while frame.f_code.co_name == "__init__" and frame.f_locals.get("self") is self:  # of a subclass
+            frame = frame.f_back
+        if not in_an_unchecked_step(frame):
             request.config.stash[REACHED].add(f"{frame.f_code.co_filename}:{frame.f_lineno}")
 
     with pytest.MonkeyPatch.context() as patch:

@@ -18,17 +18,24 @@ RULES, GEAR, CAST = "ruleset.toml", "gear.toml", "characters.toml"
             RULES,
             '"5 + Will"',
             '"5 + Wil"',
-            'field "Stress", size: nothing is called "Wil" here. Did you mean Will?',
+            'field "Pluck", size: nothing is called "Wil" here. Did you mean Will?',
         ),
         (
             RULES,
             '"5 + Will"',
-            '"5 + Stress"',
-            'field "Stress": it is worked out from itself: Stress uses Stress.',
+            '"5 + Pluck"',
+            'field "Pluck": it is worked out from itself: Pluck uses Pluck.',
         ),
-        (RULES, '"5 + Will"', '"5 +"', 'field "Stress", size: A number'),
+        (RULES, '"5 + Will"', '"5 +"', 'field "Pluck", size: A number'),
         (RULES, '"5 + Will"', '"1d6"', "nothing is rolled here"),
         (RULES, '"5 + Will"', '"5 / Will"', "That divides by zero"),
+        (RULES, '"5 + Will"', '"5 + 6 / (Luck - 1)"', "could divide by zero. In place of a / b"),
+        (RULES, '"5 + Will"', '"if(Will > 9, Calling, 5)"', "That is text"),
+        (RULES, "marked = 1 }", "marked = 3 }, { name = 'A', marked = 2 }", 'lowest "marked" first'),
+        (RULES, "min = 0", "harm = 2", 'add "harms = ..."'),
+        (RULES, "min = 0", 'harms = "Pluck"', "only +attack harms health"),
+        (RULES, "min = 0", 'harms = "Will"', "Will cannot be used up"),
+        (RULES, '"4dF + Stat"', '"1dStat"', "Dice are written as 2d6, 1d(Stat)"),
         (RULES, '"5 + Will"', "2.5", "should be a whole number"),
         (RULES, 'size = "5 + Will"', "", 'a track needs a line "size = ..."'),
         (RULES, 'kind = "pool"', "", 'a number has no "size". Remove it, or set kind to track or pool.'),
@@ -36,8 +43,8 @@ RULES, GEAR, CAST = "ruleset.toml", "gear.toml", "characters.toml"
         (RULES, 'name = "Calling"', 'name = "Margin"', "the rules use that name themselves"),
         (RULES, "min = 0", "min = 9", "no value lies between"),
         (RULES, "min = 0", 'default = "Superb"', "change its default. Fight can be Dire"),
-        (RULES, 'health = "Stress"', 'health = "Will"', "Will cannot be used up"),
-        (RULES, 'bid = "Luck"', 'bid = "Stress"', "health cannot be bid"),
+        (RULES, 'health = "Pluck"', 'health = "Will"', "Will cannot be used up"),
+        (RULES, 'bid = "Luck"', 'bid = "Pluck"', "health cannot be bid"),
         (RULES, '"4dF + Stat"', '"1d(Stat)"', "A die has 1 to"),
         (
             RULES,
@@ -116,7 +123,7 @@ def test_a_game_keeps_the_ruleset_that_it_began_with(game, kit, other):
     stage.folder.world.rename(kept := stage.folder.path / "kept")
     stage.folder.copy_starter_world(other)
     assert "this game began with" in stage.ask("Wizard", "@reload")
-    with pytest.raises(Problems, match="this game began with"):
+    with pytest.raises(Problems, match="not the world that this game was started with"):
         stage.restart()
     shutil.rmtree(stage.folder.world)
     kept.rename(stage.folder.world)

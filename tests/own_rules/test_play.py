@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from own_rules.playing import expect, value
 from throwdown.engine import Caller, Refused
 from throwdown.features.conflict import Conflict
 from throwdown.features.sheets import draft_view, ruleset, xp_offers
@@ -20,17 +21,6 @@ PERCENTILE = (
 )
 
 
-def value(stage, who, field):
-    return json.loads(stage.ask(who, "+sheet/json"))["fields"][field]["value"]
-
-
-def expect(stage, script):
-    """Each line is `Ada> what she types | part of the reply`."""
-    for line in script.strip().split("\n"):
-        who, typed, said = re.fullmatch(r"\s*(\w+)> (.*?) \| (.*)", line).groups()
-        assert said in (reply := stage.ask(who, typed)), f"{typed}\n{reply}"
-
-
 def test_the_manuals_percentile_rules_roll_under(game):
     stage = game("fudge", *PERCENTILE)
     stage.dice.script.extend([22, 45, 46, 10, 60, 45, 3])
@@ -39,10 +29,11 @@ def test_the_manuals_percentile_rules_roll_under(game):
         Ada> +roll Fists=Regular | (Success, score 0) against Regular (0): success
         Ada> +roll Fists=Regular | (Failure, score -1) against Regular (0): failure
         Ada> +roll Fists vs Bo | 35 to 5: you beat Bo
+        Ada> +roll Fists-1000000000 vs Bo | at most 1,000
         Ada> +odds Fists=Regular | 45%
         Ada> +odds Fists | 23%
         Ada> +attack Bo | bare hands
-        Bo> +pass | you lose 3 HP
+        Bo> +pass | you lose 3 Wounds
         Ada> +ooc-agree Bo/Fists/45=x | reaches 44
         Ada> +challenge Bo=Fists, 1 | no points to bid
         Ada> +heal Bo | no +heal
@@ -152,7 +143,7 @@ def test_rounds_healing_and_practice(game):
         Ada> +roll/private Wisdom | a roll is an action
         Ada> +roll Wisdom=Easy | will also roll Wisdom against Easy
         Bo> +odds | 35% with none
-        Ada> +ooc-agree/winner me/6=x | at most 5 HP
+        Ada> +ooc-agree/winner me/6=x | at most 5 Vigour
         Bo> +pass | Wisdom 12, 2 actions -2
         Wizard> +sheet/set Bo/hp=2 | 2 of 12, Battered
         Wizard> +sheet/set Wizard/Wisdom=3 | Wisdom is 3
@@ -176,7 +167,7 @@ def test_rounds_healing_and_practice(game):
 
 def test_someone_who_is_knocked_out_still_answers_a_challenge_of_words(game):
     expect(game("fudge"), """
-        Wizard> +sheet/set Bo/Stress=0 | 0 of 6
+        Wizard> +sheet/set Bo/Pluck=0 | 0 of 6
         Ada> +challenge Bo=Fight | Bo is knocked out
         Ada> +challenge Bo=Charm | challenges Bo
         Bo> +defend bid 1 | Bo bid 1
@@ -185,12 +176,47 @@ def test_someone_who_is_knocked_out_still_answers_a_challenge_of_words(game):
 
 def test_a_heal_that_cannot_succeed_is_refused(game):
     stage = game("fudge", ("ruleset.toml", "difficulty = 2", "difficulty = 9"))
-    expect(stage, "Wizard> +sheet/set Bo/Stress=1 | 1 of 6\nAda> +heal Bo | Find a better healer")
+    expect(stage, "Wizard> +sheet/set Bo/Pluck=1 | 1 of 6\nAda> +heal Bo | Find a better healer")
 
 
 def test_nobody_is_rolled_against_with_made_up_dice(game):
     stage = game("fudge")
     assert "Say what Bo rolls" in stage.ask("Ada", "+roll Will-(0-1d100) vs Bo")
+
+
+def test_dice_after_a_stat_are_added_to_its_own_roll(game):
+    stage = game("d20")
+    stage.dice.script.extend([10, 3, 10, 3, 10])
+    expect(stage, """
+        Ada> +roll Strength+1d4 | Strength 15, +1d4 [10] [3] 15
+        Ada> +roll Strength - d4 + 1 | Strength 15, +1, -d4 [10] [3] 10
+        Ada> +roll 1d20+Strength | [10] 25
+        Ada> +odds Strength+1d4 | 4 to 26
+        Ada> +roll Strength+1D | not a pool of dice
+        Ada> +roll Strength-1d4 vs Bo | Say what Bo rolls
+        Ada> +attack Bo | attacks Bo
+        Ada> +roll Strength+1d4 | add only a number
+    """)  # fmt: skip
+
+
+def test_d_changes_the_size_of_a_pool(game):
+    stage = game("pool")
+    stage.dice.script.extend([8] * 9)
+    expect(stage, """
+        Ada> +roll Brawl-1D | [8 8] 2
+        Ada> +roll Strength+Brawl+1D | [8 8 8 8 8 8 8] 7
+    """)  # fmt: skip
+
+
+def test_numbers_too_large_for_a_formula_are_refused(game):
+    huge = ("ruleset.toml", '"5 + Will"', '"5 + Will * Will * Will * 20000000"')
+    stage = game("fudge", huge)
+    expect(stage, """
+        Wizard> +sheet/set Ada/Will=4 | Pluck cannot be worked out
+        Wizard> +sheet/set Ada/Will=3 | Will is
+    """)  # fmt: skip
+    stage.edit("ruleset.toml", "20000000", "37500000")
+    assert "Nothing was reloaded" in stage.ask("Wizard", "@reload")
 
 
 def test_chargen_keeps_gifts_and_refuses_what_is_not_for_players(game):

@@ -120,6 +120,10 @@ class Ruleset(Protocol[S]):
     def has_combat(self) -> bool:
         """Whether it has `+attack` and rounds."""
 
+    @property
+    def health_unit(self) -> str:
+        """What players are told that health is counted in, such as `HP`."""
+
     # Sheets
 
     def new_sheet(self, npc: str = "") -> S:
@@ -135,8 +139,8 @@ class Ruleset(Protocol[S]):
 
     def health(self, sheet: S) -> Health: ...
 
-    def view(self, sheet: S) -> list[Section]:
-        """All but its health."""
+    def view(self, sheet: S, *, whole: bool = True) -> list[Section]:
+        """All but its health, or only what is public."""
 
     def carried(self, sheet: S) -> list[str]:
         """The names of the gear that an onlooker sees."""

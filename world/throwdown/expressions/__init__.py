@@ -10,10 +10,11 @@ from throwdown.expressions.errors import ExpressionError
 from throwdown.expressions.evaluation import Scope, evaluate, holds, no_names, roll, scope_of
 from throwdown.expressions.operators import Value
 from throwdown.expressions.parser import parse, parse_lock, parse_start
-from throwdown.expressions.tree import D6Code, Expression, Literal, Name, find_circle
+from throwdown.expressions.tree import D6Code, DiceTerm, Expression, Literal, Name, find_circle
 
 __all__ = [
     "D6Code",
+    "DiceTerm",
     "Distribution",
     "Expression",
     "ExpressionError",

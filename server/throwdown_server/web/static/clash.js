@@ -2,7 +2,7 @@
 
 import { el } from "./dom.js";
 import { END_CLASSES } from "./fighter.js";
-import { hand } from "./pieces.js";
+import { hand, unit } from "./pieces.js";
 
 const STEPS = { agree: "Agreed", concede: "Conceded", withdraw: "Withdrawn", decline: "Declined", lapse: "Lapsed", rule: "Ruled" };
 
@@ -11,8 +11,9 @@ const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
 /** `left` is the one who is drawn on the left, whichever of the two declared. */
 export function clash(pair, was, left, record) {
   const ends = pair.aggressor === left ? [0, 1] : [1, 0];
-  const thrown = !pair.ended && (pair.totals || pair.throws || pair === record.test);
-  const hasHands = Boolean(pair.throws) || pair === record.test || record.kind === "challenge";
+  const rolled = "scores" in pair; // a challenge by a game's own rules
+  const thrown = !pair.ended && (rolled || pair.totals || pair.throws || pair === record.test);
+  const hasHands = Boolean(pair.throws) || pair === record.test || (record.kind === "challenge" && !rolled);
   const sides = ends.map((end, place) => thrown && side(pair, was, end, place, hasHands));
   const caption = pair.scope || (pair.call && `${pair.aggressor} calls ${pair.call}`);
   return el(
@@ -29,7 +30,7 @@ export function clash(pair, was, left, record) {
 export const verdictLine = (words, fresh) => words && el("p", { class: `verdict ${fresh ? "fresh" : ""}` }, words);
 
 export function verdictOf(pair) {
-  const { aggressor, defender, winner, throws, adjusted, parity, hp_lost: lost } = pair;
+  const { aggressor, defender, winner, throws, scores, adjusted = scores, parity, hp_lost: lost } = pair;
   const struck = pair.attack != null && `${aggressor} ${winner === aggressor ? "hits" : "misses"}`;
   return [
     STEPS[pair.ended],
@@ -38,7 +39,7 @@ export function verdictOf(pair) {
     adjusted && adjusted[0] === adjusted[1] && "A tie",
     struck || (winner ? `${winner} wins` : pair.won === false && `${aggressor} loses`),
     !winner && pair.malfunctions && "The fingers match!",
-    lost != null && `${winner === defender ? aggressor : defender} ${lost ? `loses ${lost} HP` : "shrugs it off"}`,
+    lost != null && `${winner === defender ? aggressor : defender} ${lost ? `loses ${lost} ${unit.health}` : "shrugs it off"}`,
   ]
     .filter(Boolean)
     .join(" · ");
@@ -49,7 +50,7 @@ const outcome = ({ winner, aggressor }, end) => (!winner ? "" : (winner === aggr
 function side(pair, was, end, place, hasHands) {
   const [total, fingers] = [pair.totals?.[end], pair.throws?.[end]];
   const shown = fingers != null;
-  const sum = pair.adjusted?.[end] ?? (shown ? (total ?? 0) + fingers : total != null && signed(total));
+  const sum = pair.scores?.[end] ?? pair.adjusted?.[end] ?? (shown ? (total ?? 0) + fingers : total != null && signed(total));
   const change = pair.adjusted && total != null ? sum - total - (fingers ?? 0) : 0;
   const cause = pair.causes?.[end] || pair.malfunctions?.[end];
   const parts = pair.sides?.[end].replace(/^\S+: /, "").split(/(?<=,) /) ?? [];
@@ -61,6 +62,7 @@ function side(pair, was, end, place, hasHands) {
       { class: "working" },
       el("small", {}, parts.map((part) => [el("span", {}, part), " "])),
       shown && total != null && el("b", {}, `${signed(total)} and ${fingers} ${fingers === 1 ? "finger" : "fingers"}`),
+      pair.bids && el("b", {}, `bid ${pair.bids[end]}`),
       (cause || change !== 0) && el("small", { class: "mishap" }, change !== 0 && el("b", {}, `${signed(change)} `), cause),
     ),
     el("b", { class: "total" }, sum),

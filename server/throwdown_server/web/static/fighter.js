@@ -1,7 +1,7 @@
 // One side's name and health, at the head of a bout.
 
 import { el } from "./dom.js";
-import { healthBar, setHealth } from "./pieces.js";
+import { healthBar, setHealth, unit } from "./pieces.js";
 
 export const END_CLASSES = ["first", "second"];
 
@@ -21,5 +21,5 @@ function wounds(now, earlier = now) {
   const bar = healthBar();
   setHealth(bar, earlier.hp, now.max_hp);
   requestAnimationFrame(() => setHealth(bar, now.hp, now.max_hp));
-  return [bar, el("small", { class: now.hp < earlier.hp ? "wound" : "" }, `${now.hp}/${now.max_hp} HP · ${now.band}`)];
+  return [bar, el("small", { class: now.hp < earlier.hp ? "wound" : "" }, `${now.hp}/${now.max_hp} ${unit.health} · ${now.band}`)];
 }

@@ -10,6 +10,9 @@ export function hand(fingers = 0) {
 
 export const die = (face) => el("span", { class: "die", "data-face": face });
 
+/** What health is counted in. The player's own sheet says, where it is not HP. */
+export const unit = { health: "HP" };
+
 export const healthBar = () => el("div", { class: "health" }, el("div"));
 
 export function setHealth(bar, hp, full) {

@@ -2,7 +2,7 @@
 
 import { byId, el, fill } from "./dom.js";
 import { action, listing, redraw } from "./entries.js";
-import { healthBar, setHealth } from "./pieces.js";
+import { healthBar, setHealth, unit } from "./pieces.js";
 import { on } from "./socket.js";
 
 const SHORT = 12; // characters of a value that fits beside its name
@@ -31,7 +31,8 @@ function entry([name, ...rest], nested) {
 }
 
 on("Throwdown.Sheet", (sheet) => {
-  const health = el("p", { class: "vitals" }, el("span", {}, sheet.ko ? "KO" : sheet.wound), `${sheet.hp}/${sheet.max_hp} HP`);
+  unit.health = sheet.health_unit ?? "HP";
+  const health = el("p", { class: "vitals" }, el("span", {}, sheet.ko ? "KO" : sheet.wound), `${sheet.hp}/${sheet.max_hp} ${unit.health}`);
   const sections = sheet.sections.map(({ title: name, headers, rows }) => listing(name, rows.flatMap((row) => entriesOf(row, headers))));
   redraw(byId("sheet"), title(sheet.name), bar, health, sections);
   setHealth(bar, sheet.hp, sheet.max_hp);

@@ -85,7 +85,8 @@ def _wins(turn: Turn, conflict: Conflict, moves: list[Move], winner: int, hp_los
     for loser, left in due.items():
         if loser and left:
             _require_a_hit([move for move in moves if move.ends == (winner, loser)], name)
-            raise Refused(f"{name} could have cost {conflict.names[loser]} at most {hp_lost - left} HP.")
+            most = f"{hp_lost - left} {ruleset(turn).health_unit}"
+            raise Refused(f"{name} could have cost {conflict.names[loser]} at most {most}.")
     return endings
 
 

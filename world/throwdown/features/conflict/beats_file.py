@@ -17,6 +17,7 @@ from throwdown.engine import (
     read_text,
 )
 from throwdown.features.conflict.records import Conflict, RulesLine
+from throwdown.features.sheets import ruleset
 
 FILE = "beats.toml"
 _UNLOGGED = ("hands", "fingers", "server_fingers", "attack", "dodge")  # a later beat has what came of them
@@ -84,6 +85,7 @@ def worded(
     by_name = turn.data(Wordings).by_name
     wording = by_name.get(f"{name}_in_a_group", by_name[name]) if len(conflict.names) > 2 else by_name[name]
     values |= {"aggressor": conflict.names[aggressor], "defender": conflict.names.get(defender or 0, "")}
+    values["unit"] = ruleset(turn).health_unit
     text = wording.room.format_map(values)
     views = {
         who: view.format_map(values) if view else text

@@ -56,6 +56,8 @@ def _answers(turn: Turn, conflict: Conflict, ask: Ask, *, several: bool) -> Iter
             yield f"Propose an outcome{f' to {foe}' if several else ''}", proposal
         elif verb == "+decline" and whom:
             yield f"Decline {foe}", f"+decline #{conflict.id} {foe}"
+        elif verb == "+defend" and rest and ask.wants == Wants.DEFENCE and not rest.lstrip("#").isdecimal():
+            yield f"{label} {rest}", f"{verb} #{conflict.id}{' ' if '=' in rest else '='}{rest}"
         elif verb == "+concede" or (verb == "+defend" and ask.wants == Wants.THROW):
             continue  # these ask which opponent or defence, so each choice has a button instead
         elif verb in ("+defend", "+pass", "+decline") and not rest:

@@ -30,6 +30,8 @@ from throwdown.features.conflict.stance import Stance, StanceStyle
 from throwdown.features.conflict.states import State, Step
 from throwdown.features.conflict.system import in_place, owed, system_of
 
+_LONGEST_BID = 4  # digits
+
 
 @command(
     "+defend [<against:against whom>=]<choices>",
@@ -44,12 +46,27 @@ def defend(turn: Turn, choices: str = "", against: str = "") -> None:
     A dodge is one action, and meets every attack in the round.
     If several conflicts fit, say which: `+defend #12`, or `+defend #12=<choices>`.
     """
-    if not against and choices.removeprefix("#").isdecimal():
+    if not against and choices.removeprefix("#").isdecimal() and not _is_bid(turn, choices):
         against, choices = choices, ""
     number, name = _number_and_name(against)
     conflict = conflict_to_answer(turn, "+defend", number, rounds_first=not (choices or against))
     with in_place(turn, conflict.room):
         system_of(turn, conflict).defend(turn, conflict, name, choices)
+
+
+def _is_bid(turn: Turn, typed: str) -> bool:
+    """A bare number may be a bid or a conflict. Where it could be both, a guess could not be taken back."""
+    me, waiting = turn.me.id, list(waiting_for(turn, turn.me.id))
+    if not typed.isdecimal() or len(typed) > _LONGEST_BID:
+        return False
+    most = 0
+    for conflict in waiting:
+        with in_place(turn, conflict.room):
+            most = max(most, system_of(turn, conflict).most_bid(turn, me))
+    is_conflict = any(conflict.id == int(typed) for conflict in waiting)
+    if is_conflict and int(typed) <= most:
+        raise Refused(f"To bid, type +defend bid {typed}. To defend with no bid, type +defend #{typed}.")
+    return bool(most) and not is_conflict
 
 
 def _number_and_name(typed: str) -> tuple[str, str]:

@@ -112,7 +112,7 @@ def agree_on_winner(turn: Turn, name: str, outcome: Stakes, hp_lost: int = 0) ->
         )
     parties = {who: None for move in moves for who in move.ends}
     winner = me if name.lower() == "me" else conflict.party_called(name, parties)
-    harm = f", and costs each opponent {hp_lost} HP" if hp_lost else ""
+    harm = f", and costs each opponent {hp_lost} {ruleset(turn).health_unit}" if hp_lost else ""
     scope = f"It settles #{conflict.id}: {conflict.names[winner]} wins{harm}."
     proposal = Proposal(scope, "", conflict.id, tuple(move.number for move in moves), winner, hp_lost)
     _propose(turn, _characters(turn, moves), outcome, "", proposal)

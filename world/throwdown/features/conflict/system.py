@@ -107,6 +107,10 @@ class System:
         """Carry out the actor's +defend."""
         raise Refused(f"There is no defence to choose in a {self.noun}. +conflict shows what you owe.")
 
+    def most_bid(self, turn: Turn, who: int) -> int:
+        """The most that a defender could bid. Up to this, the number in `+defend 2` is taken as a bid."""
+        return 0
+
     def check_bonus(self, turn: Turn, conflict: Conflict, who: int) -> None:
         """Refuse if the GM's latest bonus leaves this party unable to do what they have declared."""
 

@@ -4,8 +4,17 @@
 """
 
 from throwdown.engine import DataLoaded, Problems, Registry, Settings, WorldFiles
+from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.conflict import TOPIC, System
-from throwdown.features.custom_rules import chargen, reload_checks, spend, staff_edits, stat_gear, stat_rolls
+from throwdown.features.custom_rules import (
+    chargen,
+    gear_inventory,
+    reload_checks,
+    spend,
+    staff_edits,
+    stat_gear,
+    stat_rolls,
+)
 from throwdown.features.custom_rules.challenge import CHALLENGE, challenge
 from throwdown.features.custom_rules.combat import COMBAT
 from throwdown.features.custom_rules.help_facts import help_source
@@ -13,7 +22,14 @@ from throwdown.features.custom_rules.sheet_key import SHEET
 from throwdown.features.dice import DiceRules
 from throwdown.features.help import HelpSource
 from throwdown.features.locks import KeyKind
-from throwdown.features.sheets import OWN_RULES_FILE, BeforeRulesChange, use_ruleset, wrong_ruleset
+from throwdown.features.rooms import HandedOver, InventoryQuery, ThingSeen
+from throwdown.features.sheets import (
+    OWN_RULES_FILE,
+    BeforeRulesChange,
+    GearChanged,
+    use_ruleset,
+    wrong_ruleset,
+)
 from throwdown.rulesets.custom.loader import load_book
 from throwdown.rulesets.custom.ruleset import CustomRules
 from throwdown.rulesets.custom.sheet import CustomSheet
@@ -38,6 +54,14 @@ def install(registry: Registry) -> None:
     registry.offer(DiceRules, stat_rolls.CustomDice())
     registry.offer(HelpSource, help_source())
     registry.offer(KeyKind, SHEET)
+    registry.table("core.moved_gear", gear_inventory.MovedGear)
+    registry.index(gear_inventory.MOVED_BY_CARRIER, gear_inventory.MOVED_BY_ISSUE)
+    registry.timers(gear_inventory.reclaim)
+    registry.on(InventoryQuery, gear_inventory.list_gear)
+    registry.on(HandedOver, gear_inventory.pack)
+    registry.on(ThingSeen, gear_inventory.describe_loose)
+    registry.on(GearChanged, gear_inventory.forget_parted)
+    registry.on(CharacterDeleted, gear_inventory.on_deletion)
     registry.on(DataLoaded, reload_checks.check_fit)
     registry.on(BeforeRulesChange, reload_checks.hold_rules)
     registry.commands(TOPIC, challenge, before="+throw")

@@ -1,5 +1,6 @@
 """+challenge by a game's own rules: an opposed roll for stakes, with secret bids."""
 
+import re
 from collections.abc import Sequence
 
 import attrs
@@ -31,6 +32,7 @@ from throwdown.features.custom_rules.combat import COMBAT
 from throwdown.features.custom_rules.model import (
     as_dice,
     book_of,
+    formula_dice,
     label_for,
     roll_of,
     secret_odds,
@@ -38,6 +40,7 @@ from throwdown.features.custom_rules.model import (
     with_bonuses,
 )
 from throwdown.features.sheets import find_stats, require_standing, ruleset, sheet_of
+from throwdown.rulesets.custom.book import SheetField
 from throwdown.rulesets.custom.rolls import StatRoll, defences
 from throwdown.rulesets.custom.sheet import CustomSheet, value_of
 
@@ -51,6 +54,7 @@ class Contest:
     defending_with: str  # stats
     actions: int = 1  # that the challenger is taking in a combat round
     bid: int = attrs.field(default=0, repr=False)  # sealed
+    harms: str = ""  # the track that the defender marks on losing the roll
 
 
 def _most_bid(turn: Turn, sheet: CustomSheet) -> int:
@@ -60,7 +64,7 @@ def _most_bid(turn: Turn, sheet: CustomSheet) -> int:
 
 
 def _is_bid(turn: Turn, typed: str) -> bool:
-    return _bid_digits(turn, typed).isdecimal()
+    return _bid_digits(turn, typed).lstrip("+-").isdecimal()
 
 
 def _bid_digits(turn: Turn, typed: str) -> str:
@@ -78,6 +82,12 @@ def _bid_from(turn: Turn, typed: str) -> int:
     if not digits.isdecimal() or int(digits) > most:
         raise Refused(f"You can bid 0 to {most} {pool}, as in: bid {min(most, 1)}")
     return int(digits)
+
+
+def _stat_and_bid(typed: str) -> tuple[str, str]:
+    """Before the word `bid`, the comma may be left out."""
+    stat, *bid = re.split(r",|\s(?=bid\s*[0-9])", typed, maxsplit=1, flags=re.IGNORECASE)
+    return stat.strip(), "".join(bid).strip()
 
 
 def _sealed(turn: Turn, bid: int) -> str:
@@ -115,9 +125,10 @@ class OpposedChallenge(System):
 
     def declaration(self, conflict: Conflict, move: Move) -> list[RulesLine]:
         terms, (actor, target) = move.read(Contest), (conflict.names[who] for who in move.ends)
+        risk = f" Losing the roll costs {target} some {terms.harms}." if terms.harms else ""
         return [
             move.announced(f"{actor} challenges {target}"),
-            RulesLine(f"{actor} has {terms.attack}. {target} has {terms.defence}."),
+            RulesLine(f"{actor} has {terms.attack}. {target} has {terms.defence}.{risk}"),
         ]
 
     def renewed(self, turn: Turn, conflict: Conflict, moves: Sequence[Move]) -> Sequence[Move]:
@@ -134,11 +145,18 @@ class OpposedChallenge(System):
         attacks = conflict.moves_against(ask.who)
         move = next(each for each in attacks if each.actor == ask.against)
         whom = f" {conflict.names[move.actor]}=" if attacks[1:] else " "
-        commands = [f"+defend{whom}{each.name}" for each in _defences(turn, move)]
+        names, pool = [each.name for each in _defences(turn, move)], book_of(turn).challenge.bid
+        commands, buttons = [f"+defend{whom}{name}" for name in names], []
         advice = f"To roll, type {listed(commands, 'or')}."
-        if most := _most_bid(turn, sheet_of(turn, ask.who)):
-            advice += f' To bid up to {most} {book_of(turn).challenge.bid} in secret, add ", bid <number>".'
-        return Prompt(f"{advice} To give way:", (*commands, "+decline" if move.declinable else "+concede"))
+        if most := self.most_bid(turn, ask.who):
+            advice += f' To bid up to {most} {pool} in secret, add ", bid <number>".'
+            start = f"+defend #{conflict.id} {conflict.names[move.actor]}="
+            buttons = [(f"Bid on {name}", f"{start}{name}, bid <{pool}, 0 to {most}>") for name in names]
+        giving_way = "+decline" if move.declinable else "+concede"
+        return Prompt(f"{advice} To give way:", (*commands, giving_way), tuple(buttons))
+
+    def most_bid(self, turn: Turn, who: int) -> int:
+        return _most_bid(turn, sheet_of(turn, who))
 
     def default(self, turn: Turn, conflict: Conflict, ask: Ask) -> int:
         """The server spends an NPC's points, and never a player's."""
@@ -147,7 +165,7 @@ class OpposedChallenge(System):
 
     def defend(self, turn: Turn, conflict: Conflict, against: str, choices: str) -> None:
         me, move = turn.me.id, _challenge_to_defend(turn, conflict, against)
-        named, _, bid_typed = (part.strip() for part in choices.partition(","))
+        named, bid_typed = _stat_and_bid(choices)
         if not bid_typed and _is_bid(turn, named):
             named, bid_typed = "", named
         bid, allowed = _bid_from(turn, bid_typed), _defences(turn, move)
@@ -182,6 +200,8 @@ class OpposedChallenge(System):
             reveal.word(name, *move.ends, first=first, second=second)
             reveal.show(move, scores=[first, second])
             reveal.decide(move, move.actor if first > second else move.opponent)
+            if first > second:
+                _harm(reveal, move, first - second)
 
     def most_harm(self, turn: Turn, conflict: Conflict, move: Move, winner: int) -> int | None:
         """The winner is taken to have bid all that they could, so that the answer shows no real bid."""
@@ -221,6 +241,22 @@ def _spend_bids(reveal: Reveal, move: Move) -> list[int]:
     return bids
 
 
+def _harmful(turn: Turn, stats: str) -> SheetField | None:
+    """The first of these stats that does harm in a challenge."""
+    fields = book_of(turn).fields
+    return next((fields[name] for name in stats.split("+") if name in fields and fields[name].harms), None)
+
+
+def _harm(reveal: Reveal, move: Move, margin: int) -> None:
+    turn, loser = reveal.turn, move.opponent
+    if not ((stat := _harmful(turn, move.skill)) and stat.harms):
+        return
+    dice = formula_dice(turn, move.actor, "harm", stat.harm, Margin=margin)
+    amount = max(throw_for(reveal, move.actor, "harm", dice).total, 0)
+    reveal.change(loser, stat.harms, -amount)
+    reveal.say(f"That costs {reveal.conflict.names[loser]} {amount} {stat.harms}.")
+
+
 def _challenge_to_defend(turn: Turn, conflict: Conflict, against: str) -> Move:
     me = turn.me.id
     moves = [
@@ -245,6 +281,8 @@ def challenge(turn: Turn, who: Opponent, stat: str, bid: str = "", stakes: Stake
     sees how many until the dice are rolled. See `help challenges`.
     """
     me, book = turn.me.id, book_of(turn)
+    if not bid:
+        stat, bid = _stat_and_bid(stat)
     if "+" not in stat:
         require_marks(stat, book.stats, challenge)
     stats = find_stats(turn, stat)
@@ -254,6 +292,8 @@ def challenge(turn: Turn, who: Opponent, stat: str, bid: str = "", stakes: Stake
     actions, defence = COMBAT.actions(in_round, me) + 1 if in_round else 1, _defences(turn, move)[0]
     own = label_for(turn, me, roll_of(turn, me, stats).among(actions))
     terms = Contest(own, label_for(turn, who.id, defence), defence.name, actions, _bid_from(turn, bid))
+    if harmful := _harmful(turn, stats):
+        terms = attrs.evolve(terms, harms=harmful.harms or "")
     retry = not ruleset(turn).is_fighting(stats) and has_lost(turn, CHALLENGE.name, who.id, stats, HOUR)
     if terms.bid:
         turn.tell(_sealed(turn, terms.bid))

@@ -20,6 +20,7 @@ from throwdown.rulesets.custom import budgets
 from throwdown.rulesets.custom.book import RATED, CharacterEntry, CustomBook, FieldKind, SheetField
 from throwdown.rulesets.custom.sheet import (
     CustomSheet,
+    require_workable,
     sheet_from,
     shown_number,
     value_of,
@@ -95,7 +96,9 @@ class CustomChargen(ChargenRules[CustomSheet]):
         chosen = choose_word(name, fields, "purchase")
         field = fields[chosen]
         _require_voice(turn, field, value)
-        return budgets.purchase(book, sheet, field, value if chosen == field.name else chosen)
+        bought = budgets.purchase(book, sheet, field, value if chosen == field.name else chosen)
+        require_workable(book, bought.sheet)
+        return bought
 
 
 @command("+chargen/set <name:field>=<value>", needs=(playing,))

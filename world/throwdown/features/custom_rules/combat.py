@@ -83,7 +83,7 @@ def _defence(turn: Turn, who: int) -> int:
 def _best_weapon(turn: Turn, who: int) -> GearEntry:
     """Any weapon before bare hands, and then the one with the highest stat. Of equals, the first carried."""
     *armed, bare = _weapons(turn, who).values()
-    return max(armed, key=lambda weapon: sum(_swing(turn, who, weapon).given.values()), default=bare)
+    return max(armed, key=lambda weapon: _swing(turn, who, weapon).rating, default=bare)
 
 
 class CustomCombat(Round):

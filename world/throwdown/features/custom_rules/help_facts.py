@@ -39,6 +39,7 @@ def _facts(turn: Turn) -> dict[str, object]:
         and f"{rated[0].name}={shown_number(book, rated[0], value_of(book, sheet, rated[0]))}",
         "budgets": "\n".join(f"- {rule.points} {rule.name}, for {listed(rule.fields)}" for rule in chargen),
         "pool": book.challenge.bid,
+        "harmful": listed((name for name, each in book.fields.items() if each.harms), "or"),
         "bid_bonus": book.challenge.bid_bonus,
         "spendable": listed((each.name for each in spendable(turn)), "or"),
         "health": book.basics.health,

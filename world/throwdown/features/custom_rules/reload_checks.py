@@ -11,7 +11,7 @@ from throwdown.features.custom_rules.model import book_of
 from throwdown.features.sheets import BeforeRulesChange, SheetDraft, sheets_in_use, still_in_use
 from throwdown.rulesets.custom.book import GEAR, GEAR_FILE, RATED, RULESET_FILE, SPENT, CustomBook, FieldKind
 from throwdown.rulesets.custom.ruleset import CustomRules
-from throwdown.rulesets.custom.sheet import CustomSheet
+from throwdown.rulesets.custom.sheet import CustomSheet, failures
 
 _KINDS = {"numbers": RATED, "used": SPENT, "texts": (FieldKind.TEXT,), "lists": (FieldKind.LIST,)}
 
@@ -56,6 +56,9 @@ def check_fit(turn: Turn, _: DataLoaded) -> None:
             users[place].append(user)
     if users:
         raise Problems(*(still_in_use(*place, sorted(names)) for place, names in sorted(users.items())))
+    for user, sheet in sheets_in_use(turn):
+        for failure in failures(book, sheet):
+            raise Problems(f"{RULESET_FILE}: for {user}, {failure} Change that formula.")
     for draft in list(turn.all(SheetDraft)):
         if (kept := _without_missing(book, draft.sheet)) != draft.sheet:
             turn.change(draft, sheet=kept)

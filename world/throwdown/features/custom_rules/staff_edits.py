@@ -7,7 +7,13 @@ from throwdown.features.custom_rules.model import book_of, find_field
 from throwdown.features.sheets import EDIT_SHEETS, Practice, edit_sheet, own_sheet, sheet_of
 from throwdown.ruleset import HP
 from throwdown.rulesets.custom.book import GEAR, FieldKind
-from throwdown.rulesets.custom.sheet import CustomSheet, with_entry, with_typed, without_entry
+from throwdown.rulesets.custom.sheet import (
+    CustomSheet,
+    require_workable,
+    with_entry,
+    with_typed,
+    without_entry,
+)
 from throwdown.rulesets.custom.view import shown
 
 
@@ -31,6 +37,7 @@ def set_field(turn: Turn, who: Someone, part: str, value: str) -> None:
             )
     else:
         sheet = with_typed(book, sheet, field, value)
+    require_workable(book, sheet)
     edit_sheet(turn, who, sheet, f"{field.name} is {shown(book, sheet, field) or 'empty'}")
 
 

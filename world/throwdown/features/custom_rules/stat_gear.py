@@ -36,6 +36,7 @@ def _about(book: CustomBook, about: SheetField, yours: str) -> str:
         field("Each day brings back", str(about.recovery or "")),
         field("Rolled as", str(book.roll_of[about.name].dice) if about.is_stat else ""),
         field("Opposed by", listed(about.opposed_by, "or")),
+        field("Beating a defender costs them", f"{about.harm} of their {about.harms}" if about.harms else ""),
         field("Choices", ", ".join(about.choices)),
         field("In chargen", _price(book, book.budget_of(about.name, xp=False), about)),
     )

@@ -19,7 +19,7 @@ def show_sheet(turn: Turn, who: Someone | None = None) -> None:
     view = sheet_view(turn, who, turn.me)
     top = lines(
         heading(who.name),
-        field("Health", health_text(health)),
+        field(_health_label(turn), health_text(health)),
         field("Knocked out", f"no fighting {knockout_length(turn, who.id)}." if health.ko else ""),
         labels_text(view),
         field("XP", f"{career.xp:,}" if career.xp and may_read_xp(who, turn.me) else ""),
@@ -30,7 +30,11 @@ def show_sheet(turn: Turn, who: Someone | None = None) -> None:
 def sheet_view(turn: Turn, character: Character, viewer: Character) -> list[Section]:
     """The sections that a viewer may read."""
     whole = may_read_all(turn, character, viewer)
-    return [each for each in ruleset(turn).view(sheet_of(turn, character.id)) if whole or each.public]
+    return ruleset(turn).view(sheet_of(turn, character.id), whole=whole)
+
+
+def _health_label(turn: Turn) -> str:
+    return "Health" if (unit := ruleset(turn).health_unit) == "HP" else unit
 
 
 def _advice(turn: Turn) -> str:
@@ -50,4 +54,4 @@ def show_record(turn: Turn, who: Someone | None = None) -> None:
 def show_outwardly(turn: Turn, event: CharacterSeen) -> None:
     event.carried += ruleset(turn).carried(sheet_of(turn, event.character.id))
     if (health := health_of(turn, event.character.id)).hp < health.max_hp:
-        event.lines.append(field("Health", health.band))
+        event.lines.append(field(_health_label(turn), health.band))

@@ -15,6 +15,8 @@ RULESET_FILE, GEAR_FILE, CHARACTERS_FILE = "ruleset.toml", "gear.toml", "charact
 
 # The names that formulas have besides those of fields.
 STAT, MODIFIER, TOTAL, MARGIN, NEW, ARMOUR = "Stat", "Modifier", "Total", "Margin", "New", "Armour"
+EACH_STAT = ("Stat1", "Stat2", "Stat3", "Stat4")
+"""The stats of one roll, highest first. Any that were not named are 0."""
 GEAR = "Gear"
 """The list field that every ruleset has. Its choices are the entries of gear.toml."""
 
@@ -89,6 +91,8 @@ class SheetField:
     rolled: bool | None = None
     opposed_by: tuple[str, ...] = ()
     fighting: bool = False
+    harms: FieldName | None = None  # what a defender marks on losing a challenge with this stat
+    harm: Formula = 1
 
     @property
     def is_stat(self) -> bool:
@@ -204,9 +208,21 @@ class CustomBook:
     def uses(self, formula: Formula, name: str) -> bool:
         return fold(name) in map(fold, self.parsed(formula).names)
 
+    def uses_each_stat(self, rule: RollRule) -> bool:
+        return any(self.uses(rule.dice, name) for name in EACH_STAT)
+
     @cached_property
     def by_folded_name(self) -> dict[str, SheetField]:
         return {fold(name): each for name, each in self.fields.items()}
+
+    @cached_property
+    def sheet_formulas(self) -> list[tuple[str, str]]:
+        """Those that depend on a sheet alone, each after the name of what it is for."""
+        found = [("Defence", self.combat.defence), ("Healing", self.heal.difficulty)]
+        for name, each in self.fields.items():
+            own = (each.formula, each.size, each.recovery, *(level.marked for level in each.levels))
+            found += [(name, formula) for formula in own if formula]
+        return [(name, formula) for name, formula in found if isinstance(formula, str)]
 
     def fields_in(self, names: tuple[str, ...]) -> list[SheetField]:
         """Each name is that of a field, or of a section."""
@@ -216,7 +232,11 @@ class CustomBook:
     @cached_property
     def stats(self) -> list[str]:
         """All that can be rolled: fields, and the rolls that need no stat."""
-        alone = [name for name, rule in self.rolls.items() if not self.uses(rule.dice, STAT)]
+        alone = [
+            name
+            for name, rule in self.rolls.items()
+            if not (self.uses(rule.dice, STAT) or self.uses_each_stat(rule))
+        ]
         rolls = [
             name for name in alone if not self.rolls[name].stats and self.rolls[name] is not self.usual_roll
         ]

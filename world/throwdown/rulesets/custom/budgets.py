@@ -10,6 +10,7 @@ from throwdown.rulesets.custom.book import GEAR, NEW, RATED, BudgetRule, CustomB
 from throwdown.rulesets.custom.sheet import (
     CustomSheet,
     default_number,
+    failures,
     number_from,
     sheet_from,
     shown_number,
@@ -100,6 +101,7 @@ def faults(book: CustomBook, draft: CustomSheet) -> Iterator[str]:
     """What keeps a draft from being played. The owner's own archetypes may break any limit."""
     if is_archetype(book, draft):
         return
+    yield from failures(book, draft)
     yield from (budget.excess for budget in budgets(book, draft) if budget.excess)
     for field in book.fields.values():
         if rule := book.budget_of(field.name, xp=False):

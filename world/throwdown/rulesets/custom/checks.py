@@ -10,6 +10,7 @@ from throwdown.refusal import Refused
 from throwdown.rulesets.custom.book import (
     ARMOUR,
     CHARACTERS_FILE,
+    EACH_STAT,
     GEAR_FILE,
     MARGIN,
     MODIFIER,
@@ -24,6 +25,7 @@ from throwdown.rulesets.custom.book import (
     Formula,
     SheetField,
 )
+from throwdown.rulesets.custom.bounds import FormulaBounds
 from throwdown.rulesets.custom.budgets import allowed
 from throwdown.rulesets.custom.rolls import require_together, stat_roll
 from throwdown.rulesets.custom.sheet import CustomSheet, default_number, entry_from, scope, sheet_from, steps
@@ -33,7 +35,7 @@ Mistake = tuple[str, str, str]
 """The file, the entry, and what is wrong."""
 
 MOST_STEPS = 200  # that a budget can buy in one field
-_STAT_KEYS = ("rolled", "opposed_by", "fighting")
+_STAT_KEYS = ("rolled", "opposed_by", "fighting", "harms", "harm")
 # For each kind of field: the key that it needs, and the others that it may have.
 _KEYS = {
     FieldKind.NUMBER: ("", ("default", "min", "max", "staff_only", *_STAT_KEYS)),
@@ -58,11 +60,12 @@ class _Written:
 
 
 def _formulas(book: CustomBook) -> Iterator[_Written]:
-    ruled, of_roll = partial(_Written, RULESET_FILE), (STAT, MODIFIER)
+    ruled, of_roll = partial(_Written, RULESET_FILE), (STAT, *EACH_STAT, MODIFIER)
     for name, field in book.fields.items():
         for key in ("formula", "size", "recovery"):
             if (formula := getattr(field, key)) is not None:
                 yield ruled(f'field "{name}", {key}', formula)
+        yield ruled(f'field "{name}", harm', field.harm, (MARGIN,), dice=True)
         yield from (ruled(f'field "{name}", level "{each.name}"', each.marked) for each in field.levels)
     for name, rule in book.rolls.items():
         yield ruled(f'roll "{name}", dice', rule.dice, of_roll, dice=True)
@@ -90,7 +93,8 @@ def _formula_mistakes(book: CustomBook) -> Iterator[Mistake]:
         try:
             expression = book.parsed(written.formula)
         except ExpressionError as error:
-            yield written.file, written.entry, str(error)
+            hint = " Dice are written as 2d6, 1d(Stat), (Stat)d6 or max(1d8, 1d6)." * written.dice
+            yield written.file, written.entry, f"{error}{hint}"
             continue
         if expression.has_dice and not written.dice:
             yield written.file, written.entry, "nothing is rolled here. Take the dice out."
@@ -107,6 +111,12 @@ def _formula_mistakes(book: CustomBook) -> Iterator[Mistake]:
             yield written.file, written.entry, f'nothing is called "{name}" here.{hint}'
 
 
+def _rises(formulas: list[Formula | None]) -> bool:
+    """Whether the plain numbers among these are in order."""
+    numbers = [each for each in formulas if isinstance(each, int)]
+    return numbers == sorted(set(numbers))
+
+
 def _field_mistakes(book: CustomBook, field: SheetField) -> Iterator[str]:
     needed, optional = _KEYS[field.kind]
     blank = SheetField(field.name, field.kind, field.section, field.description, field.public)
@@ -119,6 +129,10 @@ def _field_mistakes(book: CustomBook, field: SheetField) -> Iterator[str]:
             kinds = [kind for kind, (first, rest) in _KEYS.items() if key in (first, *rest)]
             yield f'a {field.kind} has no "{key}". Remove it, or set kind to {listed(kinds, "or")}.'
             return
+    if field.harm != blank.harm and not field.harms:
+        yield 'add "harms = ..." with the track that its harm marks.'
+    if not _rises([level.marked for level in field.levels]):
+        yield 'list its levels with the lowest "marked" first.'
     if field.kind in RATED and not steps(book, field):
         yield "no value lies between its min and its max. Widen them."
         return
@@ -137,7 +151,9 @@ def _shape_mistakes(book: CustomBook) -> Iterator[Mistake]:
         return
     for name, field in book.fields.items():
         yield from ((RULESET_FILE, f'field "{name}"', text) for text in _field_mistakes(book, field))
-    for entry, spent in (("basics, health", book.basics.health), ("challenge, bid", book.challenge.bid)):
+    harmed = {f'field "{name}", harms': field.harms for name, field in book.fields.items()}
+    used_up = {"basics, health": book.basics.health, "challenge, bid": book.challenge.bid, **harmed}
+    for entry, spent in used_up.items():
         if spent and book.fields[spent].kind not in SPENT:
             yield (
                 RULESET_FILE,
@@ -146,6 +162,8 @@ def _shape_mistakes(book: CustomBook) -> Iterator[Mistake]:
             )
     if book.challenge.bid == book.basics.health:
         yield RULESET_FILE, "challenge, bid", "health cannot be bid. Name another pool."
+    for entry in (entry for entry, name in harmed.items() if name == book.basics.health):
+        yield RULESET_FILE, entry, "only +attack harms health. Name another track."
     yield from _roll_and_gear_mistakes(book)
     yield from _formula_mistakes(book)
 
@@ -155,6 +173,8 @@ def _roll_and_gear_mistakes(book: CustomBook) -> Iterator[Mistake]:
         ends = [band.up_to is None for band in rule.bands]
         if ends and (any(ends[:-1]) or not ends[-1]):
             yield RULESET_FILE, f'roll "{name}", bands', 'give every band an "up_to", except for the last.'
+        if not _rises([band.up_to for band in rule.bands]):
+            yield RULESET_FILE, f'roll "{name}", bands', 'list them with the lowest "up_to" first.'
         if rule.bands and rule.ladder:
             yield RULESET_FILE, f'roll "{name}"', "it has both bands and a ladder. Remove one."
     for name, gear in book.gear.items():
@@ -280,4 +300,12 @@ def _trial_mistakes(book: CustomBook) -> Iterator[Mistake]:
     yield from ((file, entry, text) for (file, entry), text in failed.items())
 
 
-STAGES = (_shape_mistakes, _circles, _reference_mistakes, _table_mistakes, _trial_mistakes)
+def _bounds_mistakes(book: CustomBook) -> Iterator[Mistake]:
+    """What would fail on a sheet that nobody has yet."""
+    bounds = FormulaBounds(book)
+    for each in _formulas(book):
+        if error_text := _failure(partial(bounds.of, book.parsed(each.formula))):
+            yield each.file, each.entry, error_text
+
+
+STAGES = (_shape_mistakes, _circles, _reference_mistakes, _table_mistakes, _trial_mistakes, _bounds_mistakes)

@@ -44,7 +44,7 @@ def load_book(files: WorldFiles) -> CustomBook:
         reader.problem(RULESET_FILE, "", f"the limit is {MOST_FIELDS} fields. Remove some.")
     for name in fields:
         is_health = basics is not None and name == basics.health
-        if fold(name) in map(fold, _RESERVED) or (fold(name) == "hp" and not is_health):
+        if fold(name) in map(fold, (*_RESERVED, *data.EACH_STAT)) or (fold(name) == "hp" and not is_health):
             reader.problem(
                 RULESET_FILE, f'field "{name}"', "the rules use that name themselves. Choose another."
             )

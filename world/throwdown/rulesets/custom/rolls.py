@@ -7,9 +7,9 @@ from itertools import pairwise
 
 import attrs
 
-from throwdown.expressions import Distribution, Expression, Scope, odds
+from throwdown.expressions import DiceTerm, Distribution, Expression, Name, Scope, odds
 from throwdown.refusal import Refused
-from throwdown.rulesets.custom.book import MODIFIER, STAT, TOTAL, CustomBook, GearEntry, RollRule
+from throwdown.rulesets.custom.book import EACH_STAT, MODIFIER, STAT, TOTAL, CustomBook, GearEntry, RollRule
 from throwdown.rulesets.custom.sheet import CustomSheet, penalties, scope, value_of, worked_out
 from throwdown.words import did_you_mean, fold, listed
 
@@ -36,7 +36,22 @@ class StatRoll:
 
     @property
     def given(self) -> dict[str, int]:
-        return {STAT: sum(self._values.values()), MODIFIER: sum(amount for _, amount in self.adjustments)}
+        values = sorted(self._values.values(), reverse=True)
+        each = dict(zip(EACH_STAT, [*values, *(0 for _ in EACH_STAT)], strict=False))
+        return each | {STAT: sum(values), MODIFIER: sum(amount for _, amount in self.adjustments)}
+
+    @property
+    def rating(self) -> int:
+        """A rough measure of how good it is, which needs no odds."""
+        given = self.given
+        return given[STAT] + given[MODIFIER]
+
+    @property
+    def counts_dice(self) -> bool:
+        """Whether its modifier is a number of dice, as in a pool."""
+        terms = (node for node in self.expression.root.walk() if isinstance(node, DiceTerm))
+        names = (node.name for term in terms for node in term.count.walk() if isinstance(node, Name))
+        return fold(MODIFIER) in map(fold, names)
 
     @property
     def _values(self) -> dict[str, int]:
@@ -145,11 +160,12 @@ def defences(book: CustomBook, sheet: CustomSheet, stats: Sequence[str]) -> list
     choices = dict.fromkeys(map(book.stats_in, named)) or [tuple(stats)]
     rolls = [stat_roll(book, sheet, choice) for choice in choices]
     alike = all(each.rule is rolls[0].rule and each.adjustments == rolls[0].adjustments for each in rolls)
-    return sorted(rolls, key=(lambda each: Fraction(each.given[STAT])) if alike else _strength, reverse=True)
+    alike = alike and not book.uses_each_stat(rolls[0].rule)
+    return sorted(rolls, key=(lambda each: Fraction(each.rating)) if alike else _strength, reverse=True)
 
 
 def _strength(rolled: StatRoll) -> Fraction:
     try:
         return rolled.scores().mean
     except Refused:  # too many dice for exact odds
-        return Fraction(sum(rolled.given.values()))
+        return Fraction(rolled.rating)

@@ -52,6 +52,10 @@ class CustomRules:
         return bool(self.book.combat.attack)
 
     @property
+    def health_unit(self) -> str:
+        return self.book.basics.health
+
+    @property
     def _health(self) -> SheetField:
         return self.book.fields[self.book.basics.health]
 
@@ -78,8 +82,8 @@ class CustomRules:
         band = "Out" if not left else level.name if level else "Hurt" if left < full else "Unhurt"
         return Health(left, full, band, f"-{level.penalty}" if level and level.penalty else "", sheet.ko)
 
-    def view(self, sheet: CustomSheet) -> list[Section]:
-        return view.view(self.book, sheet)
+    def view(self, sheet: CustomSheet, *, whole: bool = True) -> list[Section]:
+        return view.view(self.book, sheet, whole=whole)
 
     def carried(self, sheet: CustomSheet) -> list[str]:
         return list(sheet.gear)

@@ -1,11 +1,12 @@
 """A sheet, what its fields come to, and setting them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 import attrs
 
 from throwdown.expressions import Expression, ExpressionError, Scope, Value, evaluate
+from throwdown.expressions.limits import LARGEST as LARGEST_NUMBER
 from throwdown.refusal import Refused
 from throwdown.rulesets.custom.book import (
     ARMOUR,
@@ -86,7 +87,10 @@ def scope(book: CustomBook, sheet: CustomSheet, given: Mapping[str, int] | None 
 def worked_out(
     book: CustomBook, sheet: CustomSheet, formula: Formula, given: Mapping[str, int] | None = None
 ) -> int:
-    """A formula that fails on this sheet, as by dividing by zero, is 0: it must not stop play."""
+    """Loading refuses a formula that could divide by zero, and `failures` a sheet that is too large for one.
+
+    A failure that got past both would be 0, since it must not leave a fight stuck.
+    """
     if isinstance(formula, int):
         return formula
     try:
@@ -94,6 +98,22 @@ def worked_out(
     except ExpressionError:
         return 0
     return value if isinstance(value, int) else 0
+
+
+def failures(book: CustomBook, sheet: CustomSheet) -> Iterator[str]:
+    """The formulas that this sheet's numbers are too large for, whether it is fresh or worn out."""
+    worn = attrs.evolve(sheet, used=dict.fromkeys(book.fields, LARGEST_NUMBER))
+    for name, formula in book.sheet_formulas:
+        try:
+            for each in (attrs.evolve(sheet, used={}), sheet, worn):
+                evaluate(book.parsed(formula), scope(book, each))
+        except ExpressionError as error:
+            yield f"{name} cannot be worked out as {formula}. {error.cause}"
+
+
+def require_workable(book: CustomBook, sheet: CustomSheet) -> None:
+    for failure in failures(book, sheet):
+        raise Refused(failure)
 
 
 def value_of(book: CustomBook, sheet: CustomSheet, field: SheetField) -> int:

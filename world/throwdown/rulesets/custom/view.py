@@ -14,35 +14,39 @@ def shown(book: CustomBook, sheet: CustomSheet, field: SheetField) -> str:
         return ", ".join(sheet.lists.get(field.name, ()))
     value = value_of(book, sheet, field)
     if field.kind not in SPENT:
-        return f"{shown_number(book, field, value)} ({value})" if field.ladder else str(value)
+        name = shown_number(book, field, value)
+        return name if name in (str(value), f"d{value}") else f"{name} ({value})"
     level = level_of(book, sheet, field)
     state = f", {level.name}" + f" (-{level.penalty})" * bool(level.penalty) if level else ""
     return f"{value} of {size_of(book, sheet, field)}{state}"
 
 
-def gear_row(gear: GearEntry) -> list[str | Cell]:
+def gear_uses(gear: GearEntry) -> str:
     uses = [
         f"{gear.attack}{f' {gear.bonus:+}' * bool(gear.bonus)}, damage {gear.damage}" * bool(gear.attack),
         f"armour {gear.armour}" * bool(gear.armour),
         f"{gear.bonus:+} to {', '.join(gear.helps)}" * bool(gear.helps),
     ]
-    return [Cell(gear.name, f"+gear {gear.name}"), "; ".join(filter(None, uses))]
+    return "; ".join(filter(None, uses))
+
+
+def gear_row(gear: GearEntry) -> list[str | Cell]:
+    return [Cell(gear.name, f"+gear {gear.name}"), gear_uses(gear)]
 
 
 def is_public(book: CustomBook, field: SheetField) -> bool:
     return field.public or field.name == book.basics.health
 
 
-def view(book: CustomBook, sheet: CustomSheet) -> list[Section]:
-    """A section's public fields make a section of their own."""
-    rows: dict[tuple[str, bool], list[list[str | Cell]]] = {}
-    for field in book.fields.values():
+def view(book: CustomBook, sheet: CustomSheet, *, whole: bool) -> list[Section]:
+    rows: dict[str, list[list[str | Cell]]] = {}
+    for field in (each for each in book.fields.values() if whole or each.public):
         if field.name not in (GEAR, book.basics.health) and (text := shown(book, sheet, field)):
             row: list[str | Cell] = [Cell(field.name, f"+stat {field.name}"), text]
-            rows.setdefault((field.section, field.public), []).append(row)
+            rows.setdefault(field.section, []).append(row)
     gear = [gear_row(book.gear[name]) for name in sheet.gear]
     return [
-        *(Section(title, (title, ""), each, public) for (title, public), each in rows.items()),
+        *(Section(title, (title, ""), each, public=not whole) for title, each in rows.items()),
         Section(GEAR, GEAR_HEADERS, gear, public=True),
     ]
 
@@ -50,6 +54,7 @@ def view(book: CustomBook, sheet: CustomSheet) -> list[Section]:
 def record(book: CustomBook, sheet: CustomSheet, *, whole: bool) -> dict[str, object]:
     fields = (each for each in book.fields.values() if each.name != GEAR and (whole or is_public(book, each)))
     return {
+        "health_unit": book.basics.health,
         "gear": [{"name": name} for name in sheet.gear],
         "fields": {field.name: _field_record(book, sheet, field) for field in fields},
     }

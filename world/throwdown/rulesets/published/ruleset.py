@@ -40,6 +40,10 @@ class PublishedRules:
     def has_combat(self) -> bool:
         return True
 
+    @property
+    def health_unit(self) -> str:
+        return "HP"
+
     def new_sheet(self, npc: str = "") -> Sheet:
         return new_sheet(self.book, self.book.npcs[npc]) if npc else newcomer_sheet(self.book)
 
@@ -57,8 +61,8 @@ class PublishedRules:
         band = health.band_at(self.book, left, full)
         return Health(left, full, band.name, f"-{band.penalty}D" if band.penalty else "", sheet.ko)
 
-    def view(self, sheet: Sheet) -> list[Section]:
-        return view.view(self.book, sheet)
+    def view(self, sheet: Sheet, *, whole: bool = True) -> list[Section]:
+        return [section for section in view.view(self.book, sheet) if whole or section.public]
 
     def carried(self, sheet: Sheet) -> list[str]:
         return gear_names(sheet)
