@@ -74,6 +74,8 @@ def test_stored_end_times_keep_their_time_left_and_dates_stay_put(tmp_path, seco
 
 # Moments in the past, which the clock leaves alone, and numbers that are no times at all.
 NOT_END_TIMES = {"at", "created", "ended", "opened", "since", "started", "when"}
+NOT_END_TIMES |= {"behind_since", "changed", "edited", "last_digest"}  # moments in the past
+NOT_END_TIMES |= {"hours", "moment", "ratio", "real", "starts"}  # the story's clock and the calendar
 
 
 def test_every_stored_time_is_named_as_an_end_time_or_known_not_to_be_one(tmp_path):

@@ -1,8 +1,8 @@
-import re
 import shutil
 
 import pytest
 
+from throwdown.engine import Exit
 from throwdown.owner_files.problems import Problems
 from throwdown.owner_files.world import KITS
 from throwdown.testing import Stage
@@ -88,7 +88,8 @@ def test_an_owner_alone_can_swap_the_whole_rulebook(tmp_path):
     with Stage(tmp_path) as stage:
         stage.join("Wizard")
         shutil.copytree(KITS.joinpath("saltmarsh"), stage.folder.world, dirs_exist_ok=True)
-        lift = re.search(r"Lift \((#\d+)\) is locked", stage.ask("Wizard", "@reload"))[1]
-        stage.type("Wizard", f"@unlock {lift}")
+        assert "throwdown start-over" in stage.ask("Wizard", "@reload")
+        for lift in [way for way in stage.turn().all(Exit) if way.name == "Lift"]:
+            stage.type("Wizard", f"@unlock #{lift.id}")  # its lock names one of the station's clearances
         assert stage.ask("Wizard", "@reload").startswith(RELOADED)
         assert "Cutlass" in stage.ask("Wizard", "+sheet")

@@ -47,5 +47,6 @@ def add_screen(
 def screen_for(turn: Turn, line: str) -> str:
     """The address that shows a line's reply. Empty if there is none."""
     name, _, rest = line.partition(" ")
-    path = next((screen.path for screen in turn.offered(Screen) if screen.command == name.lower()), "")
+    screens = reversed(turn.offered(Screen))  # a plugin's comes before a built-in one
+    path = next((screen.path for screen in screens if screen.command == name.lower()), "")
     return f"{path}?{urlencode({'q': rest})}" if path and rest else path
