@@ -30,6 +30,7 @@ from throwdown.engine.services import WriteLog
 from throwdown.features.operations import WORK_UNSAVED, DiskTrouble, rehearse_restart
 from throwdown_server import wire
 from throwdown_server.host import gmcp, outbox, search, session_state, undecodable
+from throwdown_server.host.background import BackgroundWork
 from throwdown_server.host.passwords import ThreadedPasswords
 from throwdown_server.host.shares import Payer, Shares, payer_of
 from throwdown_server.host.startup import GameConfig, create_or_check, open_game
@@ -65,6 +66,7 @@ class Host:
         clock: Callable[[], float],
         dice: Roller,
         passwords: ThreadedPasswords,
+        uploads: BackgroundWork,
         shares: Shares[PlayerInput] | None = None,
     ) -> None:
         self._config, self._clock, self._dice, self._passwords = config, clock, dice, passwords
@@ -74,7 +76,8 @@ class Host:
         self._styles: dict[int, Style] = {}
         self._hung_up: set[int] = set()
         self._queue = WorkQueue(shares, self._payer)
-        self._pages = PageQueue(config)
+        self._pages = PageQueue(config, uploads)
+        self._uploads = uploads
         self._progress = _Progress()
         self._timers_paused_until = math.inf  # until `Begin`, or an overdue beat would reach nobody
         self._next_complaint = -math.inf
@@ -189,6 +192,7 @@ class Host:
         connection = line.event.connection
         if isinstance(line.event, wire.Fetch):
             self._passwords.answers, self._passwords.wanted = line.answers, True
+            self._uploads.answers = line.answers
             try:
                 self._progress.responses.append(self._pages.site.submit(self.game, now, line.event))
             except Pending:

@@ -16,6 +16,7 @@ from throwdown_server import database, wire
 from throwdown_server.folder import GameFolder
 from throwdown_server.gateway.settings import ConnectionLimits, settled
 from throwdown_server.host import batch_number
+from throwdown_server.host.background import BackgroundWork
 from throwdown_server.host.clock import Clock
 from throwdown_server.host.host import Host
 from throwdown_server.host.idle_connection import IdleConnection
@@ -91,9 +92,10 @@ def _full_disk_named(folder: GameFolder) -> Iterator[None]:
 def _opened(gateway: GatewayPipe, config: GameConfig, clock: Clock) -> Iterator[tuple[Host, IdleConnection]]:
     with _locked(config.folder):
         passwords = ThreadedPasswords(ThreadPoolExecutor(max_workers=1), gateway.wake)
+        uploads = BackgroundWork(ThreadPoolExecutor(max_workers=1), gateway.wake)  # never ahead of a login
         shares = Shares[PlayerInput]() if config.settings.read(ConnectionLimits).flood else None
         gc.disable()
-        host = Host(config, clock, SystemRandom(), passwords, shares)
+        host = Host(config, clock, SystemRandom(), passwords, uploads, shares)
         gc.freeze()  # the collector need never walk what was loaded
         gc.enable()
         with closing(IdleConnection(config.folder.database)) as idle:

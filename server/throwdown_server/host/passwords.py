@@ -1,20 +1,15 @@
-"""Argon2, off the main thread. A turn that asks is rolled back, and run again when the answer is in."""
+"""Argon2, off the game's thread."""
 
 import unicodedata
 from collections.abc import Callable
-from concurrent.futures import Executor, Future
-from typing import Any, TypeVar
+from concurrent.futures import Executor
 
 from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 
-from throwdown.engine.refusal import Pending
-
-T = TypeVar("T")
+from throwdown_server.host.background import BackgroundWork
 
 HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
-
-Answers = dict[tuple[str, ...], Future[Any]]
 
 
 def hash_password(password: str, hasher: PasswordHasher = HASHER) -> str:
@@ -33,24 +28,13 @@ def _composed(password: str) -> str:
     return unicodedata.normalize("NFC", password)
 
 
-class ThreadedPasswords:
+class ThreadedPasswords(BackgroundWork):
     def __init__(self, executor: Executor, wake: Callable[[], None], hasher: PasswordHasher = HASHER) -> None:
-        self._executor, self._wake, self.hasher = executor, wake, hasher
-        self.answers: Answers = {}  # the host swaps in those of the line that it is running
-        self.wanted = True  # false while that line is from a client that has hung up
+        super().__init__(executor, wake)
+        self.hasher = hasher
 
     def hash(self, password: str) -> str:
-        return self._ask((password,), lambda: hash_password(password, self.hasher))
+        return self.ask((password,), lambda: hash_password(password, self.hasher))
 
     def verify(self, password_hash: str, password: str) -> bool:
-        return self._ask((password_hash, password), lambda: _verify(password_hash, password))
-
-    def _ask(self, question: tuple[str, ...], work: Callable[[], T]) -> T:
-        if question not in self.answers:
-            if not self.wanted:
-                raise Pending
-            self.answers[question] = self._executor.submit(work)
-            self.answers[question].add_done_callback(lambda _: self._wake())
-            raise Pending
-        answer: T = self.answers[question].result()
-        return answer
+        return self.ask((password_hash, password), lambda: _verify(password_hash, password))

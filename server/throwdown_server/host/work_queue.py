@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterable
 import attrs
 
 from throwdown_server import wire
-from throwdown_server.host.passwords import Answers
+from throwdown_server.host.background import Answers
 from throwdown_server.host.shares import Payer, Shares
 
 
 @attrs.define(eq=False)
 class PlayerInput:
     event: wire.Input
-    answers: Answers = attrs.Factory(dict)  # the password hashes that it has asked for
+    answers: Answers = attrs.Factory(dict)  # the password hashes and pictures that it has asked for
     payer: Payer | None = None  # while it has their share
     seconds: float = 0  # of processor time, not yet charged
 

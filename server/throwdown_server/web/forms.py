@@ -78,7 +78,9 @@ def _token(visit: Visit, hidden: Mapping[str, str]) -> str:
 
 
 class PostedForm:
-    def __init__(self, visit: Visit, default_command: str, in_path: Mapping[str, object]) -> None:
+    def __init__(
+        self, visit: Visit, default_command: str, in_path: Mapping[str, object], file_size: int
+    ) -> None:
         self._visit, self._sent = visit, visit.request.form
         self.name = self._sent.get("_command", default_command)
         self._command = visit.command(self.name)
@@ -95,7 +97,9 @@ class PostedForm:
         self.previewing = "_preview" in self._sent
         # The fields count too, so that a form that was gone back to and changed is not taken for a repeat.
         self.receipt = (
-            _digest(visit, [*self._sent.items(multi=True)]) if visit.login else secrets.token_hex(16)
+            _digest(visit, [*self._sent.items(multi=True), ("", str(file_size))])
+            if visit.login
+            else secrets.token_hex(16)
         )
 
     @property

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from throwdown.engine.game import Game
 from throwdown_server.gateway.admission import subscriber_network
+from throwdown_server.host.background import BackgroundWork
 from throwdown_server.host.startup import GameConfig
 from throwdown_server.wire import Fetch, Results
 
@@ -36,8 +37,8 @@ class RequestsByAddress:
 
 
 class PageQueue:
-    def __init__(self, config: GameConfig) -> None:
-        self._config = config
+    def __init__(self, config: GameConfig, uploads: BackgroundWork) -> None:
+        self._config, self._uploads = config, uploads
         self.waiting = RequestsByAddress()
 
     @cached_property
@@ -46,7 +47,7 @@ class PageQueue:
             Site,  # Jinja and Werkzeug take memory that many games never need
         )
 
-        return Site(self._config)
+        return Site(self._config, self._uploads)
 
     def answer(self, game: Game, now: float, results: Results) -> None:
         """Call it after a commit, so that no page tells of a change that could still be lost."""

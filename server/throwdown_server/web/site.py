@@ -4,7 +4,7 @@ import logging
 import mimetypes
 import re
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from http import HTTPStatus
 from urllib.parse import quote, urlencode
 
@@ -22,9 +22,11 @@ from throwdown.engine.views import View
 from throwdown.features import portal
 from throwdown_server import wire
 from throwdown_server.gateway.settings import ConnectionLimits
+from throwdown_server.host.background import BackgroundWork
 from throwdown_server.host.startup import GameConfig
 from throwdown_server.web.drawing import OWN_FOLDER, draw
 from throwdown_server.web.forms import PostedForm
+from throwdown_server.web.uploads import read_upload, reencoded
 from throwdown_server.web.visit import LOGIN_COOKIE, Visit, current, visit_for
 
 log = logging.getLogger("throwdown")
@@ -38,7 +40,8 @@ _NOT_SAVED = "The game could not save to its disk, so nothing was done. Please t
 
 
 class Site:
-    def __init__(self, config: GameConfig) -> None:
+    def __init__(self, config: GameConfig, uploads: BackgroundWork) -> None:
+        self._uploads = uploads
         self._views = config.registry.views
         self._parts = [
             *self._views.values(),
@@ -52,14 +55,14 @@ class Site:
         return self._answer(game, now, fetch, lambda visit: self._get(visit, fetch.resume))
 
     def submit(self, game: Game, now: float, fetch: wire.Fetch) -> wire.Response:
-        """Raises `Pending` if the form must wait for a password hash."""
-        return self._answer(game, now, fetch, self._post)
+        """Raises `Pending` if the form must wait for a password hash or an upload."""
+        return self._answer(game, now, fetch, lambda visit: self._post(visit, fetch))
 
     def not_saved(self, game: Game, now: float, fetch: wire.Fetch) -> wire.Response:
         """The answer to a form whose turn was undone, because the commit failed."""
 
         def apologise(visit: Visit) -> Response:
-            visit.submission = self._posted_form(visit).returned(_NOT_SAVED)
+            visit.submission = self._posted_form(visit, fetch).returned(_NOT_SAVED)
             return self._form_again(visit, HTTPStatus.SERVICE_UNAVAILABLE)
 
         return self._answer(game, now, fetch, apologise)
@@ -161,18 +164,21 @@ class Site:
 
     # Forms
 
-    def _posted_form(self, visit: Visit) -> PostedForm:
-        if (
-            not visit.request.mimetype.startswith("multipart/")
-            and visit.request.get_data().count(b"&") > _MOST_FIELDS
-        ):
+    def _posted_form(self, visit: Visit, fetch: wire.Fetch) -> PostedForm:
+        file = b""
+        if visit.request.mimetype.startswith("multipart/"):
+            upload = self._uploads.ask("form", partial(read_upload, fetch))
+            visit.request.form, file = upload.fields, upload.file
+        elif fetch.data.count(b"&") > _MOST_FIELDS:
             raise RequestEntityTooLarge(f"A form may have {_MOST_FIELDS:,} fields.")
         visit.identify(visit.request.form.get("_as", ""))
         view, in_path = self._route(visit)
-        return PostedForm(visit, view.posts if view else "", in_path)
+        if file:  # it is decoded only if a command asks, so only for someone who may upload
+            visit.turn.caller.picture = partial(self._uploads.ask, "picture", partial(reencoded, file))
+        return PostedForm(visit, view.posts if view else "", in_path, len(file))
 
-    def _post(self, visit: Visit) -> Response:
-        form, game = self._posted_form(visit), visit.game
+    def _post(self, visit: Visit, fetch: wire.Fetch) -> Response:
+        form, game = self._posted_form(visit, fetch), visit.game
         if not form.name:
             return Response(
                 "This page can only be read.\n", HTTPStatus.METHOD_NOT_ALLOWED, {"Allow": "GET, HEAD"}

@@ -1,8 +1,20 @@
 """Who a turn acts for."""
 
+from collections.abc import Callable
+
 import attrs
 
 from throwdown.engine.messages import Message
+
+
+@attrs.frozen
+class EncodedPicture:
+    """An upload, made afresh as two WebP files."""
+
+    large: bytes
+    thumbnail: bytes  # square
+    width: int
+    height: int
 
 
 @attrs.define
@@ -16,3 +28,5 @@ class Caller:
     login: int | None = None  # the portal login that they came by
     sender: int | None = None  # the character whose form this is, even while they act as another
     replies: list[Message] = attrs.Factory(list)  # what `turn.tell` said to a caller with no session
+    # Gives the picture that their form carries. It raises `Pending` at first, so ask before doing much else.
+    picture: Callable[[], EncodedPicture] | None = None

@@ -6,4 +6,4 @@ __all__ = ["Pending", "Refused"]
 
 
 class Pending(Exception):
-    """The turn asked for a password hash. It is run again once the answer is at hand."""
+    """The turn asked for a password hash or a picture. It is run again once the answer is at hand."""

@@ -2,10 +2,13 @@
 
 from html.parser import HTMLParser
 from http.cookies import SimpleCookie
+from io import BytesIO
 from itertools import count
 from urllib.parse import urlencode
 
 import attrs
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
 
 from throwdown.testing.stage import PASSWORD, Stage
 from throwdown_server import wire
@@ -29,6 +32,7 @@ class HtmlPage(HTMLParser):
     def __init__(self, path: str, response: wire.Response) -> None:
         super().__init__()
         self.path, self.status, self.headers = path, response.status, response.headers
+        self.body = response.body
         self.html, self.text = response.body.decode(errors="replace"), ""
         self.links: list[str] = []
         self.forms: list[HtmlForm] = []
@@ -99,11 +103,17 @@ class Browser:
     def submit(self, form: HtmlForm, /, **typed: str) -> HtmlPage:
         return self.post(form.action, **form.fields | typed)
 
-    def request(self, path: str, fields: dict[str, str] | None = None) -> HtmlPage:
+    def upload(self, form: HtmlForm, file: bytes, /, **typed: str) -> HtmlPage:
+        return self._follow(self.request(form.action, form.fields | typed, file))
+
+    def request(self, path: str, fields: dict[str, str] | None = None, file: bytes | None = None) -> HtmlPage:
         """One request: a POST if it has fields."""
         path, method = path.partition("#")[0], "GET" if fields is None else "POST"
         headers = {"cookie": self.cookie_header, "content-type": "application/x-www-form-urlencoded"}
         body = urlencode(fields or {}).encode()
+        if fields and file is not None:
+            boundary, body = encode_multipart({**fields, "file": FileStorage(BytesIO(file), "file")})
+            headers["content-type"] = f"multipart/form-data; boundary={boundary}"
         self.stage.deliver(
             wire.Fetch(next(_connections), path, method, headers, self.address, self.secure, body)
         )

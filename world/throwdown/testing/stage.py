@@ -17,6 +17,7 @@ from throwdown.engine import Turn
 from throwdown.features.accounts import OWNER_NAME
 from throwdown_server import wire
 from throwdown_server.folder import GameFolder
+from throwdown_server.host.background import BackgroundWork
 from throwdown_server.host.first_start import OWNER_PASSWORD_VARIABLE
 from throwdown_server.host.host import Host
 from throwdown_server.host.passwords import ThreadedPasswords
@@ -144,9 +145,10 @@ class Stage:
     def _start_host(self) -> None:
         cheap = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
         passwords = ThreadedPasswords(_AtOnce(), lambda: None, cheap)
+        uploads = BackgroundWork(_AtOnce(), lambda: None)
         with mock.patch.dict(os.environ, {OWNER_PASSWORD_VARIABLE: PASSWORD}):
             self.host = Host(
-                GameConfig.read(self.folder, self._settings), lambda: self.now, self.dice, passwords
+                GameConfig.read(self.folder, self._settings), lambda: self.now, self.dice, passwords, uploads
             )
         self.deliver(wire.Begin(list(self.links.values())))
 

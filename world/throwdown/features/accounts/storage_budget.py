@@ -27,7 +27,7 @@ ESSENTIAL_COMMANDS = frozenset(
         *("+throw", "+defend", "+pass", "+decline", "+withdraw", "+concede"),
         *("+scene/end", "+scene/leave", "+scene/private", "+scene/unshare", "+pose/undo"),
         *("@mail/delete", "@mail/purge", "@mail/abort", "+bbremove", "+bbtoss", "@destroy", "+alts/delete"),
-        *("+erase", "+note/delete", "+wiki/delete", "+wiki/lock", "+finger/publish"),
+        *("+erase", "+note/delete", "+wiki/delete", "+wiki/lock", "+finger/publish", "+picture/remove"),
     )
 )
 """Leaving, protecting oneself, answering a conflict and deleting. They work when the budget is spent."""

@@ -7,6 +7,7 @@ from throwdown.features.people import (
     finger,
     home_panel,
     lfrp,
+    pictures,
     profiles,
     search,
     timezone,
@@ -36,6 +37,7 @@ def _leave(turn: Turn, event: LoggedOut) -> None:
 
 
 def _forget(turn: Turn, event: CharacterDeleted) -> None:
+    pictures.forget(turn, event.character)
     watch.forget(turn, event.character)
     turn.delete(turn.find(profiles.Profile, event.character.id))
     turn.delete(turn.find(finger.LastSeen, event.character.id))
@@ -50,6 +52,9 @@ def install(registry: Registry) -> None:
     registry.marks(watch.WATCH)
     registry.settings(profiles.PeopleLimits)
     registry.table("profile", profiles.Profile, profiles.PUBLISHED)
+    registry.table("core.gallery", pictures.Gallery)
+    registry.history(pictures.PICTURE_FILES)
+    registry.offer(PublicTexts, profile_texts(pictures.picture_texts))
     registry.table("last_seen", finger.LastSeen)
     registry.table("seeking", lfrp.LookingForRp)
     registry.table("watch_list", watch.WatchList, watch.WATCH_LISTS_BY_WATCHED)
@@ -67,6 +72,9 @@ def install(registry: Registry) -> None:
         finger.finger,
         profiles.set_field,
         profiles.publish,
+        pictures.list_pictures,
+        pictures.make_portrait,
+        pictures.remove,
         profiles.pronouns,
         profiles.clear_pronouns,
         profiles.doing,

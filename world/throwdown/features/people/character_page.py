@@ -6,7 +6,8 @@ from throwdown.engine import FIRST_PAGE, Page, PageNumber, Redirect, Turn, text_
 from throwdown.features.groups import groups_of
 from throwdown.features.people.finger import status_of
 from throwdown.features.people.lfrp import hook_of
-from throwdown.features.people.profiles import shown_profile, with_readable_profile
+from throwdown.features.people.pictures import shown_pictures
+from throwdown.features.people.profiles import PeopleLimits, shown_profile, with_readable_profile
 from throwdown.features.people.timezone import clock
 from throwdown.features.safety import blocked_by_name, limits_of
 
@@ -39,6 +40,8 @@ def character(turn: Turn, name: str, page: PageNumber = FIRST_PAGE) -> dict[str,
         "description": "" if blocked else who.description,
         "fields": shown.of(fields, lambda field: text_size(field[1])),
         "shown": shown,
+        "pictures": shown_pictures(turn, who),
+        "most_pictures": turn.settings(PeopleLimits).pictures,
         "for_players": for_players,
         "signed": lambda text: turn.signed(text, who.name),
     }

@@ -8,6 +8,7 @@ import attrs
 
 from throwdown.engine import PLAYERS_BY_NAME, Character, Key, Role, Turn, fold, names_of
 from throwdown.features.people.lfrp import LookingForRp, hook_of
+from throwdown.features.people.pictures import Picture, shown_pictures
 from throwdown.features.people.profiles import PUBLISHED, shown_profile
 
 _ON_A_PAGE = 36
@@ -19,6 +20,7 @@ class DirectoryEntry:
     pronouns: str
     about: str
     online: bool
+    pictures: dict[str, Picture]
 
 
 def directory(turn: Turn, q: str = "", show: str = "", start: str = "") -> dict[str, object]:
@@ -60,4 +62,6 @@ def _by_name(turn: Turn, wanted: str, among: Set[Key] | None, start: str) -> Ite
 def _entry(turn: Turn, who: Character) -> DirectoryEntry:
     profile = shown_profile(turn, who)
     online = turn.actor is not None and turn.seems_online(who)
-    return DirectoryEntry(who, profile.pronouns, hook_of(turn, who) or profile.doing, online)
+    return DirectoryEntry(
+        who, profile.pronouns, hook_of(turn, who) or profile.doing, online, shown_pictures(turn, who)
+    )

@@ -36,6 +36,7 @@ class PeopleLimits:
     profile_fields: Count
     aliases: Count
     watches: Count
+    pictures: Count
 
 
 @attrs.frozen

@@ -1,7 +1,7 @@
 """Where characters appear in the portal."""
 
 from throwdown.engine import Registry, anyone, playing
-from throwdown.features.people import character_page, directory
+from throwdown.features.people import character_page, directory, pictures
 
 
 def install(registry: Registry) -> None:
@@ -12,3 +12,5 @@ def install(registry: Registry) -> None:
     registry.view(
         "/profile", character_page.own_page, needs=(playing,), nav="Profile", menu="account", order=5
     )
+    registry.view("/characters/<name>/pictures/<int:number>", pictures.picture_file, needs=(anyone,))
+    registry.form_commands(pictures.add)

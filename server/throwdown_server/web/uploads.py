@@ -1,0 +1,41 @@
+"""A form that carries a file. All of this runs off the game's thread."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import attrs
+import msgspec
+from werkzeug.datastructures import ImmutableMultiDict
+
+from throwdown.engine import Refused
+from throwdown.engine.caller import EncodedPicture
+from throwdown_server.web.visit import request_of
+from throwdown_server.wire import Fetch
+
+_REENCODE = (sys.executable, "-P", str(Path(__file__).with_name("reencode.py")))
+_MOST_SECONDS = 30
+
+
+@attrs.frozen
+class Upload:
+    fields: "ImmutableMultiDict[str, str]"
+    file: bytes
+
+
+def read_upload(fetch: Fetch) -> Upload:
+    with request_of(fetch) as request:
+        return Upload(request.form, next((file.read() for file in request.files.values()), b""))
+
+
+def reencoded(file: bytes) -> EncodedPicture:
+    """In a process of its own, so that a decoder's crash, its memory and its time are not the game's."""
+    try:
+        done = subprocess.run(_REENCODE, input=file, capture_output=True, timeout=_MOST_SECONDS, check=True)
+    except subprocess.SubprocessError:
+        raise Refused("That picture could not be read. Save it again, smaller, and try that.") from None
+    answer = msgspec.msgpack.decode(done.stdout, type=EncodedPicture | str)
+    if isinstance(answer, str):
+        raise Refused(answer)
+    picture: EncodedPicture = answer
+    return picture
