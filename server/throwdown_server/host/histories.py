@@ -5,16 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Unpack
 
-import msgspec
-
 from throwdown.engine.history import FIRST_RESULTS, E, Found, History, HistoryRow, SearchPosition, Selection
 from throwdown.engine.tables import Key
 from throwdown_server.host import bulk
 from throwdown_server.host.key_index import NO_LIMIT, KeyIndex
 from throwdown_server.host.search import Searcher, decoder
+from throwdown_server.host.stored_types import encoded
 from throwdown_server.host.words import Query
 
-_encode = msgspec.json.Encoder().encode
 _ROW_BYTES = 50  # what a row takes on disk besides its entry
 
 
@@ -34,7 +32,7 @@ class SqlHistories:
 
     def add(self, history: History[E], key: Key, entry: E) -> int:
         self._last_id += 1
-        body = bytearray(_encode(entry))
+        body = bytearray(encoded(history.name, history.entry, entry))
         self._waiting.append((self._last_id, history.name, key, body))
         if not history.temporary:
             self.bytes_added += len(body) + _ROW_BYTES
@@ -43,7 +41,7 @@ class SqlHistories:
     def replace(self, history: History[E], entry_id: int, entry: E, key: Key | None = None) -> None:
         with self._database(writing=True) as db:
             if old := self._key_and_size(history, entry_id):
-                body, key = _encode(entry), old[0] if key is None else key
+                body, key = encoded(history.name, history.entry, entry), old[0] if key is None else key
                 db.execute("UPDATE history SET body = ?, shelf = ? WHERE id = ?", (body, key, entry_id))
                 if key != old[0]:
                     self._keys.forget()

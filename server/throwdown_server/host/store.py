@@ -11,6 +11,7 @@ from throwdown.engine.tables import Key, Table
 from throwdown.owner_files.problems import Problems
 from throwdown_server.host import batch_number, bulk, schema, stored_types
 from throwdown_server.host.format_2.rows import World
+from throwdown_server.host.histories import SqlHistories
 from throwdown_server.host.migrations import migrate
 
 _encode = msgspec.json.Encoder().encode
@@ -27,7 +28,7 @@ class Store:
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.execute("PRAGMA synchronous = FULL")
             migrate(self._db, world)
-            self.histories = stored_types.CheckedHistories(self._db)
+            self.histories = SqlHistories(self._db)
             self._last_batch = batch_number.last_saved(self._db)
         except BaseException:
             self._db.close()
@@ -107,7 +108,7 @@ class Store:
         """Forget a batch that could not be saved. This replaces `histories`."""
         self._db.rollback()
         batch_number.make_final(self._db)
-        self.histories = stored_types.CheckedHistories(self._db)
+        self.histories = SqlHistories(self._db)
 
     def close(self) -> None:
         self._db.close()

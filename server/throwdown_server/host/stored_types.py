@@ -7,9 +7,7 @@ from typing import Any
 
 import msgspec
 
-from throwdown.engine.history import E, History
 from throwdown.engine.tables import Keep, Key, Table
-from throwdown_server.host.histories import SqlHistories
 
 _encode = msgspec.json.Encoder().encode
 _FRACTION = re.compile(r"Expected `int[^`]*`, got `float` - at `\$(.*)`")
@@ -17,11 +15,13 @@ _FRACTION = re.compile(r"Expected `int[^`]*`, got `float` - at `\$(.*)`")
 decoder: "Callable[[Any], msgspec.json.Decoder[Any]]" = cache(msgspec.json.Decoder)
 
 
-def _check(name: str, stored_as: Any, value: object) -> None:
+def encoded(name: str, stored_as: Any, value: object) -> bytes:
+    """A value as it is stored. Raises `TypeError` if that could not be read back."""
     try:
-        decoder(stored_as).decode(_encode(value))
+        decoder(stored_as).decode(body := _encode(value))
     except msgspec.ValidationError as error:
         raise TypeError(f"{name!r} cannot store that: {_without_values(error)}") from None
+    return body
 
 
 def _without_values(error: Exception) -> str:
@@ -31,17 +31,7 @@ def _without_values(error: Exception) -> str:
 
 def check_row(table: Table[Any], key: Key) -> None:
     if table.keep is not Keep.MEMORY and (record := table.rows.get(key)) is not None:
-        _check(table.name, table.stored_as, record)
-
-
-class CheckedHistories(SqlHistories):
-    def add(self, history: History[E], key: Key, entry: E) -> int:
-        _check(history.name, history.entry, entry)
-        return super().add(history, key, entry)
-
-    def replace(self, history: History[E], entry_id: int, entry: E, key: Key | None = None) -> None:
-        _check(history.name, history.entry, entry)
-        super().replace(history, entry_id, entry, key)
+        encoded(table.name, table.stored_as, record)
 
 
 def misfit(noun: str, name: str, key: Key, error: Exception) -> str:

@@ -2,8 +2,8 @@
 
 import codecs
 from functools import partial
+from typing import Any
 
-import wcwidth
 from anyascii import anyascii
 
 from throwdown.engine.spoofs import looks_like_a_mark
@@ -66,8 +66,15 @@ def _as_shown(text: str, style: Style) -> str:
     return text if text.isascii() else text.encode(style.encoding, TRANSLITERATE).decode(style.encoding)
 
 
+def _wcwidth() -> Any:
+    """Its tables take 2 MB, which a game does not need until it wraps a cell or aligns wide letters."""
+    import wcwidth
+
+    return wcwidth
+
+
 def _width(text: str) -> int:
-    return len(text) if text.isascii() and "\x1b" not in text else wcwidth.width(text)
+    return len(text) if text.isascii() and "\x1b" not in text else _wcwidth().width(text)
 
 
 def _heading(title: str, style: Style) -> str:
@@ -120,19 +127,19 @@ def _table(rows: list[list[str]], style: Style) -> str:
 
 
 def _wrap(cell: str, width: int) -> list[str]:
-    wrapped = _quoted(wcwidth.wrap(cell, width))
+    wrapped = _quoted(_wcwidth().wrap(cell, width))
     return [line + " " * (width - _width(line)) for line in wrapped] or [" " * width]
 
 
 def _hanging(text: str, width: int) -> str:
-    wrapped = (wcwidth.wrap(line, width, subsequent_indent=_GAP) for line in text.split("\n"))
+    wrapped = (_wcwidth().wrap(line, width, subsequent_indent=_GAP) for line in text.split("\n"))
     return "\n".join(line for lines in wrapped for line in _quoted(lines))
 
 
 def _quoted(wrapped: list[str]) -> list[str]:
     """Wrapping starts new lines, which could put a player's words where a mark would be."""
     return wrapped[:1] + [
-        f"[quoted] {line}" if looks_like_a_mark(wcwidth.strip_sequences(line)) else line
+        f"[quoted] {line}" if looks_like_a_mark(_wcwidth().strip_sequences(line)) else line
         for line in wrapped[1:]
     ]
 

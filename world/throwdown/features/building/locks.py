@@ -83,9 +83,12 @@ def guard_thing(turn: Turn, event: BeforeHandover) -> None:
         _require_open(turn, event.thing)
 
 
+_LOCK_ME = re.compile(r"(?i)(@lock|lock(?=\S* me *=))(/\w+)? +me *(=|$)")
+
+
 def explain_lock_me(turn: Turn, line: str) -> bool:
     """On other servers, new players are told to lock themselves."""
-    if re.match(r"(?i)(@lock|lock(?=\S* me *=))(/\w+)? +me *(=|$)", line):
+    if _LOCK_ME.match(line):
         raise Refused("You need no lock: nobody can pick you up. To stop someone's pages: +block <name>")
     return False
 
