@@ -31,7 +31,7 @@ def faults_explained(folder: GameFolder) -> Iterator[None]:
 
 
 def saved_format(folder: GameFolder) -> int:
-    """0 for a game that is yet to be founded. Refuses a database that is lost, or too new, untouched."""
+    """The database's format, or 0 for a new game. It refuses one that is lost or too new."""
     if not (folder.database.exists() and folder.database.stat().st_size):
         if folder.founded.exists():
             raise damaged(folder, "is missing or empty")

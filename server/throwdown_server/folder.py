@@ -29,7 +29,7 @@ class GameFolder:
 
     @property
     def database_files(self) -> list[Path]:
-        """After a crash, the latest changes are in SQLite's files beside the database."""
+        """The database, and SQLite's files beside it, which hold the latest changes after a crash."""
         return [self.path / f"{self.database.name}{suffix}" for suffix in ("", "-wal", "-shm")]
 
     @property
@@ -38,7 +38,7 @@ class GameFolder:
 
     @property
     def owners_parts(self) -> list[Path]:
-        """With the database, these are the game."""
+        """The owner's files and folders. With the database, they make up the whole game."""
         return [self.config, self.world, self.plugins]
 
     @property

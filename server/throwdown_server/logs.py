@@ -6,7 +6,7 @@ from typing import Any
 
 from throwdown.owner_files.problems import Problems
 
-# These speak of code and files. Any other error may quote its input, as `int("a secret")` does.
+# These errors name only code and files. Any other may quote its input, as `int("a secret")` does.
 _IMPERSONAL = (
     ArithmeticError,
     AttributeError,
@@ -28,7 +28,7 @@ def start() -> None:
 
 
 def summary(error: BaseException) -> str:
-    from_sqlite = type(error).__module__ == "sqlite3"  # which the gateway is spared importing
+    from_sqlite = type(error).__module__ == "sqlite3"  # by name, so the gateway need not import it
     safe = from_sqlite or isinstance(error, _IMPERSONAL) or all(isinstance(each, int) for each in error.args)
     return f"{type(error).__name__}: {error if safe else '(its text is withheld, as it may quote a player)'}"
 

@@ -35,7 +35,7 @@ def install(registry: Registry, folder: GameFolder) -> list[str]:
 
 
 def _run_file(folder: GameFolder, path: Path) -> ModuleType:
-    """From the source each time: cached bytecode can miss an edit."""
+    """Load a plugin from its source each time, since cached bytecode can miss an edit."""
     package = path.parent != folder.plugins
     module = ModuleType(f"throwdown_plugin_{path.parent.name if package else path.stem}")
     module.__file__ = str(path)

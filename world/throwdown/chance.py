@@ -12,7 +12,7 @@ class Roller(Protocol):
 
 
 def percent(chance: Fraction) -> str:
-    """Rounding never makes a chance look impossible, certain, or within reach."""
+    """A chance as a percentage. Rounding never makes it look impossible, certain, or within reach."""
     if 0 < chance < LIKELY:
         hundredths = int(chance * 10_000)
         return f"{hundredths / 100}%" if hundredths else "under 0.01%"

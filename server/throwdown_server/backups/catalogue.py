@@ -43,9 +43,9 @@ def _backup_at(path: Path) -> Backup | None:
 
 
 def rotate(folder: GameFolder, new: Backup, latest: int, days: int = 0, weeks: int = 0) -> None:
-    """Thin out the backups of `new`'s occasion.
+    """Delete the older backups that were taken for the same occasion as `new`.
 
-    Only days and weeks that have a backup count, so neither a holiday nor a wrong clock empties the shelf.
+    Only days and weeks that have a backup count, so neither a holiday nor a wrong clock deletes them all.
     """
     backups = backups_of(folder, new.occasion)
 

@@ -35,7 +35,7 @@ def take(folder: GameFolder, occasion: str) -> Backup:
 
 
 def _unused_moment(folder: GameFolder) -> datetime:
-    """Names count in seconds, and no backup may replace another or tie with it."""
+    """A time for a new backup's name. Names count in seconds, and no two may be the same."""
     used = {one.taken for one in backups_of(folder)}
     while (moment := datetime.now(UTC).replace(microsecond=0)) in used:
         time.sleep(0.1)
@@ -43,7 +43,7 @@ def _unused_moment(folder: GameFolder) -> datetime:
 
 
 def _files(*paths: Path) -> Iterator[Path]:
-    """Links are followed. Hidden files, such as a .git, are no part of the game."""
+    """The files to back up. Links are followed, and hidden files, such as .git, are left out."""
     for path in paths:
         if path.name.startswith((".", "__pycache__")):
             continue

@@ -23,7 +23,7 @@ def size_of(size: int) -> str:
 
 
 def require_room(place: Path, size: int) -> None:
-    """A backup must never be what fills the game's disk."""
+    """Refuse if the disk is short of space, so that a backup never fills it."""
     if (free := shutil.disk_usage(place).free) < (needed := size + _SPARE_BYTES):
         raise Problems(
             f"The disk of {place} has {size_of(free)} free, and this needs {size_of(needed)}. Make room."
@@ -51,7 +51,7 @@ def scratch(path: Path) -> Iterator[Path]:
 
 @contextmanager
 def workbench(folder: GameFolder) -> Iterator[Path]:
-    """Scratch space beside the backups. It has one user at a time, and the others wait."""
+    """A scratch folder beside the backups, behind a lock that other processes wait for."""
     folder.backups.mkdir(0o700, exist_ok=True)
     with (folder.backups / ".lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)

@@ -25,7 +25,7 @@ def restore(folder: GameFolder, named: Path) -> Path | None:
     )
     if file is None:
         raise Problems(f"There is no file {named}.", way_back(folder))
-    # The workbench waits for a backup that has outlived its server.
+    # The scratch folder's lock waits for any backup that has outlived its server.
     with claimed(folder), disk.workbench(folder), disk.scratch(folder.path / ".restoring") as draft:
         unpacked = GameFolder(draft)
         _unpack(file, unpacked)

@@ -218,7 +218,7 @@ def password(folder: GameFolder, name: tuple[str, ...]) -> None:
 
 
 def _give_way() -> None:
-    """Leave the processor to a running game, and tidy up when told to stop."""
+    """Lower this process's priority below a running game's, and let it tidy up on a signal to stop."""
     os.nice(10)
     for stop in (signal.SIGINT, signal.SIGTERM):  # a host ignores these, and its children would too
         signal.signal(stop, signal.default_int_handler)

@@ -27,7 +27,7 @@ def _services() -> tuple[SystemRandom, ThreadedPasswords]:
 
 @contextmanager
 def database_copy(folder: GameFolder) -> Iterator[Path]:
-    """A verified copy to throw away. For a game that is yet to be founded, an empty database."""
+    """A verified copy of the database, to throw away. A game that has never started gets an empty one."""
     if not database.saved_format(folder):
         yield Path(":memory:")
         return
@@ -39,7 +39,7 @@ def database_copy(folder: GameFolder) -> Iterator[Path]:
 
 @contextmanager
 def rehearsal(config: GameConfig, copy: Path) -> Iterator[Game]:
-    """The game as a server would now open it: upgraded if it is old, and founded if it is new."""
+    """Open a copy of the database as a server would: upgraded if it is old, and set up if it is new."""
     game, store = load_game(config, copy, *_services())
     with closing(store):
         if store.is_empty():

@@ -9,7 +9,7 @@ from throwdown_server.host.passwords import hash_password
 
 
 def reset_password(folder: GameFolder, name: str) -> str:
-    """The password is made here, so that none is left in a shell's history."""
+    """Give an account a random password. It is not typed, so it stays out of the shell's history."""
     password = new_password()
     with stopped_game(folder) as game:
         turn = turn_in(game)

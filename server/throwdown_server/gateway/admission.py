@@ -10,7 +10,7 @@ from throwdown_server.gateway.settings import ConnectionLimits
 
 log = logging.getLogger(__name__)
 
-# Kept for the ports, the hosts, and the connections that are being turned away.
+# File descriptors set aside for the ports, the hosts, and connections that are being turned away.
 _SPARE_FILES = 48
 
 

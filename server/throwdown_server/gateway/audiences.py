@@ -1,4 +1,8 @@
-"""Turns a batch's messages into one write for each connection."""
+"""Joins a batch's rendered output into one write for each connection, to save system calls.
+
+The host has already merged messages, to save rendering (host/outbox.py). That leaves several writes for a
+connection that is in several audiences, and only the gateway has the sockets.
+"""
 
 from collections.abc import Collection, Iterable, Sequence
 from itertools import chain

@@ -42,7 +42,7 @@ class Decoder:
         self._limit = limit
         self._line = bytearray()
         self._after_cr = False
-        self._command = b""  # one that the last chunk cut short
+        self._command = b""  # a telnet command that the last chunk cut short
         self._subnegotiation: bytearray | None = None
 
     def feed(self, data: bytes) -> Sequence[Token]:
@@ -118,5 +118,5 @@ class Decoder:
             self._hold(self._line, rest)
 
     def _hold(self, buffer: bytearray, data: bytes) -> None:
-        """One byte past the limit is enough to remember that it was passed."""
+        """Buffer an unfinished line. One byte past the limit is kept, to show that it is too long."""
         buffer += data[: self._limit + 1 - len(buffer)]

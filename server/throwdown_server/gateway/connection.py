@@ -1,4 +1,4 @@
-"""One client, whatever it speaks: its queue of input, its backlog of output, and the host's note on it."""
+"""One client of any protocol: its queued input, its unsent output, and the host's session data for it."""
 
 from abc import ABC, abstractmethod
 from itertools import count
@@ -34,7 +34,7 @@ _ids = count(1)
 
 @implementer(IPushProducer)
 class Connection(ABC):
-    """A protocol calls `open`, then `receive` and its kin, and at last `lost`."""
+    """A protocol calls `open` first, passes on input with `receive` and the like, and calls `lost` last."""
 
     __slots__ = (
         "_backlog",
@@ -93,7 +93,7 @@ class Connection(ABC):
         """A line of ASCII as the host would have sent it, for when there is no host to ask."""
 
     def farewell(self) -> bytes:
-        """What the protocol sends last."""
+        """The bytes that the protocol sends just before it closes."""
         return b""
 
     def open(self, transport: Transport, handshake: bytes = b"") -> bool:
@@ -212,7 +212,7 @@ class Connection(ABC):
         return False
 
     def done(self) -> bool:
-        """The host has run the input that it had. Is there more?"""
+        """Note that the host has run this connection's input. Returns whether more is queued."""
         self.running = None
         return bool(self._queue)
 

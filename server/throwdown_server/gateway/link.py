@@ -24,7 +24,7 @@ class HostLink(Protocol):
     ) -> None:
         self.ready = False
         self.dismissed = False  # it has been sent `Stop`, and no `Begin` since
-        self.failure = ""  # why it went, worded for the owner
+        self.failure = ""  # why the host exited, worded for the owner
         self.held: Held | None = None  # the batch that it is committing
         self._reactor = reactor
         self._process = child.process

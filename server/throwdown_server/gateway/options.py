@@ -25,7 +25,7 @@ _REQUEST, _ACCEPTED, _REJECTED = b"\1", b"\2", b"\3"
 _CHARSETS = {b"UTF-8": "utf-8", b"WINDOWS-1252": "cp1252", b"ISO-8859-1": "iso8859-1", b"US-ASCII": "ascii"}
 _MTTS = re.compile(r"MTTS (\d{1,9})")
 _TERMINAL_QUESTIONS = 3
-# Far more than any client needs. One that acknowledges acknowledgements would otherwise never stop.
+# Far more negotiation than any client needs. One that acknowledges every answer would never stop.
 _MOST_ANSWERS = 100
 
 

@@ -23,7 +23,7 @@ class Relay:
     def __init__(self, clock: IReactorTime, limits: ConnectionLimits) -> None:
         self.clock = clock
         self.limits = limits
-        self.players = 0  # those whom anyone may see, by the host's count
+        self.players = 0  # how many are online and not hidden, by the host's count
         self.batches = 0
         self.waiting = False  # for the host to answer a batch
         self._admission = Admission(limits)
@@ -105,7 +105,7 @@ class Relay:
                 connection.respond(response)
 
     def _gather(self, nap: float, naps: int, before: int) -> None:
-        """Runs from a timer, so that the reactor reads the sockets between one call and the next."""
+        """Delay a batch while lines keep coming. It uses a timer, so that the sockets are read meanwhile."""
         self._gathering = naps > 0 and len(self._ready) > before
         if self._gathering:
             self.clock.callLater(nap, self._gather, nap, naps - 1, len(self._ready))
@@ -143,7 +143,7 @@ class Relay:
             connection.orphan(crashed=crashed)
 
     def announce_outage(self, text: str) -> None:
-        """Tell everyone once, and each newcomer until there is a host again."""
+        """Tell everyone once that the game is down, and tell each new connection until it is back."""
         if not self._outage:
             self._outage = text
             for connection in self._connections.values():

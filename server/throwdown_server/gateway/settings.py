@@ -61,7 +61,7 @@ SECTIONS: tuple[type[SettingsSection], ...] = (Network, Web, ConnectionLimits)
 
 
 def settled(settings: Settings) -> dict[str, object]:
-    """The values that last until a full stop, as text, by the names that an owner knows."""
+    """The settings that `@restart` cannot change, as text, by their names in config.ini."""
     return {
         f"[{section.SECTION}] {key}": str(value)
         for section in SECTIONS

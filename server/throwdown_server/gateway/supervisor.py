@@ -87,7 +87,10 @@ class Supervisor:
         host.allow(self._patience, "stop")
 
     def _hand_to(self, host: HostLink, setback: str = "") -> None:
-        """Opening the game has no deadline, since it may have to back up and migrate a large one."""
+        """Give a host the game.
+
+        There is no deadline, since it may have to back up and migrate a large one.
+        """
         self._host, host.dismissed = host, False
         host.send([Inquiry(self._in_doubt.batch) if self._in_doubt else self._relay.begin(setback)])
 
@@ -168,7 +171,7 @@ class Supervisor:
             self._relay.orphan(crashed=crashed)
 
     def _fill_vacancy(self) -> None:
-        """No host has the game. An heir that is still loading takes it when it is ready."""
+        """Find a host for the game when it has none. One that is still loading takes it when ready."""
         if heir := self._heir:
             if heir.ready:
                 self._heir = None
@@ -227,7 +230,7 @@ class Supervisor:
             self.ended.callback(None)
 
     def _watch(self) -> None:
-        """Kill a host that has sat on one batch since the last look."""
+        """Kill a host that has not answered one batch since the last check."""
         awaited = self._relay.batches if self._relay.waiting else None
         if self._host and awaited is not None and awaited == self._awaited:
             self._host.kill(f"The game gave no answer for over {self._patience} seconds.")

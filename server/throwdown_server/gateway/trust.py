@@ -22,7 +22,7 @@ class Trust:
         return any(ipaddress.ip_address(address) in proxy for proxy in self._proxies)
 
     def client_address(self, peer: str, headers: Iterable[tuple[bytes, bytes]]) -> str:
-        """Each proxy adds its own peer on the right. Anything further left is the client's own word."""
+        """The client's address. Each proxy adds its peer on the right; the client can forge the rest."""
         hops = b",".join(value for name, value in headers if name == b"x-forwarded-for").split(b",")
         while hops and self.is_proxy(peer):
             try:

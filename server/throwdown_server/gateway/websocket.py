@@ -22,7 +22,7 @@ class WebSocketConnection(Connection):
     def __init__(self, relay: Relay, address: str, negotiation: Negotiation) -> None:
         super().__init__(relay, address, negotiation)
         self._frames = FrameProtocol(client=False, extensions=[])
-        self._message = bytearray()  # one that is unfinished, up to a byte past the limit
+        self._message = bytearray()  # an unfinished message, up to a byte past the limit
         self._reason = CloseReason.NORMAL_CLOSURE
         self._pings = LoopingCall(self.ping)
         self._pings.clock = relay.clock

@@ -12,7 +12,7 @@ _LEAST_JUMP = 2.0  # seconds
 
 
 class Clock:
-    """Make it before the database is opened, which changes the dates of its files."""
+    """The time of day. Create it before opening the database, which changes the dates of its files."""
 
     def __init__(self, folder: GameFolder) -> None:
         # A game saved in the future means that the clock went back while it was stopped.

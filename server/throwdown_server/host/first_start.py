@@ -1,4 +1,4 @@
-"""Founding a new game, and making sure that its owner has seen their password."""
+"""Creating a new game, and making sure that its owner has seen their password."""
 
 import os
 import secrets

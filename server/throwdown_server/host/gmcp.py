@@ -1,4 +1,4 @@
-"""Runs what a client's program says, as opposed to its player."""
+"""Handles the GMCP messages that clients send."""
 
 import msgspec
 
@@ -39,7 +39,7 @@ def receive(game: Game, now: float, connection: int, message: bytes) -> None:
 
 
 def _log_in(game: Game, now: float, connection: int, line: str) -> None:
-    """By the player's own command, so that every limit and ban applies."""
+    """Log in by running `connect`, so that every limit and ban applies."""
     sessions, outbox = game.state.sessions.rows, game.batch.outbox
     before = len(outbox)
     if sessions[connection].character is None and not sessions[connection].capture:

@@ -25,7 +25,7 @@ class SqlHistories:
         self._searcher = Searcher(db, self._keys)
         self._waiting: list[bulk.Row] = []
         self._kept = 0  # how many of those are from turns that have finished
-        self._turn_wrote = False  # and so holds a savepoint
+        self._turn_wrote = False  # if so, the turn holds a savepoint
         self._failure: sqlite3.Error | None = None
         self.bytes_added = 0
         self.wipe_wanted = False

@@ -68,7 +68,7 @@ def _draw_span(span: Span, commands: bool) -> str:
 
 @lru_cache(maxsize=1024)
 def _ink(codes: str) -> str:
-    """The style sheet picks each colour's shade, so that it can be read on light and on dark."""
+    """Colours as CSS classes, so that the style sheet can pick shades for light and for dark."""
     colours = Colours().after(codes)
     classes, exact = ["ink", *(f"ink-{effect}" for effect in colours.effects)], ""
     for name, code in (("rgb", colours.foreground), ("wash", colours.background.removeprefix("/"))):

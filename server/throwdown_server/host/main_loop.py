@@ -79,7 +79,7 @@ def _locked(folder: GameFolder) -> Iterator[None]:
 
 @contextmanager
 def _full_disk_named(folder: GameFolder) -> Iterator[None]:
-    """SQLite calls one an I/O error, when it cannot open the game."""
+    """Add "the disk is full" to a failure to open the game, which SQLite reports only as an I/O error."""
     try:
         yield
     except Problems as problems:
@@ -106,7 +106,10 @@ def _opened(gateway: GatewayPipe, config: GameConfig, clock: Clock) -> Iterator[
 
 
 def _freeze_survivors(phase: str, details: dict[str, int]) -> None:
-    """Or full collections lengthen as the game grows. Records have no cycles, so they are still freed."""
+    """Exempt what survives a full collection from later ones, which would lengthen as the game grows.
+
+    Records have no cycles, so they are still freed.
+    """
     if phase == "stop" and details["generation"] == 2:
         gc.freeze()
 

@@ -24,7 +24,7 @@ def _verify(password_hash: str, password: str) -> bool:
 
 
 def _composed(password: str) -> str:
-    """One keyboard sends é as one character, and another as two."""
+    """A password in Unicode NFC, since one keyboard sends é as one character and another as two."""
     return unicodedata.normalize("NFC", password)
 
 

@@ -33,7 +33,7 @@ def render(messages: list[Message], style: Style) -> bytes:
 
 
 def _for_web(message: Message, style: Style) -> _WebMessage:
-    """Never the author, whom the text may not name."""
+    """A message for the web client. It leaves out the author, who may be hidden or anonymous."""
     drawn = _WebMessage(message.kind.name, html.draw(message.text))
     if style.conversations:
         drawn.conversation, drawn.at = message.conversation, message.at

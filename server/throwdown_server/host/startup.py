@@ -139,7 +139,7 @@ def check_fit(game: Game, now: float) -> str:
 def create_or_check(
     config: GameConfig, game: Game, store: Store, passwords: ThreadedPasswords, now: float
 ) -> str:
-    """Found the game if it is new, and check that the world files fit it. Returns what to tell its owner."""
+    """Set up the game if it is new, and check that the world files fit. Returns what to tell its owner."""
     for damage in store.damage:
         log.error("%s", damage)
     news = found_game(config.folder, game, store, passwords, now)

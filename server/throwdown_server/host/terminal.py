@@ -62,7 +62,7 @@ def _decorate(codes: str, text: str, style: Style) -> str:
 
 
 def _as_shown(text: str, style: Style) -> str:
-    """Transliteration changes a text's width, so it comes before measuring."""
+    """The text as this client will show it. Measure this, since transliteration changes widths."""
     return text if text.isascii() else text.encode(style.encoding, TRANSLITERATE).decode(style.encoding)
 
 

@@ -10,20 +10,20 @@ if TYPE_CHECKING:
 
 CONVERSATIONS = "Throwdown.Conversations"  # asked for by a client that keeps conversations apart
 USUAL_MODULES = ("char", "comm.channel", "room", "throwdown.conflict")
-_ANSWERS = ("core", "char.login.result", "throwdown.error")  # a client that asks a thing hears the answer
+_ANSWERS = ("core", "char.login.result", "throwdown.error")  # replies, which need no subscription
 
 
 @attrs.frozen
 class Subscription:
     """The packages that one connection wants. A plain telnet player has no such record."""
 
-    id: int  # its session's
+    id: int  # the session
     modules: tuple[str, ...]  # in lower case, without their versions
 
 
 @lru_cache(maxsize=256)
 def covers(modules: tuple[str, ...], package: str) -> bool:
-    """`char` covers `Char.Vitals`."""
+    """Whether a GMCP module includes a package, as `char` includes `Char.Vitals`."""
     return f"{package.lower()}.".startswith(tuple(f"{module}." for module in (*modules, *_ANSWERS)))
 
 

@@ -52,7 +52,7 @@ class CommandTable:
         return None
 
     def loose(self, line: str) -> tuple[Command, str] | None:
-        """The same, allowing a missing `+` or `@`, a switch on an alias, or no space before `=`."""
+        """As `exact`, but allowing a missing `+` or `@`, a switch on an alias, or no space before `=`."""
         word = line.split(None, 1)[0].partition("=")[0]
         command = self.by_name.get(self._spelt_out(word))
         return (command, line[len(word) :].lstrip()) if command else None

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 @attrs.frozen
 class GameCreated:
-    """A new game's first turn."""
+    """The first turn of a new game."""
 
     owner_password_hash: str
 

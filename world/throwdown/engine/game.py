@@ -69,7 +69,7 @@ class Game:
 
     def close(self, now: float, session_id: int) -> None:
         if session := self.state.sessions.rows.get(session_id):
-            # Two turns, so that a fault in a handler leaves no ghost.
+            # Two turns, so that the session still goes if a handler of its closing fails.
             self.run(now, session_id, lambda turn: turn.emit_event(SessionClosing(session)))
             self.transact(Turn(self.state, now), _forget_session, session_id)
             self.state.last_input.pop(session_id, None)

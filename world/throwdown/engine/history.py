@@ -88,7 +88,7 @@ class Histories(Protocol):
         """The next ids of all histories together, each with its history's name. It loads no entry."""
 
     def count(self, history: History[E], key: Key, *, after: int = 0) -> int:
-        """It takes about a millisecond for every ten thousand that it counts."""
+        """How many entries a key has. It takes about a millisecond for every ten thousand."""
 
     def ids(self, history: History[E], key: Key, **selection: Unpack[Selection]) -> list[int]: ...
 

@@ -37,7 +37,7 @@ for _name in filter(str.isupper, Kind.__annotations__):
 
 @attrs.frozen
 class Data:
-    """The same news for a program: GMCP, or the web client. `payload` is anything that JSON can hold."""
+    """A message's content for a program: GMCP, or the web client. `payload` is anything JSON can hold."""
 
     package: str
     payload: object
@@ -50,7 +50,7 @@ class Message:
     text: str  # may be empty if there is data
     kind: Kind = Kind.NOTICE
     author: Character | None = None
-    place: int | None = None  # the room, on the one wording of an event that is public there
+    place: int | None = None  # the room's id, if the message is public there
     data: Data | None = None
     origin: int | None = None  # the room, on an event's other wordings, to label them for those afar
     conversation: str = ""  # an address such as "channel:3", unless it belongs where the reader stands

@@ -163,7 +163,7 @@ class Page:
 
     @property
     def footer(self) -> str:
-        """Empty for a list that fits on one page."""
+        """The line that says how to reach other pages, or nothing if there is only one."""
         if self.last in (None, 1):
             return self.next_link
         return f"Page {self.number} of {self.last}. {self.next_link}".rstrip()

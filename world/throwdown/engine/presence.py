@@ -29,7 +29,7 @@ class Presence:
 
     @property
     def public_count(self) -> int:
-        """How many anyone may see online."""
+        """How many characters are online and not hidden."""
         return len(self._sessions) - len(self._hidden)
 
     def in_room(self, room: int) -> Audience:

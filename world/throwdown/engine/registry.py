@@ -131,11 +131,11 @@ class Registry:
         (self.shortcuts if first else self.fallbacks).append(handler)
 
     def capture(self, name: str, handler: "Callable[[Turn, str], None]") -> None:
-        """It takes every line of a session whose `capture` is this name."""
+        """Send `handler` every line of a session whose `capture` is this name, in place of the commands."""
         self.captures[name] = handler
 
     def table(self, name: str, record: type[R], *indexes: Index[R], keep: Keep = Keep.DISK) -> None:
-        """The name is stored with the records, so keep it."""
+        """Add a table of records. Its name is stored with them, so never change it."""
         _claim(self.tables, name, (record, keep))
         self.index(*indexes)
 
@@ -158,11 +158,11 @@ class Registry:
         self.handlers.setdefault(event, []).append(handler)
 
     def watch(self, record: type[R], handler: "Callable[[Turn, R | None, R | None], None]") -> None:
-        """Called with (old, new) at the end of a turn that changed such a record. It may only send."""
+        """Call `handler(turn, old, new)` after a turn changes such a record. It may only send messages."""
         self.watchers.setdefault(record, []).append(handler)
 
     def filter(self, handler: Filter, *kinds: Kind, first: bool = False) -> None:
-        """It narrows the audience of each message of these kinds that has an author, or refuses the turn."""
+        """Let `handler` narrow the audience of, or refuse, each message of these kinds with an author."""
         self.filters.insert(0 if first else len(self.filters), (handler, frozenset(kinds)))
 
     def filter_all(self, handler: Filter, *, but: Collection[Kind]) -> None:
@@ -178,7 +178,7 @@ class Registry:
         self.npc_hiders.append(handler)
 
     def observe(self, handler: Observer, *kinds: Kind) -> None:
-        """It sees each message of these kinds as it is sent."""
+        """Call `handler(turn, message, audience)` as each message of these kinds is sent."""
         for kind in kinds:
             self.observers.setdefault(kind, []).append(handler)
 

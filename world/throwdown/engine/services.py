@@ -11,7 +11,7 @@ from throwdown.owner_files.world import WorldFiles
 
 
 class Passwords(Protocol):
-    """Both raise `Pending` the first time that a line asks, so ask before doing much else."""
+    """Hashes and checks passwords. Each call first raises `Pending`, so make it early in a command."""
 
     def hash(self, password: str) -> str: ...
 

@@ -30,7 +30,7 @@ class GameState:
         self.remotes: Table[RemotePresence] = self.tables[RemotePresence]
         self.presence = Presence(self.characters, self.sessions)
         self.schedule = Schedule(self.tables[Timer], registry.timer_actions)
-        self.last_input: dict[int, float] = {}  # by session; too busy and too slight to journal
+        self.last_input: dict[int, float] = {}  # by session; it changes too often to be rolled back
         self.unreported_bytes: dict[int | None, int] = {}  # by character: see stored_bytes.py
 
 

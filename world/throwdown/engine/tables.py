@@ -68,7 +68,7 @@ class Table(Generic[R]):
         self._unindexed.difference_update(index.reads or attrs.fields_dict(self.record))
 
     def starting(self, index: Index[R], start: str, most: int) -> list[str]:
-        """The first entries of an ordered index that start so."""
+        """The first `most` entries of an ordered index that begin with `start`."""
         first = bisect_left(ordered := self._in_order[index], start)
         return [entry for entry in ordered[first : first + most] if entry.startswith(start)]
 

@@ -1,4 +1,4 @@
-"""Whatever happens later is a stored record."""
+"""Timers. Each is a stored record, so it survives a restart."""
 
 import heapq
 from collections.abc import Callable
@@ -27,7 +27,7 @@ def timer(name: str) -> Callable[[TimerFunction], TimerAction]:
 
 @attrs.frozen
 class Timer:
-    """An action has one timer per subject, so scheduling it again moves it."""
+    """A waiting timer. An action has one for each subject, so scheduling it again moves it."""
 
     id: str
     action: str

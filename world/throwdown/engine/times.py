@@ -29,13 +29,13 @@ def _largest_unit(seconds: float) -> tuple[int, str]:
 
 
 def spelt_out(seconds: float) -> str:
-    """`5 minutes`."""
+    """A duration in words: `5 minutes`."""
     number, unit = _largest_unit(seconds)
     return counted(number, unit[:-1])
 
 
 def brief(seconds: float) -> str:
-    """`5m`."""
+    """A duration in short: `5m`."""
     number, unit = _largest_unit(seconds)
     return f"{number}{unit[0]}"
 

@@ -124,11 +124,11 @@ class Turn:
         return None if key is None else self.state.tables[record].rows.get(key)
 
     def all(self, record: type[R]) -> Collection[R]:
-        """In no set order. Copy it before changing that table."""
+        """Every record of a table, in no set order. Copy it before changing that table."""
         return self.state.tables[record].rows.values()
 
     def where(self, index: Index[R], entry: Hashable) -> list[R]:
-        """In order of id."""
+        """The records that an index has under an entry, in order of id."""
         table = self.state.tables[index.record]
         keys = table.indexes[index].get(entry)
         return [table.rows[key] for key in sorted(keys)] if keys else []
@@ -271,7 +271,7 @@ class Turn:
     def _put(self, table: Table[Any], key: Key, record: Record | None) -> None:
         self.journal.setdefault((table, key), table.put(key, record))
 
-    # Later, and elsewhere
+    # Timers, events and requests to the host
 
     def schedule(self, action: TimerAction, subject: int, seconds: float) -> None:
         """Run a timer's action after so many seconds. Scheduling the same subject again moves it."""

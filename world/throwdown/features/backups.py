@@ -71,7 +71,7 @@ class BackupService(Protocol):
         """Start this backup unless it is under way, and say how it ended if it has. It never waits."""
 
     def shelved(self) -> list[StoredBackup]:
-        """The latest first."""
+        """The backups on disk, the latest first."""
 
 
 @attrs.frozen
@@ -91,7 +91,7 @@ def _interval(turn: Turn) -> float:
 
 
 def _queue(turn: Turn, asker: int | None) -> bool:
-    """The work starts from a timer, by when everything before this turn is on disk."""
+    """Queue a backup. It starts from a timer, by when everything before this turn is on disk."""
     turn.schedule(look_in, 0, 0)
     if any(job.asker == asker for job in turn.all(BackupJob)):
         return False
@@ -100,7 +100,7 @@ def _queue(turn: Turn, asker: int | None) -> bool:
 
 
 def _plan(turn: Turn, _: Started) -> None:
-    """The timer outlasts restarts, so a game that restarts often is still backed up."""
+    """Schedule the next automatic backup. Its timer survives restarts, however frequent."""
     planned, interval = turn.scheduled(fall_due, 0), _interval(turn)
     if not interval:
         turn.cancel(fall_due, 0)
@@ -111,7 +111,7 @@ def _plan(turn: Turn, _: Started) -> None:
 @timer("backups.due")
 def fall_due(turn: Turn, _: int) -> None:
     if interval := _interval(turn):
-        turn.schedule(fall_due, 0, min(interval, _RETRY_SECONDS))  # stands only if this one fails
+        turn.schedule(fall_due, 0, min(interval, _RETRY_SECONDS))  # a retry, which success replaces
         _queue(turn, None)
 
 

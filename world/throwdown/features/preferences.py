@@ -76,7 +76,7 @@ class Option:
 
 
 def zone_name(chosen: Preferences) -> str:
-    """The database calls UTC+2 `Etc/GMT-2`."""
+    """A time zone's name for players. The tz database calls UTC+2 `Etc/GMT-2`."""
     return (chosen.time_zone or "UTC").replace("Etc/GMT-", "UTC+").replace("Etc/GMT+", "UTC-")
 
 

@@ -156,7 +156,7 @@ def ooc(turn: Turn, text: Prose = "") -> None:
 
 
 def _listeners(turn: Turn, typed: str) -> list[Character]:
-    """The whole of it is tried first, since an NPC's name may have spaces."""
+    """Those whom a whisper names. The whole text is tried first, since an NPC's name may have spaces."""
     names = (
         [typed] if among(turn, typed, turn.visible_in(turn.place)) else split_names(turn, typed) or [typed]
     )

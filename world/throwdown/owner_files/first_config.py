@@ -21,7 +21,7 @@ _SETTING = re.compile(r"(?m)^((?:#.*\n)*)((\w+) =.*)")
 
 
 def first_config(name: str = "") -> str:
-    """A setting that is left alone follows the default of later releases."""
+    """A new game's config.ini. Its settings are commented out, so they follow later releases' defaults."""
     text = _PREFACE
     for section, body in _SECTION.findall(default_text()):
         kept = [

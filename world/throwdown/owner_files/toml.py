@@ -107,7 +107,7 @@ class EntryReader:
             raise Problems(*dict.fromkeys(self._problems))
 
     def _report_missing(self, file: str) -> None:
-        """Once, in place of a line for everything that the file should have held."""
+        """Report a missing file once, and not once for everything that it should have held."""
         self._documents[file] = None
         near = [name for name in self._files if is_slip(name, file)]
         advice = f"Is {near[0]} meant to have this name?" if near else "Copy it from the starter world."
@@ -215,7 +215,7 @@ class EntryReader:
         return value
 
     def _name_in(self, source: NameOf, typed: str) -> str:
-        """Looks in the raw file, so that a mistake in an entry is not blamed on those that name it."""
+        """Resolve a `NameOf` in the raw file, so that a mistake in an entry is not blamed on its users."""
         document = self._document(source.file)
         if document is None:
             return typed

@@ -62,7 +62,7 @@ def kit_names() -> list[str]:
 
 
 def read_text(file: Traversable) -> str:
-    """Text copied from a web page has no-break spaces, which TOML would refuse and nobody can see."""
+    """Read an owner's file. No-break spaces from a web page, which TOML would refuse, become spaces."""
     try:
         return file.read_text(encoding="utf-8-sig").replace("\N{NO-BREAK SPACE}", " ")
     except UnicodeDecodeError as error:

@@ -36,7 +36,7 @@ def new_character(turn: Turn, name: str, account: Account, role: Role = Role.PLA
 
 
 def delete_character(turn: Turn, character: Character) -> None:
-    """A player's or an NPC. An account goes with its last character."""
+    """Delete a player's character or an NPC. An account goes with its last character."""
     for session in turn.presence.sessions(character.id):
         disconnect(turn, turn.get(Session, session), f"{character.name} no longer exists.")
     turn.delete(character)

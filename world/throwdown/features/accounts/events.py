@@ -40,7 +40,7 @@ class AccountBanned:
 
 @attrs.frozen
 class CharacterDeleted:
-    """Its record has just gone. Delete what you keep about it."""
+    """A character's record has just been deleted. Delete what you keep about them."""
 
     character: Character
 
@@ -55,7 +55,7 @@ class BeforeLogin:
 
 @attrs.frozen
 class LoggedIn:
-    """`turn.me` is now this character."""
+    """A connection has logged in. `turn.me` is now this character."""
 
     character: Character
     first_link: bool  # it had no other connection

@@ -23,7 +23,7 @@ GUESTS = Index.of_fields(Character, lambda role: (role,) if role is Role.GUEST e
 
 
 def _guests(turn: Turn) -> list[tuple[Character, Account]]:
-    """Not a player whose role was lowered: they have a password, and are never deleted."""
+    """The real guests. A player demoted to guest has a password, and is never deleted."""
     pairs = ((one, turn.find(Account, one.account)) for one in turn.where(GUESTS, Role.GUEST))
     return [(one, account) for one, account in pairs if account and not account.password_hash]
 
@@ -74,7 +74,7 @@ def admit_guest(turn: Turn) -> None:
 
 
 def schedule_dismissal(turn: Turn, event: LoggedOut) -> None:
-    """In a turn of its own, so that every feature hears of the logout while the character still exists."""
+    """Delete a guest in a later turn, so that every feature hears of the logout while they still exist."""
     if event.character.role is Role.GUEST:
         turn.schedule(dismiss_guests, 0, 0)
 

@@ -12,7 +12,7 @@ DISCONNECTED = Line(room="{actor} has disconnected.", kind=Kind.PRESENCE)
 
 @attrs.frozen
 class LoginTime:
-    """When a connection logged in. When it opened would link the characters that have used it."""
+    """When a connection logged in. Showing when it opened would reveal which characters have shared it."""
 
     id: int
     since: float
@@ -52,7 +52,7 @@ def log_in(turn: Turn, character: Character, *, new: bool = False, replacing: Se
 
 
 def _merged(saved: Preferences, chosen: Preferences) -> Preferences:
-    """What was chosen at the greeting outranks what was saved."""
+    """The account's saved preferences, overridden by any that were chosen before logging in."""
     given = attrs.asdict(chosen, filter=lambda _, value: value is not None)
     return attrs.evolve(saved, **given | {"options": saved.options | chosen.options})
 

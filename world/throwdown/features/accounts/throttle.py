@@ -49,7 +49,7 @@ def check_password(turn: Turn, player: Character, password: str) -> bool:
 
 
 def _allowances(turn: Turn, player: Character) -> dict[str, int]:
-    """By character, since a wait that two of them shared would show that they have one account."""
+    """How many guesses each counter allows. They count by character, so that a lockout reveals no alts."""
     limits, address = turn.settings(GuessLimits), subscriber_network(turn.address)
     allowances = {f"{player.id} from {address}": limits.guesses}
     if address != subscriber_network(account_of(turn, player).last_address):

@@ -48,7 +48,7 @@ def _revise(turn: Turn, post: Post, title: str, text: str) -> None:
     post.board.check_writer(turn)
     check_letter(turn, title, text)
     turn.admit(Message(text, Kind.POST, turn.me), NOBODY)
-    editor = turn.me.name if post.letter.author.id == turn.me.id else "staff"  # who may be hidden
+    editor = turn.me.name if post.letter.author.id == turn.me.id else "staff"  # staff may be hidden
     editors = tuple(dict.fromkeys((*post.letter.editors, editor)))
     folder(turn, post.board).replace(attrs.evolve(post.letter, title=title, text=text, editors=editors))
     turn.tell(f"Post {post.name} changed.")

@@ -34,7 +34,7 @@ def _publish(turn: Turn, board: Board, draft: Draft) -> None:
 
 
 def _write(turn: Turn, board: Board, title: str, text: str, note: str = "") -> None:
-    """With no text yet, it becomes a draft."""
+    """Post on a board, or start a draft if there is no text yet."""
     board.check_writer(turn)
     draft = Draft(as_title(turn, title), text, board=board.id, note=note)
     if text:

@@ -84,7 +84,7 @@ def evidence(turn: Turn, reporter: Character, accused: Character) -> Iterator[Sa
 
 
 def forget(turn: Turn, event: CharacterDeleted) -> None:
-    """Their posts stay, under the name that they had."""
+    """Drop a deleted character's read marks and draft. Their posts stay, under the name that they had."""
     for board in turn.all(Board):
         folder(turn, board).set_read(event.character.id, Numbers())
     EDITOR.clear(turn, event.character.id)

@@ -87,7 +87,7 @@ def _named(turn: Turn, wanted: str) -> Set[Key]:
 
 
 def _containing(turn: Turn, by_name: Index[Any], wanted: str) -> set[Key]:
-    """The index has every name folded already, which is most of the work."""
+    """The ids of the objects whose names contain `wanted`. The index has the names folded already."""
     names = turn.entries(by_name)
     return set[Key]().union(*[keys for name, keys in names.items() if wanted in name])
 

@@ -21,7 +21,7 @@ def markup_of(text: str) -> str:
     for span in spans(text):
         codes = _CODE.findall(span.argument) if span.form is SpanType.COLOUR else []
         colours = "".join(map(_written, codes))
-        # A bracket has no escape, but a code that changes nothing parts it from the word.
+        # Markup cannot escape a bracket, so a colour code that changes nothing separates it from the word.
         words = _LIVE_PERCENT.sub("%%", outside_links(plain(span.content), "%", "\0")).replace("\0", "%")
         words = _FUNCTION.sub(f"[{colours or '%xn'}", words).replace("\\,", "\\\\,")
         pieces.append(f"{colours}{words}%xn" if colours else words)
@@ -29,5 +29,5 @@ def markup_of(text: str) -> str:
 
 
 def typed_form(text: str) -> str:
-    """The same on one line, to paste after `@desc here=`."""
+    """A text's markup on one line, to paste after `@desc here=`."""
     return markup_of(text).replace("\n", "%r").replace("\t", "%t")

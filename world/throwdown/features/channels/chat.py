@@ -122,7 +122,7 @@ def recall(turn: Turn, channel: NamedChannel, lines: Lines = LATEST) -> None:
 
 
 def evidence(turn: Turn, reporter: Character, accused: Character) -> Iterator[Said]:
-    """Both sides, from each channel on which the accused has spoken."""
+    """For `+report`: the lines of both, from each channel on which the accused has spoken."""
     for channel in turn.all(Channel):
         if channel.open_to(turn, reporter):
             latest = islice(newest(turn, RECALL, channel.id, after=channel.wiped), _SEARCHED_FOR_A_REPORT)

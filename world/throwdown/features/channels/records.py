@@ -48,7 +48,7 @@ def keep_habits(turn: Turn, changed: ChannelPreferences) -> None:
 
 
 def aliased(turn: Turn, alias: str) -> Channel | None:
-    """An alias for a channel that is gone, or locked against the actor, means nothing."""
+    """The channel that the actor's alias names, unless it is gone or locked against them."""
     channel = turn.find(Channel, habits(turn).aliases.get(fold(alias)))
     return channel if channel and channel.open_to(turn, turn.me) else None
 

@@ -148,7 +148,7 @@ AGREEMENT = Agreement()
 
 
 def follow_up(turn: Turn, event: ConflictChanged) -> None:
-    """Carry out an agreement that settles a conflict, and drop those that a conflict has outrun."""
+    """Carry out an agreement that settles a conflict, or drop one whose conflict is no longer waiting."""
     conflict = event.conflict
     if conflict.system == AGREEMENT.name:
         if conflict.state is State.AGREED:

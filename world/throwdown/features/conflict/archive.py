@@ -25,7 +25,7 @@ SETBACKS = History("conflict_setback", Mention)  # by each kind of move that has
 
 
 def move_to_archive(turn: Turn, conflict: Conflict) -> None:
-    """Answers that no beat has shown stay secret, by not being kept."""
+    """Store an ended conflict on disk, without its sealed answers, so that unrevealed ones stay secret."""
     PAST.put(turn, conflict.id, attrs.evolve(conflict, answers={}))
     mention = Mention(conflict.id, conflict.system, turn.now)
     for who in conflict.names if conflict.moves else ():

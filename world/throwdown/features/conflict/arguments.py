@@ -57,7 +57,7 @@ Several = Annotated[list[Character], find_several]
 
 
 def _opponent(turn: Turn, typed: str) -> Character:
-    first, *others = find_several(turn, typed.lstrip(". "))  # the stop of "vs."
+    first, *others = find_several(turn, typed.lstrip(". "))  # the full stop of "vs."
     if others:
         raise Refused(f"Name one character, such as {first.name}. Only +attack and +ooc-agree take several.")
     return first
@@ -67,7 +67,7 @@ Opponent = Annotated[Character, _opponent]
 
 
 def require_marks(typed: str, names: Iterable[str], given: Command) -> None:
-    """Refuse the likes of `Blaster I shoot him`, where a name runs on into what should follow a mark."""
+    """Refuse the likes of `Blaster I shoot him`, where the punctuation after a name is missing."""
     words, known = fold(typed).split(), {fold(name): name for name in names}
     if matches(typed, known, lambda name: (name,)):
         return

@@ -120,7 +120,7 @@ def _writer(turn: Turn, author: int | None) -> Character | None:
 
 
 def reached_by(turn: Turn, author: int | None, to: Audience) -> Audience | None:
-    """Those whom its author's poses reach. None for one who is gagged, which must not stop a reveal."""
+    """Those whom an author's poses reach. A gag gives None, not a refusal, which would stop the reveal."""
     try:
         return turn.admit(Message("", Kind.POSE, _writer(turn, author)), to)
     except Refused:

@@ -41,7 +41,7 @@ def personal(
 
 
 def _health(conflict: Conflict) -> Facts:
-    """As the fighters came in, and once it is over, as it left them."""
+    """Each fighter's health as the conflict began or, once it is decided, as it ended."""
     health = conflict.health | (conflict.outcome.health if conflict.outcome else {})
     return {
         conflict.names[who]: {"hp": each.hp, "max_hp": each.max_hp, "band": each.band}

@@ -129,7 +129,7 @@ def _propose(turn: Turn, others: list[Character], outcome: str, skill: str, prop
 
 
 def _replaces(turn: Turn, others: list[Character]) -> bool:
-    """Whether any of them might be about to accept an earlier text of the actor's."""
+    """Whether any of the others might be about to accept an earlier proposal of the actor's."""
     me, named = turn.me.id, {one.id for one in others}
     earlier = [*turn.where(CONFLICTS_BY_PARTY, me), *recent(turn, me, AGREEMENT.name, _REPLACED_WITHIN)]
     return any(

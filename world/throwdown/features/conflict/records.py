@@ -192,14 +192,14 @@ class Conflict:
     health: dict[int, Health] = attrs.Factory(dict)  # of a fight's parties, as they came in
     moves: tuple[Move, ...] = ()
     expected: tuple[int, ...] = ()  # not attacked, but waited for a while in case they want to act
-    answers: dict[str, int] = attrs.field(factory=dict, repr=False)  # sealed
+    answers: dict[str, int] = attrs.field(factory=dict, repr=False)  # secret until the reveal
     bonuses: tuple[Bonus, ...] = ()
     notes: tuple[RulesLine, ...] = ()  # what happened to it besides its declarations and beats
     notes_before_beats: int | None = None
     asked: dict[int, float] = attrs.Factory(dict)  # when each party came into it
     active: tuple[int, ...] = ()  # known to have been there, so the server answers for them at the deadline
     outcome: Outcome | None = attrs.field(default=None, repr=False)
-    shown: int = 0  # beats
+    shown: int = 0  # how many beats have been told
     undone: bool = False
     prompted: bool = True  # false only in the turn that opens it, until its first prompts have gone out
     part_of: int | None = None  # the `Fight` whose round it is
@@ -265,7 +265,7 @@ class Conflict:
         return by_name[choose_word(typed, by_name, f"party to #{self.id}")]
 
     def after(self, step: Step, **changes: Any) -> "Conflict":
-        """Every change of state goes through here."""
+        """The conflict after a step. Every change of state goes through here."""
         if (state := TABLE.get((self.state, step))) is None:
             how = "every answer is in. Wait for its last beat" if self.state.is_open else "it is over"
             raise Refused(f"It is too late for that in conflict #{self.id}: {how}.")

@@ -21,7 +21,7 @@ from throwdown.features.sheets import ruleset, sheet_of
 from throwdown.hands import Hands, server_throw
 from throwdown.ruleset import Change, differences
 
-# When every move ended early, the weightiest of their endings names the conflict's own.
+# When every move ended early, the first of these that any move had becomes the conflict's state.
 _WEIGHT = (Step.RULE, Step.AGREE, Step.CONCEDE, Step.LAPSE, Step.DECLINE, Step.WITHDRAW)
 
 
@@ -116,7 +116,7 @@ class Reveal:
         )
 
     def outcome(self) -> Outcome:
-        """Add everyone's wounds, and close."""
+        """Finish the reveal: work out each sheet's changes, and add everyone's wounds."""
         changes, wounds = [], []
         for who in (who for who, sheet in self.after.items() if sheet != self.before[who]):
             own = differences(who, self.rules.fields(self.before[who]), self.rules.fields(self.after[who]))

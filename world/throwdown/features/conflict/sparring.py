@@ -19,7 +19,7 @@ from throwdown.features.sheets import COMPANIONS, companion_of, create_npc, remo
 
 
 def update_partner(turn: Turn, who: int) -> None:
-    """Give a player a partner where they should have one. One that is not needed sees its conflicts out."""
+    """Add or remove a player's sparring partner. One that is in a conflict stays until it ends."""
     player = turn.find(Character, who)
     practising = player is not None and _is_practising(turn, player)
     for partner in [turn.get(Character, npc.id) for npc in turn.where(COMPANIONS, who)]:
@@ -34,7 +34,7 @@ def update_partner(turn: Turn, who: int) -> None:
 
 
 def update_all_partners(turn: Turn, _: Started) -> None:
-    """A crash logs nobody out, so their partners are still waiting."""
+    """Tidy up sparring partners at a start, since a crash sends no logouts to remove them."""
     for room in turn.where(ROOMS_BY_FLAG, "practice"):
         for npc in turn.where(NPCS_BY_ROOM, room.id):
             if owner := companion_of(turn, npc):

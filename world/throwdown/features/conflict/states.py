@@ -32,7 +32,7 @@ class Step(StrEnum):
     MERGE = "merge"
 
 
-# Nothing but its own beats leads out of REVEALING: a thrown hand is always shown.
+# Only beats lead out of REVEALING, so nothing can stop a result once it is decided.
 TABLE: dict[tuple[State, Step], State] = {
     (State.WAITING, Step.CHANGE): State.WAITING,
     (State.WAITING, Step.REVEAL): State.REVEALING,

@@ -134,7 +134,7 @@ _GONE = System()
 
 
 def system_of(turn: Turn, conflict: Conflict) -> System:
-    """A record outlives a plugin that is taken away."""
+    """A conflict's rule system, or a stand-in if its plugin has been removed."""
     return next((system for system in turn.offered(System) if system.name == conflict.system), _GONE)
 
 

@@ -72,7 +72,7 @@ def _throws_made(turn: Turn) -> list[OwedAnswer]:
 
 
 def _throws_called(typed: str, waiting: list[OwedAnswer], made: list[OwedAnswer]) -> list[OwedAnswer]:
-    """The name of a throw that is made must never be taken to mean another."""
+    """The owed throws that a name means. The name of one already made is refused, not matched loosely."""
     named = matches(f"#{typed}" if typed[:1].isdecimal() else typed, [*waiting, *made], addresses)
     if fitting := [(conflict, ask) for conflict, ask in named if ask.key not in conflict.answers]:
         return fitting

@@ -80,7 +80,7 @@ def _name_seen(turn: Turn, viewer: Character, one: Character | None) -> str | No
 
 
 def _was_online(turn: Turn, character: Character) -> bool:
-    """As this turn began."""
+    """Whether a character was connected as this turn began."""
     earlier = turn.replaced(Session)
     untouched = turn.presence.sessions(character.id) - earlier.keys()
     return bool(untouched) or any(row and row.character == character.id for row in earlier.values())

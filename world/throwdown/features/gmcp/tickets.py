@@ -79,7 +79,7 @@ def resume(turn: Turn, secret: str) -> None:
 
 
 def logged_out(turn: Turn, event: LoggedOut) -> None:
-    """Only a dropped link may come back: not one that quit, or was booted."""
+    """Keep the ticket of a dropped link, and void that of one who quit or was booted."""
     for ticket in turn.where(TICKETS_BY_CHARACTER, event.character.id):
         if (holder := _holder(turn, ticket)) and holder.character is None:
             if event.dropped:

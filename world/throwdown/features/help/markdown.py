@@ -119,7 +119,7 @@ def _inline(node: "Node") -> str:
 
 
 def _code(node: "Node") -> str:
-    """In quotes wherever a client without colour could not tell it from the prose around it."""
+    """Inline code, in quotes wherever a client without colour could not tell it from the prose."""
     code, parent = node.content, node.parent
     runnable = code.partition(" ")[0] in ("help", "news") and "<" not in code
     shown = link(code) if runnable else strong(code)

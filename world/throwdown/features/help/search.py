@@ -30,6 +30,6 @@ def passage(topic: Topic, typed: str) -> str:
 
 
 def _words(typed: str) -> list[str]:
-    """Without a plural's s, so that `fights` finds `fight`."""
+    """A text's words without a plural's s, so that `fights` finds `fight`."""
     words = (word.strip('"“”?,.') for word in typed.casefold().split()[:_MOST_WORDS])
     return [word.removesuffix("s") if len(word) > 3 else word for word in words if word]

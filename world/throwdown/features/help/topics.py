@@ -50,7 +50,7 @@ class Library:
 
 
 def key(name: str) -> str:
-    """`House_Rules.md` and `house-rules` name one topic."""
+    """A topic's name for comparing, so that `House_Rules.md` and `house-rules` are one."""
     return fold(name.removesuffix(".md").replace("_", " ").replace("-", " "))
 
 

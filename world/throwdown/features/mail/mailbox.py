@@ -87,7 +87,7 @@ def start_purge(turn: Turn) -> None:
 
 @timer("mail.purge")
 def purge_some(turn: Turn, owner: int) -> None:
-    """A full trash goes over a second or two, so that nobody else waits for it."""
+    """Empty part of the trash. A full one takes a second or two of such turns, so that nobody waits."""
     folder = MessageFolder(turn, RECEIVED, owner)
     deleted = folder.marked(DELETED)
     doomed = folder.marked(_PURGING) & deleted
@@ -100,7 +100,7 @@ def purge_some(turn: Turn, owner: int) -> None:
 
 
 def lately_sent(turn: Turn, sender: Character, to: Character) -> list[Letter]:
-    """Newest first."""
+    """The mail that a character sent most recently, newest first."""
     latest = MessageFolder(turn, SENT, sender.id).latest(_LATELY)
     return [letter for letter in latest if any(one.id == to.id for one in letter.to)]
 

@@ -32,7 +32,7 @@ from throwdown.features.messaging import (
 
 
 def _write(turn: Turn, to: Sequence[Party], title: str, text: str) -> None:
-    """With no text yet, it becomes a draft."""
+    """Send a mail, or start a draft if there is no text yet."""
     to = current(turn, to)
     if not text and len(plain(title)) > LONGEST_TITLE:
         raise Refused("Put a subject and a slash before the text: @mail <names>=<subject>/<text>")

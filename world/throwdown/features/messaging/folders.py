@@ -75,7 +75,7 @@ class MessageFolder:
         return picked(typed, among, among - self.read_by(self.turn.me.id), self.what)
 
     def letters(self, descending: Iterable[int]) -> Iterator[Letter]:
-        """All of them, even those that a block keeps from the actor."""
+        """The letters with these numbers, even those that a block keeps from the actor."""
         return (row.entry for row in self._rows(self._ids(descending)))
 
     def latest(self, count: int) -> list[Letter]:
@@ -137,7 +137,7 @@ class MessageFolder:
         return filter(None, (self.turn.histories.get(self.history, entry_id) for entry_id in ids))
 
     def _ids(self, descending: Iterable[int]) -> Iterator[int]:
-        """Each run of consecutive numbers takes one read."""
+        """The history ids of these letters. Each run of consecutive numbers takes one read."""
         held, before = self.held, None
         top = held.last
         for _, places in groupby(enumerate(descending), key=sum):

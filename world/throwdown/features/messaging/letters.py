@@ -80,7 +80,7 @@ def as_title(turn: Turn, text: str) -> str:
 
 
 def opened(turn: Turn, label: str, letter: Letter) -> str:
-    """The whole of it, for reading."""
+    """A letter as it is read: heading, sender, date and text."""
     to = f"  {strong('To:')} {names(letter.to)}" if letter.to else ""
     return lines(
         heading(f"{label}: {letter.title}"),

@@ -26,7 +26,7 @@ def message_limits(turn: Turn) -> MessageLimits:
 
 
 def check_text(text: str, most: int, what: str) -> None:
-    """`what` reads like "a page"."""
+    """Refuse a text that is over the limit. `what` names it in the refusal, such as "a page"."""
     bare = plain(text)
     if not bare.strip():
         raise Refused(f"That was empty, and {what} needs some text.")

@@ -15,7 +15,7 @@ _MOST_RANGES = 200
 
 @attrs.frozen
 class Numbers:
-    """One bit each, so that what is unread among ten thousand posts is one subtraction."""
+    """A set of message numbers, one bit each, so that finding the unread is one subtraction."""
 
     bits: int = 0
 
@@ -58,11 +58,11 @@ class Numbers:
 
     @property
     def last(self) -> int:
-        """0 if there are none."""
+        """The highest number, or 0 if there are none."""
         return max(self.bits.bit_length() - 1, 0)
 
     def between(self, low: int, high: int) -> "Numbers":
-        """Both ends included."""
+        """The numbers from `low` to `high`, both included."""
         high = min(high, self.last)
         return Numbers(self.bits & ((2 << high) - (1 << low)) if low <= high else 0)
 

@@ -145,7 +145,7 @@ class Venues(Generic[V]):
         return next(numbered, None) or choose(typed, venues, self.kind.NOUN)
 
     def find_exactly(self, turn: Turn, typed: str) -> V:
-        """For what cannot be undone."""
+        """Find a venue by its whole name only, for a change that cannot be undone."""
         venue = self.find_to_manage(turn, typed)
         if fold(typed) != fold(venue.name):
             raise Refused(f"That cannot be undone, so give the whole name: {venue.name}")

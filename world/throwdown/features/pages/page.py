@@ -68,7 +68,7 @@ def _as_typed(_: Turn, typed: str) -> str:
 
 
 def _could_be_names(turn: Turn, typed: str) -> bool:
-    """When in doubt they could, since a refusal costs less than a page to the wrong person."""
+    """Whether a text could be a list of names. In doubt it is, since a refusal beats a misdirected page."""
     unmarked = "".join(c for c in typed if unicodedata.category(c)[0] != "M")
     words = list(filter(None, _BETWEEN_NAMES.split(unmarked)))
     if not words or words[0][0].isdigit() or not all(map(_NAME_WORD.fullmatch, words)):
@@ -231,7 +231,7 @@ def _send(turn: Turn, to: list[Character], text: str) -> None:
 
 
 def _wordings(sender: str, to: str, text: str, *, group: bool) -> tuple[str, str]:
-    """For the sender, and for the recipients."""
+    """A page as its sender reads it, and as its recipients do."""
     if is_pose(text):
         pose = voiced(sender, text)
         return f"Long distance to {to}: {pose}", f"From afar{f' (to {to})' if group else ''}, {pose}"
@@ -239,7 +239,7 @@ def _wordings(sender: str, to: str, text: str, *, group: bool) -> tuple[str, str
 
 
 def _report_absences(turn: Turn, to: list[Character]) -> None:
-    """This never depends on whom the page reached, or it would give away a block or hidden staff."""
+    """Say who is offline or away. It ignores whom the page reached, which would reveal a block."""
     if absent := [one for one in to if not turn.seems_online(one)]:
         turn.tell(f"{names(absent)} {'is' if len(absent) == 1 else 'are'} offline, so your page will wait.")
     for one in to:

@@ -29,7 +29,7 @@ from throwdown.features.safety import limits_of
 
 @attrs.frozen
 class LastSeen:
-    """Shown only in days: a finer time would match one player's characters, or show that staff had hidden."""
+    """When a character was last on. It is shown in days: a finer time would reveal alts or hidden staff."""
 
     id: int
     when: float

@@ -61,7 +61,7 @@ def profile_of(turn: Turn, character: Character) -> Profile:
 
 
 def shown_profile(turn: Turn, character: Character) -> Profile:
-    """Blank for someone whom the actor has blocked."""
+    """A character's profile, or a blank one if the actor has blocked them."""
     return _BLANK if blocked_by_name(turn, character) else profile_of(turn, character)
 
 

@@ -38,7 +38,7 @@ def _watched(turn: Turn) -> frozenset[int]:
 
 
 def tell_watchers(turn: Turn, character: Character, news: str) -> None:
-    """Those in the room have seen it already. As presence, it is kept from any who may not know."""
+    """Tell a character's watchers that they came or went, except those in the room, who saw it."""
     if not profile_of(turn, character).watchable:
         return
     lists = turn.where(WATCH_LISTS_BY_WATCHED, character.id)

@@ -56,7 +56,7 @@ def _store(turn: Turn, character: int, texts: list[str]) -> None:
 
 
 def keep(turn: Turn, character: int, line: str) -> None:
-    """To make room, the oldest short line goes before any long one."""
+    """Keep a refused line. To make room, the oldest short line goes before any long one."""
     settings = turn.settings(PoseRecoverySettings)
     older = [other for other in _lines_of(turn, character) if other != line]
     if len(older) >= settings.kept_lines:
@@ -131,7 +131,7 @@ def clear(turn: Turn) -> None:
 
 
 def _send(turn: Turn, kept: str, line: str) -> None:
-    """If it is refused again, the turn rolls back and it is still kept."""
+    """Run a kept line. If it is refused again, the turn rolls back and it is still kept."""
     _store(turn, turn.me.id, [other for other in _lines_of(turn, turn.me.id) if other != kept])
     dispatch(turn, line)
 

@@ -33,7 +33,7 @@ class Bookmark:
 
 
 def _last_heard(turn: Turn, sessions: frozenset[int]) -> float:
-    """A link can die long before the server notices. It is only known to have worked at its last line."""
+    """When a link is last known to have worked: at its last input, which may be long before it closed."""
     heard = max(turn.last_input(session) for session in sessions)
     return max(heard, turn.now - _LONGEST_UNNOTICED)
 

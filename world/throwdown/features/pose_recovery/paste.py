@@ -154,7 +154,7 @@ def _set_aside(turn: Turn, draft: Paste) -> None:
 
 
 def refused(turn: Turn, event: LineRefused) -> None:
-    """A refusal at the end of a paste rolled back into it. What is worth keeping is the whole text."""
+    """Keep a refused line, or the whole paste if the line was the one that ended it."""
     if draft := turn.find(Paste, turn.session_id):
         _set_aside(turn, draft)
     else:

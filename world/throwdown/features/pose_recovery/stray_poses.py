@@ -11,7 +11,7 @@ _PUNCTUATION = re.compile(r'[.,;!?…"“]')
 
 
 def stop_stray_pose(turn: Turn, line: str) -> bool:
-    """Refuse such a line, so that it does nothing and is kept."""
+    """Refuse a command that looks like a pose, so that it does nothing and is kept."""
     word = line.split(None, 1)[0]
     if not (word.isalpha() and word.istitle()) or word in _FOR_TALKING or not _is_prose(turn, line):
         return False

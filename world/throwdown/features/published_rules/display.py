@@ -20,7 +20,7 @@ def gear_notes(book: Rulebook, gear: Gear) -> list[str]:
 
 
 def gear_details(book: Rulebook, gear: Gear) -> str:
-    """Only the tabs that are torn can be read."""
+    """A piece of gear in full. Its tabs are secret until they are torn."""
     kind, say = book.gear[gear.kind], book.words.of
     bonus = f"{book.clearances[gear.clearance].bonus:+} in challenges of {listed(kind.skills, 'or')}"
     damage = f"{book.basics.strength} plus {kind.damage}" if kind.melee else str(kind.damage)

@@ -71,7 +71,7 @@ def describe_loose(turn: Turn, event: ThingSeen) -> None:
 
 
 def _loose(turn: Turn, thing: Thing) -> LooseGear | None:
-    """A thing that was undestroyed after its kind left the rulebook is gear no longer."""
+    """The gear that a thing is, if any. One whose kind has left the rulebook is just a thing."""
     loose = turn.find(LooseGear, thing.id)
     return loose if loose and entries_of_gear(loose.gear) <= entries_in(rulebook(turn)) else None
 

@@ -12,7 +12,7 @@ __all__ = ["HANDLE", "RequestClosed", "Ticket", "close_request", "continued", "f
 
 
 def _forget(turn: Turn, event: CharacterDeleted) -> None:
-    """The requests themselves stay, since a guest's report must outlast the guest."""
+    """Tidy up after a deleted character. Their requests stay, since a report must outlast a guest."""
     turn.delete(turn.find(jobs.ClosedWhileAway, event.character.id))
 
 

@@ -70,7 +70,7 @@ def closed_page(turn: Turn, key: Key, number: int, command: str) -> tuple[list[T
 
 
 def continued(text: str) -> str:
-    """With each line after the first marked as part of it."""
+    """The text with a bar before each line after the first, so that none can pass for a new entry."""
     return text.replace("\n", "\n  | ")
 
 

@@ -49,7 +49,7 @@ class Moved:
 
 @attrs.frozen
 class RoomRemoved:
-    """Its record has just gone, and everyone has left it."""
+    """A room has just been deleted, and everyone has left it."""
 
     room: Room
 
@@ -89,7 +89,7 @@ class InventoryQuery:
 
 @attrs.frozen
 class RoomSeen:
-    """Add lines to show under its description."""
+    """Someone looks at a room. Add lines to show under its description."""
 
     room: Room
     lines: list[str]
@@ -98,7 +98,7 @@ class RoomSeen:
 
 @attrs.frozen
 class ThingSeen:
-    """Add lines to show under its description."""
+    """Someone looks at a thing. Add lines to show under its description."""
 
     thing: Thing
     lines: list[str]
@@ -107,7 +107,7 @@ class ThingSeen:
 
 @attrs.define
 class CharacterSeen:
-    """Add lines to show under the description, or empty it; and name what they carry besides things."""
+    """Someone looks at a character. Add lines under the description, empty it, or add to `carried`."""
 
     character: Character
     description: str

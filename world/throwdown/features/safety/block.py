@@ -108,7 +108,7 @@ def hold_block(turn: Turn, event: Blocked, seconds: float) -> None:
 
 
 def drop_blockers(turn: Turn, message: Message, to: Audience) -> Audience:
-    """The filter. For an author whom nobody blocks it is one lookup."""
+    """Remove from a message's audience everyone who blocks its author."""
     author = message.author
     assert author
     if not (blocks := turn.where(BLOCKS_BY_BLOCKED, _player_behind(author))):
@@ -124,7 +124,7 @@ def hide_description(turn: Turn, event: CharacterSeen) -> None:
 
 
 def forget(turn: Turn, event: CharacterDeleted) -> None:
-    """A block outlasts the character that was named, for as long as both accounts do."""
+    """Drop an account's blocks when its last character is deleted. Blocks on a deleted alt stay."""
     account = event.character.account
     if account is not None and not turn.where(CHARACTERS_BY_ACCOUNT, account):
         for made in turn.where(BLOCKS_BY_BLOCKER, account):

@@ -40,7 +40,7 @@ def report(turn: Turn, text: Prose, who: Player | None = None) -> None:
     If you cannot tell who it was, or it was a guest who has gone, leave out the name.
     """
     if who is None and (named := _first_named(turn, text)):
-        # Filed as it is, it would lack their pages and mail, and they could read it if they are on staff.
+        # A report that names nobody would lack the accused's pages and mail, and staff could read their own.
         raise Refused(
             f"Nothing is filed yet. If it is about {named.name}: +report {named.name}=<what happened>\n"
             "If you cannot tell who it was: +report/unnamed <what happened>"

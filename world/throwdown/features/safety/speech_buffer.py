@@ -18,7 +18,7 @@ from throwdown.features.safety.settings import SafetyLimits
 _MOST_PLACES = 2000
 
 _Heard = tuple[float, int, str, str, Audience]  # when, the author's id and name, the text, and who heard
-# Its places, since a named tuple is slower to make.
+# Positions in that tuple. A named tuple would be slower to make for every pose.
 _WHEN: Final = 0
 _AUTHOR: Final = 1
 _AUDIENCE: Final = 4

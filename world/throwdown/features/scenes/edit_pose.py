@@ -32,7 +32,7 @@ def _last_pose(turn: Turn) -> tuple[Scene, HistoryRow[LogEntry]]:
 
 
 def _tell_of_change(turn: Turn, scene: Scene, pose: LogEntry, change: str) -> None:
-    """As a pose with no place, it is subject to gags and blocks but is not logged."""
+    """Announce an edit. It goes as a pose with no `place`, so gags and blocks apply and it is not logged."""
     name = "Someone" if pose.unseen else turn.me.name
     text = news(turn, scene, f"{name} {mark_spoofs(turn, change)}")
     turn.send(Message(text, Kind.POSE, turn.me, origin=scene.room), turn.audience(scene.room))

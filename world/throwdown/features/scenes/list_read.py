@@ -39,7 +39,7 @@ _LINES_PER_PAGE, _MOST_LINES_AT_ONCE = 40, 2000
 
 
 def _cast(turn: Turn, scene: Scene) -> list[str]:
-    """An ended scene keeps the names that its poses have."""
+    """The names of a scene's cast: as they are now, or if it has ended, as its poses have them."""
     return [current_name(turn, scene, key) for key in scene.cast] if scene.ended is None else scene.names
 
 

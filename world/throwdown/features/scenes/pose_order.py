@@ -13,7 +13,7 @@ Waiting = tuple[Character, float | None]
 
 
 def readable_poses(turn: Turn, scene: Scene, look_back: int = LOOK_BACK) -> list[PoseStamp]:
-    """Newest first."""
+    """The poses that the reader may see, newest first."""
     return readable_among(turn, scene, latest_poses(turn, scene, look_back))
 
 

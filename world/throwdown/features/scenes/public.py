@@ -26,7 +26,7 @@ def shared_scenes(turn: Turn, *, limit: int, skip: int = 0) -> list[Scene]:
 
 
 def shared_scene(turn: Turn, number: int) -> Scene | None:
-    """`None` alike for a private scene and for one that never was."""
+    """A shared scene. A private scene gives None, just as a number that was never used does."""
     scene = find_scene(turn, number)
     return as_published(turn, scene) if scene and scene.listing is not None else None
 
@@ -38,7 +38,7 @@ def shared_log(turn: Turn, number: int, *, limit: int, skip: int = 0) -> list[Lo
 
 
 def every_scene(turn: Turn) -> Iterator[Scene]:
-    """Private and running ones too, so it is for the owner's export alone."""
+    """Every scene, private and running ones too, so use it only for the owner's export."""
     numbers = turn.find(Sequence, NUMBERS)
     return filter(None, (find_scene(turn, n) for n in range(1, numbers.last + 1 if numbers else 0)))
 

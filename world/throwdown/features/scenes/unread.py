@@ -37,7 +37,7 @@ class ReadPositions:
 
 
 def latest_poses(turn: Turn, scene: Scene, look_back: int = LOOK_BACK) -> tuple[PoseStamp, ...]:
-    """Newest first."""
+    """A scene's latest poses, newest first."""
     if kept := turn.find(LatestPoses, scene.id):
         return kept.poses
     return tuple(

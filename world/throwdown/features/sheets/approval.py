@@ -148,7 +148,7 @@ def reopen(turn: Turn, who: Player) -> None:
 
 
 def hand_back(turn: Turn, event: RequestClosed) -> None:
-    """A request that is closed by any other route leaves no draft waiting for ever."""
+    """Unlock a draft whose approval request was closed without a verdict."""
     draft = turn.find(SheetDraft, event.author)
     if draft and draft.request == event.number:
         turn.change(draft, request=None)

@@ -34,7 +34,7 @@ def create_npc(
 
 
 def remove_npc(turn: Turn, npc: Character) -> None:
-    """Tells nobody, and announces `CharacterDeleted`."""
+    """Delete an NPC. Players are told nothing, and `CharacterDeleted` is announced."""
     delete_character(turn, npc)
 
 

@@ -141,7 +141,7 @@ def require_standing(turn: Turn, character: Character) -> None:
 
 
 def knockout_length(turn: Turn, character_id: int) -> str:
-    """Completes "out of all fighting ..."."""
+    """How long a knockout lasts, in words that follow "out of all fighting"."""
     return turn.emit_event(KnockoutDescribed(character_id, _usual_length(turn, character_id))).length
 
 

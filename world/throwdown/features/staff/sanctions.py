@@ -49,7 +49,7 @@ class Sanction:
         return "until staff lift it" if self.until is None else f"for {spelt_out(self.until - now)}"
 
     def notice(self, now: float) -> str:
-        """For those it covers. It names nobody: they may only share an address."""
+        """What those under this sanction are told. It names nobody, since they may only share an address."""
         who = "You are" if isinstance(self.subject, int) else "Your network address is"
         what = "banned" if self.measure is SanctionKind.BAN else "gagged"
         return f"{who} {what} {self.length(now)}. Reason: {self.reason}"

@@ -59,7 +59,7 @@ def wiki_index(turn: Turn, number: int, *, latest_first: bool = False) -> tuple[
 
 
 def wiki_history(turn: Turn, page: WikiPage, shown: Page) -> list[RevisionLine]:
-    """Newest first."""
+    """A page's revisions, newest first."""
     rows = turn.histories.scan(REVISIONS, page.id, limit=shown.limit, skip=shown.skip)
     return [
         _line(turn, page, row.entry) for row in shown.take(rows, lambda row: row.size // _LISTED_PER_SHOWN)

@@ -87,7 +87,7 @@ def resolve_batch(
 
 
 def prospects(book: Rulebook, aggressor: Sheet, attack: Side, defender: Sheet, defence: Side) -> Prospects:
-    """Abilities are public, so they count. Tabs are hidden, so they do not."""
+    """A challenge's chances before the throw. Abilities are public, so they count; hidden tabs do not."""
 
     def lead(hands: Hands) -> int:
         first, _ = _score(book, aggressor, attack, 0, hands, tabs=False)

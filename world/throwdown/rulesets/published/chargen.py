@@ -30,7 +30,7 @@ def parent_dice(book: Rulebook, sheet: Sheet, skill: str) -> Dice:
 
 
 def with_attribute(book: Rulebook, draft: Sheet, attribute: str, dice: Dice) -> Sheet:
-    """Its trained skills move with it, so that the points in them stay the same."""
+    """Set an attribute. Its trained skills move with it, so that the points in them stay the same."""
     limits = book.chargen
     if not limits.attribute_min <= dice <= limits.attribute_max:
         raise RuleError(f"An attribute starts at {limits.attribute_min} to {limits.attribute_max}.")
@@ -46,7 +46,7 @@ def with_attribute(book: Rulebook, draft: Sheet, attribute: str, dice: Dice) -> 
 def with_skill(
     book: Rulebook, draft: Sheet, skill: str, dice: Dice | None = None, rank: str | None = None
 ) -> Sheet:
-    """Training costs at least a point, or every skill would have a rank for nothing."""
+    """Train a skill. That costs at least a point, or every skill would have a rank for nothing."""
     least = parent_dice(book, draft, skill) + ONE_PIP
     if dice and not least <= dice <= book.chargen.skill_max:
         span = f"{least} to {book.chargen.skill_max}"

@@ -56,7 +56,7 @@ def lands(book: Rulebook, attack: Roll, dodge: Roll | None) -> bool:
 
 
 def damage_pool(book: Rulebook, sheet: Sheet, weapon: int | None) -> Pool:
-    """Gear that is no weapon does the damage of bare hands."""
+    """A weapon's damage dice. Gear that is no weapon does the damage of bare hands."""
     strength = sheet_pool(book, sheet, book.basics.strength)
     kind = None if weapon is None else book.gear[sheet.gear[weapon].kind]
     if kind is None or kind.damage is None:
@@ -84,5 +84,5 @@ def most_damage(book: Rulebook, attacker: Sheet, weapon: int | None, target: She
 
 
 def roll_hit(book: Rulebook, attacker: Sheet, weapon: int | None, target: Sheet, roller: Roller) -> Hit:
-    """Pass the sheets from before the round: a wound counts from the next one."""
+    """Roll damage and resistance. Pass the sheets from before the round: wounds count from the next."""
     return Hit(roll(damage_pool(book, attacker, weapon), roller), roll(resistance_pool(book, target), roller))

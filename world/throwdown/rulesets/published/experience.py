@@ -10,7 +10,7 @@ from throwdown.rulesets.published.sheet import Sheet, dice_in, trained
 
 
 def raise_attribute(book: Rulebook, sheet: Sheet, attribute: str) -> Purchase:
-    """By one pip. No trained skill is left below it."""
+    """Raise an attribute by one pip, and any trained skill that would be left below it."""
     was = dice_in(book, sheet, attribute)
     if (dice := was + ONE_PIP) > book.xp.attribute_max:
         raise RuleError(f"XP raises an attribute no higher than {book.xp.attribute_max}.")
@@ -22,7 +22,7 @@ def raise_attribute(book: Rulebook, sheet: Sheet, attribute: str) -> Purchase:
 
 
 def raise_skill(book: Rulebook, sheet: Sheet, skill: str) -> Purchase:
-    """By one pip, or from untrained to trained."""
+    """Raise a skill by one pip, or from untrained to trained."""
     if (training := sheet.skills.get(skill)) is None:
         cost = book.xp.new_power if book.skills[skill].power else book.xp.new_skill
         return Purchase(f"training in {skill}", cost, trained(book, sheet, skill))
@@ -33,7 +33,7 @@ def raise_skill(book: Rulebook, sheet: Sheet, skill: str) -> Purchase:
 
 
 def raise_rank(book: Rulebook, sheet: Sheet, skill: str, rank: str) -> Purchase:
-    """Each rank on the way is paid for too."""
+    """Raise a skill's rank, paying for each rank on the way."""
     if (training := sheet.skills.get(skill)) is None:
         raise RuleError(f"Train {skill} before you raise its rank.")
     now, wanted = book.ranks[training.rank].bonus, book.ranks[rank].bonus

@@ -17,7 +17,7 @@ class Gear:
 
     @property
     def model(self) -> tuple[str, str]:
-        """What it was when new."""
+        """Its kind, and the clearance that it had when new."""
         return self.kind, self.dropped_from or self.clearance
 
 

@@ -1,4 +1,4 @@
-"""Hit points, wound bands, the KO bar, healing and rest."""
+"""Hit points, wound bands, knockouts, healing and rest."""
 
 import attrs
 
@@ -18,7 +18,7 @@ def hp(book: Rulebook, sheet: Sheet) -> int:
 
 
 def band_at(book: Rulebook, left: int, full: int) -> WoundBand:
-    """An edge belongs to the healthier band."""
+    """The wound band for so many HP. A value on the edge of two belongs to the healthier."""
     for band in book.wounds:
         if left > 0 and band.at_least is not None and left * 100 >= band.at_least * full:
             return band
@@ -30,7 +30,7 @@ def wound_band(book: Rulebook, sheet: Sheet) -> WoundBand:
 
 
 def with_hp(book: Rulebook, sheet: Sheet, left: int) -> Sheet:
-    """Set HP, between 0 and full. Reaching 0 sets the KO bar; no amount lifts it."""
+    """Set HP, between 0 and full. Reaching 0 is a knockout, which more HP does not end."""
     full = max_hp(book, sheet)
     return attrs.evolve(sheet, hp_lost=full - min(max(left, 0), full), ko=sheet.ko or left <= 0)
 
@@ -40,7 +40,7 @@ def hurt(book: Rulebook, sheet: Sheet, loss: int) -> Sheet:
 
 
 def woken(book: Rulebook, sheet: Sheet) -> Sheet:
-    """Lift the KO bar, leaving at least 1 HP."""
+    """End a knockout, leaving at least 1 HP."""
     return attrs.evolve(with_hp(book, sheet, max(1, hp(book, sheet))), ko=False)
 
 
@@ -79,5 +79,5 @@ def rested(book: Rulebook, sheet: Sheet, days: int = 1) -> Sheet:
 
 
 def _percent_of(full: int, percent: int) -> int:
-    """Rounded up."""
+    """A percentage of a number, rounded up."""
     return (full * percent + 99) // 100

@@ -123,7 +123,7 @@ def find_difficulty(book: Rulebook, typed: str, skill: str = "") -> Difficulty:
 
 
 def feats_of(book: Rulebook, skill: str) -> list[Difficulty]:
-    """Empty for an attribute or a bare dice code."""
+    """A skill's feats. An attribute or a bare dice code has none."""
     feats = book.skills[skill].feats if skill in book.skills else {}
     return [Difficulty(name, target) for name, target in feats.items()]
 

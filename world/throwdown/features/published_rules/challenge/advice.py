@@ -11,7 +11,7 @@ from throwdown.rulesets.published.gear import tabs_left
 
 
 def advice(turn: Turn, conflict: Conflict, moves: list[Move], who: int) -> str:
-    """For one throw, which serves one challenge, or two if each has challenged the other."""
+    """A party's chances in one throw, which settles two challenges if each has challenged the other."""
     said = [_both_ways(turn, conflict, moves, who) if moves[1:] else _one_way(turn, conflict, moves[0], who)]
     slots = {sides(conflict, move)[move.actor != who].slot: None for move in moves}
     used = (sheet_of(turn, who).gear[slot] for slot in slots if slot is not None)
