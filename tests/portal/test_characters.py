@@ -117,3 +117,23 @@ def test_a_draft_takes_all_of_a_forms_edits_or_none(stage, ada):
     assert page.status == 422 and "has changed" in page.text and stage.ask("Ada", "+chargen") == before
     page = ada.submit(form, edits="/Skills/Melee/4D, /Attributes/Physique/3D")
     assert "Melee4D" in page.text.replace(" ", "") and "Physique3D" in page.text.replace(" ", "")
+
+
+def test_a_players_words_on_a_sheet_can_be_taken_down(tmp_path):
+    (folder := GameFolder(tmp_path)).make()
+    folder.copy_starter_world("fudge")
+    with Stage(tmp_path) as stage:
+        stage.join("Wizard"), stage.join("Ada")
+        ada = Browser(stage).log_in("Ada")
+        form = ada.submit(ada.get("/chargen").form("+chargen")).form("+chargen/set")
+        ada.submit(ada.submit(form, value="Rudeword").form("+chargen/done"))
+        assert "Rudeword" in ada.get("/profile").text
+        assert "Removed 1" in stage.ask("Wizard", f"@takedown profile Ada/{form.fields['name']}=No.")
+        assert "Rudeword" not in ada.get("/profile").text
+
+
+def test_a_secret_group_shows_only_to_its_members(stage, ada):
+    stage.type("Ada", "+group/create Cabal=secret")
+    stage.type("Ada", "+group/create Choir=open")
+    seen = Browser(stage).log_in("Bo").get("/characters/Ada").text
+    assert "Choir" in seen and "Cabal" not in seen and "Cabal" in ada.get("/profile").text

@@ -19,9 +19,11 @@ from throwdown.features.custom_rules.challenge import CHALLENGE, challenge
 from throwdown.features.custom_rules.combat import COMBAT
 from throwdown.features.custom_rules.help_facts import help_source
 from throwdown.features.custom_rules.sheet_key import SHEET
+from throwdown.features.custom_rules.sheet_texts import sheet_texts
 from throwdown.features.dice import DiceRules
 from throwdown.features.help import HelpSource
 from throwdown.features.locks import KeyKind
+from throwdown.features.moderation import PublicTexts, profile_texts
 from throwdown.features.rooms import HandedOver, InventoryQuery, ThingSeen
 from throwdown.features.sheets import (
     OWN_RULES_FILE,
@@ -53,6 +55,7 @@ def install(registry: Registry) -> None:
         registry.offer(System, system)
     registry.offer(DiceRules, stat_rolls.CustomDice())
     registry.offer(HelpSource, help_source())
+    registry.offer(PublicTexts, profile_texts(sheet_texts))
     registry.offer(KeyKind, SHEET)
     registry.table("core.moved_gear", gear_inventory.MovedGear)
     registry.index(gear_inventory.MOVED_BY_CARRIER, gear_inventory.MOVED_BY_ISSUE)
