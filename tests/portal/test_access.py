@@ -29,6 +29,9 @@ SETUP = [
     ("Ada", "+scene/start Unsharedtitle"),
     ("Ada", ":mutters unsharedpose."),
     ("Ada", "+scene/end 3"),
+    ("Ada", "+scene/post Runningtitle"),
+    ("Ada", "+scene/in 4=+scene/open"),
+    ("Ada", "page Bo=privatepage"),
     ("Ada", "@mail Bo=Privatesubject/privatemail"),
     ("Ada", "+request Staffsubject=staffrequest"),
     ("Ada", "+note Ownnote=staffnote"),
@@ -43,12 +46,13 @@ SETUP = [
 ]
 KNOWN_TO = {
     "privatetitle|privatepose|privatetag|unsharedtitle|unsharedpose|privatesubject|privatemail": "",
+    "privatepage": "",
     "privatestakes|staffsubject|staffrequest|staffnote|lockedwiki": "staff",
     "unsharedbackground": "staff",
     "playersprofile|playerslimits|playersdescription": "stranger blocked staff",
 }
 VIEWERS = {"visitor": None, "stranger": "Stranger", "blocked": "Blocked", "staff": "Wizard"}
-ARGUMENTS = {"int": ["1", "2", "3"], "": ["Ada", "1"]}
+ARGUMENTS = {"int": ["1", "2", "3", "4"], "": ["Ada", "1"]}
 _MOST_PAGES = 150
 
 

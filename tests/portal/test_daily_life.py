@@ -1,5 +1,7 @@
 """Mail, boards, requests, groups and the staff pages, used without typing a command."""
 
+import re
+
 import pytest
 
 from throwdown.testing import Browser, Stage
@@ -54,7 +56,8 @@ def test_a_post_is_written_read_corrected_and_removed(stage, browsers):
     send(bo, "/boards/2/1", "portal/boards/read")
     assert "1 new" not in bo.get("/boards").text
     assert "Change this post" not in bo.get("/boards/2/1").text
-    assert "Which hat?" in send(ada, "/boards/2/1", "+bbedit", old="hta", new="hat").text
+    assert ada.get("/boards/2/1").form("+bbedit/text").fields["text"] == "Which hta?"
+    assert "Which hat?" in send(ada, "/boards/2/1", "+bbedit/text", text="Which hat?").text
     assert "Re: Hats" in send(bo, "/boards/2/1", "+bbreply", text="The red.").text
     send(ada, "/boards/2/1", "+bbremove")
     assert bo.get("/boards/2/1").status == 404
@@ -108,3 +111,54 @@ def test_staff_take_down_a_text_and_gag_its_writer(stage, browsers):
     assert all(
         wizard.get(f"/staff/{name}").status == 200 for name in ("bans", "invitations", "backups", "health")
     )
+
+
+def test_reading_a_report_is_audited(stage, browsers):
+    wizard = browsers[0]
+    stage.type("Bo", "page Ada=A threat.")
+    stage.type("Ada", "+report Bo=See this")
+    assert "A threat." not in wizard.get("/staff/requests/1").text
+    assert "A threat." in send(wizard, "/staff/requests/1", "portal/report/open").text
+    assert "Wizard portal/report/open 1" in " ".join(stage.ask("Wizard", "@audit").split())
+    stage.wait(3601)
+    assert "A threat." not in wizard.get("/staff/requests/1").text
+
+
+def test_only_the_nearest_tab_is_marked(browsers):
+    assert re.findall(r'aria-current="page">(\w+)', browsers[0].get("/staff/audit").html) == ["Audit"]
+
+
+def test_sending_a_form_counts_as_being_seen(stage, browsers):
+    stage.drop("Ada")
+    stage.wait(36 * 3600)
+    assert "less than a day" not in stage.ask("Bo", "+finger Ada")
+    send(browsers[1], "/boards", "+bbcatchup")
+    assert "last on less than a day ago" in stage.ask("Bo", "+finger Ada")
+
+
+def test_pages_are_read_and_answered_with_no_connection(stage, browsers):
+    _, ada, _ = browsers
+    stage.drop("Ada")
+    stage.type("Bo", "page Ada=<b>Tonight</b>?")
+    stage.type("Wizard", "page Ada=Welcome.")
+    assert "2 pages came" in ada.get("/").text
+    page = ada.get("/pages")
+    assert "Bo pages: <b>Tonight</b>? New" in page.text
+    stage.type("Bo", "page Ada=Or tomorrow?")
+    ada.submit(page.form("portal/pages/read"))
+    assert "1 page came" in ada.get("/").text
+    ada.submit(page.form("portal/pages/answer", "Bo"), text="x=y, at eight")
+    assert "Ada pages: x=y, at eight" in stage.take("Bo")
+    assert "eight" not in "".join(stage.take("Wizard"))
+    send(ada, "/pages", "portal/pages/read")
+    assert "came while" not in ada.get("/").text
+    send(ada, "/pages", "page", to="Wizard", text="Thanks.")
+    assert "Ada pages: Thanks." in stage.take("Wizard")
+
+
+def test_a_blocked_players_pages_are_neither_shown_nor_counted(stage, browsers):
+    ada = browsers[1]
+    stage.drop("Ada")
+    stage.type("Bo", "page Ada=Rude.")
+    send(ada, "/account", "+block", who="Bo")
+    assert "Rude." not in ada.get("/pages").text and "came while" not in ada.get("/").text

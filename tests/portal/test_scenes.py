@@ -1,6 +1,7 @@
 """Scenes by post, played through the portal beside a player on telnet."""
 
 import json
+import re
 
 import pytest
 
@@ -167,3 +168,48 @@ def test_a_player_who_never_connects_learns_of_a_takedown_on_home(stage, ada):
     stage.type("Wizard", "@takedown profile Ada/description=Not here.")
     assert "Not here." in (page := ada.get("/")).text
     assert "Not here." not in ada.submit(page.form("portal/notices/read")).text
+
+
+def test_an_open_scene_can_be_found_and_joined_by_someone_who_was_not_invited(stage, ada):
+    ada.submit(ada.get("/scenes").form("portal/scene/start"), title="Fog", listed="on")
+    bo = Browser(stage).log_in("Bo")
+    page = bo.get("/scenes/1")
+    assert "Watch or join this scene to read it." in page.text
+    assert "Your pose, as Bo" in bo.submit(page.form("portal/scene/join")).text
+
+
+@pytest.mark.parametrize("start", ["+scene/start Fog", "+scene/temp Fog"])
+def test_an_ended_scene_is_carried_on_by_post_and_moves_nobody(stage, ada, start):
+    for line in (start, ":waits.", "+scene/end"):
+        stage.type("Ada", line)
+    rooms = [one.room for one in stage.host.game.state.characters.rows.values()]
+    ada.submit(ada.get("/scenes/1").form("portal/scene/resume"))
+    page = pose(ada, "Ada is back.")
+    assert "by post" in page.text and "Ada waits. Ada is back." in page.text
+    assert rooms == [one.room for one in stage.host.game.state.characters.rows.values()]
+    assert find_scene(stage.turn(), 1).room not in rooms
+
+
+def test_a_roll_an_agreement_and_an_attack_by_forms(stage, ada, scene):
+    bo = Browser(stage).log_in("Bo")
+
+    def declare(command, **typed):
+        return ada.submit(ada.get("/scenes/1").form(command), **typed).text
+
+    def answer(label):
+        page = bo.get("/scenes/1")
+        line = re.search(f'name="line" value="([^"]*)">{label}<', page.html)[1]
+        return bo.submit(page.form("portal/answer", label), line=line).text
+
+    assert "Ada rolls 5D" in declare("+roll", what="5D")
+    declare("+ooc-agree", who="Bo", outcome="We part as friends")
+    assert "Agreed by all: We part as friends" in answer("Agree")
+    assert "Ada attacks Bo" in declare("+attack", targets="Bo")
+    answer("Defend")
+    stage.wait(30)
+    assert re.search("Ada (hits|misses)", ada.get("/scenes/1").text)
+
+
+def test_a_card_shows_both_totals_before_the_throw(stage, ada, scene):
+    stage.type("Bo", "+scene/in 1=+challenge Ada=Blaster/the lamp")
+    assert re.search(r"Bo \+\d: Blaster .* Ada \+\d: Dodge", ada.get("/scenes/1").text)

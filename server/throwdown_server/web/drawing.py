@@ -78,9 +78,11 @@ class MenuEntry(NamedTuple):
 
 def _menu(name: str) -> list[MenuEntry]:
     visit = current.get()
-    views = (view for view in visit.game.state.registry.views.values() if view.nav and view.menu == name)
+    views = [view for view in visit.game.state.registry.views.values() if view.nav and view.menu == name]
+    above = (view.path for view in views if f"{visit.request.path}/".startswith(f"{view.path}/"))
+    nearest = max(above, key=len, default="")
     return [
-        MenuEntry(view.nav, view.path, f"{visit.request.path}/".startswith(f"{view.path}/"))
+        MenuEntry(view.nav, view.path, view.path == nearest)
         for view in sorted(views, key=lambda view: view.order)
         if (visit.login or view.even_if_private or not portal.is_private(visit.turn))
         and visit.passes(view.needs)

@@ -25,7 +25,7 @@ _MOST_AT_ONCE = 10
 class ConflictCard:
     id: int
     noun: str
-    story: str  # empty on the page of a scene whose log tells it
+    story: str  # with the totals, which a scene's log leaves out
     scene: int | None
     advice: list[str]
     answers: Any  # as in the JSON record, like `waiting_for`
@@ -42,15 +42,15 @@ class Declarations:
     allowed: ConflictSettings
 
 
-def _card(turn: Turn, conflict: Conflict, *, logged: bool) -> ConflictCard:
+def _card(turn: Turn, conflict: Conflict, *, in_scene: bool) -> ConflictCard:
     me, scene = turn.me.id, scene_in(turn, conflict.room)
     record = record_for(turn, conflict, me)
     asks = [ask for ask in owed(turn, conflict) if ask.who == me]
     return ConflictCard(
         conflict.id,
         system_of(turn, conflict).noun,
-        "" if logged and not conflict.private else story(turn, conflict, me),
-        scene.id if scene and me in scene.cast and not logged else None,
+        story(turn, conflict, me),
+        scene.id if scene and me in scene.cast and not in_scene else None,
         list(dict.fromkeys(prompt_for(turn, conflict, ask).advice for ask in asks)),
         record["answers"],
         record["waiting_for"],
@@ -65,7 +65,7 @@ def cards(turn: Turn, scene: Scene | None = None) -> list[ConflictCard]:
         waiting = [each for each in waiting if each.room == scene.room]
     else:
         waiting = [each for each in waiting if any(ask.who == turn.actor for ask in owed(turn, each))]
-    return [_card(turn, each, logged=scene is not None) for each in waiting[:_MOST_AT_ONCE]]
+    return [_card(turn, each, in_scene=scene is not None) for each in waiting[:_MOST_AT_ONCE]]
 
 
 def declarations(turn: Turn, scene: Scene) -> Declarations:

@@ -5,7 +5,7 @@ from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut
 from throwdown.features.leaving import Writings
 from throwdown.features.messaging import prune
 from throwdown.features.moderation import PublicTexts, profile_texts
-from throwdown.features.pages import offline_pages, page, recall, writings
+from throwdown.features.pages import offline_pages, page, recall, web_pages, writings
 from throwdown.features.pages.page import page_by_ids
 from throwdown.features.safety import Evidence
 
@@ -22,6 +22,7 @@ def _forget(turn: Turn, event: CharacterDeleted) -> None:
 
 def install(registry: Registry) -> None:
     registry.offer(Writings, writings.OWN_PAGES)
+    web_pages.add_pages(registry)
     registry.history(recall.PAGES)
     registry.table("away", page.Away)
     registry.table("waiting_pages", offline_pages.OfflinePages)

@@ -19,6 +19,7 @@ from throwdown.features.people import (
 from throwdown.features.people.lfrp import hook_of, looking_for_rp
 from throwdown.features.people.profiles import profile_of, set_aliases
 from throwdown.features.people.timezone import find_zone
+from throwdown.features.portal import PortalUsed
 from throwdown.features.search import SearchSource
 
 __all__ = ["find_zone", "hook_of", "looking_for_rp", "profile_of", "set_aliases"]
@@ -34,6 +35,10 @@ def _leave(turn: Turn, event: LoggedOut) -> None:
     if event.last_link:
         finger.note_seen(turn, event.character)
         watch.tell_watchers(turn, event.character, "has disconnected")
+
+
+def _visit(turn: Turn, event: PortalUsed) -> None:
+    finger.note_seen(turn, event.character)
 
 
 def _forget(turn: Turn, event: CharacterDeleted) -> None:
@@ -60,6 +65,7 @@ def install(registry: Registry) -> None:
     registry.table("watch_list", watch.WatchList, watch.WATCH_LISTS_BY_WATCHED)
     registry.on(LoggedIn, _arrive)
     registry.on(LoggedOut, _leave)
+    registry.on(PortalUsed, _visit)
     registry.on(CharacterDeleted, _forget)
     registry.offer(PublicTexts, profile_texts(profiles.public_parts))
     registry.commands(

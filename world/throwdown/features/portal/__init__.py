@@ -6,6 +6,7 @@ from throwdown.features.portal import account_page, front_page, login_forms, log
 from throwdown.features.portal.login_forms import run_named
 from throwdown.features.portal.logins import (
     LoginCookie,
+    PortalUsed,
     WebLogin,
     act_as,
     begin_login,
@@ -20,6 +21,7 @@ from throwdown.features.portal.sockets import recognise_socket
 
 __all__ = [
     "LoginCookie",
+    "PortalUsed",
     "WebLogin",
     "act_as",
     "add_screen",

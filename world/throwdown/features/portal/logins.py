@@ -60,6 +60,13 @@ class SocketLogin:
 
 
 @attrs.frozen
+class PortalUsed:
+    """A character has logged in to the portal, or sent a form."""
+
+    character: Character
+
+
+@attrs.frozen
 class LoginCookie(HostRequest):
     """For the browser to keep. An empty secret clears it."""
 
@@ -122,6 +129,7 @@ def begin_login(turn: Turn, *, lasting: bool) -> None:
     secret = f"{turn.dice.randint(0, 2**256 - 1):064x}"  # the host's dice are the system's secure source
     _keep(turn, WebLogin(turn.next_id("core.web_login"), _digest(secret), account, turn.me.id, lasting))
     turn.request(LoginCookie(secret, lasting))
+    turn.emit_event(PortalUsed(turn.me))
     turn.log(f"{turn.me.name} (#{turn.me.id}) logged in to the portal from {turn.address}.")
 
 
@@ -135,6 +143,8 @@ def end_login(turn: Turn, login: WebLogin) -> None:
 def keep_receipt(turn: Turn, receipt: str) -> None:
     if login := own_login(turn):
         _keep(turn, attrs.evolve(login, receipts=(*login.receipts, receipt)[-_MOST_RECEIPTS:]))
+        if sender := turn.find(Character, turn.caller.sender):
+            turn.emit_event(PortalUsed(sender))
 
 
 def password_changed(turn: Turn, event: PasswordChanged) -> None:

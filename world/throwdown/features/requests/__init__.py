@@ -14,6 +14,7 @@ __all__ = ["HANDLE", "RequestClosed", "Ticket", "close_request", "continued", "f
 def _forget(turn: Turn, event: CharacterDeleted) -> None:
     """Tidy up after a deleted character. Their requests stay, since a report must outlast a guest."""
     turn.delete(turn.find(jobs.ClosedWhileAway, event.character.id))
+    turn.delete(turn.find(web_pages.OpenedReport, event.character.id))
 
 
 def install(registry: Registry) -> None:

@@ -2,11 +2,32 @@
 
 from collections.abc import Sequence
 
-from throwdown.engine import FIRST_PAGE, Page, PageNumber, PagePosition, Registry, Turn, command, playing
+import attrs
+
+from throwdown.engine import (
+    FIRST_PAGE,
+    HOUR,
+    Page,
+    PageNumber,
+    PagePosition,
+    Registry,
+    Turn,
+    command,
+    playing,
+)
 from throwdown.features.requests.display import closed_page, entries_on, is_new, status
 from throwdown.features.requests.jobs import ClosedWhileAway, Job, queue
 from throwdown.features.requests.myjobs import Own
 from throwdown.features.requests.tickets import EVERYONE, HANDLE, TICKETS_BY_AUTHOR, Ticket
+
+
+@attrs.frozen
+class OpenedReport:
+    """A report holds copies of private talk. Drawing a page is never audited, so a form opens it first."""
+
+    id: int  # the member of staff
+    ticket: int
+    until: float
 
 
 def _listing(
@@ -44,7 +65,16 @@ def own_request(turn: Turn, ticket: Own, page: PageNumber = FIRST_PAGE) -> dict[
 
 
 def staff_request(turn: Turn, ticket: Job, page: PageNumber = FIRST_PAGE) -> dict[str, object]:
-    return _request(turn, ticket, page, staff=True)
+    opened = turn.find(OpenedReport, turn.actor)
+    may_read = ticket.category != "report" or (
+        opened and opened.ticket == ticket.id and turn.now < opened.until
+    )
+    return _request(turn, ticket, page, staff=True) | ({} if may_read else {"said": None})
+
+
+@command("portal/report/open <ticket>", needs=(HANDLE,))
+def open_report(turn: Turn, ticket: Job) -> None:
+    turn.add(OpenedReport(turn.me.id, ticket.id, turn.now + HOUR))
 
 
 @command("portal/requests/read <ticket>", needs=(playing,))
@@ -56,7 +86,8 @@ def mark_read(turn: Turn, ticket: Own) -> None:
 
 
 def add_pages(registry: Registry) -> None:
-    registry.form_commands(mark_read)
+    registry.table("core.opened_report", OpenedReport)
+    registry.form_commands(mark_read, open_report)
     registry.view(
         "/requests", own_requests, "requests.html", needs=(playing,), nav="Requests", menu="account"
     )

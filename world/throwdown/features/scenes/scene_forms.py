@@ -3,7 +3,8 @@
 from throwdown.engine import Redirect, Turn, Verbatim, command, playing
 from throwdown.features.portal import run_named
 from throwdown.features.scenes.model import SCENES_BY_STARTER
-from throwdown.features.scenes.storage import Running, last_entry_id
+from throwdown.features.scenes.start_end import resume_scene
+from throwdown.features.scenes.storage import Numbered, Running, last_entry_id
 from throwdown.features.scenes.unread import mark_read
 
 
@@ -29,6 +30,11 @@ def join(turn: Turn, scene: Running) -> None:
     with turn.acting_as(turn.me.id, scene.room):
         run_named(turn, "+scene/join", scene=str(scene.id))
     del turn.caller.replies[1:]
+
+
+@command("portal/scene/resume <scene>", needs=(playing,))
+def resume(turn: Turn, scene: Numbered) -> None:
+    resume_scene(turn, scene, by_post=True)
 
 
 @command("portal/scene/read <scene>=<entry>", needs=(playing,))

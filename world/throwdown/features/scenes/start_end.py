@@ -139,8 +139,15 @@ def resume(turn: Turn, scene: Numbered) -> None:
 
     If the log was shared, it is private again until everyone shares it anew.
     """
+    resume_scene(turn, scene)
+
+
+def resume_scene(turn: Turn, scene: Scene, *, by_post: bool = False) -> None:
+    """By post it is slow, in a room of its own, and the actor stays where they are."""
     if own(turn, scene).ended is None:
         raise Refused(f"Scene {scene.id} is still running, in {as_seen(turn, scene).place}.")
+    if by_post:
+        scene = attrs.evolve(scene, temporary=True, slow=True)
     room = _room_for(turn, temp=scene.temporary)
     if scene.listing is not None:
         announce(turn, scene, f"{turn.me.name} resumes the scene, so its log is no longer shared.")
@@ -158,7 +165,7 @@ def resume(turn: Turn, scene: Numbered) -> None:
         ended=None,
         open_after=last_entry_id(turn, scene),
     )
-    _begin(turn, resumed, "resumes")
+    _begin(turn, resumed, "resumes", afar=by_post)
 
 
 def _invite_back(turn: Turn, scene: Scene, room: Room) -> None:

@@ -11,7 +11,7 @@ def install(registry: Registry) -> None:
     registry.view("/scenes/past", scene_pages.past, "past_scenes.html", needs=(playing,))
     registry.view("/scenes/<int:number>", scene_pages.scene_page, "scene.html", needs=(playing,))
     registry.panel("home", scene_pages.waiting, "own_scenes.html", needs=(playing,), order=10)
-    registry.form_commands(scene_forms.start, scene_forms.join, scene_forms.read)
+    registry.form_commands(scene_forms.start, scene_forms.join, scene_forms.resume, scene_forms.read)
     registry.offer(FormScope, FormScope("scene", acting_in))
 
     registry.table(
