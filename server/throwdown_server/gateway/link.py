@@ -10,7 +10,6 @@ from twisted.internet.protocol import Protocol, connectionDone
 from twisted.python.failure import Failure
 
 from throwdown_server.gateway.child import Child
-from throwdown_server.gateway.sockets import write_now
 from throwdown_server.wire import Event, Failed, Finding, Held, Ready, Results, Saved, frame, reply_frames
 
 
@@ -37,7 +36,8 @@ class HostLink(Protocol):
         self._wire.startReading()
 
     def send(self, events: list[Event]) -> None:
-        write_now(self._wire, frame(events))
+        self._wire.write(frame(events))
+        self._wire.doWrite()  # now, and not on the reactor's next turn; a failure shows on reading
 
     def kill(self, failure: str = "") -> None:
         self.failure = self.failure or failure

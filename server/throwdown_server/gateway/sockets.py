@@ -53,9 +53,3 @@ def tune(transport: object) -> None:
 def plain_socket(transport: object) -> socket.socket | None:
     """The transport's own socket, unless TLS is in between."""
     return transport.getHandle() if isinstance(transport, tcp.Connection) and not transport.TLS else None
-
-
-def write_now(transport: tcp.Connection, data: bytes) -> None:
-    """Like `write`, but without waiting for the next turn of the reactor. A failure shows on reading."""
-    transport.write(data)
-    transport.doWrite()
