@@ -18,7 +18,8 @@ from throwdown.ruleset import Ruleset
 INTRODUCTION = """\
 # The plugin API
 
-`scripts/reference` writes this page from the code. [plugins.md](plugins.md) shows how these are used."""
+`scripts/reference` writes this page from the code. [plugins.md](plugins.md) shows how these are used.
+An `int` that stands for a character, a room or a session is its id."""
 
 
 def summary(thing):
@@ -26,15 +27,29 @@ def summary(thing):
     return " ".join(inspect.cleandoc(own or "").partition("\n\n")[0].split()).replace("|", r"\|")
 
 
+def written(annotation):
+    """A type as the source has it, without its modules."""
+    text = annotation if isinstance(annotation, str) else inspect.formatannotation(annotation)
+    text = re.sub(r"ForwardRef\('(.*?)'\)", r"\1", text)
+    return re.sub(r"\b[a-z_][\w.]*\.|[~']", "", text).replace("|", r"\|")
+
+
+def parameter(one):
+    stars = {one.VAR_POSITIONAL: "*", one.VAR_KEYWORD: "**"}.get(one.kind, "")
+    typed = "" if one.annotation is one.empty or one.name == "turn" else f": {written(one.annotation)}"
+    return stars + one.name + typed + " = ..." * (one.default is not one.empty)
+
+
 def call(name, thing):
-    """`find(record, key)`, `Line(actor, target)` or just the name."""
-    if isinstance(thing, type) and attrs.has(thing):
-        return f"{name}({', '.join(field.name for field in attrs.fields(thing) if field.init)})"
-    if not inspect.isfunction(thing):
+    """`notify(character: int, text: str)`, `place: int` or just the name."""
+    if isinstance(thing, property):
+        return f"{name}: {written(inspect.signature(thing.fget).return_annotation)}"
+    if not (inspect.isfunction(thing) or (isinstance(thing, type) and attrs.has(thing))):
         return name
-    parameters = inspect.signature(thing).parameters.values()
-    shown = (re.split("[:=]", str(one))[0] + "=" * (one.default is not one.empty) for one in parameters)
-    return f"{name}({', '.join(one for one in shown if one != 'self')})"
+    signature = inspect.signature(thing)
+    shown = ", ".join(parameter(one) for one in signature.parameters.values() if one.name != "self")
+    result = signature.return_annotation
+    return f"{name}({shown})" + ("" if result in (None, signature.empty) else f" -> {written(result)}")
 
 
 def table(heading, columns, rows):

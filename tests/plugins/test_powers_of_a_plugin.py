@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from throwdown.engine import Problems
+from throwdown.engine import Message, Problems
 from throwdown.testing import Stage
 
 HEAD = """
@@ -27,7 +27,7 @@ RADIO = Kind("radio")
 @command("+radio <text>", needs=(playing,))
 def radio(turn, text: Prose):
     "Broadcast."
-    turn.send(Message(f"Radio: {text}", RADIO, turn.me), frozenset(turn.presence.online))
+    turn.send(Message(f"Radio: {text}", RADIO, turn.me), [one.id for one in turn.online()])
 
 def install(registry):
     registry.commands("Speech", radio)
@@ -101,6 +101,12 @@ def test_blocks_and_gags_apply_to_a_plugins_kind_of_message(game):
     assert stage.take("Bo") == []
     stage.type("Wizard", "@gag Ada=1h/Noise.")
     assert "You are gagged" in stage.ask("Ada", "+radio Mayday")
+
+
+def test_an_audience_of_records_in_place_of_ids_is_a_fault(game):
+    turn = game(RADIO).turn()
+    with pytest.raises(TypeError, match="Character"):
+        turn.send(Message("Mayday"), turn.online())
 
 
 def test_a_plugins_system_changes_any_part_of_a_sheet_and_a_gm_undoes_it(game):

@@ -1,5 +1,6 @@
 """One turn: an input line, a timer, a connect or a disconnect. It happens entirely or not at all."""
 
+import operator
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
 from typing import Any, TypeVar, cast
@@ -73,7 +74,7 @@ class Turn:
 
     @property
     def place(self) -> int:
-        """The room that the caller acts in: where they stand, or that of a scene played from afar."""
+        """The room that the caller acts in, by id: where they stand, or that of a scene played from afar."""
         return self.caller.place or self.me.room
 
     @property
@@ -165,6 +166,7 @@ class Turn:
         return self.state.registry.offers.get(kind, [])
 
     def preferences_of(self, character: Character) -> Preferences:
+        """Those saved on a character's account."""
         account = self.find(Account, character.account)
         return account.preferences if account else Preferences()
 
@@ -233,6 +235,7 @@ class Turn:
         return self.state.last_input.get(session, self.now)
 
     def idle_seconds(self, character: Character) -> float:
+        """The time since the last input on any of a character's connections."""
         return self.now - max(map(self.last_input, self.presence.sessions(character.id)), default=self.now)
 
     def _visible(self, characters: Iterable[Character], viewer: Character | None = None) -> list[Character]:
@@ -320,8 +323,8 @@ class Turn:
             author = "Staff" if author.hidden else author.name
         return signed(self, self.state.registry.known_marks, text, author)
 
-    def send(self, message: Message, to: Audience) -> Audience:
-        """The one way to tell characters anything. Returns those it was let through to, online or not."""
+    def send(self, message: Message, to: Iterable[int]) -> Audience:
+        """Send to these characters, by id. Returns those that it was let through to, online or not."""
         to = self.admit(message, to)
         presence, near = self.state.presence, to
         message.text = self.signed(message.text, message.author)
@@ -334,8 +337,10 @@ class Turn:
             observe(self, message, to)
         return to
 
-    def admit(self, message: Message, to: Audience) -> Audience:
+    def admit(self, message: Message, to: Iterable[int]) -> Audience:
         """Those that a message may reach. Raises `Refused` if its author may not send it."""
+        if not isinstance(to, frozenset):
+            to = frozenset(map(operator.index, to))  # fails on records, which would silently reach nobody
         if message.author is not None:
             for narrow, kinds in self.state.registry.filters:
                 if message.kind in kinds:
