@@ -89,3 +89,14 @@ def test_mistakes_in_the_file_are_named(text, named):
     with pytest.raises(Problems, match=named) as found:
         BOARDS.load({"boards.toml": f"[[board]]\n{text}"})
     assert "boards.toml" in str(found.value)
+
+
+def test_posts_are_removed_a_hundred_at_a_time(stage):
+    for number in range(101):
+        stage.type("Ada", f"+bbpost 2/Post {number}=Words")
+    assert "That is 101 posts. Remove up to 100 at a time." in stage.ask("Ada", "+bbremove 2/1-101")
+    assert "100 posts removed" in stage.ask("Ada", "+bbremove 2/1-100")
+
+
+def test_a_list_of_numbers_has_a_limit(stage):
+    assert "more than 200 numbers" in stage.ask("Ada", "@mail/delete " + "1 " * 201)

@@ -19,6 +19,7 @@ from throwdown.engine import (
     Turn,
     choose_word,
     command,
+    counted,
     fold,
     logged_in,
     playing,
@@ -142,7 +143,9 @@ def set_field(turn: Turn, field: str, text: Prose = "") -> None:
         label = next((one for one in fields if fold(one) == fold(field)), field[0].upper() + field[1:])
         fields[for_display(turn, label, _LONGEST_LABEL)] = for_display(turn, text)
         if len(fields) > limits.profile_fields:
-            raise Refused(f"A profile has at most {limits.profile_fields} fields. Clear one first.")
+            raise Refused(
+                f"A profile has at most {counted(limits.profile_fields, 'field')}. Clear one first."
+            )
     else:
         del fields[label := choose_word(field, fields, "field")]
     update_profile(turn, fields=fields)

@@ -13,6 +13,7 @@ from throwdown.engine import (
     Switch,
     Turn,
     command,
+    counted,
     lines,
     listed,
     playing,
@@ -62,7 +63,7 @@ def watch(turn: Turn, who: Players | None = None) -> None:
     if who:
         watched = _watched(turn) | {one.id for one in who}
         if len(watched) > (most := turn.settings(PeopleLimits).watches):
-            raise Refused(f"You can watch for {most} characters at most. +unwatch some first.")
+            raise Refused(f"You can watch for {counted(most, 'character')} at most. +unwatch some first.")
         turn.add(WatchList(turn.me.id, watched))
         turn.tell(f"You are watching for {listed(one.name for one in who)}.")
         return
