@@ -9,7 +9,7 @@ import msgspec
 
 from throwdown.owner_files.problems import Problems
 from throwdown_server.backups import disk
-from throwdown_server.backups.catalogue import way_back
+from throwdown_server.backups.catalogue import restore_advice
 from throwdown_server.folder import GameFolder
 from throwdown_server.host import schema
 
@@ -17,7 +17,7 @@ _STEPS_BETWEEN_CHECKS = 40  # of SQLite's, which copy about ten rows
 
 
 def damaged(folder: GameFolder, how: str) -> Problems:
-    return Problems(f"{folder.database} {how}.", way_back(folder))
+    return Problems(f"{folder.database} {how}.", restore_advice(folder))
 
 
 @contextmanager
@@ -33,7 +33,7 @@ def faults_explained(folder: GameFolder) -> Iterator[None]:
 def saved_format(folder: GameFolder) -> int:
     """The database's format, or 0 for a new game. It refuses one that is lost or too new."""
     if not (folder.database.exists() and folder.database.stat().st_size):
-        if folder.founded.exists():
+        if folder.game_marker.exists():
             raise damaged(folder, "is missing or empty")
         return 0
     # A writer would fold a crashed game's log into the database; a reader would leave a new log behind.

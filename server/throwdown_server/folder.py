@@ -46,7 +46,7 @@ class GameFolder:
         return self.path / "backups"
 
     @property
-    def founded(self) -> Path:
+    def game_marker(self) -> Path:
         """Marks a folder that has had a game, so that a lost database is never replaced by a blank one."""
         return self.path / ".founded"
 
@@ -66,7 +66,7 @@ class GameFolder:
     def make(self) -> None:
         """Make the folder, private to this user. One that also holds other things keeps its permissions."""
         self.path.mkdir(0o700, parents=True, exist_ok=True)
-        marks = self.founded, self.unseen_password, self.host_lock, self.orphan_lock
+        marks = self.game_marker, self.unseen_password, self.host_lock, self.orphan_lock
         ours = {*self.owners_parts, *self.database_files, self.backups, *marks}
         if ours.issuperset(self.path.iterdir()) and self.path.stat().st_uid == os.geteuid():
             self.path.chmod(0o700)

@@ -1,4 +1,4 @@
-"""docs/tutorial.md, carried out from its own text. Installing is covered by test_installing.py."""
+"""docs/tutorial.md, carried out from its own text. Installing is covered by test_install.py."""
 
 import re
 import shlex

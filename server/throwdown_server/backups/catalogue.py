@@ -61,7 +61,7 @@ def rotate(folder: GameFolder, new: Backup, latest: int, days: int = 0, weeks: i
         backup.path.unlink(missing_ok=True)
 
 
-def way_back(folder: GameFolder) -> str:
+def restore_advice(folder: GameFolder) -> str:
     """What to tell the owner of a game that is damaged."""
     game = shlex.quote(str(folder.path))
     if not (backups := backups_of(folder)):

@@ -18,10 +18,10 @@ def take(folder: GameFolder, occasion: str) -> Backup:
     """Pack the whole game, read it back, and only then give it a backup's name."""
     database.require_game(folder)
     try:
-        with disk.workbench(folder) as bench:
-            disk.require_room(bench, 2 * database.size(folder))
+        with disk.locked_scratch(folder) as scratch:
+            disk.require_room(scratch, 2 * database.size(folder))
             taken = _unused_moment(folder)
-            copy, draft = bench / folder.database.name, bench / "backup"
+            copy, draft = scratch / folder.database.name, scratch / "backup"
             database.copy(folder, copy)
             owners = {str(file.relative_to(folder.path)): file for file in _files(*folder.owners_parts)}
             _pack(draft, owners | {copy.name: copy})

@@ -50,7 +50,7 @@ def scratch(path: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def workbench(folder: GameFolder) -> Iterator[Path]:
+def locked_scratch(folder: GameFolder) -> Iterator[Path]:
     """A scratch folder beside the backups, behind a lock that other processes wait for."""
     folder.backups.mkdir(0o700, exist_ok=True)
     with (folder.backups / ".lock").open("w") as lock:

@@ -11,7 +11,7 @@ from zipfile import BadZipFile, ZipFile
 from throwdown.owner_files.problems import Problems
 from throwdown_server import database
 from throwdown_server.backups import disk
-from throwdown_server.backups.catalogue import STAMP, way_back
+from throwdown_server.backups.catalogue import STAMP, restore_advice
 from throwdown_server.folder import GameFolder
 from throwdown_server.host import schema
 from throwdown_server.lock import claimed
@@ -24,13 +24,13 @@ def restore(folder: GameFolder, named: Path) -> Path | None:
         None,
     )
     if file is None:
-        raise Problems(f"There is no file {named}.", way_back(folder))
+        raise Problems(f"There is no file {named}.", restore_advice(folder))
     # The scratch folder's lock waits for any backup that has outlived its server.
-    with claimed(folder), disk.workbench(folder), disk.scratch(folder.path / ".restoring") as draft:
+    with claimed(folder), disk.locked_scratch(folder), disk.scratch(folder.path / ".restoring") as draft:
         unpacked = GameFolder(draft)
         _unpack(file, unpacked)
         # The database leaves first and arrives last, so a folder that is half restored refuses to start.
-        folder.founded.touch()
+        folder.game_marker.touch()
         aside = _move_aside(folder)
         for part in (*unpacked.owners_parts, unpacked.database):
             if part.exists():

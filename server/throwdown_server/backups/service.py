@@ -30,7 +30,7 @@ class ProcessBackupService:
         said = process.communicate()[0].strip() or f"Its process ended with status {process.returncode}."
         return _logged(BackupResult(process.returncode == 0, said))
 
-    def shelved(self) -> list[StoredBackup]:
+    def stored(self) -> list[StoredBackup]:
         return [
             StoredBackup(one.path.name, size_of(one.path.stat().st_size)) for one in backups_of(self._folder)
         ]

@@ -7,7 +7,7 @@ from throwdown.owner_files.problems import ProblemList
 from throwdown_server import database
 from throwdown_server.backups.catalogue import backups_of
 from throwdown_server.cli.damage import damage_in
-from throwdown_server.cli.offline import database_copy, rehearsal
+from throwdown_server.cli.offline import database_copy, opened_copy
 from throwdown_server.folder import GameFolder
 from throwdown_server.gateway.ports import resolve
 from throwdown_server.gateway.settings import Network, Web
@@ -17,7 +17,7 @@ from throwdown_server.host.startup import GameConfig, check_fit
 
 
 def check(folder: GameFolder) -> str:
-    if not any(part.exists() for part in (*folder.owners_parts, folder.database, folder.founded)):
+    if not any(part.exists() for part in (*folder.owners_parts, folder.database, folder.game_marker)):
         raise Problems(
             f"There is no game in {folder.path}. Name its folder with --game, or run throwdown init."
         )
@@ -25,7 +25,7 @@ def check(folder: GameFolder) -> str:
     config = _check_files(folder, mistakes)
     with mistakes.noted(), database_copy(folder) as copy:
         if config:
-            with rehearsal(config, copy) as game:
+            with opened_copy(config, copy) as game:
                 advice = check_fit(game, time.time())
             if copy.exists() and (damage := damage_in(copy, config.registry)):
                 raise Problems(*damage)

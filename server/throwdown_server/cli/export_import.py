@@ -10,7 +10,7 @@ from throwdown.features.scenes import every_scene, plain_log
 from throwdown.owner_files.world import read_text
 from throwdown_server import database
 from throwdown_server.backups.create import take
-from throwdown_server.cli.offline import database_copy, rehearsal, stopped_game, turn_in
+from throwdown_server.cli.offline import database_copy, opened_copy, stopped_game, turn_in
 from throwdown_server.cli.password import named_player
 from throwdown_server.folder import GameFolder
 from throwdown_server.host.startup import GameConfig
@@ -22,7 +22,7 @@ def export(folder: GameFolder, to: Path) -> str:
     database.require_game(folder)
     if to.exists() and any(to.iterdir()):
         raise Problems(f"{to} already holds files. Name a new or empty folder.")
-    with database_copy(folder) as copy, rehearsal(GameConfig.read(folder), copy) as game:
+    with database_copy(folder) as copy, opened_copy(GameConfig.read(folder), copy) as game:
         turn, scenes = turn_in(game), 0
         (to / "scenes").mkdir(parents=True)
         (to / FILE).write_text(export_rooms(turn), encoding="utf-8")
@@ -37,7 +37,7 @@ def export_player(folder: GameFolder, name: str, to: Path) -> str:
     database.require_game(folder)
     if to.exists():
         raise Problems(f"{to} already exists. Name a new file.")
-    with database_copy(folder) as copy, rehearsal(GameConfig.read(folder), copy) as game:
+    with database_copy(folder) as copy, opened_copy(GameConfig.read(folder), copy) as game:
         turn = turn_in(game)
         who = named_player(turn, name)
         characters = turn.where(CHARACTERS_BY_ACCOUNT, who.account)
@@ -57,7 +57,7 @@ def import_map(folder: GameFolder, named: Path) -> str:
     database.require_game(folder)
     try:
         if is_served(folder):
-            with database_copy(folder) as copy, rehearsal(GameConfig.read(folder), copy) as game:
+            with database_copy(folder) as copy, opened_copy(GameConfig.read(folder), copy) as game:
                 game.transact(turn_in(game), import_rooms, {FILE: text})  # so that mistakes hold up no player
             backup = take(folder, "before-import")
             report = offer_map(folder, text)

@@ -30,9 +30,9 @@ class _Verbs(click.Group):
 
 def _own_folder(_context: click.Context, _option: click.Parameter, path: Path) -> GameFolder:
     folder = GameFolder(path.expanduser().absolute())
-    if path == _DEFAULT and not path.exists() and GameFolder(Path()).founded.exists():
+    if path == _DEFAULT and not path.exists() and GameFolder(Path()).game_marker.exists():
         raise Problems("You are inside a game's folder. To use that game, add: --game .")
-    if folder.founded.exists() and (owner := folder.founded.stat().st_uid) != os.geteuid():
+    if folder.game_marker.exists() and (owner := folder.game_marker.stat().st_uid) != os.geteuid():
         # Files that `sudo throwdown` made would be closed to the game's own user.
         raise Problems(
             f"{folder.path} is another user's game. Run this as them: sudo -u '#{owner}' throwdown ..."

@@ -31,14 +31,14 @@ def database_copy(folder: GameFolder) -> Iterator[Path]:
     if not database.saved_format(folder):
         yield Path(":memory:")
         return
-    with disk.workbench(folder) as bench:
-        disk.require_room(bench, database.size(folder))
-        database.copy(folder, copy := bench / folder.database.name)
+    with disk.locked_scratch(folder) as scratch:
+        disk.require_room(scratch, database.size(folder))
+        database.copy(folder, copy := scratch / folder.database.name)
         yield copy
 
 
 @contextmanager
-def rehearsal(config: GameConfig, copy: Path) -> Iterator[Game]:
+def opened_copy(config: GameConfig, copy: Path) -> Iterator[Game]:
     """Open a copy of the database as a server would: upgraded if it is old, and set up if it is new."""
     game, store = load_game(config, copy, *_services())
     with closing(store):

@@ -16,14 +16,14 @@ from throwdown_server.lock import claimed
 
 def start_over(folder: GameFolder, kit: str | None) -> str:
     """What is set aside is a whole game folder. Its backups go too, or the new game's would displace them."""
-    if not (folder.founded.exists() or folder.database.exists() or (kit and folder.world.exists())):
+    if not (folder.game_marker.exists() or folder.database.exists() or (kit and folder.world.exists())):
         raise Problems(f"No game has been started in {folder.path}, so there is nothing to set aside.")
     with claimed(folder):
-        with disk.workbench(folder):  # waits for a backup that has outlived its server
+        with disk.locked_scratch(folder):  # waits for a backup that has outlived its server
             aside = Path(mkdtemp(prefix=f"set-aside-{datetime.now(UTC):{STAMP}}-", dir=folder.path))
         for part in filter(Path.exists, folder.owners_parts):
             (shutil.copytree if part.is_dir() else shutil.copy2)(part, aside / part.name)
-        # A game that has lost its database refuses to start until `founded` goes, so that goes last.
+        # A game that has lost its database refuses to start until its marker goes, so that goes last.
         for part in filter(Path.exists, (*folder.database_files, folder.unseen_password, folder.backups)):
             _move(part, aside)
         if kit and folder.world.exists():
@@ -32,8 +32,8 @@ def start_over(folder: GameFolder, kit: str | None) -> str:
         if not folder.world.exists():
             folder.copy_starter_world(kit)
         disk.sync(aside)
-        if folder.founded.exists():
-            _move(folder.founded, aside)
+        if folder.game_marker.exists():
+            _move(folder.game_marker, aside)
         disk.sync(folder.path)
     world = f"the {kit} kit" if kit else "your world folder"
     return "\n".join(

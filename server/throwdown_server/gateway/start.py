@@ -43,7 +43,7 @@ def serve(folder: GameFolder, overrides: Sequence[str]) -> None:
 
 def _serve(folder: GameFolder, overrides: Sequence[str], lock: int) -> None:
     settings = folder.settings(overrides)
-    if not (folder.config.exists() or folder.founded.exists()):
+    if not (folder.config.exists() or folder.game_marker.exists()):
         folder.config.write_text(first_config(), encoding="utf-8")
     network, limits = settings.read(Network), settings.read(ConnectionLimits)
     trust = Trust(settings.read(Web))

@@ -23,7 +23,7 @@ _OUTAGE = "The game is down, and is trying to start again. Stay connected: what 
 
 
 class Supervisor:
-    """`_host` has the game. `_heir` is loading, or is ready and waits for `_host` to close it.
+    """`_host` has the game. `_successor` is loading, or is ready and waits for `_host` to close it.
 
     `_standby` had it last, and takes it back if its successor cannot open it.
     """
@@ -36,7 +36,7 @@ class Supervisor:
         self._launch = launch
         self._patience = relay.limits.stuck_seconds
         self._host: HostLink | None = None
-        self._heir: HostLink | None = None
+        self._successor: HostLink | None = None
         self._standby: HostLink | None = None
         self._in_doubt: Held | None = None  # a host died while committing it
         self._setback = ""  # why the latest try failed
@@ -60,21 +60,21 @@ class Supervisor:
             self._retry.cancel()
         if self._host and not self._host.dismissed:
             self._dismiss(self._host, restarting=False)
-        if self._heir:
-            self._heir.kill()
+        if self._successor:
+            self._successor.kill()
         self._drop_standby()
         self._end_if_alone()
 
     def _adopt(self, child: Child) -> None:
-        self._heir = HostLink(self._reactor, child, self._replied, self._exited)
-        self._heir.allow(self._patience, "load")
+        self._successor = HostLink(self._reactor, child, self._replied, self._exited)
+        self._successor.allow(self._patience, "load")
 
-    def _drop_heir(self) -> None:
-        if self._heir:
-            self._heir.discard()
-            self._heir = None
+    def _drop_successor(self) -> None:
+        if self._successor:
+            self._successor.discard()
+            self._successor = None
 
-    def _launch_heir(self) -> None:
+    def _launch_successor(self) -> None:
         try:
             self._adopt(self._launch())
         except OSError as error:
@@ -132,8 +132,8 @@ class Supervisor:
             self._play_on(host)
         self._relay.deliver(results)
         if results.restart and not self._stopping:
-            self._drop_heir()  # it may have read the files before the edit that this restart is for
-            self._launch_heir()
+            self._drop_successor()  # it may have read the files before the edit that this restart is for
+            self._launch_successor()
         if results.last and self._stopping:
             self._dismiss(host, restarting=False)
         elif results.last:
@@ -146,7 +146,7 @@ class Supervisor:
         if self._stopping:
             self._dismiss(host, restarting=False)
         else:
-            self._drop_heir()
+            self._drop_successor()
             self._relay.attach(host.send)
 
     def _began(self, host: HostLink) -> None:
@@ -172,10 +172,10 @@ class Supervisor:
 
     def _fill_vacancy(self) -> None:
         """Find a host for the game when it has none. One that is still loading takes it when ready."""
-        if heir := self._heir:
-            if heir.ready:
-                self._heir = None
-                self._hand_to(heir)
+        if successor := self._successor:
+            if successor.ready:
+                self._successor = None
+                self._hand_to(successor)
         elif standby := self._standby:
             self._standby = None
             self._hand_to(standby, self._setback)
@@ -184,8 +184,8 @@ class Supervisor:
 
     def _exited(self, link: HostLink) -> None:
         since = None
-        if link is self._heir:
-            self._heir = None
+        if link is self._successor:
+            self._successor = None
         elif link is self._host:
             since, self._in_doubt = self._playing_since, self._in_doubt or link.held
             self._vacate(crashed=True)
@@ -222,10 +222,10 @@ class Supervisor:
     def _try_again(self) -> None:
         delay = _BACK_OFF[min(self._failures, len(_BACK_OFF) - 1)]
         self._failures += 1
-        self._retry = self._reactor.callLater(delay, self._launch_heir)
+        self._retry = self._reactor.callLater(delay, self._launch_successor)
 
     def _end_if_alone(self) -> None:
-        if not (self._host or self._heir):
+        if not (self._host or self._successor):
             self._watchdog.stop()
             self.ended.callback(None)
 

@@ -24,7 +24,7 @@ from throwdown.owner_files.problems import ProblemList
 from throwdown.owner_files.settings import Settings
 from throwdown.owner_files.world import STARTER_WORLD, WorldFiles, read_world
 from throwdown_server import database, plugins
-from throwdown_server.backups.catalogue import rotate, way_back
+from throwdown_server.backups.catalogue import restore_advice, rotate
 from throwdown_server.backups.create import take
 from throwdown_server.backups.service import ProcessBackupService
 from throwdown_server.folder import GameFolder
@@ -82,9 +82,9 @@ def _offer_mailer(registry: Registry, settings: Settings, folder: GameFolder) ->
 def _world_files(folder: GameFolder) -> WorldFiles:
     if folder.world.is_dir():
         return read_world(folder.world)
-    if folder.founded.exists():
+    if folder.game_marker.exists():
         raise Problems(
-            f"{folder.world} is missing. Put it back, or unzip it from a backup.", way_back(folder)
+            f"{folder.world} is missing. Put it back, or unzip it from a backup.", restore_advice(folder)
         )
     return read_world(STARTER_WORLD)
 
@@ -98,7 +98,7 @@ def open_game(config: GameConfig, dice: Roller, passwords: ThreadedPasswords) ->
         log.warning("Upgrading the database. The game as it was is in %s", backup.path)
     if database.saved_format(folder) == 1:
         dice_codes.rewrite(folder.world)
-    if not (folder.world.exists() or folder.founded.exists()):
+    if not (folder.world.exists() or folder.game_marker.exists()):
         folder.copy_starter_world()
     return load_game(config, folder.database, dice, passwords)
 
@@ -115,7 +115,7 @@ def load_game(
         for table in state.tables.values():
             if table.keep is Keep.DISK:
                 store.load(table)
-        if folder.founded.exists() and store.is_empty():
+        if folder.game_marker.exists() and store.is_empty():
             raise database.damaged(folder, "holds no game")
         on_failure.pop_all()
     state.tables[WorldData].put(config.data.id, config.data)
@@ -147,5 +147,5 @@ def create_or_check(
         log.warning("%s", advice)
     if news:
         save(game, store)
-    config.folder.founded.touch()
+    config.folder.game_marker.touch()
     return news

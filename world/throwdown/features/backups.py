@@ -70,7 +70,7 @@ class BackupService(Protocol):
     def work(self, job: BackupJob, rotation: Rotation | None) -> BackupResult | None:
         """Start this backup unless it is under way, and say how it ended if it has. It never waits."""
 
-    def shelved(self) -> list[StoredBackup]:
+    def stored(self) -> list[StoredBackup]:
         """The backups on disk, the latest first."""
 
 
@@ -154,12 +154,12 @@ def backup(turn: Turn) -> None:
 @command("@backup/list", needs=(BACK_UP,), aliases=("@backups",))
 def list_backups(turn: Turn) -> None:
     """List the latest backups, which are named by their time in UTC, and say when the next is due."""
-    shelved, planned, failure = _service(turn).shelved(), turn.scheduled(fall_due, 0), turn.find(Failure, 0)
+    stored, planned, failure = _service(turn).stored(), turn.scheduled(fall_due, 0), turn.find(Failure, 0)
     turn.tell(
         lines(
             heading("Backups"),
-            *([f"{one.name} ({one.size})" for one in shelved[:_MOST_LISTED]] or ["There are none yet."]),
-            f"And {len(shelved) - _MOST_LISTED} older." if len(shelved) > _MOST_LISTED else "",
+            *([f"{one.name} ({one.size})" for one in stored[:_MOST_LISTED]] or ["There are none yet."]),
+            f"And {len(stored) - _MOST_LISTED} older." if len(stored) > _MOST_LISTED else "",
             failure.text if failure else "",
             f"The next is in {spelt_out(planned.due - turn.now)}."
             if planned

@@ -199,7 +199,7 @@ def install(registry: Registry) -> None:
     registry.table("deputy", lifecycle.ActingFor, keep=Keep.MEMORY)
     registry.offer(OwedSource, OwedSource(owed_in_scenes.owed_by))
     registry.offer(Option, reveals_option.REVEALS)
-    registry.history(archive.PAST, archive.MENTIONS, archive.SETBACKS)
+    registry.history(archive.PAST, archive.MENTIONS, archive.LOSSES)
     registry.timers(
         lifecycle.next_beat,
         deadlines.remind,

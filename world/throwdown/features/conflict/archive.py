@@ -21,7 +21,7 @@ class Mention:
 
 PAST = KeyedTable("conflict", Conflict)
 MENTIONS = History("conflict_mention", Mention)  # by character
-SETBACKS = History("conflict_setback", Mention)  # by each kind of move that has lost
+LOSSES = History("conflict_setback", Mention)  # by each kind of move that has lost
 
 
 def move_to_archive(turn: Turn, conflict: Conflict) -> None:
@@ -32,7 +32,7 @@ def move_to_archive(turn: Turn, conflict: Conflict) -> None:
         turn.histories.add(MENTIONS, who, mention)
     for move in conflict.moves:
         if move.target and conflict.outcome and conflict.outcome.winners.get(move.number) == move.target:
-            turn.histories.add(SETBACKS, _kind(conflict.system, move.actor, move.target, move.skill), mention)
+            turn.histories.add(LOSSES, _kind(conflict.system, move.actor, move.target, move.skill), mention)
     turn.delete(conflict)
 
 
@@ -42,8 +42,8 @@ def _kind(system: str, actor: int, target: int, skill: str) -> str:
 
 def has_lost(turn: Turn, system: str, target: int, skill: str, seconds: float) -> bool:
     """Whether such a move of the actor's lost in the last `seconds`, and no GM has undone that."""
-    setbacks = _since(turn, SETBACKS, _kind(system, turn.me.id, target, skill), seconds)
-    return any(not find_conflict(turn, setback.conflict).undone for setback in setbacks)
+    losses = _since(turn, LOSSES, _kind(system, turn.me.id, target, skill), seconds)
+    return any(not find_conflict(turn, loss.conflict).undone for loss in losses)
 
 
 def keep(turn: Turn, conflict: Conflict) -> Conflict:

@@ -39,7 +39,7 @@ from throwdown.rulesets.custom.sheet import CustomSheet
 
 def _load(files: WorldFiles, settings: Settings) -> CustomRules:
     if OWN_RULES_FILE not in files:
-        raise wrong_ruleset(founded_with_own=True)
+        raise wrong_ruleset(began_with_own=True)
     if "rules.toml" in files:
         raise Problems(
             f"{OWN_RULES_FILE}: rules.toml is here too, and a game keeps the one ruleset that it began with."

@@ -2,7 +2,7 @@
 
 from throwdown.engine import Registry, UnknownCommand, anyone
 from throwdown.features.help import help_news, replacements, web_pages
-from throwdown.features.help.fitting import HelpSource, InUse
+from throwdown.features.help.game_facts import HelpSource, InUse
 from throwdown.features.help.help_news import find_topic, news_topics, public_topics
 from throwdown.features.help.manual import described
 from throwdown.features.help.markdown import as_html, new_parser, tokens_as_text, topic_at

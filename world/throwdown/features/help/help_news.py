@@ -18,7 +18,7 @@ from throwdown.engine import (
     strong,
     table,
 )
-from throwdown.features.help.fitting import commands_in_use, is_in_use, reworded
+from throwdown.features.help.game_facts import commands_in_use, is_in_use, reworded
 from throwdown.features.help.manual import GROUPS, described, manual, stem
 from throwdown.features.help.markdown import as_text
 from throwdown.features.help.search import passage, search

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import attrs
 
 from throwdown.engine import Command, Role, Turn, least_role
-from throwdown.features.help.fitting import commands_in_use, fitted_pages, reworded
+from throwdown.features.help.game_facts import commands_in_use, fitted_pages, reworded
 from throwdown.features.help.topics import Library, Topic, Topics, guides, key, readable
 
 GROUPS = "Commands"

@@ -19,7 +19,7 @@ from throwdown.features.locks.model import (
     lock_faults,
     passes,
 )
-from throwdown.features.locks.reading import TypedLock, read_key, read_lock
+from throwdown.features.locks.parser import TypedLock, read_key, read_lock
 
 __all__ = [
     "UNLOCKED",

@@ -38,7 +38,7 @@ from throwdown.rulesets.published.sheet import Sheet
 
 def _load(files: WorldFiles, settings: Settings) -> PublishedRules:
     if OWN_RULES_FILE in files:
-        raise wrong_ruleset(founded_with_own=False)
+        raise wrong_ruleset(began_with_own=False)
     return PublishedRules(load_rulebook(files, settings))
 
 

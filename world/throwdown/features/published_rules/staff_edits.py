@@ -35,7 +35,7 @@ def set_part(turn: Turn, who: Someone, part: str, value: str) -> None:
     """Set the dice of an attribute or a skill, or a character's hp or clearance.
 
     `+sheet/set Ada/<skill>=5D+1` trains the skill if need be, and `=none` takes a skill or an attribute
-    off the sheet. `hp=0` knocks out, and no other hp lifts the KO bar: that is +gm/wake.
+    off the sheet. `hp=0` knocks out, and no other hp ends a knockout: that is +gm/wake.
     """
     book, sheet = rulebook(turn), sheet_of(turn, who.id)
     noun, name = find_entry(

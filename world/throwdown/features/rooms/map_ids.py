@@ -30,10 +30,10 @@ class MapIds:
 
     def __init__(self, turn: Turn) -> None:
         self._turn = turn
-        # Objects from 0.1.0, or from a plugin, have no record. Theirs come from when the game was founded.
-        founded = min((account.created for account in turn.all(Account)), default=0)
+        # Objects from 0.1.0, or from a plugin, have no record. Theirs come from when the game was created.
+        created = min((account.created for account in turn.all(Account)), default=0)
         others = (turn.keys(Room) | turn.keys(Thing)) - turn.keys(MapId)
-        self._derived = {int(key): _digest(founded, key) for key in others}
+        self._derived = {int(key): _digest(created, key) for key in others}
         self._by_derived = {text: key for key, text in self._derived.items()}
 
     def of(self, key: int) -> str:

@@ -221,7 +221,7 @@ def quiet_limit(turn: Turn, scene: Scene) -> float:
 
 @timer("scene.quiet")
 def end_if_quiet(turn: Turn, number: int) -> None:
-    """Poses leave this timer alone. It looks at the log when it is due, and sets itself again."""
+    """End a scene that has gone quiet. Poses do not move this timer, so it sets itself again if need be."""
     scene = turn.get(Scene, number)
     allowed, last = quiet_limit(turn, scene), turn.histories.page(LOG, number, limit=1)
     if last and (left := last[0].entry.at + allowed - turn.now) >= 1:

@@ -36,10 +36,10 @@ class FoundedWithOwnRules:
     id: int
 
 
-def wrong_ruleset(*, founded_with_own: bool) -> Problems:
+def wrong_ruleset(*, began_with_own: bool) -> Problems:
     began, fix = (
         ("its own rules", "Put this file back")
-        if founded_with_own
+        if began_with_own
         else ("the published rules", "Remove this file")
     )
     return Problems(
@@ -54,7 +54,7 @@ def note_own_rules(turn: Turn, _: object) -> None:
 
 def require_same_ruleset(turn: Turn, _: DataLoaded, *, own: bool) -> None:
     if (turn.find(FoundedWithOwnRules, 0) is not None) != own:
-        raise wrong_ruleset(founded_with_own=not own)
+        raise wrong_ruleset(began_with_own=not own)
 
 
 def sheets_in_use(turn: Turn) -> Iterator[tuple[str, Any]]:

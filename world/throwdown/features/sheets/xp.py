@@ -80,8 +80,8 @@ def _adjust(turn: Turn, who: Character, amount: int, reason: str) -> None:
     if now < 0:
         raise Refused(f"{who.name} has only {now - amount:,} XP.")
     turn.tell(f"{who.name} now has {now:,} XP.")
-    deed = f"awards you {amount:,}" if amount > 0 else f"takes back {-amount:,}"
-    turn.notify(who.id, f"{turn.me.name} {deed} XP{why}")
+    change = f"awards you {amount:,}" if amount > 0 else f"takes back {-amount:,}"
+    turn.notify(who.id, f"{turn.me.name} {change} XP{why}")
 
 
 @command("+xp/award <who>=<amount>[/<reason>]", needs=(AWARD,), aliases=("+xp/give",))

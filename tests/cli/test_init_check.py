@@ -171,8 +171,8 @@ def test_a_mistyped_folder_is_named_and_not_made(tmp_path, verb):
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a file away")
 def test_root_leaves_no_files_of_its_own_in_a_users_game(folder):
-    folder.founded.touch()
-    os.chown(folder.founded, 12345, -1)
+    folder.game_marker.touch()
+    os.chown(folder.game_marker, 12345, -1)
     assert "another user's game" in throwdown("backup", folder.path, fails=True)
 
 
@@ -208,6 +208,6 @@ def test_settings_or_a_plugin_saved_under_the_wrong_name_are_named(folder, name)
 
 
 def test_no_second_game_is_begun_inside_the_first(folder):
-    folder.founded.touch()
+    folder.game_marker.touch()
     assert "--game ." in throwdown("init", "game", fails=True, cwd=folder.path)
     assert not (folder.path / "game").exists()

@@ -27,7 +27,7 @@ def finish_backups(stage):
     wait_for(lambda: stage.wait(0.5) or not stage.turn().all(BackupJob), "the backup")
 
 
-def shelve(folder, *moments, occasion="automatic"):
+def fake_backups(folder, *moments, occasion="automatic"):
     folder.backups.mkdir(exist_ok=True)
     for moment in moments:
         (folder.backups / name_for(moment, occasion)).touch()
@@ -64,7 +64,7 @@ def test_a_backup_is_of_one_moment_however_often_the_game_commits(folder, monkey
 
 
 def test_automatic_backups_keep_their_time_across_restarts_and_are_rotated(folder):
-    shelve(folder, NOON)
+    fake_backups(folder, NOON)
     keep_one = ["backups.keep_latest=1", "backups.keep_days=0", "backups.keep_weeks=0"]
     with Stage(folder.path, ["backups.every_hours=6", *keep_one]) as stage:
         stage.wait(5 * HOUR)
@@ -98,8 +98,8 @@ def test_admins_hear_of_a_failed_backup_until_one_succeeds(folder):
 
 def test_rotation_keeps_the_latest_and_the_last_of_days_and_weeks(tmp_path):
     folder = GameFolder(tmp_path)
-    shelve(folder, *(NOON - timedelta(hours=6 * n) for n in range(200)))
-    shelve(folder, NOON - timedelta(days=900), occasion="manual")
+    fake_backups(folder, *(NOON - timedelta(hours=6 * n) for n in range(200)))
+    fake_backups(folder, NOON - timedelta(days=900), occasion="manual")
     (folder.backups / "2020-99-99-000000-automatic.zip").touch()
     rotate(folder, backups_of(folder)[0], 2, 3, 4)
     kept = [f"{one.taken:%d %H}" for one in backups_of(folder, "automatic")]
@@ -108,7 +108,7 @@ def test_rotation_keeps_the_latest_and_the_last_of_days_and_weeks(tmp_path):
 
 
 def test_rotation_keeps_the_new_backup_after_a_clock_that_ran_ahead(tmp_path):
-    shelve(folder := GameFolder(tmp_path), NOON, NOON + timedelta(days=900))
+    fake_backups(folder := GameFolder(tmp_path), NOON, NOON + timedelta(days=900))
     rotate(folder, backups_of(folder)[-1], 1)
     assert len(backups_of(folder)) == 2
 
