@@ -119,11 +119,16 @@ def save_edit(turn: Turn, page: WikiPage, text: str, began_from: int) -> None:
         save_change(turn, page, both, f"merged with revision {current.number}")
         turn.tell(f"{current.author_name} had changed it meanwhile. It now has both of your changes.")
         return
-    page = add_revision(turn, page, text, f"clashed with revision {current.number}", *sources, set_aside=True)
+    why = f'{current.author_name} changed the same part of "{page.title}" meanwhile, so theirs stays.'
+    set_aside(turn, page, text, why, *sources)
+
+
+def set_aside(turn: Turn, page: WikiPage, text: str, why: str, *sources: CreditedText) -> None:
+    """Keep a text in the history, without making it current."""
+    page = add_revision(turn, page, text, f"clashed with revision {page.current}", *sources, set_aside=True)
     name = name_of(turn, page)
     turn.tell(
-        f'{current.author_name} changed the same part of "{page.title}" meanwhile, so theirs stays.'
-        f" Your text is kept as revision {page.last}.\n"
+        f"{why} Your text is kept as revision {page.last}.\n"
         f"To compare: {link(f'+wiki/diff {name}={page.last}')}"
         f"  To use yours: +wiki/restore {name}={page.last}",
         Kind.REFUSAL,

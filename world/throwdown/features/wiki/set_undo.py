@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from throwdown.engine import Refused, Turn, Verbatim, command, edited, link, plain, playing, prose
+from throwdown.engine import Refused, Turn, Verbatim, command, edited, plain, playing, prose
 from throwdown.features.locks import UNLOCKED, TypedLock
 from throwdown.features.wiki.lookup import (
     EditablePage,
@@ -14,13 +14,14 @@ from throwdown.features.wiki.lookup import (
 )
 from throwdown.features.wiki.markdown import check_size
 from throwdown.features.wiki.merge import merged
-from throwdown.features.wiki.records import revision_of, text_of
+from throwdown.features.wiki.records import text_of
 from throwdown.features.wiki.revisions import (
     check_lock,
     last_read,
     note_read,
     save_change,
     save_edit,
+    set_aside,
     start_page,
 )
 
@@ -33,21 +34,20 @@ def set_page(turn: Turn, title: str, text: TypedMarkdown) -> None:
     """Start a page, or replace its whole text. It is Markdown, with `%r` for a new line and `[[links]]`.
 
     If someone has changed the page since you last read it, your changes are merged with theirs. If you both
-    changed one sentence, theirs stays and your text is kept in the history.
+    changed one sentence, or you never read the page, theirs stays and your text is kept in the history.
     """
     if (source := WikiTitles(turn).find(title)) is None:
         save_change(turn, start_page(turn, title, UNLOCKED), text)
         return
     page = require_editable(turn, require_page(source))
-    began_from, current = last_read(turn, page), revision_of(turn, page, page.current)
-    if began_from is None:
+    if (began_from := last_read(turn, page)) is not None:
+        save_edit(turn, page, text, began_from)
+    elif page.authors <= {turn.me.id} or text_of(turn, page) in text:
         note_read(turn, page)
-    save_edit(turn, page, text, began_from or page.current)
-    if began_from is None and current.author != turn.actor and current.body.text not in text:
-        undo = link(f"+wiki/undo {name_of(turn, page)}")
-        turn.tell(
-            f"That replaced {current.author_name}'s text, which you had not read. To put it back: {undo}"
-        )
+        save_change(turn, page, text)
+    else:
+        why = f'There is already a page called "{page.title}", which you have not read, so it stays.'
+        set_aside(turn, page, text, why)
 
 
 @command("+wiki/new <title>[/<lock>][=<text>]", needs=(playing,))
