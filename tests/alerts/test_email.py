@@ -229,6 +229,17 @@ def test_daily_digests_are_a_day_apart(stage, office, confirmed):
     assert len(office.received) == 2
 
 
+def test_an_erased_accounts_addresses_are_not_on_disk(stage, office, confirmed):
+    office.trouble = "451 Later"
+    give_address(stage, address="waiting@example.org")
+    stage.type("Out", "@password/forgot Ada")
+    flush(stage)
+    assert b"ada@example.org" in on_disk(stage) and b"waiting@" in on_disk(stage)
+    stage.type("Ada", "+erase Ada=correct-horse")
+    flush(stage, 10)
+    assert b"@example.org" not in on_disk(stage)
+
+
 def test_deleting_the_account_removes_the_address(stage, office, confirmed):
     stage.join("Wizard")
     office.trouble = "451 Later"
@@ -382,5 +393,7 @@ def test_the_portal_does_it_all_without_a_command(stage, office):
     next_hour(stage)
     assert visitor.get(link_in(office)).form("email/stop")
     assert ada.get("/account").form("@email/digests").fields["pace"] == "hourly"
-    Browser(stage).post(link_in(office), **{"List-Unsubscribe": "One-Click"})
+    path = link_in(office)
+    answer = Browser(stage).post(path, **{"List-Unsubscribe": "One-Click"})
+    assert (answer.status, answer.html) == (200, "Done.\n"), "RFC 8058 forbids a redirect"
     assert ada.get("/account").form("@email/digests").fields["pace"] == "off"

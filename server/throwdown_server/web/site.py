@@ -194,6 +194,8 @@ class Site:
         if refusals := [reply.text for reply in caller.replies if reply.kind is Kind.REFUSAL]:
             visit.submission = form.returned("\n".join(refusals))
             return self._form_again(visit, HTTPStatus.UNPROCESSABLE_ENTITY)
+        if "List-Unsubscribe" in visit.request.form:  # from a mail provider, which must not be redirected
+            return Response("Done.\n")
         self._replies[form.receipt] = [reply for reply in caller.replies if reply.text]
         visit.identify(visit.request.form.get("_as", ""))  # the command may have changed the login
         return self._onward(visit, form, [*game.batch.requests[earlier:]])
