@@ -54,6 +54,16 @@ Ada +event/add zqopenparty=2031-05-09 20:00/zqopeninvitation
 Ada +event/add zqopenpicnic=2031-05-10 20:00/zqopenbasket
 Ada +event/cancel 2
 Ada @away zqopenaway
+Ada +shortdesc zqopenglance
+Ada +outfit/set zqlabel=zqopenworn
+Ada +outfit/set zqhanger=zqunworn
+Ada +wear zqlabel
+Ada +scene/post zqletters
+Ada +scene/invite 2=Bo
+Bo  +scene/in 2=:waits for a turn.
+Ada +scene/in 2=+scene/place zqplace
+Ada +scene/in 2=+scene/desc zqscenery
+Bo  +event/join 1
 Ada +alts/create Eve
 """
 UNEXPORTED = [

@@ -13,11 +13,10 @@ def _forget(turn: Turn, event: CharacterDeleted) -> None:
     turn.delete(turn.find(outfits.Wardrobe, event.character.id))
 
 
-def _unworn(turn: Turn, who: Character) -> list[str]:
-    """Those that are worn are exported with the profile. An admin cannot read the rest."""
-    wardrobe = outfits.wardrobe_of(turn, who)
-    own = wardrobe.outfits if who.account == turn.me.account else {}
-    return [text for name, text in own.items() if name not in wardrobe.worn]
+def _saved_outfits(turn: Turn, who: Character) -> list[str]:
+    """An admin gets only those that are worn, with the profile."""
+    own = outfits.wardrobe_of(turn, who).outfits if who.account == turn.me.account else {}
+    return [f"{name}: {text}" for name, text in own.items()]
 
 
 def install(registry: Registry) -> None:
@@ -28,7 +27,7 @@ def install(registry: Registry) -> None:
     registry.on(CharacterDeleted, _forget)
     registry.offer(PublicTexts, profile_texts(glance.short_texts))
     registry.offer(PublicTexts, profile_texts(outfits.worn_texts))
-    registry.offer(Writings, Writings("Saved outfits", current=_unworn))
+    registry.offer(Writings, Writings("Saved outfits", current=_saved_outfits))
     registry.commands(
         "Appearance",
         glance.glance,

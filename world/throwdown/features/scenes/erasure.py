@@ -2,11 +2,12 @@
 
 import attrs
 
-from throwdown.engine import CHARACTERS_BY_ACCOUNT, Role, Sequence, Turn, fitting, row_size, timer
+from throwdown.engine import CHARACTERS_BY_ACCOUNT, Role, Room, Sequence, Turn, fitting, row_size, timer
 from throwdown.features.leaving import NAMELESS
 from throwdown.features.scenes.model import ARCHIVE, LOG, NUMBERS, PLAYED, TAGGED, Scene
 from throwdown.features.scenes.recall import LogRow, blanked
 from throwdown.features.scenes.storage import find_scene, save, with_participant
+from throwdown.features.scenes.temp_rooms import UNDESCRIBED, TemporaryRoom
 from throwdown.features.scenes.unread import reread_poses
 
 _ENTRIES_AT_ONCE, _NUMBERS_AT_ONCE, _SCENES_AT_ONCE = 50, 1000, 25
@@ -104,5 +105,10 @@ def _erase_in(turn: Turn, task: WordsErasure, scene: Scene, theirs: frozenset[in
     written = [field for field, (by, _) in scene.bylines.items() if by in theirs and field != "tags"]
     for key in theirs.intersection(scene.cast):
         scene = with_participant(scene, key, name=NAMELESS)
-    reread_poses(turn, save(turn, blanked(scene, written)))
+    scene = save(turn, blanked(scene, written))
+    reread_poses(turn, scene)
+    if scene.temporary and scene.ended is None:
+        room = turn.change(turn.get(Room, scene.room), name=scene.place)
+        if turn.get(TemporaryRoom, room.id).described_by in theirs:
+            turn.change(room, description=UNDESCRIBED)
     turn.change(task, scene=scene.id + 1, after=0)

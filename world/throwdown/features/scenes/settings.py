@@ -26,6 +26,7 @@ from throwdown.features.scenes.model import BeforePaceChange, Scene, SceneSettin
 from throwdown.features.scenes.news import actor_name, announce, audience, news
 from throwdown.features.scenes.start_end import end_if_quiet, quiet_limit
 from throwdown.features.scenes.storage import Numbered, last_entry_id, save, unshared, with_byline
+from throwdown.features.scenes.temp_rooms import TemporaryRoom
 from throwdown.features.scenes.unread import reread_poses
 from throwdown.features.speech import mark_spoofs
 
@@ -142,3 +143,4 @@ def describe_place(turn: Turn, text: Description) -> None:
     """Describe your scene's temporary room."""
     _rewrite(turn, _own_temporary(turn), "description", text)
     turn.change(turn.get(Room, turn.place), description=mark_spoofs(turn, text))
+    turn.add(TemporaryRoom(turn.place, described_by=turn.me.id))

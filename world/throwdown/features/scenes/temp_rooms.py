@@ -15,10 +15,13 @@ from throwdown.features.accounts import CharacterDeleted, start_room
 from throwdown.features.rooms import Moved, move, remove_room
 from throwdown.features.scenes.model import UNNAMED, Scene
 
+UNDESCRIBED = "A bare stage. +scene/place names it, and +scene/desc describes it."
+
 
 @attrs.frozen
 class TemporaryRoom:
     id: int
+    described_by: int | None = None
 
 
 @attrs.frozen
@@ -34,8 +37,7 @@ RETURN_ROOMS_BY_TEMP_ROOM = Index(ReturnRoom, lambda way: (way.inside,))
 
 
 def make_room(turn: Turn) -> Room:
-    description = "A bare stage. +scene/place names it, and +scene/desc describes it."
-    room = turn.add(Room(turn.next_id(OBJECTS), UNNAMED, description, frozenset(["private"])))
+    room = turn.add(Room(turn.next_id(OBJECTS), UNNAMED, UNDESCRIBED, frozenset(["private"])))
     turn.add(TemporaryRoom(room.id))
     return room
 
