@@ -3,6 +3,8 @@
 from collections.abc import Container, Sequence
 from typing import Annotated, TypeVar
 
+import attrs
+
 from throwdown.engine.commands import Fits
 from throwdown.engine.markup import check_codes, parse_markup
 from throwdown.engine.model import (
@@ -41,11 +43,20 @@ def among(turn: Turn, typed: str, candidates: Sequence[AnObject], *, exact: bool
     return matches(typed.removeprefix("*"), candidates, names_of, exact=exact)
 
 
+@attrs.frozen
+class NotNearby:
+    """A name fits nobody here. A handler may add a sentence to the refusal."""
+
+    typed: str
+    hints: list[str] = attrs.Factory(list)
+
+
 def find_nearby(turn: Turn, typed: str) -> Character:
     present = turn.visible_in(turn.place)
     if not (found := among(turn, typed, present)):
         hint = did_you_mean(typed, [one.name for one in present])
-        raise Refused(f'There is nobody called "{excerpt(typed)}" here.{hint}')
+        turn.emit_event(missing := NotNearby(typed))
+        raise Refused(" ".join([f'There is nobody called "{excerpt(typed)}" here.{hint}', *missing.hints]))
     return only(typed, found, (), "one")
 
 

@@ -20,7 +20,7 @@ from throwdown.features.events.reminders import note_seen, set_timer
 from throwdown.features.events.views import AnyEvent, ComingEvent, HostedEvent, may_see, signed_up
 from throwdown.features.events.when import shown_time
 from throwdown.features.locks import UNLOCKED
-from throwdown.features.scenes import Scene, invite_guests, scene_in, start_scene
+from throwdown.features.scenes import Scene, invite_guests, is_blocked_from, may_watch, scene_in, start_scene
 
 _MOST_SIGN_UPS = 100  # of one character
 
@@ -42,11 +42,19 @@ def join(turn: Turn, event: ComingEvent) -> None:
             turn.send(news, frozenset([event.host]))
     note_seen(turn, event)
     turn.tell(f"You are signed up for {event.label}, on {shown_time(event.starts, turn.preferences)}.")
-    scene = turn.find(Scene, event.scene)
-    # Anyone can sign up for an event with no lock, so that is no way into a private scene.
-    if scene and event.host in scene.runners and not (scene.private and event.lock == UNLOCKED):
+    if scene := turn.find(Scene, event.scene):
+        _invite_latecomer(turn, event, scene)
+
+
+def _invite_latecomer(turn: Turn, event: CalendarEvent, scene: Scene) -> None:
+    """Nobody picked them, so signing up passes no block, and opens a closed scene only with a key."""
+    me = turn.me
+    welcome = may_watch(turn, scene) if event.lock == UNLOCKED else not is_blocked_from(turn, scene, me)
+    if welcome and event.host in scene.runners:
         with turn.acting_as(event.host), suppress(Refused):  # a host's gag is not the guest's to hear of
             _invite(turn, event, scene, only=me)
+    else:
+        turn.tell(f"It has already started, so ask its players to invite you to scene {scene.id}.")
 
 
 @command("+event/leave <event:number>", needs=(playing,))

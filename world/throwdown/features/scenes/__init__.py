@@ -1,6 +1,6 @@
 """Scenes and their logs."""
 
-from throwdown.engine import Keep, Kind, Power, Registry, Started
+from throwdown.engine import Keep, Kind, NotNearby, Power, Registry, Started
 from throwdown.features.accounts import CharacterDeleted, LoggedIn
 from throwdown.features.alerts import AlertSource
 from throwdown.features.leaving import AccountErased, Writings
@@ -35,8 +35,8 @@ from throwdown.features.scenes import (
 )
 from throwdown.features.scenes.erasure import erase_words
 from throwdown.features.scenes.in_emit import acting_in
-from throwdown.features.scenes.join_leave import invite_guests
-from throwdown.features.scenes.membership import has_joined, runs_scene, was_removed
+from throwdown.features.scenes.join_leave import invite_guests, may_watch
+from throwdown.features.scenes.membership import has_joined, is_blocked_from, runs_scene, was_removed
 from throwdown.features.scenes.mine import Owed, OwedSource, SceneStatus, my_scenes, scene_invitations
 from throwdown.features.scenes.model import (
     AFAR,
@@ -107,9 +107,11 @@ __all__ = [
     "find_scene",
     "has_joined",
     "invite_guests",
+    "is_blocked_from",
     "log_page",
     "log_rows",
     "mark_read",
+    "may_watch",
     "missed_entries",
     "my_scenes",
     "plain_entry",
@@ -162,6 +164,7 @@ def install(registry: Registry) -> None:
     web_routes.install(registry)
     registry.on(Started, unread.prepare_slow_scenes)
     registry.on(LoggedIn, mine.remind)
+    registry.on(NotNearby, mine.say_where)
     registry.on(Blocked, membership.drop_blocked_watchers)
     registry.on(Moved, join_leave.on_move)
     registry.on(CharacterDeleted, membership.forget)

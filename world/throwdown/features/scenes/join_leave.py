@@ -175,10 +175,10 @@ def _ask(turn: Turn, scene: Scene) -> None:
     )
 
 
-def _may_watch(turn: Turn, scene: Scene) -> bool:
+def may_watch(turn: Turn, scene: Scene) -> bool:
     if belongs(scene, turn.actor):
         return True
-    if is_blocked_from(turn, scene, turn.me):
+    if scene.private or is_blocked_from(turn, scene, turn.me):
         return False
     if scene.temporary:
         return True
@@ -196,7 +196,7 @@ def watch(turn: Turn, scene: Running) -> None:
     if me.id in scene.watchers or me.id in scene.remote_players:
         raise Refused(f"You already hear scene {scene.id}. +scene/leave {scene.id} stops that.")
     _require_nameable(turn)
-    if len(scene.watchers) >= turn.settings(SceneSettings).participants or not _may_watch(turn, scene):
+    if len(scene.watchers) >= turn.settings(SceneSettings).participants or not may_watch(turn, scene):
         raise Refused(
             f"You cannot watch scene {scene.id} from here. +scene/join {scene.id} asks its players."
         )

@@ -5,21 +5,25 @@ from collections.abc import Callable, Iterable, Sequence
 import attrs
 
 from throwdown.engine import (
+    PLAYERS_BY_NAME,
     Character,
+    NotNearby,
     Page,
     Turn,
     brief,
     command,
     excerpt,
+    fold,
     lines,
     link,
     listed,
     playing,
     table,
+    unquoted,
 )
 from throwdown.features.accounts import LoggedIn
 from throwdown.features.safety import has_blocked
-from throwdown.features.scenes.model import SCENES_BY_FOLLOWER, SCENES_BY_INVITED, Scene
+from throwdown.features.scenes.model import SCENES_BY_FOLLOWER, SCENES_BY_INVITED, Scene, scene_in
 from throwdown.features.scenes.pose_order import next_to_pose, pose_order, readable_poses, unread_among
 from throwdown.features.scenes.recall import as_seen
 from throwdown.features.scenes.unread import MOST_UNREAD
@@ -130,6 +134,19 @@ def mine(turn: Turn, page: int = 1) -> None:
     turn.tell(
         lines(shown, paging.footer, *invited, *asked) or "You are in no running scene. +scenes lists some."
     )
+
+
+def say_where(turn: Turn, event: NotNearby) -> None:
+    """Why a partner in a slow scene cannot be named. Saying who is invited would show a block."""
+    for one in turn.where(PLAYERS_BY_NAME, fold(unquoted(event.typed))):
+        scenes = turn.where(SCENES_BY_FOLLOWER, turn.me.id)
+        together = [scene for scene in scenes if scene.slow and {turn.me.id, one.id} <= scene.active]
+        if (here := scene_in(turn, turn.place)) and here.slow and turn.actor in here.active:
+            if one.id not in here.active:
+                event.hints.append(f"{one.name} can be named in scene {here.id} after joining it.")
+        elif together:
+            number = together[-1].id
+            event.hints.append(f"You are both in scene {number}: +scene/in {number}=<command>")
 
 
 def remind(turn: Turn, event: LoggedIn) -> None:

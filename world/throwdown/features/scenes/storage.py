@@ -20,6 +20,7 @@ from throwdown.features.scenes.model import (
     LOG,
     PLAYED,
     PUBLIC,
+    SCENES_BY_FOLLOWER,
     SHARED,
     TAGGED,
     LogEntry,
@@ -29,7 +30,7 @@ from throwdown.features.scenes.model import (
     scene_in,
 )
 
-NO_SCENE_HERE = "No scene is running here. +scene/start begins one, and +scene/logs lists your own."
+_TO_BEGIN = "+scene/start begins one, and +scene/logs lists your own."
 
 
 def find_scene(turn: Turn, number: int) -> Scene | None:
@@ -122,7 +123,9 @@ def current_name(turn: Turn, scene: Scene, character: int) -> str:
 
 def scene_here(turn: Turn) -> Scene:
     if (scene := scene_in(turn, turn.place)) is None:
-        raise Refused(NO_SCENE_HERE)
+        playing = [one.id for one in turn.where(SCENES_BY_FOLLOWER, turn.actor) if turn.actor in one.active]
+        hint = f"To act in scene {playing[-1]}: +scene/in {playing[-1]}=<command>" if playing else _TO_BEGIN
+        raise Refused(f"No scene is running here. {hint}")
     return scene
 
 
