@@ -63,11 +63,12 @@ class HtmlPage(HTMLParser):
             self._box = given.get("name", "")
         elif tag == "select":
             self._list = given["name"]
-        elif tag == "option" and ("selected" in given or self._list not in self._form.fields):
+        elif tag == "option" and self._list and ("selected" in given or self._list not in self._form.fields):
             self._form.fields[self._list] = given["value"]
 
     def handle_endtag(self, tag: str) -> None:
         self._form, self._box = None if tag == "form" else self._form, ""
+        self._list = "" if tag == "select" else self._list
 
     def handle_data(self, data: str) -> None:
         self.text += data
