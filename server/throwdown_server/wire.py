@@ -102,6 +102,7 @@ class Fetch(_Message):
     secure: bool = False  # the client used HTTPS, to the game or to a named proxy
     data: bytes = b""  # the body, within the limits in gateway/bodies.py
     resume: str = ""  # from the last `Response`, when the client is ready for the next part
+    data_file: str = ""  # holds a large body in place of `data`, until it is answered or the client leaves
 
 
 class Closed(_Message):

@@ -1,5 +1,7 @@
 """The web port's requests, bodies and streams, in memory and under a fake clock."""
 
+from pathlib import Path
+
 import pytest
 from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
@@ -105,7 +107,9 @@ def test_uploads_share_a_bounded_memory_and_forms_still_get_through(port):
     assert port.answer().data == b"x=1"
     uploads[0].connectionLost()
     uploads[2].dataReceived(b"\0")
-    assert len(port.answer().data) == LARGEST_UPLOAD
+    kept = Path(port.events[0].data_file)
+    assert kept.stat().st_size == LARGEST_UPLOAD
+    assert port.answer().data == b"" and not kept.exists()
     assert [status(port.connect(head + most, f"192.0.2.{number}")) for number in (1, 2)] == [0, 0]
 
 

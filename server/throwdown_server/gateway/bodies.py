@@ -1,6 +1,9 @@
-"""How much memory the bodies of HTTP requests may take, from their first byte until they are answered."""
+"""The bodies of HTTP requests, and the room that they may take until they are answered."""
 
 from collections import Counter
+from contextlib import suppress
+from tempfile import NamedTemporaryFile
+from typing import IO
 
 from throwdown_server.gateway.admission import subscriber_network
 
@@ -13,6 +16,32 @@ _UNCOUNTED = 16 * 1024  # of each body, so that an ordinary form gets through wh
 
 def largest_body(content_type: str) -> int:
     return LARGEST_UPLOAD if content_type.lower().startswith("multipart/form-data") else LARGEST_FORM
+
+
+class RequestBody:
+    """A large one goes to a file, because players' lines would wait behind it on the wire to the host."""
+
+    def __init__(self) -> None:
+        self.data = bytearray()
+        self._file: IO[bytes] | None = None
+
+    @property
+    def file_name(self) -> str:
+        return self._file.name if self._file else ""
+
+    def add(self, part: bytes) -> None:
+        self.data += part
+        if self._file or len(self.data) > LARGEST_FORM:
+            self._file = self._file or NamedTemporaryFile(prefix="throwdown-upload-")  # noqa: SIM115
+            self._file.write(self.data)
+            self._file.flush()
+            self.data.clear()
+
+    def discard(self) -> None:
+        if self._file:
+            with suppress(OSError):  # on a full disk it cannot flush, but it is still deleted
+                self._file.close()
+        self.data, self._file = bytearray(), None
 
 
 class BodyMemory:

@@ -14,7 +14,7 @@ from wsproto.handshake import H11Handshake
 from wsproto.utilities import ProtocolError
 
 from throwdown_server import http
-from throwdown_server.gateway.bodies import largest_body
+from throwdown_server.gateway.bodies import RequestBody, largest_body
 from throwdown_server.gateway.connection import Connection
 from throwdown_server.gateway.numbered import SUBPROTOCOL
 from throwdown_server.gateway.trust import names_loopback
@@ -54,7 +54,7 @@ class PageConnection(Connection):
         self._reading = True
         self._refused = False
         self._fetch = Fetch(self.id, "")  # the latest request, without its body
-        self._body = bytearray()
+        self._body = RequestBody()
         self._body_size = 0  # as counted in `BodyMemory`, until the host has answered
         self._awaiting_host = False
 
@@ -110,12 +110,11 @@ class PageConnection(Connection):
             case h11.Data(data=data):
                 self._check_size(self._body_size + len(data))
                 self._count_body(self._body_size + len(data))
-                self._body += data
+                self._keep(data)
                 left = self._deadline.getTime() - self.relay.clock.seconds()
                 self._allow(min(left + len(data) / _SLOWEST_UPLOAD, _IDLE_SECONDS))
             case h11.EndOfMessage():
-                body, self._body = bytes(self._body), bytearray()
-                self._ask(replace(self._fetch, data=body))
+                self._ask(replace(self._fetch, data=bytes(self._body.data), data_file=self._body.file_name))
             case _:
                 return False
         return True
@@ -166,6 +165,17 @@ class PageConnection(Connection):
             text = "Too much is being uploaded at once. Please try again in a minute."
             raise RequestRefused(HTTPStatus.SERVICE_UNAVAILABLE, text)
 
+    def _keep(self, part: bytes) -> None:
+        try:
+            self._body.add(part)
+        except OSError as error:
+            log.error("Could not keep an upload in a temporary file: %s", error)
+            raise RequestRefused(HTTPStatus.INSUFFICIENT_STORAGE, "There is no room for uploads.") from None
+
+    def _discard_body(self) -> None:
+        self._body.discard()
+        self._count_body(0)
+
     def _count_body(self, size: int) -> None:
         self._factory.bodies.resize(self._fetch.address, self._body_size, size)
         self._body_size = size
@@ -206,7 +216,7 @@ class PageConnection(Connection):
         if self._ended:
             return
         self._awaiting_host = False
-        self._count_body(0)
+        self._discard_body()
         if self._fetch.resume and response.status != HTTPStatus.OK:
             self.release()
             return
@@ -246,8 +256,8 @@ class PageConnection(Connection):
         if self._parser.our_state is h11.SEND_BODY:
             self.release()
             return
-        self._refused, self._body = True, bytearray()
-        self._count_body(0)
+        self._refused = True
+        self._discard_body()
         head, body = _last_response(status, text)
         self.transmit(head if self._fetch.method == "HEAD" else head + body)
         if self._parser.their_state is h11.SEND_BODY and self._fetch.method == "POST":
@@ -281,8 +291,8 @@ class PageConnection(Connection):
     def lost(self) -> None:
         if self._deadline.active():
             self._deadline.cancel()
-        self.transport, self._body = None, bytearray()
-        self._count_body(0)
+        self.transport = None
+        self._discard_body()
         self.release()
         super().lost()
 

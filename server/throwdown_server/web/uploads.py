@@ -7,6 +7,7 @@ from pathlib import Path
 import attrs
 import msgspec
 from werkzeug.datastructures import ImmutableMultiDict
+from werkzeug.exceptions import ClientDisconnected
 
 from throwdown.engine import Refused
 from throwdown.engine.caller import EncodedPicture
@@ -24,7 +25,11 @@ class Upload:
 
 
 def read_upload(fetch: Fetch) -> Upload:
-    with request_of(fetch) as request:
+    try:
+        data = Path(fetch.data_file).read_bytes() if fetch.data_file else fetch.data
+    except FileNotFoundError:
+        raise ClientDisconnected from None
+    with request_of(msgspec.structs.replace(fetch, data=data)) as request:
         return Upload(request.form, next((file.read() for file in request.files.values()), b""))
 
 
