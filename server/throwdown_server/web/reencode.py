@@ -3,7 +3,6 @@
 It writes an `EncodedPicture` as MessagePack, or else a text that says why not.
 """
 
-import os
 import sys
 from contextlib import suppress
 from io import BytesIO
@@ -63,5 +62,4 @@ def _webp(image: Image.Image) -> bytes:
 
 
 if __name__ == "__main__":
-    os.nice(19)
     sys.stdout.buffer.write(msgspec.msgpack.encode(reencode(sys.stdin.buffer.read())))

@@ -14,7 +14,7 @@ from throwdown.engine.caller import EncodedPicture
 from throwdown_server.web.visit import request_of
 from throwdown_server.wire import Fetch
 
-_REENCODE = (sys.executable, "-P", str(Path(__file__).with_name("reencode.py")))
+_REENCODE = ("nice", sys.executable, "-P", str(Path(__file__).with_name("reencode.py")))
 _MOST_SECONDS = 30
 
 
@@ -35,8 +35,15 @@ def read_upload(fetch: Fetch) -> Upload:
 
 def reencoded(file: bytes) -> EncodedPicture:
     """In a process of its own, so that a decoder's crash, its memory and its time are not the game's."""
-    try:
-        done = subprocess.run(_REENCODE, input=file, capture_output=True, timeout=_MOST_SECONDS, check=True)
+    try:  # Linux shares the processor out by session first, so `nice` alone would still slow the game
+        done = subprocess.run(
+            _REENCODE,
+            input=file,
+            capture_output=True,
+            timeout=_MOST_SECONDS,
+            check=True,
+            start_new_session=True,
+        )
     except subprocess.SubprocessError:
         raise Refused("That picture could not be read. Save it again, smaller, and try that.") from None
     answer = msgspec.msgpack.decode(done.stdout, type=EncodedPicture | str)
