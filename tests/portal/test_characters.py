@@ -95,9 +95,9 @@ def test_chargen_and_xp_by_forms(tmp_path, kit):
     with Stage(tmp_path) as stage:
         stage.join("Wizard"), stage.join("Ada")
         ada = Browser(stage).log_in("Ada")
-        page = ada.submit(ada.get("/chargen").form("+chargen/new"))
+        page = ada.submit(ada.get("/chargen").form("portal/chargen/start", "from nothing"))
         assert " left" in page.text
-        page = ada.submit(page.form("+chargen"))
+        page = ada.submit(page.form("portal/chargen/start"))
         page = ada.submit(page.form("portal/chargen/save"))
         assert "Your draft is saved." in page.text
         page = ada.submit(page.form("+chargen/done"))
@@ -111,7 +111,9 @@ def test_chargen_and_xp_by_forms(tmp_path, kit):
 
 
 def test_a_draft_takes_all_of_a_forms_edits_or_none(stage, ada):
-    form = ada.submit(ada.get("/chargen").form("+chargen/new")).form("portal/chargen/save")
+    form = ada.submit(ada.get("/chargen").form("portal/chargen/start", "from nothing")).form(
+        "portal/chargen/save"
+    )
     before = stage.ask("Ada", "+chargen")
     page = ada.submit(form, edits="/Attributes/Physique/3D, /Attributes/Physique/9D")
     assert page.status == 422 and "has changed" in page.text and stage.ask("Ada", "+chargen") == before
@@ -125,7 +127,7 @@ def test_a_players_words_on_a_sheet_can_be_taken_down(tmp_path):
     with Stage(tmp_path) as stage:
         stage.join("Wizard"), stage.join("Ada")
         ada = Browser(stage).log_in("Ada")
-        form = ada.submit(ada.get("/chargen").form("+chargen")).form("+chargen/set")
+        form = ada.submit(ada.get("/chargen").form("portal/chargen/start")).form("+chargen/set")
         ada.submit(ada.submit(form, value="Rudeword").form("+chargen/done"))
         assert "Rudeword" in ada.get("/profile").text
         assert "Removed 1" in stage.ask("Wizard", f"@takedown profile Ada/{form.fields['name']}=No.")

@@ -2,11 +2,11 @@
 
 from urllib.parse import quote
 
-from throwdown.engine import Character, Refused, Registry, Turn, command, invoke, playing
+from throwdown.engine import Character, Refused, Registry, Turn, Verbatim, command, invoke, playing
 from throwdown.features.sheets.chargen import draft_view, open_draft
 from throwdown.features.sheets.chargen_rules import DraftChoice, chargen_rules
 from throwdown.features.sheets.display import cell_text
-from throwdown.features.sheets.model import CharacterSettings, career_of
+from throwdown.features.sheets.model import CharacterSettings, SheetDraft, career_of
 from throwdown.features.sheets.sheet import sheet_view
 from throwdown.features.sheets.storage import health_of
 from throwdown.features.sheets.xp_spend import xp_offers
@@ -31,6 +31,18 @@ def chargen_page(turn: Turn) -> dict[str, object]:
         "approval": turn.settings(CharacterSettings).approval,
         "edit_key": _edit_key,
     }
+
+
+def unmade(turn: Turn) -> dict[str, object] | None:
+    """For Home, until the character's own sheet is begun."""
+    return None if career_of(turn, turn.me.id).made or turn.find(SheetDraft, turn.actor) else {"who": turn.me}
+
+
+@command("portal/chargen/start [<archetype>]", needs=(playing,))
+def start(turn: Turn, archetype: Verbatim = "") -> None:
+    name, fields = ("+chargen", {"archetype": archetype}) if archetype else ("+chargen/new", {})
+    invoke(turn, turn.commands.by_name[name], fields)
+    turn.caller.replies.clear()  # they repeat the draft, which the page shows
 
 
 def _edit_key(choice: DraftChoice, value: str, removing: bool = False) -> str:
@@ -60,7 +72,8 @@ def save(turn: Turn, edits: str = "") -> None:
 
 
 def add_pages(registry: Registry) -> None:
-    registry.form_commands(save)
+    registry.form_commands(start, save)
+    registry.panel("home", unmade, "make_a_sheet.html", needs=(playing,), order=15)
     registry.view(
         "/chargen", chargen_page, "chargen.html", needs=(playing,), nav="Sheet", menu="account", order=6
     )
