@@ -77,6 +77,27 @@ def test_the_channels_that_you_hear_are_kept_up_to_date(game):
     assert "Secrets" in listed()
 
 
+@pytest.mark.parametrize(
+    ("key", "gain", "loss"),
+    [
+        ("Blue", ("Wizard", "+sheet/set Ada/clearance=Blue"), ("Wizard", "+sheet/set Ada/clearance=Red")),
+        ("Radio", ("Wizard", "give Ada=Radio"), ("Ada", "drop Radio")),
+    ],
+)
+def test_a_key_that_comes_or_goes_updates_the_channels(game, key, gain, loss):
+    game.type("Wizard", "@create Radio")
+    game.enter("Ada", "Comm.Channel 1")
+    game.type("Wizard", f"@channel/lock Newbie={key}")
+    game.data("Ada")
+    game.type("Wizard", "+sheet/set Ada/clearance=Orange")
+    assert game.data("Ada") == []
+    game.type(*gain)
+    assert game.data("Ada") == [("Comm.Channel.List", [{"name": "Public"}, {"name": "Newbie"}])]
+    game.restart()
+    game.type(*loss)
+    assert game.data("Ada") == [("Comm.Channel.List", [{"name": "Public"}])]
+
+
 def test_hidden_staff_leave_no_trace(game):
     game.enter("Ada", "Room 1")
     game.type("Wizard", "@hide")

@@ -6,11 +6,13 @@ from throwdown.engine import (
     ClientDataMalformed,
     ClientDataReceived,
     Exit,
+    Keep,
     Registry,
     RemotePresence,
     Room,
     Session,
     Subscription,
+    Thing,
     Turn,
 )
 from throwdown.features.accounts import CharacterDeleted, LoggedIn, LoggedOut, PasswordChanged
@@ -49,6 +51,9 @@ def install(registry: Registry) -> None:
     registry.watch(Scene, vitals.scene_changed)
     registry.watch(Room, room_info.room_changed)
     registry.watch(Exit, room_info.exit_changed)
+    registry.table("core.unlocked_channels", channels.UnlockedChannels, keep=Keep.CONNECTION)
+    registry.watch(OwnSheet, channels.sheet_changed)
+    registry.watch(Thing, channels.thing_changed)
     registry.watch(Channel, channels.channel_changed)
     registry.watch(Membership, channels.membership_changed)
     registry.watch(Affiliations, channels.membership_changed)
