@@ -24,6 +24,7 @@ from throwdown.engine import (
     spelt_out,
     timer,
 )
+from throwdown.features.confinement import require_approved_for
 from throwdown.features.rooms import RoomSeen, move
 from throwdown.features.safety import for_display
 from throwdown.features.scenes import temp_rooms
@@ -129,7 +130,9 @@ def start_temporary(turn: Turn, title: Title = "") -> None:
 @command("+scene/post [<title>]", needs=(playing,))
 def start_by_post(turn: Turn, title: Title = "") -> None:
     """Start a private, slow scene in a room of its own, and stay where you are. Play it with `+scene/in`."""
-    number = _start(turn, _room_for(turn, temp=True), title, private=True, slow=True).id
+    room = _room_for(turn, temp=True)
+    require_approved_for(turn, room.id)
+    number = _start(turn, room, title, private=True, slow=True).id
     turn.tell(f"+scene/invite {number}=<who> brings others in, and +scene/emit {number}=<text> writes in it.")
 
 
