@@ -151,6 +151,22 @@ def test_only_one_plain_address_is_taken(stage, address):
     assert "not an e-mail address" in stage.ask("Ada", f"@email {address}=correct-horse")
 
 
+@pytest.mark.parametrize("name", ["D'Arcy", "Zoë", '"Mary Ann"'])
+def test_any_name_and_spelling_gets_through_a_reset(stage, office, name):
+    stage.open("New")
+    stage.type("New", f"create {name} correct-horse")
+    stage.type("New", "@EMAIL  mailto:o'neil+game@Example.ORG = correct-horse")
+    flush(stage)
+    assert "o'neil+game@example.org" in stage.ask("New", f"@email/confirm  {office.code()} ")
+    stage.open("Out")
+    stage.type("Out", f"@password/forgot {name.upper()}")
+    flush(stage)
+    assert "password of " + name.strip('"') in office.received[-1].get_content()
+    assert "Password changed" in stage.ask("Out", f"@password/reset {office.code()} = 50% “Łódź”=x")
+    stage.type("Out", f"connect {name} 50% “Łódź”=x")
+    assert "Your address is" in stage.ask("Out", "@email")
+
+
 def test_a_stranger_cannot_be_flooded(stage, office):
     stage.join("Bo")
     spellings = ("vic@example.org", "V.ic@example.org", "vic+1@example.org")

@@ -5,7 +5,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from throwdown.testing import Browser
+from throwdown.testing import Browser, Stage
 from throwdown.testing.stage import PASSWORD
 from throwdown_server.backups.create import take
 from throwdown_server.cli.export_import import export_player
@@ -92,6 +92,11 @@ def words_in(text):
     return set(re.findall(r"z[qx](?:open)?[a-z]{3,}", text))
 
 
+def on_disk(stage):
+    files = (file for file in stage.folder.database_files if file.exists())
+    return b"".join(file.read_bytes() for file in files).decode("latin-1")
+
+
 def exported(stage, name, line):
     text = ""
     while line:
@@ -124,13 +129,9 @@ def test_a_long_export_comes_in_parts_with_nothing_lost_or_repeated(stage):
 
 @pytest.mark.parametrize("route", ["typed", "form", "admin"])
 def test_erased_words_are_in_neither_the_database_nor_a_later_backup(played, route):
-    def on_disk():
-        files = (file for file in played.folder.database_files if file.exists())
-        return b"".join(file.read_bytes() for file in files).decode("latin-1")
-
     played.type("Eve", f"+alts/delete Eve={PASSWORD}")
     played.ask("Bo", "+search zqopenwiki")
-    assert words_in(on_disk()) >= WORDS
+    assert words_in(on_disk(played)) >= WORDS
     if route == "form":
         browser = Browser(played).log_in("Ada")
         page = browser.submit(browser.get("/account").form("+erase"), name="Ada", password=PASSWORD)
@@ -143,13 +144,38 @@ def test_erased_words_are_in_neither_the_database_nor_a_later_backup(played, rou
         )
     played.restart()
     played.wait(10)
-    assert words_in(on_disk()) & {*WORDS, *words_in(" ".join(UNEXPORTED)), "zqalt"} == set()
+    assert words_in(on_disk(played)) & {*WORDS, *words_in(" ".join(UNEXPORTED)), "zqalt"} == set()
     with ZipFile(take(played.folder, "manual").path) as backup:
         assert not words_in(backup.read(played.folder.database.name).decode("latin-1")) & WORDS
     for line in ("+wiki Shared", "@mail/review 1", "+bbread 2/2", "+scene/log 1"):
         assert "keeps this" in played.ask("Bo", line)
     assert "Erased by its author" in played.ask("Bo", "@mail 1")
     assert "no character" in played.ask("Bo", "+finger Ada")
+
+
+def test_an_own_room_is_erased_and_what_a_builder_made_stays(tmp_path):
+    with Stage(tmp_path, ["community.own_rooms=1", "conflicts.first_day_hours=0"]) as stage:
+        for name in ("Ada", "Wizard"):
+            stage.join(name)
+        for line in ("@flag here=residential", "@role Ada=builder"):
+            stage.type("Wizard", line)
+        for line in (
+            "@create Bell",
+            "&note Bell=zxattribute",
+            "@trigger Bell=on look: emit zxtrigger",
+            "drop Bell",
+        ):
+            stage.type("Ada", line)
+        stage.type("Wizard", "@role Ada=player")
+        for line in ("+room/create zqattic", "+room/desc zqbeams"):
+            stage.type("Ada", line)
+        assert words_in(exported(stage, "Ada", "+export")) == {"zqattic", "zqbeams"}
+        stage.type("Ada", f"+erase Ada={PASSWORD}")
+        stage.wait(10)
+        assert words_in(on_disk(stage)) & {"zqattic", "zqbeams", "zxattribute", "zxtrigger"} == {
+            "zxattribute",
+            "zxtrigger",
+        }
 
 
 def test_erasing_takes_a_whole_name_a_password_and_the_rank(stage):
