@@ -30,6 +30,8 @@ def summary(thing):
 def written(annotation):
     """A type as the source has it, without its modules."""
     text = annotation if isinstance(annotation, str) else inspect.formatannotation(annotation)
+    text = re.sub(r"Optional\[(.*)\]", r"\1 | None", text)
+    text = re.sub(r"\*?<class '(.*)'>", r"\1", text)
     text = re.sub(r"ForwardRef\('(.*?)'\)", r"\1", text)
     return re.sub(r"\b[a-z_][\w.]*\.|[~']", "", text).replace("|", r"\|")
 
@@ -93,7 +95,7 @@ def notes_on_values():
 def names(left_out):
     notes, rows = dict(notes_on_values()), []
     for name in sorted(set(engine.__all__) - left_out, key=lambda name: (name.lower(), name)):
-        thing = getattr(engine, name)
+        thing = inspect.unwrap(getattr(engine, name))  # some functions are cached
         documented = inspect.isfunction(thing) or isinstance(thing, type)
         rows.append((f"`{call(name, thing)}`", summary(thing) if documented else notes.get(name, "")))
     return table("Names in throwdown.engine", ["Name", "Is"], rows)

@@ -135,9 +135,11 @@ class Ruleset(Protocol[S]):
     def stat(self, sheet: S, name: str) -> int:
         """How good a character is at something, before any penalty. More is better."""
 
-    def clearance(self, sheet: S) -> str | None: ...
+    def clearance(self, sheet: S) -> str | None:
+        """The sheet's grade among `clearances`, if it has one."""
 
-    def health(self, sheet: S) -> Health: ...
+    def health(self, sheet: S) -> Health:
+        """Its HP, its wounds and whether it is knocked out."""
 
     def view(self, sheet: S, *, whole: bool = True) -> list[Section]:
         """All but its health, or only what is public."""
@@ -159,9 +161,11 @@ class Ruleset(Protocol[S]):
     def apply(self, sheet: S, change: Change) -> S:
         """It refuses a name that the rules lack, and ignores a part of something that has gone."""
 
-    def needs_rest(self, sheet: S) -> bool: ...
+    def needs_rest(self, sheet: S) -> bool:
+        """Whether `rested` would restore anything."""
 
-    def rested(self, sheet: S, days: int) -> S: ...
+    def rested(self, sheet: S, days: int) -> S:
+        """The sheet after so many days of rest."""
 
     def woken(self, sheet: S) -> S:
         """No longer knocked out, and with at least 1 HP."""

@@ -52,6 +52,7 @@ class NotNearby:
 
 
 def find_nearby(turn: Turn, typed: str) -> Character:
+    """The one player or NPC in the turn's place that a name means, or a refusal."""
     present = turn.visible_in(turn.place)
     if not (found := among(turn, typed, present)):
         hint = did_you_mean(typed, [one.name for one in present])
@@ -75,6 +76,7 @@ def players_called(turn: Turn, typed: str) -> list[Character]:
 
 
 def find_player(turn: Turn, typed: str) -> Character:
+    """The one player's character, anywhere, that a name means, or a refusal."""
     if not (found := players_called(turn, typed)):
         hint = did_you_mean(
             typed, [one.name for one in turn.online() if fold(one.name)[:1] == fold(typed)[:1]]
@@ -84,6 +86,7 @@ def find_player(turn: Turn, typed: str) -> Character:
 
 
 def find_someone(turn: Turn, typed: str) -> Character:
+    """As `find_nearby`, or failing that `find_player`."""
     present = turn.visible_in(turn.place)
     found = (
         among(turn, typed, present, exact=True)
@@ -143,6 +146,7 @@ def split_names(turn: Turn, typed: str) -> list[str]:
 
 
 def find_carried(turn: Turn, typed: str) -> Thing:
+    """The one thing that the actor carries that a name means, or a refusal."""
     carried = turn.where(THINGS_BY_HOLDER, turn.me.id)
     return only(typed, among(turn, typed, carried), carried, "carried item")
 
@@ -178,6 +182,7 @@ def find_visible(turn: Turn, typed: str) -> Object:
 
 
 def by_number(turn: Turn, number: int | None) -> Object | None:
+    """The object that `#number` names, whether or not the actor may see it."""
     return (
         turn.find(Room, number)
         or turn.find(Character, number)
@@ -187,7 +192,7 @@ def by_number(turn: Turn, number: int | None) -> Object | None:
 
 
 def check_length(length: int, most: int, what: str = "") -> None:
-    """`what` reads like "a page"."""
+    """Refuse a text that is too long. `what` names it in the refusal, such as "a page"."""
     if length > most:
         raise Refused(f"That is {length:,} characters, and the limit{what and f' for {what}'} is {most:,}.")
 
@@ -226,5 +231,6 @@ Nearby = Annotated[Character, find_nearby, Fits(_is_nearby)]
 Player = Annotated[Character, find_player]
 """A player's character, anywhere, online or not."""
 Players = Annotated[list[Character], find_players]
+"""Several players' characters, each once."""
 Someone = Annotated[Character, find_someone]
 """Either `Nearby` or a `Player`."""

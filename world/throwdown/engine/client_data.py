@@ -40,11 +40,15 @@ class ClientDataAgreed:
 
 @attrs.frozen
 class ClientDataReceived:
+    """A client has sent a GMCP message."""
+
     package: str
     payload: object
 
 
 @attrs.frozen
 class ClientDataMalformed:
+    """A client has sent a GMCP message that cannot be read."""
+
     package: str
     reason: str

@@ -24,6 +24,8 @@ class History(Generic[E]):
 
 @attrs.frozen
 class HistoryRow(Generic[E]):
+    """An entry as it is read back, with its id and key."""
+
     id: int  # rises with time, across all histories, and is never reused
     key: Key
     entry: E
@@ -90,9 +92,11 @@ class Histories(Protocol):
     def count(self, history: History[E], key: Key, *, after: int = 0) -> int:
         """How many entries a key has. It takes about a millisecond for every ten thousand."""
 
-    def ids(self, history: History[E], key: Key, **selection: Unpack[Selection]) -> list[int]: ...
+    def ids(self, history: History[E], key: Key, **selection: Unpack[Selection]) -> list[int]:
+        """The ids of the entries that `page` would give, without loading them."""
 
-    def page(self, history: History[E], key: Key, **selection: Unpack[Selection]) -> list[HistoryRow[E]]: ...
+    def page(self, history: History[E], key: Key, **selection: Unpack[Selection]) -> list[HistoryRow[E]]:
+        """A key's newest `limit` entries. It also takes `skip`, `after`, `before` and `oldest_first`."""
 
     def scan(self, history: History[E], key: Key, **selection: Unpack[Selection]) -> Iterator[HistoryRow[E]]:
         """As `page`, but each entry is loaded only when it is reached. Use it where entries may be long."""

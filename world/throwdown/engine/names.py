@@ -108,6 +108,7 @@ def choose(typed: str, candidates: Iterable[N], what: str) -> N:
 
 
 def choose_word(typed: str, words: Iterable[str], what: str) -> str:
+    """The one of these words that was meant, or a refusal that offers the choices."""
     choices = list(words)
     found = matches(typed, choices, lambda word: (word,))
     if len(found) != 1:

@@ -40,6 +40,8 @@ class HostRequest:
 
 @attrs.frozen
 class Disconnect(HostRequest):
+    """Request it to close a connection."""
+
     session: int
 
 
@@ -51,8 +53,8 @@ class WriteLog(HostRequest):
 
 
 class Restart(HostRequest):
-    pass
+    """Request it to hand the game to a new host, as `@restart` does."""
 
 
 class Shutdown(HostRequest):
-    pass
+    """Request it to stop the server."""

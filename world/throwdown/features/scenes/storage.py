@@ -34,7 +34,7 @@ _TO_BEGIN = "+scene/start begins one, and +scene/logs lists your own."
 
 
 def find_scene(turn: Turn, number: int) -> Scene | None:
-    """Running or ended, and whoever may read it."""
+    """A scene by its number, running or ended. The caller must check who may read it."""
     return turn.find(Scene, number) or ARCHIVE.get(turn, number)
 
 
@@ -116,7 +116,7 @@ def played(turn: Turn, character: int, *, limit: int, skip: int = 0) -> list[int
 
 
 def current_name(turn: Turn, scene: Scene, character: int) -> str:
-    """Only a guest can pose and then be gone without being in the cast."""
+    """A poser's name. One who is gone and was never in the cast can only have been a guest."""
     found = turn.find(Character, character) or scene.cast.get(character)
     return found.name if found else "Guest"
 
