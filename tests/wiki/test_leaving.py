@@ -162,7 +162,7 @@ def test_an_own_room_is_erased_and_what_a_builder_made_stays(tmp_path):
         for line in (
             "@create Bell",
             "&note Bell=zxattribute",
-            "@trigger Bell=on look: emit zxtrigger",
+            "@trigger Bell=on look: describe zxtrigger",
             "drop Bell",
         ):
             stage.type("Ada", line)
