@@ -1,4 +1,4 @@
-"""scripts/fuzz codec|markup|commands|conflicts|gmcp|telnet|web [libFuzzer's options]"""
+"""scripts/fuzz codec|markup|commands|conflicts|triggers|gmcp|telnet|web [libFuzzer's options]"""
 
 import itertools
 import logging

@@ -5,6 +5,7 @@ from fuzz.expressions import expression
 from fuzz.fights import conflicts
 from fuzz.game import CLIENTS, COLOUR, CONTROL
 from fuzz.messages import gmcp_message
+from fuzz.triggers import triggers
 from throwdown.engine import plain
 from throwdown.engine.markup import parse_markup, scrub
 from throwdown.engine.text import SpanType, spans
@@ -57,4 +58,6 @@ def gmcp(game, choices):
 
 
 PURE = {target.__name__: target for target in (codec, markup, expression)}
-IN_A_GAME = {target.__name__: target for target in (commands, conflicts, gmcp, sockets.telnet, sockets.web)}
+IN_A_GAME = {
+    target.__name__: target for target in (commands, conflicts, triggers, gmcp, sockets.telnet, sockets.web)
+}

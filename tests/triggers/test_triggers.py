@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from fuzz.triggers import EVENTS, LINES, STEPS
 from owners import throwdown
 from throwdown.engine import EXITS_BY_ROOM, Character, Room, Thing
 from throwdown.features.building import export_rooms, import_rooms
@@ -84,49 +85,6 @@ def test_only_an_exit_that_is_plainly_open_counts_as_a_way_in(stage):
     assert [could("Ring"), could("Lounge"), could("Practice")] == [False, False, True]
 
 
-EVENTS = ['on "poke"', 'on say "hi" or "ho"', "on enter", "on leave", "on use", "on drop", "on look"]
-EVENTS += ["on change a", "on change b", "every 10s", "every 90.5s"]
-TEXTS = [
-    "Hi {name}",
-    "{a}{a}{0!r}%n %p",
-    "%xr<Rules #1> a\\;b%xn | c \\| d",
-    'Ada says, "x"',
-    "x%r<Rules #2> {b}",
-]
-STEPS = [f"{action} {text}" for action in ("emit", "tell", "oemit", "describe", "refuse") for text in TEXTS]
-STEPS += [
-    "set a = a + 1",
-    'set here/b = "<Rules #3>: x"',
-    "set b = 1 / a",
-    "set a = name",
-    "if a > 1",
-    "else",
-]
-STEPS += ["lock Hatch", "unlock Hatch", "hide Hatch", "show Hatch", "link Hatch to here", "after 2s"] * 2
-STEPS += [
-    "move actor to Cell",
-    "move everyone to #1",
-    "move everyone to Cell",
-    "give Pip = {a}",
-    "take Pip",
-] * 2
-STEPS += ["roll 2d6=7", "roll Strength", "if success", "if carries:Pip", "if night or random > 50"] * 2
-LINES = [
-    "poke",
-    "say hi",
-    "hatch",
-    "out",
-    "home",
-    "look",
-    "get box",
-    "drop box",
-    "look box",
-    "drop pip",
-    "@undo",
-]
-LINES += ["+challenge Ada=Strength", "+throw 1", "+pause", "+unpause", "@destroy box", "@undestroy box"]
-
-
 @pytest.mark.parametrize("seed", range(4))
 def test_random_triggers_break_nothing(stage, seed):
     """`Stage` fails on any incident."""
@@ -157,6 +115,82 @@ def test_random_triggers_break_nothing(stage, seed):
         for one in triggers.items:
             if all(built(turn, step.target) for step in one.steps if step.target):
                 assert read_trigger(source_of(one, names), names, one.number, one.author) == one
+
+
+@pytest.fixture
+def rogue(stage):
+    """Ada builds, and stands in her Den. Bo stands in a room that is not hers, and carries her lamp."""
+    stage.join("Ada")
+    stage.join("Bo")
+    stage.type("Wizard", "@role Ada=builder")
+    for line in ("@create Brass Lamp", "give Bo=lamp", "@dig/teleport Den"):
+        stage.type("Ada", line)
+    return f"#{max(stage.turn().keys(Thing))}"
+
+
+def test_a_gift_takes_no_stray_word_for_a_choice(stage, rogue):
+    said = stage.ask("Ada", f'@trigger {rogue}=on "hi" or "lamp" or "rub lamp": move actor to Den')
+    assert '"hi" does not name Brass Lamp' in said and '"rub lamp" does not' not in said
+    assert "Den" not in stage.ask("Bo", "hi") + stage.ask("Bo", "lamp")
+    stage.type("Bo", "drop lamp")
+    stage.type("Ada", f"@set {rogue}=dark")
+    assert "Den" not in stage.ask("Bo", "rub lamp")
+    stage.type("Bo", "get brass lamp")
+    assert "=== Den" in stage.ask("Bo", "rub the lamp")
+    assert "=== Den" in stage.ask("Bo", "hi")
+
+
+def test_a_gift_is_no_way_to_speak_in_other_peoples_rooms(stage, rogue):
+    stage.type("Ada", f"@trigger {rogue}=on change n: emit It glows.")
+    stage.type("Ada", f'@trigger {rogue}=on "rub lamp": set n = n + 1')
+    stage.type("Ada", f'@trigger here=on "call": set {rogue}/n = random + 1000')
+    stage.take("Bo")
+    stage.type("Ada", "call")
+    assert stage.take("Bo") == []
+    assert "It glows." in stage.ask("Bo", "rub lamp")
+    stage.type("Wizard", "@tel *Bo=Den")
+    assert "It glows." in stage.ask("Bo", "call")
+
+
+@pytest.mark.parametrize("step", ["give Cake", "take Coin"])
+def test_a_trace_does_not_show_a_block(stage, rogue, step):
+    stage.type("Ada", f'@trigger {rogue}=on "rub lamp": {step}')
+    for line in ("rub lamp", "+block Ada", "rub lamp"):
+        stage.type("Bo", line)
+    before, after = re.findall("ago it (.*)", stage.ask("Ada", f"@trigger/trace {rogue}"))
+    assert before == after
+
+
+@pytest.mark.parametrize(
+    ("text", "labelled"),
+    [
+        ('"I yield," says Wizard.', True),
+        ('"I yield," Wizard says.', True),
+        ('Softly, {name} whispers, "I did it."', True),
+        ("(Wizard says hi.)", True),
+        ('The barkeep says, "Wizard, your ale."', False),
+        ("The barkeep asks {name} to leave.", False),
+        ('"Coming up, {name}," says the barkeep.', False),
+        ("He says a, " * 6, True),
+    ],
+)
+def test_words_put_in_a_players_mouth_are_labelled(stage, text, labelled):
+    stage.type("Wizard", f'@trigger here=on "poke": emit {text}')
+    assert stage.ask("Wizard", "poke").startswith("[Arrivals Concourse (#1):]") == labelled
+
+
+@pytest.mark.parametrize(
+    ("steps", "hint"),
+    [
+        ("set mood = angry", 'For the word itself, write "angry".'),
+        ("if weather == rain: emit Wet.", 'For the word itself, write "rain".'),
+        ('if weather == "rian": emit Wet.', 'The weather is never "rian". This game has no weather.'),
+        ("set a = 1; set b = a; set c = name", "set c on Arrivals Concourse (#1) to name."),
+        ("wait 5s", "Write: after 5s. For a semicolon in a text, write \\;"),
+    ],
+)
+def test_a_likely_slip_gets_a_hint(stage, steps, hint):
+    assert stage.ask("Wizard", f'@trigger here=on "poke": {steps}').endswith(hint)
 
 
 def test_an_export_and_an_import_raise_nobodys_powers(stage):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 
 import attrs
 
@@ -29,7 +30,13 @@ SCENERY = Kind("scenery")
 _BLANK = re.compile(r"\{([\w.`'-]{1,60})\}|%([nNsSoOpP])")
 _PRONOUNS = {"she": ("she", "her", "her"), "he": ("he", "him", "his"), "it": ("it", "it", "its")}
 _SPEAKS = re.compile(r"""["“”«:]|\s['‘]|\b(?:say|ask|page|whisper|shout|mutter|exclaim)s\b""", re.IGNORECASE)
+_SPEECH_VERB = re.compile(
+    r"\b(?:(?:say|ask|page|whisper|shout|mutter|exclaim)s|said|asked|replies)\b", re.IGNORECASE
+)
+_CLOSING_QUOTES = tuple("\"”'’»")
+_MOST_QUOTATIONS = 5  # in a line. One with more is labelled unread
 _LIKE_A_PAGE = re.compile(r"(?:from afar|long distance|you (?:say|sense|paged|whisper))\b", re.IGNORECASE)
+_WORD = re.compile(r"""[^\s'’‘"“”«».,:;!?*()\[\]]+""")
 _PADDING = re.compile(r"\n|\t|\s{3,}")
 
 
@@ -90,10 +97,32 @@ class Narrator:
     def _poses_as_a_player(self, turn: Turn, line: str) -> bool:
         if _LIKE_A_PAGE.match(line):
             return True
-        words = line.replace("'", " ").replace("’", " ").split(None, 3)[:3]
-        alike = (turn.where(PLAYERS_BY_SKELETON, skeleton(" ".join(words[:count]))) for count in (3, 2, 1))
-        named = named_first(turn, line) or next((found[0] for found in alike if found), None)
-        if named is None:
+        if _quotes_a_player(turn, line):
+            return True
+        if (named := _player_first(turn, line)) is None:
             return False
         own = self.willing and self.actor is not None and named.id == self.actor.id
         return not own or _SPEAKS.search(line) is not None
+
+
+def _player_first(turn: Turn, text: str) -> Character | None:
+    """The player whose name, or a lookalike of it, starts the text."""
+    words = _WORD.findall(text[:200])[:3]
+    alike = (turn.where(PLAYERS_BY_SKELETON, skeleton(" ".join(words[:count]))) for count in (3, 2, 1))
+    return named_first(turn, text) or next((found[0] for found in alike if found), None)
+
+
+def _quotes_a_player(turn: Turn, line: str) -> bool:
+    """As in `"I yield," says Ada.` or `Softly, Ada says, "I yield."`"""
+    pieces = _SPEECH_VERB.split(line, _MOST_QUOTATIONS + 1)
+    if len(pieces) > _MOST_QUOTATIONS + 1:
+        return True
+    for before, after in pairwise(pieces):
+        words = _WORD.findall(before[-200:])
+        speakers = (skeleton(" ".join(words[-count:])) for count in (1, 2, 3))
+        if before.rstrip().endswith(_CLOSING_QUOTES):
+            if _player_first(turn, after):
+                return True
+        elif any(turn.ids(PLAYERS_BY_SKELETON, one) for one in speakers):
+            return True
+    return False

@@ -5,12 +5,16 @@ import attrs
 from throwdown.engine import Character, Room, Thing, Turn
 from throwdown.features.building import Built, controls, is_welcome, tagged
 from throwdown.features.scenes import TemporaryRoom
-from throwdown.features.triggers.model import CHOSEN, Trigger, TriggerFault, TriggerStep
+from throwdown.features.triggers.model import CHOSEN, Trigger, TriggerFault, TriggerStep, words_of
 from throwdown.features.triggers.object_names import built, room_of
 
 
 class Halt(Exception):
     """A trigger stops early, through no mistake of its author's. The text is for the trace."""
+
+
+def names_thing(verb: str, thing: Thing) -> bool:
+    return not set(verb.split()[1:]).isdisjoint(words_of(thing.name))
 
 
 @attrs.define
@@ -72,6 +76,16 @@ class Firing:
         if room.flags & {"private", "personal"} or turn.find(TemporaryRoom, room.id):
             raise TriggerFault(f"{tagged(room)} is private, and no trigger sends anyone there.")
         return room
+
+    def answers_to(self, verb: str) -> bool:
+        """Outside its author's rooms, a thing answers only to a verb that names it, such as "rub lamp".
+
+        Otherwise a gift could take a slip such as "hi" for its carrier's choice to roll or to be moved.
+        """
+        what = self.what
+        if not isinstance(what, Thing) or self.may_change(self.room):
+            return True
+        return not what.hidden and names_thing(verb, what)
 
     def why_idle(self) -> str:
         """Why it cannot run at all. Empty if it can."""

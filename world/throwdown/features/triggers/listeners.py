@@ -69,7 +69,7 @@ def take_verb(turn: Turn, line: str) -> bool:
     if turn.commands.loose(line) and in_conflict(turn, me):  # or "throw 3" would tell a builder the throw
         return False
     cued = (one for one in _firings(turn, keys, model.VERB, me.id) if verb in one.trigger.phrases)
-    ran = _run_all(one for one in cued if not one.why_idle())
+    ran = _run_all(one for one in cued if not one.why_idle() and one.answers_to(verb))
     if ran and not any(one.answered for one in ran):
         turn.tell("Nothing seems to happen.")
     return bool(ran)

@@ -6,8 +6,9 @@ from contextvars import ContextVar
 
 import attrs
 
-from throwdown.engine import MINUTE, Turn, timer
+from throwdown.engine import MINUTE, Thing, Turn, timer
 from throwdown.expressions import ExpressionError
+from throwdown.features.building import Built
 from throwdown.features.safety import is_paused
 from throwdown.features.triggers import model, steps, trace, waits
 from throwdown.features.triggers.conditions import people_in, worked_out
@@ -112,10 +113,18 @@ def _run(firing: Firing, current: Cascade, start: int) -> None:
         if step.action != "set":
             steps.ACTIONS[step.action](firing, step)
         elif steps.set_value(firing, step) and (changed := built(turn, step.target)):
-            for other in triggers_on(turn, changed.id):
-                if other.event == model.CHANGE and step.name in other.phrases and not current.spent:
-                    run(Firing(turn, changed, other))
+            _run_changes(firing, changed, step.name, current)
     trace.note(firing, "ran.")
+
+
+def _run_changes(cause: Firing, changed: Built, attribute: str, current: Cascade) -> None:
+    for trigger in triggers_on(cause.turn, changed.id):
+        if trigger.event != model.CHANGE or attribute not in trigger.phrases or current.spent:
+            continue
+        firing = Firing(cause.turn, changed, trigger)
+        # Otherwise a gift would let its author speak from afar in any room that it is carried to.
+        if changed.id == cause.what.id or not isinstance(changed, Thing) or firing.may_change(firing.room):
+            run(firing)
 
 
 def _kept_actor(firing: Firing) -> int | None:

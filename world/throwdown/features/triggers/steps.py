@@ -132,8 +132,10 @@ def _move(firing: Firing, step: TriggerStep) -> None:
 
 def _give(firing: Firing, step: TriggerStep) -> None:
     turn, narrator, actor = firing.turn, narrator_of(firing), firing.actor_in_reach()
-    if actor is None or not actor.role or not narrator.reaches(turn, actor):
+    if actor is None or not actor.role:
         raise Halt("the actor could not be given anything")
+    if not narrator.reaches(turn, actor):  # it goes on, or its trace would show who blocks its author
+        return
     description = narrator.wording(turn, step.texts[0]) if step.texts else ""
     give_prop(firing, actor, step.name, description)
     turn.notify(actor.id, f"You now have {step.name}.")
@@ -142,11 +144,12 @@ def _give(firing: Firing, step: TriggerStep) -> None:
 
 def _take(firing: Firing, step: TriggerStep) -> None:
     turn, actor = firing.turn, firing.actor
+    why = f"the actor paid no {step.name} of its author's"  # the same for a block, which is a secret
     if actor and not narrator_of(firing).reaches(turn, actor):  # they would pay, and be given nothing
         firing.stopped = True
-        raise Halt("the actor could not be given anything")
+        raise Halt(why)
     if (thing := carried(firing, step.name)) is None:
-        raise _turn_away(firing, f"That takes {step.name}.", f"the actor had no {step.name} of its author's")
+        raise _turn_away(firing, f"That takes {step.name}.", why)
     use_up(turn, thing)
     turn.tell(f"You part with {thing.name}.")
     firing.answered = True

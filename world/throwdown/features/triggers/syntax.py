@@ -28,6 +28,7 @@ from throwdown.features.triggers.object_names import ObjectNames
 TEXT_STEPS = ("emit", "oemit", "tell", "describe", "refuse")
 _OBJECT_STEPS = ("lock", "unlock", "show", "hide")
 _ACTIONS = (*TEXT_STEPS, *_OBJECT_STEPS, "set", "link", "move", "give", "take", "roll", "after", "if", "else")
+_INSTEAD = {"wait": " Write: after 5s.", "say": ' Write: emit The barkeep says, "Hello."'}
 _FOR_AN_ACTOR = ("tell", "give", "take", "roll", "refuse")
 _EVENTS: dict[str, tuple[type, ...]] = {
     model.ENTER: (Room, Thing),
@@ -123,7 +124,7 @@ def _step(typed: str, names: ObjectNames) -> TriggerStep:
     word, rest = (*typed.split(None, 1), "")[:2]
     action = word.lower().removeprefix("@")
     if action not in _ACTIONS:
-        hint = did_you_mean(word, _ACTIONS) or f" The steps are {listed(_ACTIONS)}."
+        hint = _INSTEAD.get(action) or did_you_mean(word, _ACTIONS) or f" The steps are {listed(_ACTIONS)}."
         raise Refused(f'"{excerpt(word)}" is not a step.{hint} For a semicolon in a text, write \\;')
     if action == "else":
         return TriggerStep(action)

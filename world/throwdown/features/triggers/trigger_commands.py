@@ -25,6 +25,7 @@ from throwdown.features.triggers import model
 from throwdown.features.triggers.conditions import value_of
 from throwdown.features.triggers.editing import TRIGGER, put_trigger, require_allowed
 from throwdown.features.triggers.firing import Firing
+from throwdown.features.triggers.hints import hints
 from throwdown.features.triggers.model import Trigger, numbered, triggers_on
 from throwdown.features.triggers.object_names import ObjectNames
 from throwdown.features.triggers.plain_words import explained
@@ -67,6 +68,8 @@ def _write(turn: Turn, what: Built, number: int, source: str) -> None:
     trigger = read_trigger(source, ObjectNames(turn, what), number, turn.me.id)
     _store(turn, what, trigger)
     turn.tell(f"Trigger {number} of {tagged(what)}. {explained(turn, what, trigger)}")
+    for hint in hints(Firing(turn, what, trigger)):
+        turn.tell(hint)
 
 
 @command("@trigger <what>[=<source:event: steps>]", needs=(BUILD, in_person))
