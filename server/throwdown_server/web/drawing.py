@@ -121,10 +121,11 @@ def _address(path: str = "", **changes: object) -> str:
 
 
 def _own_telnet_address() -> str:
-    """The name by which the visitor reached the site, with the game's telnet port."""
+    """The name by which the visitor reached the site, with the game's telnet port, if that is fixed."""
     visit = current.get()
     host = re.sub(r":\d+$", "", visit.request.headers.get("Host", "localhost"))
-    return f"{host}:{visit.game.state.raw_settings.read(Network).port}"
+    port = visit.game.state.raw_settings.read(Network).port
+    return f"{host}:{port}" if port else ""
 
 
 def _next_id() -> str:
