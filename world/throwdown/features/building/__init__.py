@@ -12,8 +12,10 @@ from throwdown.features.building import (
     emits,
     export_import,
     find_examine,
+    grant_chown,
     locks,
     ownership,
+    pasted_numbers,
     scripts,
     set_flag,
     succ_fail,
@@ -95,6 +97,7 @@ __all__ = [
 
 def install(registry: Registry) -> None:
     registry.fallback(locks.explain_lock_me, first=True)
+    registry.fallback(pasted_numbers.note_heading, first=True)
     registry.settings(BuildingSettings)
     registry.table("deed", ownership.Ownership, ownership.OWNERSHIPS_BY_HOLDER)
     registry.index(find_examine.THINGS_BY_NAME)
@@ -102,6 +105,7 @@ def install(registry: Registry) -> None:
     registry.table("wreck", destroy.DestroyedObject)
     registry.table("core.attributes", attributes.Attributes)
     registry.table("core.held_edits", scripts.HeldEdits, keep=Keep.MEMORY)
+    registry.table("core.pasted_numbers", pasted_numbers.PastedNumbers, keep=Keep.MEMORY)
     registry.history(edits.EDITS, edits.EDITS_MADE)
     registry.timers(destroy.sweep)
     registry.on(LineRefused, scripts.note_refusal)
@@ -140,6 +144,8 @@ def install(registry: Registry) -> None:
         dig_open_create.LINK,
         locks.LOCK,
         attributes.ATTRIBUTE,
+        grant_chown.OWNERS,
+        teleport.LOCATION,
     ):
         registry.offer(edits.EditablePart, part)
     registry.commands("Speech", emits.remit, emits.oemit, emits.pemit)
@@ -159,9 +165,9 @@ def install(registry: Registry) -> None:
         *succ_fail.COMMANDS,
         locks.lock_up,
         locks.unlock,
-        ownership.grant,
-        ownership.revoke,
-        ownership.chown,
+        grant_chown.grant,
+        grant_chown.revoke,
+        grant_chown.chown,
         teleport.teleport,
         destroy.destroy,
         destroy.undestroy,

@@ -21,6 +21,7 @@ from throwdown.engine import (
 )
 from throwdown.features.building.edits import Built, EditablePart, editing, erase_old_texts
 from throwdown.features.building.limits import checked_text, require_within
+from throwdown.features.building.pasted_numbers import own_numbers
 from throwdown.features.building.targets import Target, tagged
 from throwdown.features.moderation import PublicText
 
@@ -79,11 +80,12 @@ def public_attributes(turn: Turn, place: str, _: str) -> Iterator[PublicText]:
 def edit_attribute(turn: Turn, what: Object, typed_name: str, typed: str) -> None:
     name = attribute_name(typed_name)
     if name in _COMMANDS:
-        invoke(
-            turn,
-            turn.commands.by_name[_COMMANDS[name]],
-            f"{'me' if what.id == turn.actor else f'#{what.id}'}={typed}",
-        )
+        with own_numbers(turn):
+            invoke(
+                turn,
+                turn.commands.by_name[_COMMANDS[name]],
+                f"{'me' if what.id == turn.actor else f'#{what.id}'}={typed}",
+            )
         return
     if isinstance(what, Character):
         raise Refused("Characters have no attributes. For your profile: +finger/set <field>=<text>")

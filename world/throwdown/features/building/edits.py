@@ -8,6 +8,7 @@ import attrs
 
 from throwdown.engine import Character, Exit, History, Key, Object, PowerUsed, Room, Thing, Turn
 from throwdown.features.building.ownership import require_control
+from throwdown.features.building.pasted_numbers import note_edit
 from throwdown.features.building.scripts import require_not_held
 from throwdown.features.locks import Lock
 
@@ -28,6 +29,8 @@ class EditablePart:
     read: Callable[[Turn, Any, str], str | Lock]
     write: Callable[[Turn, Any, str, Any], object]  # may refuse
     text: bool = False  # players can read it
+    # Whether the actor may put this value back. If not, @undo passes over the edit.
+    may_write: Callable[[Turn, Any, Any], bool] = lambda _turn, _what, _value: True
 
 
 @attrs.frozen
@@ -68,6 +71,7 @@ def editing(turn: Turn, what: Object, part: EditablePart, key: str = "") -> Iter
 def record_edit(turn: Turn, what: Built, part: str, key: str = "", before: str | Lock = "") -> None:
     edit = Edit(turn.now, "staff" if turn.me.hidden else turn.me.name, part, key, before)
     turn.histories.add(EDITS_MADE, turn.me.id, EditMade(turn.histories.add(EDITS, what.id, edit)))
+    note_edit(turn, what.id if part == EXISTENCE and not before else None)
     _trim(turn, EDITS, what.id, KEPT_PER_OBJECT)
     _trim(turn, EDITS_MADE, turn.me.id, KEPT_PER_BUILDER)
 

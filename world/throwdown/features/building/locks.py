@@ -9,6 +9,7 @@ from throwdown.engine import DataLoaded, Exit, Object, Problems, Refused, Room, 
 from throwdown.features.building.edits import EditablePart, editing
 from throwdown.features.building.limits import BuildingSettings, require_within
 from throwdown.features.building.ownership import BUILD, require_control
+from throwdown.features.building.pasted_numbers import meant_number
 from throwdown.features.building.targets import Target, tagged
 from throwdown.features.locks import (
     UNLOCKED,
@@ -71,6 +72,7 @@ def _keys(turn: Turn, typed: str) -> Lock:
     """Other servers write `#0` or `#FALSE` for a lock that nobody passes, and `=Bo` for Bo in person."""
     if typed.lower() in ("#0", "#false", "#-1"):
         return SHUT
+    typed = re.sub(r"(?<!\w)#[0-9]{1,9}\b", lambda number: f"#{meant_number(turn, number[0])}", typed)
     return read_lock(turn, re.sub(r"(^|[|&(!] *)=", r"\1", typed))
 
 

@@ -7,18 +7,16 @@ from throwdown.engine import (
     Exit,
     Index,
     Object,
-    Player,
     Power,
     Refused,
     Role,
     Room,
     Turn,
-    command,
     require_junior,
 )
 from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.building.limits import BuildingSettings, require_within
-from throwdown.features.building.targets import Target, tagged
+from throwdown.features.building.targets import tagged
 
 BUILD = Power("build", Role.BUILDER)
 GO_ANYWHERE = Power("teleport to any room", Role.GM)
@@ -64,8 +62,12 @@ def require_control(turn: Turn, what: Object) -> None:
         raise Refused(f"{tagged(what)} is not yours to change. Its owner or an admin can @grant it to you.")
 
 
+def acts_as_owner(turn: Turn, what: Object) -> bool:
+    return ownership_of(turn, what).owner == turn.actor or CHANGE_ANYTHING.held_by(turn.me)
+
+
 def require_owner(turn: Turn, what: Object) -> None:
-    if ownership_of(turn, what).owner != turn.actor and not CHANGE_ANYTHING.held_by(turn.me):
+    if not acts_as_owner(turn, what):
         raise Refused(f"Only the owner of {tagged(what)}, or an admin, can do that.")
 
 
@@ -80,10 +82,10 @@ def require_welcome(turn: Turn, room: Room) -> None:
 
 
 def claim(turn: Turn, what: Object) -> None:
-    _record(turn, Ownership(what.id, turn.me.id), turn.me)
+    put_ownership(turn, Ownership(what.id, turn.me.id), turn.me)
 
 
-def _record(turn: Turn, ownership: Ownership, holder: Character) -> None:
+def put_ownership(turn: Turn, ownership: Ownership, holder: Character) -> None:
     turn.add(ownership)
     if not CHANGE_ANYTHING.held_by(holder):
         limit = turn.settings(BuildingSettings).objects_per_builder
@@ -92,57 +94,11 @@ def _record(turn: Turn, ownership: Ownership, holder: Character) -> None:
         )
 
 
-def _as_owner(turn: Turn, what: Object) -> Ownership:
-    if isinstance(what, Exit | Character):
-        raise Refused("Only rooms and things have owners. An exit goes with the room that it leaves.")
-    require_owner(turn, what)
-    return ownership_of(turn, what)
-
-
-def _require_builder(who: Character) -> None:
-    if not BUILD.held_by(who):
-        raise Refused(f"{who.name} is not a builder. An admin can make them one: @role {who.name}=builder")
-
-
-@command("@grant <what>=<who>", needs=(BUILD,))
-def grant(turn: Turn, what: Target, who: Player) -> None:
-    """Let another builder change your room, with its exits, or your thing. It stays yours to destroy."""
-    ownership = _as_owner(turn, what)
-    _require_builder(who)
-    if who.id in ownership.holders:
-        raise Refused(f"{who.name} can already change {what.name}.")
-    require_within(turn.settings(BuildingSettings).names_per_list, len(ownership.granted) + 1, "grants")
-    _record(turn, attrs.evolve(ownership, granted=(*ownership.granted, who.id)), who)
-    turn.tell(f"{who.name} can now change {tagged(what)}.")
-    turn.notify(who.id, f"You can now change {tagged(what)}.")
-
-
-@command("@revoke <what>=<who>", needs=(BUILD,))
-def revoke(turn: Turn, what: Target, who: Player) -> None:
-    """Take back a @grant."""
-    ownership = _as_owner(turn, what)
-    if who.id not in ownership.granted:
-        raise Refused(f"{what.name} was not granted to {who.name}.")
-    turn.add(_without(ownership, who.id))
-    turn.tell(f"{who.name} can no longer change {tagged(what)}.")
-
-
-@command("@chown <what>=<who>", needs=(BUILD,))
-def chown(turn: Turn, what: Target, who: Player) -> None:
-    """Give your room or thing to another builder, for good."""
-    ownership = _as_owner(turn, what)
-    _require_builder(who)
-    _record(turn, attrs.evolve(_without(ownership, who.id), owner=who.id), who)
-    turn.tell(f"{who.name} now owns {tagged(what)}.")
-    if who.id != turn.actor:
-        turn.notify(who.id, f"You now own {tagged(what)}.")
-
-
-def _without(ownership: Ownership, holder: int) -> Ownership:
+def without(ownership: Ownership, holder: int) -> Ownership:
     owner = None if ownership.owner == holder else ownership.owner
     return Ownership(ownership.id, owner, tuple(key for key in ownership.granted if key != holder))
 
 
 def release_ownerships(turn: Turn, event: CharacterDeleted) -> None:
     for ownership in turn.where(OWNERSHIPS_BY_HOLDER, event.character.id):
-        turn.add(_without(ownership, event.character.id))
+        turn.add(without(ownership, event.character.id))

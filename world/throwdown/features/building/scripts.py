@@ -16,9 +16,9 @@ from throwdown.engine import (
     parse_markup,
     plain,
 )
+from throwdown.features.building.pasted_numbers import QUIET_SECONDS
 from throwdown.features.building.targets import tagged
 
-_QUIET_SECONDS = 10
 _MAKES_A_ROOM = re.compile(r"@?dig/t", re.IGNORECASE)
 _MAKES_AN_OBJECT = re.compile(r"@(?:open +(?=[^=]+$)|create +)([^=;]{1,200})", re.IGNORECASE)
 
@@ -46,7 +46,7 @@ def note_refusal(turn: Turn, event: LineRefused) -> None:
         held = held or HeldEdits(turn.actor, 0)
         held = attrs.evolve(held, names=(*held.names[-20:], plain(parse_markup(made[1]))))
     if held:
-        turn.add(attrs.evolve(held, until=turn.now + _QUIET_SECONDS))
+        turn.add(attrs.evolve(held, until=turn.now + QUIET_SECONDS))
 
 
 def release(turn: Turn, made: str | None = None) -> None:
@@ -64,5 +64,5 @@ def require_not_held(turn: Turn, what: Object) -> None:
         refused = "@dig/teleport" if held.room_missing else "line that makes one of that name"
         raise Refused(
             f"{tagged(what)} is unchanged: your {refused} was refused, and this may be the rest of a script."
-            f" If you do mean it, wait {_QUIET_SECONDS} seconds."
+            f" If you do mean it, wait {QUIET_SECONDS} seconds."
         )

@@ -20,6 +20,7 @@ from throwdown.engine import (
     only,
     unquoted,
 )
+from throwdown.features.building.pasted_numbers import meant_number
 from throwdown.features.rooms import ROOMS_BY_NAME
 
 
@@ -28,7 +29,7 @@ def find_target(turn: Turn, typed: str) -> Object:
         return turn.me
     if typed.startswith("*"):
         return find_player(turn, typed)
-    if (number := object_number(typed)) is not None:
+    if (number := meant_number(turn, typed)) is not None:
         if (found := by_number(turn, number)) is None:
             raise Refused(f"There is no #{number}.")
         return found
@@ -39,7 +40,7 @@ def find_target(turn: Turn, typed: str) -> Object:
 
 
 def find_room(turn: Turn, typed: str) -> Room:
-    number = {"here": turn.me.room, "home": turn.me.home}.get(typed.lower()) or object_number(typed)
+    number = {"here": turn.me.room, "home": turn.me.home}.get(typed.lower()) or meant_number(turn, typed)
     if room := turn.find(Room, number):
         return room
     if rooms := turn.where(ROOMS_BY_NAME, fold(unquoted(typed))):

@@ -19,14 +19,16 @@ from throwdown.engine import (
     object_number,
     require_junior,
 )
+from throwdown.features.building.edits import EditablePart, editing
 from throwdown.features.building.ownership import (
     BUILD,
     GO_ANYWHERE,
     Ownership,
+    is_welcome,
     require_control,
     require_welcome,
 )
-from throwdown.features.building.scripts import require_not_held
+from throwdown.features.building.pasted_numbers import meant_number
 from throwdown.features.building.targets import find_room
 from throwdown.features.rooms import HandedOver, move
 
@@ -34,23 +36,40 @@ MOVE_OTHERS = Power("move other people", Role.GM)
 
 
 def _traveller(turn: Turn, typed: str) -> Character | Thing:
-    thing = turn.find(Thing, object_number(typed)) or next(
-        iter(among(turn, typed, in_sight(turn), exact=True)), None
-    )
+    if (number := meant_number(turn, typed)) is not None:
+        typed = f"#{number}"
+    thing = turn.find(Thing, number) or next(iter(among(turn, typed, in_sight(turn), exact=True)), None)
     return thing if isinstance(thing, Thing) else find_someone(turn, typed)
+
+
+def _is_movable(turn: Turn, thing: Thing) -> bool:
+    within_reach = thing.holder == turn.actor or turn.find(Room, thing.holder)
+    return bool(within_reach and turn.find(Ownership, thing.id))
+
+
+def _may_send(turn: Turn, thing: Thing, where: str) -> bool:
+    room = turn.find(Room, number := object_number(where))
+    return _is_movable(turn, thing) and (is_welcome(turn, room) if room else number == turn.actor)
+
+
+def _put_thing(turn: Turn, thing: Thing, _: str, where: str) -> None:
+    turn.emit_event(HandedOver(turn.change(thing, holder=object_number(where))))
+
+
+LOCATION = EditablePart(
+    "location", lambda _turn, thing, _: f"#{thing.holder}", _put_thing, may_write=_may_send
+)
 
 
 def _send_thing(turn: Turn, thing: Thing, where: str) -> None:
     require_control(turn, thing)
-    require_not_held(turn, thing)
-    if not turn.find(Ownership, thing.id) or not (
-        thing.holder == turn.actor or turn.find(Room, thing.holder)
-    ):
+    if not _is_movable(turn, thing):
         raise Refused("@tel moves only things made with @create, and none that someone else is carrying.")
     holder = turn.me if where.lower() == "me" else find_room(turn, where)
     if isinstance(holder, Room):
         require_welcome(turn, holder)
-    turn.emit_event(HandedOver(turn.change(thing, holder=holder.id)))
+    with editing(turn, thing, LOCATION):
+        _put_thing(turn, thing, "", f"#{holder.id}")
     turn.tell("Teleported.")
 
 

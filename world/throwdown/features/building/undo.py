@@ -45,11 +45,14 @@ def _edits(turn: Turn, what: Target | None) -> Iterator[_Found]:
     else:
         require_control(turn, what)
         rows = filter(None, turn.histories.page(EDITS, what.id, limit=KEPT_PER_OBJECT))
+    parts = {part.name: part for part in turn.offered(EditablePart)}
     for row in rows:
         destroyed = turn.find(DestroyedObject, row.key) if row.entry.part == EXISTENCE else None
         found = destroyed.was if destroyed else by_number(turn, int(row.key))
         if found and not isinstance(found, Character) and controls(turn, found):
-            yield found, row
+            part = parts.get(row.entry.part)
+            if part is None or part.may_write(turn, found, row.entry.other):
+                yield found, row
 
 
 def _part_of(what: Built, edit: Edit) -> str:
