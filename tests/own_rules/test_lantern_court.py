@@ -56,6 +56,15 @@ def test_losing_a_challenge_marks_the_second_track_and_conceding_does_not(court)
     assert (value(court, "Bo", "Strain"), value(court, "Bo", "Luck")) == (3, 3)
 
 
+def test_harm_to_the_second_track_does_not_outlast_practice(game):
+    stage = game("fudge", *LANTERN_COURT, ("ruleset.toml", "recovery = 2", ""))
+    for who, line in (("Ada", "practice"), ("Bo", "practice"), ("Ada", "+challenge Bo=Sharp Words")):
+        stage.type(who, line)
+    stage.dice.script.extend([4, 1])
+    expect(stage, "Bo> +defend | costs Bo 1 Strain\nBo> out | only practice")
+    assert value(stage, "Bo", "Strain") == 3
+
+
 def test_a_bare_number_after_defend_is_a_bid_unless_it_could_be_the_conflict(court):
     expect(court, """
         Ada> +challenge Bo=Force | challenges Bo
@@ -132,3 +141,9 @@ def test_issued_gear_goes_with_a_deleted_character_and_a_gift_from_staff_stays(c
     gear = json.loads(court.ask("Ada", "+sheet/json"))["gear"]
     assert [each["name"] for each in gear] == ["Satchel", "Crown"]
     assert "Buff Coat" not in court.ask("Ada", "look")
+
+
+def test_gear_chosen_at_chargen_counts_as_issued(court):
+    expect(court, "Ada> give Bo=Satchel | You give")
+    court.type("Wizard", "@nuke Ada=Ada")
+    assert "Satchel" not in court.ask("Bo", "+gear")

@@ -86,7 +86,7 @@ def _adjust(turn: Turn, who: Character, amount: int, reason: str) -> None:
 
 @command("+xp/award <who>=<amount>[/<reason>]", needs=(AWARD,), aliases=("+xp/give",))
 def award(turn: Turn, who: Players, amount: Amount, reason: Title = "") -> None:
-    """Award XP to one character or several: `+xp/award Ada Bo=3/The reactor job`."""
+    """Award XP to one character or several: `+xp/award Ada Bo=3/A daring rescue`."""
     for each in who:
         _adjust(turn, each, amount, reason)
 

@@ -135,8 +135,10 @@ class CustomRules:
         return with_left(self.book, attrs.evolve(sheet, ko=False), self._health, left)
 
     def with_harm_of(self, sheet: CustomSheet, other: CustomSheet) -> CustomSheet:
-        """What never comes back by itself, such as money, is spent for good wherever it is spent."""
-        harm = {name for name, each in self.book.fields.items() if each.recovery or each is self._health}
+        """What is no harm and never comes back, such as money, is spent for good wherever it is spent."""
+        fields = self.book.fields.values()
+        harm = {self._health.name, *(each.harms for each in fields)}
+        harm |= {each.name for each in fields if each.recovery}
         used = {name: each for name, each in sheet.used.items() if name not in harm}
         used |= {name: each for name, each in other.used.items() if name in harm}
         return attrs.evolve(sheet, used=used, ko=other.ko)
