@@ -140,6 +140,16 @@ def test_a_gift_takes_no_stray_word_for_a_choice(stage, rogue):
     assert "=== Den" in stage.ask("Bo", "hi")
 
 
+def test_a_gift_moves_nobody_who_drops_it_or_blocks_its_author(stage, rogue):
+    for event in ("drop", "use"):
+        stage.type("Ada", f"@trigger {rogue}=on {event}: move actor to Den")
+    assert "Den" not in stage.ask("Bo", "drop lamp")
+    stage.type("Bo", "+block Ada")
+    assert "Den" not in stage.ask("Bo", "get lamp")
+    stage.type("Bo", "+unblock Ada")
+    assert "=== Den" in stage.ask("Bo", "get lamp")
+
+
 def test_a_gift_is_no_way_to_speak_in_other_peoples_rooms(stage, rogue):
     stage.type("Ada", f"@trigger {rogue}=on change n: emit It glows.")
     stage.type("Ada", f'@trigger {rogue}=on "rub lamp": set n = n + 1')

@@ -12,7 +12,7 @@ from throwdown.features.rooms import move
 from throwdown.features.safety import has_blocked, is_paused
 from throwdown.features.triggers.conditions import people_in, value_of, worked_out
 from throwdown.features.triggers.firing import Firing, Halt
-from throwdown.features.triggers.model import TriggerFault, TriggerStep
+from throwdown.features.triggers.model import DROP, TriggerFault, TriggerStep
 from throwdown.features.triggers.props import carried, give_prop, use_up
 
 
@@ -110,10 +110,12 @@ def _may_move(firing: Firing, who: Character, room: Room) -> bool:
             require_approved_for(turn, room.id)
     except Refused:
         return False
-    if firing.willing and who.id == firing.actor_id:
-        return True
     blocked = author is not None and has_blocked(turn, who, author)
-    return firing.may_change(turn.get(Room, who.room)) and not blocked and not is_paused(turn, who.room)
+    authors_room = firing.may_change(turn.get(Room, who.room))
+    if firing.willing and who.id == firing.actor_id:
+        # Getting rid of an unwanted gift is no choice to be carried off by it.
+        return authors_room or not (blocked or firing.trigger.event == DROP)
+    return authors_room and not blocked and not is_paused(turn, who.room)
 
 
 def _move(firing: Firing, step: TriggerStep) -> None:
