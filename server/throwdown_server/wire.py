@@ -40,8 +40,8 @@ class Launch(_Message):
 
     folder: str
     overrides: list[str]
-    started: float = 0  # the gateway, by `time.monotonic`
-    settled: dict[str, object] = {}  # the settings that it read then
+    started: float = 0  # when the gateway started, by `time.monotonic`
+    settled: dict[str, object] = {}  # the settings that the gateway read at its start
     version: int = 1  # the first gateway did not send one
 
 

@@ -76,7 +76,7 @@ def is_welcome(turn: Turn, room: Room, who: Character | None = None) -> bool:
 
 
 def require_welcome(turn: Turn, room: Room) -> None:
-    """Without this, a new exit, a teleport or a home would be a way round any lock."""
+    """Refuse a room that is closed to the actor, or a new exit, teleport or home would bypass its locks."""
     if not is_welcome(turn, room):
         raise Refused(f"{tagged(room)} is neither public nor yours.")
 

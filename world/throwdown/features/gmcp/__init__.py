@@ -27,8 +27,8 @@ from throwdown.features.sheets import OwnSheet, SceneHarm
 
 def _character_changed(turn: Turn, old: Character | None, new: Character | None) -> None:
     if turn.all(Subscription) and room_info.outwardly(old) != room_info.outwardly(new):
-        for panel in (room_info, vitals, channels, conversations):
-            panel.character_changed(turn, old, new)
+        for module in (room_info, vitals, channels, conversations):
+            module.character_changed(turn, old, new)
 
 
 def install(registry: Registry) -> None:

@@ -60,7 +60,7 @@ def send(turn: Turn, sessions: Collection[int]) -> None:
 
 
 def channel_changed(turn: Turn, old: Channel | None, new: Channel | None) -> None:
-    """Only those who hear it, or did, so that a locked channel leaves no trace."""
+    """Update only those who hear the channel, or did, so that a locked channel leaves no trace."""
     hearing = {who for channel in (old, new) if channel for who in listeners(turn, channel)}
     send(turn, turn.presence.sessions_of(frozenset(hearing)))
 
