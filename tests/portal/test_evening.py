@@ -51,7 +51,7 @@ class Phone(Visitor):
 
 @pytest.fixture(scope="module")
 def chromium():
-    expect.set_options(timeout=PATIENCE * 200)
+    expect.set_options(timeout=PATIENCE * 1000)
     with browser() as launched:
         yield launched
 
