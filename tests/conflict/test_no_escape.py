@@ -45,6 +45,8 @@ def test_bringing_in_one_bystander_after_another_does_not_stall_a_round(table):
     play(table, "Bo: +attack Cy")
     table.wait(29 * MINUTE)
     assert "too late to bring Dee into #1" in play(table, "Bo: +attack Dee")
+    assert "too late to bring Dee into #1" in play(table, "Cy: +attack Dee")
+    assert "too late to bring Dee into #1" in play(table, "Dee: +attack Bo")
     assert "Bo attacks Ada" in play(table, "Bo: +attack Ada")
     table.wait(2 * MINUTE)
     assert record(table, 1)["state"] == "resolved"

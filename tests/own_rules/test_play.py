@@ -219,6 +219,15 @@ def test_numbers_too_large_for_a_formula_are_refused(game):
     assert "Nothing was reloaded" in stage.ask("Wizard", "@reload")
 
 
+def test_a_cost_that_is_too_large_to_work_out_is_not_free(game):
+    stage = game("d20", ("ruleset.toml", 'cost = "New * 5"', 'cost = "max(New - 2, 0) * 100000 * 100000"'))
+    expect(stage, """
+        Bo> +chargen/done anyway | You keep
+        Bo> +xp/spend Level | You spend 0
+        Bo> +xp/spend Level | costs 1,000,000,000
+    """)  # fmt: skip
+
+
 def test_chargen_keeps_gifts_and_refuses_what_is_not_for_players(game):
     stage = game("d20", ("ruleset.toml", 'fields = ["Level"]', 'fields = ["Level", "Gear"]'))
     expect(stage, """
@@ -239,6 +248,22 @@ def test_chargen_keeps_gifts_and_refuses_what_is_not_for_players(game):
     """)  # fmt: skip
     assert "Lantern" not in stage.ask("Bo", "+gear")
     assert "Longsword" not in stage.ask("Ada", "+gear")
+
+
+def test_gear_that_was_given_away_is_traded_in_with_the_rest(game):
+    stage = game("d20", ("ruleset.toml", 'fields = ["Level"]', 'fields = ["Level", "Gear"]'))
+    expect(stage, """
+        Ada> +chargen/done anyway | You keep
+        Bo> +chargen/done anyway | You keep
+        Wizard> +xp/award Bo=99 | 99 XP
+        Bo> +xp/spend Lantern | on Lantern
+        Bo> give Ada=Lantern | Lantern
+        Wizard> +chargen/reopen Bo | again
+        Bo> +chargen Sellsword | Longsword
+        Bo> +chargen/done | is made
+        Bo> +xp | has 99 XP
+    """)  # fmt: skip
+    assert "Lantern" not in stage.ask("Ada", "+gear")
 
 
 def test_approval_cannot_be_skipped(game):

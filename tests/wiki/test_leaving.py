@@ -191,3 +191,15 @@ def test_erasing_takes_a_whole_name_a_password_and_the_rank(stage):
         ("Ada", "+finger", "connected"),
     ]:
         assert answer in stage.ask(name, line)
+
+
+@pytest.mark.parametrize("then", ["look", "+scene/end"])
+def test_an_events_title_goes_with_its_host_though_staff_started_it(stage, then):
+    stage.type("Ada", "+event/add zqparty=2031-05-09 20:00/Come along.")
+    assert "has started" in stage.ask("Wizard", "+event/start 1=temp")
+    stage.type("Wizard", ":waits.")
+    stage.type("Wizard", then)
+    assert "zqparty" in stage.ask("Wizard", "+scene 1")
+    stage.type("Ada", f"+erase Ada={PASSWORD}")
+    stage.wait(60)
+    assert "zqparty" not in on_disk(stage)

@@ -185,12 +185,15 @@ def _require_same_stakes(turn: Turn, fighters: Sequence[Character]) -> None:
 
 
 def _require_in_time(turn: Turn, system: System, opponents: Sequence[Character]) -> None:
-    """Each new opponent starts the clock afresh, so without this one could put a loss off for hours."""
-    me, place = turn.me.id, turn.place
-    for conflict in waiting_for(turn, me, place):
-        overdue = turn.now - conflict.asked.get(me, turn.now) > full_wait(turn, place)
-        new = listed(one.name for one in opponents if one.id not in conflict.names)
-        if overdue and new and conflict.system == system.name:
+    """Each newcomer starts the clock afresh, so without this a few friends could put a loss off for days."""
+    fighters, wanted = [turn.me, *opponents], (system.name, turn.place, State.WAITING)
+    for conflict in (each for one in fighters for each in turn.where(CONFLICTS_BY_PARTY, one.id)):
+        waited = turn.now - min(conflict.asked.values(), default=turn.now)
+        if (conflict.system, conflict.room, conflict.state) != wanted or waited <= full_wait(
+            turn, turn.place
+        ):
+            continue
+        if new := listed(one.name for one in fighters if one.id not in (*conflict.names, *conflict.expected)):
             raise Refused(
                 f"It is too late to bring {new} into #{conflict.id}. Do that in the next {system.noun}."
             )

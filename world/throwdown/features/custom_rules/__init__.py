@@ -29,6 +29,7 @@ from throwdown.features.sheets import (
     OWN_RULES_FILE,
     BeforeRulesChange,
     GearChanged,
+    SheetMade,
     use_ruleset,
     wrong_ruleset,
 )
@@ -58,12 +59,15 @@ def install(registry: Registry) -> None:
     registry.offer(PublicTexts, profile_texts(sheet_texts))
     registry.offer(KeyKind, SHEET)
     registry.table("core.moved_gear", gear_inventory.MovedGear)
-    registry.index(gear_inventory.MOVED_BY_CARRIER, gear_inventory.MOVED_BY_ISSUE)
+    registry.index(
+        gear_inventory.MOVED_BY_CARRIER, gear_inventory.MOVED_BY_ISSUE, gear_inventory.MOVED_BY_BUYER
+    )
     registry.timers(gear_inventory.reclaim)
     registry.on(InventoryQuery, gear_inventory.list_gear)
     registry.on(HandedOver, gear_inventory.pack)
     registry.on(ThingSeen, gear_inventory.describe_loose)
     registry.on(GearChanged, gear_inventory.forget_parted)
+    registry.on(SheetMade, gear_inventory.on_sheet_made)
     registry.on(CharacterDeleted, gear_inventory.on_deletion)
     registry.on(DataLoaded, reload_checks.check_fit)
     registry.on(BeforeRulesChange, reload_checks.hold_rules)

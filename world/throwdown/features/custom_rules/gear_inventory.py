@@ -14,6 +14,7 @@ from throwdown.features.rooms import HandedOver, InventoryItem, InventoryQuery, 
 from throwdown.features.sheets import (
     LIVE_PLAY,
     GearChanged,
+    SheetMade,
     career_of,
     change_sheet,
     companion_of,
@@ -34,10 +35,12 @@ class MovedGear:
     name: str
     issued_to: int | None
     carrier: int | None = None  # whose sheet it is on now
+    bought_by: int | None = None  # if XP could have paid for it
 
 
 MOVED_BY_CARRIER = Index(MovedGear, lambda moved: {moved.carrier} - {None})
 MOVED_BY_ISSUE = Index(MovedGear, lambda moved: {moved.issued_to} - {None})
+MOVED_BY_BUYER = Index(MovedGear, lambda moved: {moved.bought_by} - {None})
 
 
 def _details(gear: GearEntry) -> str:
@@ -70,7 +73,13 @@ def _unpack(turn: Turn, holder: int, name: str) -> Thing:
     change_sheet(turn, holder, without_entry(sheet_of(turn, holder, LIVE_PLAY), GEAR, name), LIVE_PLAY)
     issued = name in own_sheet(turn, holder).kit and turn.get(Character, holder).account is not None
     thing = Thing(turn.next_id(OBJECTS), name, holder, description=book_of(turn).gear[name].description)
-    turn.add(MovedGear(thing.id, name, earlier.issued_to if earlier else holder if issued else None))
+    if earlier:
+        turn.add(attrs.evolve(earlier, id=thing.id, carrier=None))
+    else:
+        for_sale = book_of(turn).budget_of(GEAR, xp=True) and not book_of(turn).gear[name].staff_only
+        turn.add(
+            MovedGear(thing.id, name, holder if issued else None, bought_by=holder if for_sale else None)
+        )
     return turn.add(thing)
 
 
@@ -112,16 +121,27 @@ def on_deletion(turn: Turn, event: CharacterDeleted) -> None:
     reclaim.run(turn, event.character.id)
 
 
+def _take_back(turn: Turn, moved: MovedGear, why: str) -> None:
+    if carrier := turn.find(Character, moved.carrier or 0):
+        sheet = without_entry(sheet_of(turn, carrier.id, LIVE_PLAY), GEAR, moved.name)
+        change_sheet(turn, carrier.id, sheet, LIVE_PLAY)
+        turn.notify(carrier.id, f"You no longer have the {moved.name}: {why}.")
+    turn.delete(turn.find(Thing, moved.id))
+    turn.delete(turn.find(MovedGear, moved.id))
+
+
+def on_sheet_made(turn: Turn, event: SheetMade) -> None:
+    """A second +chargen issues new gear and returns XP, so what was given away would be had for nothing."""
+    for index in (MOVED_BY_ISSUE, MOVED_BY_BUYER):
+        for moved in list(turn.where(index, event.character_id)):
+            if moved.carrier != event.character_id:
+                _take_back(turn, moved, "its first owner has traded it in")
+
+
 @timer("core.reclaim_moved_gear")
 def reclaim(turn: Turn, deleted: int) -> None:
     for moved in list(turn.where(MOVED_BY_ISSUE, deleted)):
-        if carrier := turn.find(Character, moved.carrier or 0):
-            sheet = without_entry(sheet_of(turn, carrier.id, LIVE_PLAY), GEAR, moved.name)
-            try:
-                change_sheet(turn, carrier.id, sheet, LIVE_PLAY)
-            except Refused:  # a fight holds their sheet
-                turn.schedule(reclaim, deleted, MINUTE)
-                continue
-            turn.notify(carrier.id, f"You no longer have the {moved.name}: its first owner has been deleted.")
-        turn.delete(turn.find(Thing, moved.id))
-        turn.delete(turn.find(MovedGear, moved.id))
+        try:
+            _take_back(turn, moved, "its first owner has been deleted")
+        except Refused:  # a fight holds the carrier's sheet
+            turn.schedule(reclaim, deleted, MINUTE)

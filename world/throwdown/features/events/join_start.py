@@ -88,7 +88,9 @@ def start(turn: Turn, event: HostedEvent, where: str = "") -> None:
     temporary = locked or running is not own
     if where:
         temporary = choose_word(where, ("here", "temp"), "place") == "temp"
-    scene = own if own and not temporary else start_scene(turn, event.title, temp=temporary, private=locked)
+    scene = own
+    if scene is None or temporary:
+        scene = start_scene(turn, event.title, temp=temporary, private=locked, titled_by=event.host)
     event = revise(turn, event, scene=scene.id, unaware=frozenset())
     set_timer(turn, event)
     _invite(turn, event, scene)

@@ -99,10 +99,18 @@ def _start(turn: Turn, room: Room, title: str, *, private: bool, slow: bool = Fa
     return turn.get(Scene, scene.id)
 
 
-def start_scene(turn: Turn, title: str, *, temp: bool = False, private: bool = False) -> Scene:
-    """The actor starts one where they stand, or in a temporary room. In a private room it is private."""
+def start_scene(
+    turn: Turn, title: str, *, temp: bool = False, private: bool = False, titled_by: int | None = None
+) -> Scene:
+    """The actor starts one where they stand, or in a temporary room. In a private room it is private.
+
+    `titled_by` is who wrote the title, if the actor did not, so that it is erased with their words.
+    """
     room = _room_for(turn, temp=temp)
-    return _start(turn, room, title, private=private or (not temp and "private" in room.flags))
+    scene = _start(turn, room, title, private=private or (not temp and "private" in room.flags))
+    if titled_by is None:
+        return scene
+    return save(turn, scene, bylines=scene.bylines | {"title": (titled_by, turn.now)})
 
 
 @command("+scene/start [<title>]", needs=(playing, in_person))

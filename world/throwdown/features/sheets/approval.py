@@ -22,7 +22,14 @@ from throwdown.features.requests import RequestClosed, close_request, file_reque
 from throwdown.features.sheets.chargen import require_unmade
 from throwdown.features.sheets.chargen_rules import chargen_rules
 from throwdown.features.sheets.display import tables_text
-from throwdown.features.sheets.model import CharacterSettings, Practice, SheetDraft, career_of, ruleset
+from throwdown.features.sheets.model import (
+    CharacterSettings,
+    Practice,
+    SheetDraft,
+    SheetMade,
+    career_of,
+    ruleset,
+)
 from throwdown.features.sheets.storage import catch_up, change_sheet, own_sheet
 from throwdown.features.sheets.xp import credit
 
@@ -50,6 +57,7 @@ def _apply(turn: Turn, draft: SheetDraft[Any]) -> None:
     if spent := turn.add(attrs.evolve(career_of(turn, draft.id), made=True)).spent:
         credit(turn, draft.id, spent, "returned by +chargen", spent=-spent)
     turn.delete(draft)
+    turn.emit_event(SheetMade(draft.id))
 
 
 @command("+chargen/done", "+chargen/done <anyway:anyway>", needs=(playing,))

@@ -122,6 +122,13 @@ class BeforeSheetChange:
 
 
 @attrs.frozen
+class SheetMade:
+    """A draft has become the character's sheet, and any XP that they had spent is returned."""
+
+    character_id: int
+
+
+@attrs.frozen
 class GearChanged:
     """A character has gained or lost a piece of gear, so the others may be in new slots."""
 

@@ -219,6 +219,7 @@ class CustomBook:
     def sheet_formulas(self) -> list[tuple[str, str]]:
         """Those that depend on a sheet alone, each after the name of what it is for."""
         found = [("Defence", self.combat.defence), ("Healing", self.heal.difficulty)]
+        found += [(name, budget.points or 0) for name, budget in self.budgets.items()]
         for name, each in self.fields.items():
             own = (each.formula, each.size, each.recovery, *(level.marked for level in each.levels))
             found += [(name, formula) for formula in own if formula]

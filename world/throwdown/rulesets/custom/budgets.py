@@ -4,12 +4,15 @@ from collections.abc import Iterator, Sequence
 
 import attrs
 
+from throwdown.expressions import ExpressionError
+from throwdown.expressions.limits import LARGEST
 from throwdown.refusal import Refused
 from throwdown.ruleset import Budget, Purchase
 from throwdown.rulesets.custom.book import GEAR, NEW, RATED, BudgetRule, CustomBook, FieldKind, SheetField
 from throwdown.rulesets.custom.sheet import (
     CustomSheet,
     default_number,
+    evaluated,
     failures,
     number_from,
     sheet_from,
@@ -22,6 +25,13 @@ from throwdown.rulesets.custom.sheet import (
     with_number,
     worked_out,
 )
+
+
+def _step_cost(book: CustomBook, sheet: CustomSheet, rule: BudgetRule, new: int) -> int:
+    try:
+        return max(evaluated(book, sheet, rule.cost, {NEW: new}), 0)
+    except ExpressionError:  # a cost that is too large to work out is too large to pay
+        return LARGEST
 
 
 def allowed(book: CustomBook, rule: BudgetRule, field: SheetField) -> range | list[int]:
@@ -47,13 +57,13 @@ def _cost(
     if isinstance(rule.cost, int):
         cost = rule.cost * len(between)
     else:
-        cost = sum(max(worked_out(book, sheet, rule.cost, {NEW: each}), 0) for each in between)
+        cost = sum(_step_cost(book, sheet, rule, each) for each in between)
     return cost if new > old else -cost
 
 
 def _entry_cost(book: CustomBook, sheet: CustomSheet, rule: BudgetRule, field: str, place: int) -> int:
     price = book.gear[sheet.gear[place]].cost if field == GEAR and not rule.xp else None
-    return max(worked_out(book, sheet, rule.cost, {NEW: place + 1}), 0) if price is None else price
+    return _step_cost(book, sheet, rule, place + 1) if price is None else price
 
 
 def _spent(book: CustomBook, draft: CustomSheet, rule: BudgetRule, field: SheetField) -> int:

@@ -7,10 +7,10 @@ from itertools import pairwise
 
 import attrs
 
-from throwdown.expressions import DiceTerm, Distribution, Expression, Name, Scope, odds
+from throwdown.expressions import DiceTerm, Distribution, Expression, ExpressionError, Name, Scope, odds
 from throwdown.refusal import Refused
 from throwdown.rulesets.custom.book import EACH_STAT, MODIFIER, STAT, TOTAL, CustomBook, GearEntry, RollRule
-from throwdown.rulesets.custom.sheet import CustomSheet, penalties, scope, value_of, worked_out
+from throwdown.rulesets.custom.sheet import CustomSheet, evaluated, penalties, scope, value_of
 from throwdown.words import did_you_mean, fold, listed
 
 Adjustment = tuple[str, int]
@@ -89,7 +89,7 @@ class StatRoll:
         """What a total is worth against a difficulty or a rival. More is better."""
         if not self.is_scored:
             return total
-        return worked_out(self.book, self.sheet, self.rule.score, self.given | {TOTAL: total})
+        return evaluated(self.book, self.sheet, self.rule.score, self.given | {TOTAL: total})
 
     def scores(self) -> Distribution:
         return odds(self.expression, self.scope).mapped(self.score)
@@ -100,7 +100,10 @@ class StatRoll:
         rule = self.rule
         if rule.ladder:
             return sorted(self.book.ladders[rule.ladder].rungs.items(), key=lambda rung: rung[1])
-        tops = [worked_out(self.book, self.sheet, band.up_to or 0, self.given) for band in rule.bands[:-1]]
+        try:
+            tops = [evaluated(self.book, self.sheet, band.up_to or 0, self.given) for band in rule.bands[:-1]]
+        except ExpressionError:  # a total with no band is better than one with the wrong band
+            return []
         starts = [max(tops[:place], default=min(tops, default=0) - 1) + 1 for place in range(len(rule.bands))]
         found = list(zip((band.name for band in rule.bands), starts, strict=True))
         return [band for band, above in pairwise(found) if band[1] < above[1]] + found[-1:]

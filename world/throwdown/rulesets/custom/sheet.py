@@ -84,20 +84,25 @@ def scope(book: CustomBook, sheet: CustomSheet, given: Mapping[str, int] | None 
     return look_up
 
 
-def worked_out(
+def evaluated(
     book: CustomBook, sheet: CustomSheet, formula: Formula, given: Mapping[str, int] | None = None
 ) -> int:
-    """Loading refuses a formula that could divide by zero, and `failures` a sheet that is too large for one.
-
-    A failure that got past both would be 0, since it must not leave a fight stuck.
-    """
+    """Raises `ExpressionError` if the numbers are too large. Loading refuses every other failure."""
     if isinstance(formula, int):
         return formula
+    value = evaluate(book.parsed(formula), scope(book, sheet, given))
+    return value if isinstance(value, int) else 0
+
+
+def worked_out(book: CustomBook, sheet: CustomSheet, formula: Formula) -> int:
+    """One of `book.sheet_formulas`, for which `failures` has refused any sheet that is too large.
+
+    A failure that got past that would be 0, since it must not leave a fight stuck.
+    """
     try:
-        value = evaluate(book.parsed(formula), scope(book, sheet, given))
+        return evaluated(book, sheet, formula)
     except ExpressionError:
         return 0
-    return value if isinstance(value, int) else 0
 
 
 def failures(book: CustomBook, sheet: CustomSheet) -> Iterator[str]:
