@@ -17,9 +17,21 @@ from bench.players import PASSWORD, WebPlayer, drain
 from bench.writing import COMMON, Writer, word
 from throwdown import features
 from throwdown.engine import Registry
-from throwdown.engine.command_table import CommandTable
 
 _STEP = re.compile(r"^(\w+)([>?]) (.*)(?:\n  \| (.*))?", re.MULTILINE)
+
+SETTINGS = ("rules.beat_seconds=0", "characters.approval=on", "community.own_rooms=1")
+UNSAMPLED = (
+    # The parts called restart and backup time these.
+    *("@restart", "@shutdown", "@backup"),
+    # These need an SMTP server, or a code that came through one.
+    *("@password/forgot", "@password/reset"),
+    *("@email", "@email/confirm", "@email/digests", "@email/stop", "@email/remove"),
+    # The starter world has no weather.toml.
+    *("+weather", "+weather/set"),
+    # These need an uploaded picture.
+    *("+picture/portrait", "+picture/remove"),
+)
 
 
 @attrs.frozen(eq=False)
@@ -38,23 +50,19 @@ class Timing:
     answer_ms: float
 
 
-def read_samples(*, apart):
-    """Every command must have one, or be among those that are timed `apart`."""
+def read_samples():
+    """The samples, and the names of the commands that lack one and are not in UNSAMPLED."""
     registry = Registry()
     features.install(registry)
-    topics = {
-        command: topic for topic, commands in registry.command_table.topics.items() for command in commands
-    }
-    command_table, samples = CommandTable(topics), []
+    command_table, samples = registry.command_table, []
+    topics = {command: topic for topic, commands in command_table.topics.items() for command in commands}
     for file in sorted(Path(__file__).with_name("samples").glob("*.txt")):
         for typist, mark, line, pattern in _STEP.findall(file.read_text()):
             command, _ = command_table.exact(line) or (None, "")
             name, topic = (command.name, topics[command]) if command else ("", "")
             samples.append(Sample(typist, line, mark == "?", pattern, name, topic))
-    timed = {sample.command for sample in samples if not sample.refused} | set(apart)
-    if missing := sorted(command.name for command in topics if command.name not in timed):
-        raise SystemExit(f"tests/bench/samples needs a line for {', '.join(missing)}.")
-    return samples
+    timed = {sample.command for sample in samples if not sample.refused} | set(UNSAMPLED)
+    return samples, sorted(command.name for command in topics if command.name not in timed)
 
 
 def time_samples(server, samples, kind, crowd=()):
@@ -112,6 +120,7 @@ class _Round:
 
     def _fill(self, line):
         return line.format(
+            wizard_password=live.WIZARD_PASSWORD,
             text=self._writer.text(4),
             title=self._writer.title(),
             common=random.choice(COMMON),

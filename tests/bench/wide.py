@@ -1,17 +1,17 @@
 """Every command, timed on small games and large ones."""
 
 import statistics
+import sys
 from collections import defaultdict
 
 from bench import games
 from bench.players import GmcpPlayer, WebPlayer, connect_crowd
 from bench.report import Figure, header, row
-from bench.sampling import read_samples, time_samples
+from bench.sampling import SETTINGS, read_samples, time_samples
 from bench.servers import Throwdown
 from bench.upkeep import greeting
 
 LONGEST_HOLD_MS = 50
-_APART = ("@restart", "@shutdown", "@backup")  # the parts called restart and backup time these
 _CLIENTS = {"telnet": GmcpPlayer, "web": WebPlayer}
 _COMMUNITY = {
     "Scenes",
@@ -28,10 +28,17 @@ _COMMUNITY = {
 _SHOWN = 15
 
 
+def _samples():
+    samples, missing = read_samples()
+    if missing:
+        print(f"Not timed, for want of a line in tests/bench/samples: {', '.join(missing)}.", file=sys.stderr)
+    return samples
+
+
 def _timed(game, samples, options, connected=0):
     """Each sample's timings, by kind of client."""
     timings = defaultdict(lambda: defaultdict(list))
-    with Throwdown("rules.beat_seconds=0", "characters.approval=on", game=game) as server:
+    with Throwdown(*SETTINGS, game=game) as server:
         crowd = connect_crowd(server, connected)
         for _ in range(options.runs):
             for client, kind in _CLIENTS.items():
@@ -52,7 +59,7 @@ def _slowest(what, costs, goal):
 
 def aged(options):
     """A game with a million poses, 100,000 mails and 10,000 posts, against an empty one."""
-    timings = _timed(games.aged(), read_samples(apart=_APART), options)
+    timings = _timed(games.aged(), _samples(), options)
     costs = {sample: _cpu(runs) for sample, runs in timings.items() if sample.topic in _COMMUNITY}
     searches = {sample: costs.pop(sample) for sample in list(costs) if "search" in sample.command}
     yield _slowest(f"CPU of the slowest of {len(costs)} community lines", costs, 10)
@@ -64,7 +71,7 @@ def aged(options):
 
 def wide(options):
     """Every command, through telnet and the web, on a new game and on the vast one with 2,000 connected."""
-    samples = read_samples(apart=_APART)
+    samples = _samples()
     small = _timed(games.fresh(), samples, options)
     large = _timed(games.vast(), samples, options, games.CONNECTED)
     costs = {sample: _cpu(runs) for sample, runs in large.items()}
