@@ -190,6 +190,39 @@ def test_an_ended_scene_is_carried_on_by_post_and_moves_nobody(stage, ada, start
     assert find_scene(stage.turn(), 1).room not in rooms
 
 
+@pytest.fixture
+def ended(stage, ada, scene):
+    pose(ada, "Ada waits.")
+    stage.type("Bo", "+scene/in 1=:nods.")
+    ada.submit(ada.get("/scenes/1").form("+scene/end"))
+
+
+@pytest.mark.parametrize("answer", ["portal/scene/join", "+scene/leave"])
+def test_a_resumed_scene_alerts_a_player_who_is_away_until_they_answer(stage, ada, ended, answer):
+    stage.type("Bo", "+scene/resume 1")
+    assert "You are invited back to scene 1 (Fog)" in ada.get("/alerts").text
+    assert "invited back" not in Browser(stage).log_in("Bo").get("/alerts").text
+    ada.submit(ada.get("/scenes/1").form(answer))
+    assert "invited back" not in ada.get("/alerts").text
+
+
+@pytest.mark.parametrize("line", ["+scene/end 1", "+scene/in 1=+scene/remove Bo"])
+def test_the_alert_goes_when_there_is_nothing_to_come_back_to(stage, ada, ended, line):
+    ada.submit(ada.get("/scenes/1").form("portal/scene/resume"))
+    bo = Browser(stage).log_in("Bo")
+    assert "invited back" in bo.get("/alerts").text
+    stage.join("Ada", verb="connect")
+    stage.type("Ada", line)
+    assert "invited back" not in bo.get("/alerts").text
+
+
+def test_resuming_a_scene_does_not_alert_someone_who_blocks_you(stage, ada, ended):
+    stage.type("Bo", "+block Ada")
+    ada.submit(ada.get("/scenes/1").form("portal/scene/resume"))
+    assert find_scene(stage.turn(), 1).ended is None
+    assert "invited back" not in Browser(stage).log_in("Bo").get("/alerts").text
+
+
 def test_a_roll_an_agreement_and_an_attack_by_forms(stage, ada, scene):
     bo = Browser(stage).log_in("Bo")
 

@@ -140,6 +140,7 @@ def install(registry: Registry) -> None:
     registry.marks(SCENE, AFAR, model.NARRATOR)
     registry.settings(model.SceneSettings)
     registry.table("scene", Scene, model.SCENES_BY_ROOM, model.SCENES_BY_STARTER, model.SCENES_BY_MEMBER)
+    registry.index(model.SCENES_BY_INVITED_BACK)
     registry.index(model.SCENES_BY_FOLLOWER, model.SCENES_BY_INVITED, model.SCENES_BY_ASKER)
     registry.index(model.SCENES_BY_REMOVED_PLAYER)
     registry.table("core.scene_poses", unread.LatestPoses)

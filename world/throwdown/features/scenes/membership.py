@@ -131,7 +131,12 @@ def take_part(turn: Turn, scene: Scene, character: Character, *, silent: bool = 
     turn.histories.add(ACTIVITY, key, SceneActivity(scene.id, turn.now))
     watchers = _unblocked(turn, scene.watchers - {key}, character)
     return attrs.evolve(
-        scene, cast=cast, left=scene.left - {key}, watchers=watchers, asking=scene.asking - {key}
+        scene,
+        cast=cast,
+        left=scene.left - {key},
+        watchers=watchers,
+        asking=scene.asking - {key},
+        invited_back=scene.invited_back - {key},
     )
 
 
@@ -145,6 +150,7 @@ def without(scene: Scene, key: int) -> Scene:
         afar=scene.afar - gone,
         watchers=scene.watchers - gone,
         asking=scene.asking - gone,
+        invited_back=scene.invited_back - gone,
         invited={guest: after for guest, after in scene.invited.items() if guest != key},
     )
 

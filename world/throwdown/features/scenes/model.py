@@ -76,6 +76,7 @@ class Scene:
     skipped: dict[int, int] = attrs.Factory(dict)  # in the pose order; each with the log's last entry then
     tags: dict[str, int] = attrs.Factory(dict)  # each with its entry in TAGGED
     taken_down: str = ""  # the reason, if staff have forbidden sharing it
+    invited_back: frozenset[int] = frozenset()  # participants who have not come back since it resumed
 
     @property
     def label(self) -> str:
@@ -172,6 +173,7 @@ SCENES_BY_ROOM = Index(Scene, lambda scene: (scene.room,))
 SCENES_BY_STARTER = Index(Scene, lambda scene: (scene.starter,))
 SCENES_BY_FOLLOWER = Index(Scene, lambda scene: scene.active | scene.watchers)
 SCENES_BY_INVITED = Index(Scene, lambda scene: scene.invited.keys() - scene.cast.keys())
+SCENES_BY_INVITED_BACK = Index(Scene, lambda scene: scene.invited_back)
 SCENES_BY_ASKER = Index(Scene, lambda scene: scene.asking)
 SCENES_BY_MEMBER = Index(Scene, lambda scene: scene.runners.union(scene.cast))
 SCENES_BY_REMOVED_PLAYER = Index(Scene, lambda scene: set(scene.removed.values()))

@@ -133,7 +133,9 @@ def _part(turn: Turn, scene: Scene) -> str:
         return "asking"
     if me.id in scene.watchers:
         return "watching"
-    return "left" if me.id in scene.cast else "invited" if belongs(scene, me.id) else "none"
+    if me.id in scene.cast and me.id not in scene.invited_back:
+        return "left"
+    return "invited" if belongs(scene, me.id) else "none"
 
 
 def _as_typed(turn: Turn, entry: int) -> str | None:

@@ -162,7 +162,7 @@ def resume_scene(turn: Turn, scene: Scene, *, by_post: bool = False) -> None:
     room = _room_for(turn, temp=scene.temporary)
     if scene.listing is not None:
         announce(turn, scene, f"{turn.me.name} resumes the scene, so its log is no longer shared.")
-    _invite_back(turn, scene, room)
+    invited_back = _invite_back(turn, scene, room)
     if scene.temporary:
         room = turn.change(room, name=scene.place)
     resumed = attrs.evolve(
@@ -173,19 +173,22 @@ def resume_scene(turn: Turn, scene: Scene, *, by_post: bool = False) -> None:
         starter=turn.me.id,
         runners=runners_of(turn, scene),
         left=frozenset(scene.cast),  # nobody is drawn back in without a pose or a command of their own
+        invited_back=invited_back,
         ended=None,
         open_after=last_entry_id(turn, scene),
     )
     _begin(turn, resumed, "resumes", afar=by_post)
 
 
-def _invite_back(turn: Turn, scene: Scene, room: Room) -> None:
-    me, join = turn.me, link(f"+scene/join {scene.id}")
+def _invite_back(turn: Turn, scene: Scene, room: Room) -> frozenset[int]:
+    """Returns those whom the invitation was let through to, connected or not."""
+    me, join, reached = turn.me, link(f"+scene/join {scene.id}"), set[int]()
     turn.admit(Message("", Kind.INVITATION, me), NOBODY)  # a gag holds, even with nobody to invite
     for key in scene.cast.keys() - scene.removed.keys() - turn.presence.in_room(room.id) - {me.id}:
         if guest := turn.find(Character, key):
             text = f"{me.name} resumes {as_seen(turn, scene, guest).label}: {join}"
-            turn.send(Message(text, Kind.INVITATION, me), frozenset([key]))
+            reached |= turn.send(Message(text, Kind.INVITATION, me), frozenset([key]))
+    return frozenset(reached)
 
 
 @command("+scene/end [<scene:number>]", needs=(playing,), aliases=("+scene/stop",))
@@ -217,7 +220,7 @@ def finish(turn: Turn, scene: Scene, why: str) -> None:
     for key in sorted(told):
         turn.histories.add(ACTIVITY, key, SceneActivity(scene.id, turn.now, key == turn.actor))
     cast = {key: attrs.evolve(one, name=current_name(turn, scene, key)) for key, one in scene.cast.items()}
-    nobody = dict.fromkeys(("joined", "left", "afar", "watchers", "asking"), NOBODY)
+    nobody = dict.fromkeys(("joined", "left", "afar", "watchers", "asking", "invited_back"), NOBODY)
     scene = save(turn, scene, cast=cast, invited={}, skipped={}, ended=turn.now, **nobody)
     if scene.temporary:
         temp_rooms.remove_temp_room(turn, scene)

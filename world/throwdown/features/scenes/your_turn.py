@@ -9,6 +9,7 @@ from throwdown.features.scenes.mine import OwedSource, asking_to_join
 from throwdown.features.scenes.model import (
     SCENES_BY_FOLLOWER,
     SCENES_BY_INVITED,
+    SCENES_BY_INVITED_BACK,
     Scene,
     scene_in,
 )
@@ -56,6 +57,12 @@ def _invitations(turn: Turn) -> Iterator[Alert]:
         yield Alert(f"scene {scene.id}", text, f"+scene/join {scene.id}", f"/scenes/{scene.id}")
 
 
+def _resumed(turn: Turn) -> Iterator[Alert]:
+    for scene in reversed(turn.where(SCENES_BY_INVITED_BACK, turn.me.id)):
+        key, text = f"{scene.id} {scene.open_after}", f"You are invited back to {as_seen(turn, scene).label}"
+        yield Alert(key, text, f"+scene/join {scene.id}", f"/scenes/{scene.id}")
+
+
 def _requests_to_join(turn: Turn) -> Iterator[Alert]:
     for scene in turn.where(SCENES_BY_FOLLOWER, turn.me.id):
         for one in asking_to_join(turn, scene):
@@ -69,6 +76,7 @@ SOURCES = (
     AlertSource("answer owed", "answers owed", _answers),
     AlertSource("turn to pose", "turns to pose", _turns),
     AlertSource("invitation", "invitations", _invitations),
+    AlertSource("resumed scene", "resumed scenes", _resumed),
     AlertSource("request to join", "requests to join", _requests_to_join),
 )
 
