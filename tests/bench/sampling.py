@@ -98,6 +98,8 @@ class _Round:
         found = re.search(sample.pattern, answer)
         assert found, f"{line}\nwas answered without {sample.pattern}:\n{answer}"
         self._values |= found.groupdict()
+        if "search" in sample.command:
+            self._wait_for_indexing()
         return timing
 
     def type(self, name, line):
@@ -117,6 +119,13 @@ class _Round:
         while self._server.is_working():
             time.sleep(0.0002)
         return self._server.busy_seconds()
+
+    def _wait_for_indexing(self):
+        """It begins a tenth of a second after a search, and its slices would be charged to later lines."""
+        before, spent = -1, self._server.busy_seconds()
+        while spent - before > 0.002:
+            time.sleep(0.2)
+            before, spent = spent, self._server.busy_seconds()
 
     def _fill(self, line):
         return line.format(
