@@ -30,7 +30,8 @@ def summary(thing):
 def written(annotation):
     """A type as the source has it, without its modules."""
     text = annotation if isinstance(annotation, str) else inspect.formatannotation(annotation)
-    text = re.sub(r"Optional\[(.*)\]", r"\1 | None", text)
+    text = re.sub(r"Optional\[((?:[^][]|\[[^][]*\])*)\]", r"\1 | None", text)
+    text = re.sub(r"Unpack\[(.*)\]", r"\1", text)  # Python 3.11 prints it another way
     text = re.sub(r"\*?<class '(.*)'>", r"\1", text)
     text = re.sub(r"ForwardRef\('(.*?)'\)", r"\1", text)
     return re.sub(r"\b[a-z_][\w.]*\.|[~']", "", text).replace("|", r"\|")

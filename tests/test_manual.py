@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+import api_reference
 from throwdown import features
 from throwdown.engine import Registry
 from throwdown.features.help.reference import reference
@@ -25,6 +26,11 @@ def test_example_plays_as_printed(page, example):
 def test_the_command_reference_is_the_games_own_help():
     features.install(registry := Registry())
     assert (ROOT / "docs" / "commands.md").read_text("utf-8") == reference(registry), "run scripts/reference"
+
+
+def test_the_api_reference_is_made_from_the_code():
+    printed = (ROOT / "docs" / "api.md").read_text("utf-8")
+    assert printed.strip() == api_reference.reference().strip(), "run scripts/reference"
 
 
 def anchors(page):

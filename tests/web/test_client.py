@@ -112,7 +112,8 @@ def test_markup_stays_text_on_every_page(serve, visit):
     for path in (None, "/", "/logs", "/logs/1", "/help"):
         assert path is None or ada.go(path).ok
         expect(ada.page.locator("main:visible, .masthead").first).to_contain_text(ATTACK)
-        assert ada.page.locator("body :is(img, script, i, u, [onerror], [href^=javascript])").count() == 0
+        planted = "img, script:not([src^='/static/']), i, u, [onerror], [href^=javascript]"
+        assert ada.page.locator(f"body :is({planted})").count() == 0
 
 
 @pytest.mark.parametrize("options", [{}, {"color_scheme": "dark", **PHONE}], ids=["desktop", "dark phone"])

@@ -64,7 +64,7 @@ def test_text_that_is_refused_or_looks_like_a_command_comes_back(server, visit):
 
 
 def test_a_scene_from_afar_is_a_conversation_and_takes_its_commands(server, visit):
-    ada, bo = visit(server).create("Ada").type("Practice").sees("Practice Room"), server.create("Bo")
+    ada, bo = visit(server).create("Ada").type("Ring", "think gone").sees("gone"), server.create("Bo")
     bo.send("+scene/start Tea")
     bo.ask("+scene/invite Ada", "Ada")
     ada.type("+scene/in 1=:knocks.").tab("Tea").click()

@@ -101,7 +101,7 @@ def test_pages_that_waited_come_each_in_its_own_conversation(game):
 
 
 def test_a_scene_from_afar_has_its_own_address(game):
-    game.type("Ada", "Practice")
+    game.type("Ada", "Ring")
     game.type("Bo", "+scene/start Tea")
     game.type("Bo", "+scene/invite Ada")
     game.type("Ada", "+scene/in 1=:knocks.")
