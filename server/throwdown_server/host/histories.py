@@ -9,7 +9,7 @@ from throwdown.engine.history import FIRST_RESULTS, E, Found, History, HistoryRo
 from throwdown.engine.tables import Key
 from throwdown_server.host import bulk
 from throwdown_server.host.key_index import NO_LIMIT, KeyIndex
-from throwdown_server.host.search import Searcher, decoder
+from throwdown_server.host.search import Searcher, decoded
 from throwdown_server.host.stored_types import encoded
 from throwdown_server.host.words import Query
 
@@ -149,7 +149,7 @@ class SqlHistories:
         found = self._db.execute(query, (entry_id, history.name)).fetchone()
         if found is None:
             return None
-        return HistoryRow(entry_id, found[0], decoder(history).decode(found[1]), len(found[1]))
+        return HistoryRow(entry_id, found[0], decoded(history, entry_id, found[1]), len(found[1]))
 
     def _key_and_size(self, history: History[E], entry_id: int) -> tuple[Key, int] | None:
         query = "SELECT shelf, length(body) FROM history WHERE id = ? AND kind = ?"

@@ -28,6 +28,7 @@ from throwdown.engine.game import Batch
 from throwdown.engine.refusal import Pending
 from throwdown.engine.services import WriteLog
 from throwdown.features.operations import WORK_UNSAVED, DiskTrouble, rehearse_restart
+from throwdown.libraries import importer
 from throwdown_server import wire
 from throwdown_server.host import gmcp, outbox, search, session_state, undecodable
 from throwdown_server.host.background import BackgroundWork
@@ -107,7 +108,7 @@ class Host:
         self._save_without_undoing()
 
     def seconds_until_work(self) -> float | None:
-        if self._pages.waiting or (queued := self._queue.seconds_until_ready()) == 0:
+        if self._pages.ready() or (queued := self._queue.seconds_until_ready()) == 0:
             return 0
         timer = self.game.state.schedule.first()
         due = max(min(timer.due if timer else math.inf, self._indexing.due), self._timers_paused_until)
@@ -117,7 +118,7 @@ class Host:
         """Run one batch: pages, due timers, then lines, for a few milliseconds each."""
         now, pages = self._clock(), wire.Results(console=self._console)
         self._console, self._progress = "", _Progress()
-        if self._pages.waiting:  # first, so that no page tells of a change that could still be lost
+        if self._pages.ready():  # first, so that no page tells of a change that could still be lost
             self._pages.answer(self.game, now, pages)
         self._run_timers(now)
         self._run_queue(now)
@@ -201,12 +202,16 @@ class Host:
         elif session := self.game.state.sessions.rows.get(connection):
             self._passwords.answers = line.answers
             self._passwords.wanted = session.character is not None or connection not in self._hung_up
+            self._uploads.answers = line.answers
+            usual_importer = importer.set(self._uploads.import_module)
             try:
                 self._run_input(now, session, line.event)
             except Pending:
                 if self._passwords.wanted:
                     self._queue.wait_for_hash(line)
                     return
+            finally:
+                importer.reset(usual_importer)
             if held := self._release_held_line(now, connection):
                 self._queue.add(PlayerInput(wire.InputLine(connection, held)))
                 return  # the connection's input is done once that has run

@@ -14,6 +14,7 @@ from typing import Any
 
 import msgspec
 
+from throwdown.engine import Refused
 from throwdown.engine.history import E, Found, History, HistoryRow, SearchPosition
 from throwdown.engine.tables import Key
 from throwdown_server.host.key_index import NO_LIMIT, KeyIndex
@@ -50,8 +51,16 @@ class Pacing:
 
 
 @lru_cache(maxsize=256)
-def decoder(history: History[E]) -> "msgspec.json.Decoder[E]":
+def _decoder(history: History[E]) -> "msgspec.json.Decoder[E]":
     return msgspec.json.Decoder(history.entry)
+
+
+def decoded(history: History[E], entry_id: int, body: bytes) -> E:
+    try:
+        return _decoder(history).decode(body)
+    except msgspec.DecodeError:
+        log.warning("Entry %d of %s is damaged. `throwdown check` lists all damage.", entry_id, history.name)
+        raise Refused(f"Stored entry {entry_id} is damaged, and cannot be read. Please tell staff.") from None
 
 
 class Searcher:
@@ -135,13 +144,13 @@ class Searcher:
         """Entries, newest first, with their folded texts."""
         history, key = source
         assert history.searchable, f"{history.name} is not searchable"
-        decode, count = decoder(history).decode, _IDS_AT_ONCE
+        count = _IDS_AT_ONCE
         while count == _IDS_AT_ONCE:
             ids = self._keys.ids(history.name, key, limit=_IDS_AT_ONCE, after=after, before=before)
             count = len(ids)
             for before in ids:
                 (body,) = self._db.execute("SELECT body FROM history WHERE id = ?", (before,)).fetchone()
-                row = HistoryRow(before, key, decode(body), len(body))
+                row = HistoryRow(before, key, decoded(history, before, body), len(body))
                 text = folded(history.searchable(row.entry))
                 quick = text.isascii() and len(body) < 2 * len(text) + 200  # else it has many colour spans
                 self._work += _ENTRY_WORK + len(body) // (_ASCII_BYTES if quick else _OTHER_BYTES)

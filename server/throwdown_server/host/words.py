@@ -11,6 +11,7 @@ from anyascii import anyascii
 from throwdown.engine import Refused, plain
 
 MOST_WORDS = 20
+LONGEST_QUERY = 1000  # characters
 
 # In a script without spaces each letter is a word, with _EDGE on both sides, and they must match in order.
 _UNSPACED = ("CJK", "IDEOGRAPHIC", "HIRAGANA", "KATAKANA", "HANGUL", "THAI", "LAO", "KHMER", "MYANMAR")
@@ -88,6 +89,10 @@ def hashes_of(words: set[bytes]) -> bytes:
 
 class Query:
     def __init__(self, typed: str) -> None:
+        if len(typed) > LONGEST_QUERY:
+            raise Refused(
+                f"That is {len(typed):,} characters to search for, and the limit is {LONGEST_QUERY:,}."
+            )
         text = folded(typed).replace(b"'", b"")
         self.terms = set(text.split(b" ")) - {b""}
         if len(self.terms) > MOST_WORDS:

@@ -1,6 +1,7 @@
 """Takes the gateway's requests for pages, and answers them from what is on disk."""
 
 from collections import deque
+from concurrent.futures import Future
 from functools import cached_property
 from time import perf_counter
 from typing import TYPE_CHECKING
@@ -43,11 +44,21 @@ class PageQueue:
 
     @cached_property
     def site(self) -> "Site":
-        from throwdown_server.web.site import (
-            Site,  # Jinja and Werkzeug take memory that many games never need
-        )
+        return self._loading.result()
+
+    @cached_property
+    def _loading(self) -> "Future[Site]":
+        """Jinja and Werkzeug take memory that many games never need, and more time than a turn has."""
+        return self._uploads.start(self._load)
+
+    def _load(self) -> "Site":
+        from throwdown_server.web.site import Site
 
         return Site(self._config, self._uploads)
+
+    def ready(self) -> bool:
+        """Whether a request waits, and can be answered now."""
+        return bool(self.waiting) and self._loading.done()
 
     def answer(self, game: Game, now: float, results: Results) -> None:
         """Call it after a commit, so that no page tells of a change that could still be lost."""

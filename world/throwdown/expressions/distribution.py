@@ -16,6 +16,7 @@ from throwdown.expressions.evaluation import Evaluator, Scope, no_names
 from throwdown.expressions.limits import MOST_EXPLOSIONS, MOST_WORK
 from throwdown.expressions.operators import BINARY, apply, as_number
 from throwdown.expressions.tree import Expression
+from throwdown.libraries import preload
 
 # Measured costs, in the unit of MOST_WORK.
 _PER_STEP, _PER_OUTCOME = 400, 20
@@ -64,6 +65,7 @@ class _Odds(Evaluator):
     """A value that depends on dice is an `icepool.Die`. Any other stays a plain number or text."""
 
     def __init__(self, scope: Scope) -> None:
+        preload("icepool")
         import icepool  # type: ignore[import-untyped]
 
         super().__init__(scope)

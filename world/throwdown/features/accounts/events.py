@@ -69,3 +69,4 @@ class LoggedOut:
     character: Character
     last_link: bool
     dropped: bool  # the link closed without QUIT or LOGOUT
+    announced: bool = True  # if not, tell no other player

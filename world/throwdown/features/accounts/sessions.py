@@ -57,18 +57,19 @@ def _merged(saved: Preferences, chosen: Preferences) -> Preferences:
     return attrs.evolve(saved, **given | {"options": saved.options | chosen.options})
 
 
-def log_out(turn: Turn, session: Session, *, dropped: bool = False) -> None:
+def log_out(turn: Turn, session: Session, *, dropped: bool = False, announced: bool = True) -> None:
     if character := turn.find(Character, session.character):
         turn.change(session, character=None, capture="")
         if session.id == turn.session_id:
             turn.caller.character = None
         last_link = character.id not in turn.presence.online
-        if last_link:
+        if last_link and announced:
             turn.show(DISCONNECTED, actor=character)
-        turn.emit_event(LoggedOut(character, last_link, dropped))
+        turn.emit_event(LoggedOut(character, last_link, dropped, announced))
 
 
-def disconnect(turn: Turn, session: Session, farewell: str) -> None:
+def disconnect(turn: Turn, session: Session, farewell: str, *, announced: bool = True) -> None:
+    """When a whole account is put out, announcing each character would show that they share it."""
     turn.tell(farewell, session=session.id)
-    log_out(turn, session)
+    log_out(turn, session, announced=announced)
     turn.request(Disconnect(session.id))

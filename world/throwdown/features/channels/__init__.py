@@ -16,12 +16,24 @@ from throwdown.features.channels.records import CHANNELS, Channel, StarterChanne
 from throwdown.features.leaving import Writings
 from throwdown.features.moderation import PublicTexts, profile_texts
 from throwdown.features.safety import Evidence
+from throwdown.owner_files.problems import Problems
 
 __all__ = ["Channel", "repeat_since", "talk_on"]
 
 
 def _forget(turn: Turn, event: CharacterDeleted) -> None:
     turn.delete(turn.find(records.ChannelPreferences, event.character.id))
+
+
+def _found(turn: Turn, _: GameCreated) -> None:
+    entries = turn.data(StarterChannels).entries
+    if problems := [
+        f"channels.toml: choose another name, since <{one.name}> could pass for another of the game's tags."
+        for one in entries
+        if admin_commands.passes_for_a_mark(turn, one.name)
+    ]:
+        raise Problems(*problems)
+    CHANNELS.found(turn, entries)
 
 
 def install(registry: Registry) -> None:
@@ -31,7 +43,7 @@ def install(registry: Registry) -> None:
     registry.table("channel_habits", records.ChannelPreferences)
     registry.history(records.RECALL)
     registry.data(StarterChannels, lambda files, _: StarterChannels(CHANNELS.load(files)))
-    registry.on(GameCreated, lambda turn, _: CHANNELS.found(turn, turn.data(StarterChannels).entries))
+    registry.on(GameCreated, _found)
     registry.on(DataLoaded, CHANNELS.check_locks)
     registry.offer(PublicTexts, PublicTexts("channel", "<channel>", moderation.recall_texts))
     registry.offer(PublicTexts, profile_texts(moderation.titles))

@@ -12,10 +12,14 @@ MANAGE = Power("create, lock and remove channels", Role.ADMIN)
 ManagedChannel = Annotated[Channel, CHANNELS.find_to_manage]
 
 
-def _require_no_mark(turn: Turn, name: str) -> None:
+def passes_for_a_mark(turn: Turn, name: str) -> bool:
     """Each of a channel's lines starts with its name, as `<Public>`. Other faults get their own refusals."""
     in_use = any(fold(one.name) == fold(name) for one in turn.all(Channel))
-    if not in_use and "#" not in name and turn.signed(line := f"<{name}> Hello.") != line:
+    return not in_use and "#" not in name and turn.signed(line := f"<{name}> Hello.") != line
+
+
+def _require_no_mark(turn: Turn, name: str) -> None:
+    if passes_for_a_mark(turn, name):
         raise Refused(f"Choose another name: <{name}> could pass for another of the game's tags.")
 
 

@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo
 
 from throwdown.engine import DAY, HOUR, MINUTE, Preferences, Refused, Turn, excerpt, listed, seconds_in
 from throwdown.features.people import find_zone
+from throwdown.libraries import preload
 
 _LONGEST = 80
 _FURTHEST_YEARS = 10
@@ -171,7 +172,8 @@ def _day(text: str, now: datetime, at: time, typed: str) -> date:
 
 def _dates(text: str, first: date, typed: str) -> list[date]:
     """Each day that a date could mean. One with no year is the next from `first` on."""
-    from dateutil.parser import parse  # only now, to keep a quiet game small
+    preload("dateutil.parser")
+    from dateutil.parser import parse
 
     if not re.fullmatch(r"[\d ./-]+", re.sub(r"(?<=\d)(st|nd|rd|th)\b|\bof\b", "", _MONTH.sub("", text))):
         raise _unreadable(typed)

@@ -36,6 +36,7 @@ from throwdown.features.groups.records import (
     place,
     rank_in,
 )
+from throwdown.features.messaging import refuse_last_word
 
 _MOST_REMOVED = 200  # remembered for one group
 
@@ -70,7 +71,8 @@ def invite(turn: Turn, group: LedGroup, who: Players) -> None:
             raise Refused(f"{one.name} is already in {group.name}.")
         if one.id in turn.ids(INVITED, group.id):
             raise Refused(f"{one.name} is already invited. +group/remove withdraws an invitation.")
-        reached = turn.admit(Message(group.name, Kind.INVITATION, me), frozenset((one.id,)))
+        message = Message(group.name, Kind.INVITATION, me)  # the name could carry a last word
+        reached = turn.admit(message, refuse_last_word(turn, message, frozenset((one.id,))))
         place(turn, group, one.id, invitation=GroupInvitation(me.name, blocked=not reached))
         _require_room(turn, group)
         with turn.acting_as(one.id):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from throwdown.engine import link, plain, scrub, strong, table
+from throwdown.libraries import preload
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -17,7 +18,8 @@ _NO_TOPIC = re.compile(r"(?i)https?://|/(?!/|.*\.md\b)")  # a site, or a page of
 
 
 def new_parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt  # slow to import, and many runs of a game never need it
+    preload("markdown_it")
+    from markdown_it import MarkdownIt
 
     return MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
 

@@ -61,7 +61,7 @@ def erase_account(turn: Turn, account: int) -> None:
     author = Author(account, frozenset(one.id for one in characters).union(FORMER.get(turn, account) or ()))
     turn.emit_event(AccountErased(author))
     for one in characters:
-        delete_character(turn, turn.get(Character, one.id))
+        delete_character(turn, turn.get(Character, one.id), announced=one.id == turn.actor)
     if turn.actor in author.characters:  # a form's sender has no connection that could have been closed
         turn.caller.character = None
     turn.add(Erasure(account, author))

@@ -80,6 +80,7 @@ __all__ = [
     "prune",
     "read_range",
     "recalled",
+    "refuse_last_word",
     "remember",
     "replaced",
     "search",

@@ -51,6 +51,7 @@ from throwdown.features.pose_recovery import keep
 from throwdown.features.speech import is_pose, mark_spoofs, voiced
 
 _LONGEST_AWAY = 500
+_SEARCHED_FOR_NAMES = 2000  # characters, which is more than any list of recipients
 _LONGEST_NAMES = 200  # before the `=` of a `tell`
 _ME = re.compile(r"^me\s*(=\s*|$)", re.IGNORECASE)  # as in `@away me=text`
 _BETWEEN_NAMES = re.compile(r'[\s,"“”]+')
@@ -69,7 +70,7 @@ def _as_typed(_: Turn, typed: str) -> str:
 
 def _could_be_names(turn: Turn, typed: str) -> bool:
     """Whether a text could be a list of names. In doubt it is, since a refusal beats a misdirected page."""
-    unmarked = "".join(c for c in typed if unicodedata.category(c)[0] != "M")
+    unmarked = "".join(c for c in typed[:_SEARCHED_FOR_NAMES] if unicodedata.category(c)[0] != "M")
     words = list(filter(None, _BETWEEN_NAMES.split(unmarked)))
     if not words or words[0][0].isdigit() or not all(map(_NAME_WORD.fullmatch, words)):
         return False

@@ -34,7 +34,8 @@ def _arrive(turn: Turn, event: LoggedIn) -> None:
 def _leave(turn: Turn, event: LoggedOut) -> None:
     if event.last_link:
         finger.note_seen(turn, event.character)
-        watch.tell_watchers(turn, event.character, "has disconnected")
+        if event.announced:
+            watch.tell_watchers(turn, event.character, "has disconnected")
 
 
 def _visit(turn: Turn, event: PortalUsed) -> None:

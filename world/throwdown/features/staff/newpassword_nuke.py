@@ -48,7 +48,7 @@ def new_password(turn: Turn, who: Player, password: Verbatim) -> None:
     require_junior(turn, who, whole_account=True)
     if who.role is Role.GUEST or who.account is None:
         raise Refused("A guest has no password.")
-    set_password(turn, turn.get(Account, who.account), hashed(turn, password))
+    set_password(turn, turn.get(Account, who.account), hashed(turn, password), named=who.id)
     turn.tell(f"The password of {who.name} is changed.")
 
 
