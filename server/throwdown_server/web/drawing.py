@@ -45,6 +45,12 @@ def _located(folder: Path, name: str) -> str:
 _locations: dict[tuple[Path, str], str] = {}
 
 
+def compile_shared_templates() -> None:
+    """Those that every page uses, which would otherwise all be compiled for the first."""
+    for path in (OWN_FOLDER / "templates").glob("*.html"):
+        _templates.get_template(str(path))
+
+
 def draw(template: str, value: object, folder: Path = OWN_FOLDER) -> str:
     """The template has the value as `view`, and each of its fields by name."""
     visit = current.get()

@@ -7,6 +7,7 @@ from time import perf_counter
 from typing import TYPE_CHECKING
 
 from throwdown.engine.game import Game
+from throwdown.libraries import preload
 from throwdown_server.gateway.admission import subscriber_network
 from throwdown_server.host.background import BackgroundWork
 from throwdown_server.host.startup import GameConfig
@@ -52,8 +53,11 @@ class PageQueue:
         return self._uploads.start(self._load)
 
     def _load(self) -> "Site":
+        from throwdown_server.web.drawing import compile_shared_templates
         from throwdown_server.web.site import Site
 
+        preload("markdown_it")
+        compile_shared_templates()
         return Site(self._config, self._uploads)
 
     def ready(self) -> bool:
