@@ -57,10 +57,11 @@ def _decoder(history: History[E]) -> "msgspec.json.Decoder[E]":
 
 def decoded(history: History[E], entry_id: int, body: bytes) -> E:
     try:
-        return _decoder(history).decode(body)
+        entry: E = _decoder(history).decode(body)
     except msgspec.DecodeError:
         log.warning("Entry %d of %s is damaged. `throwdown check` lists all damage.", entry_id, history.name)
         raise Refused(f"Stored entry {entry_id} is damaged, and cannot be read. Please tell staff.") from None
+    return entry
 
 
 class Searcher:
