@@ -1,6 +1,6 @@
 """Channels: out-of-character chat across the game, in both the PennMUSH and the MUX syntax."""
 
-from throwdown.engine import DataLoaded, GameCreated, Registry, Turn
+from throwdown.engine import DataLoaded, GameCreated, Problems, Registry, Turn
 from throwdown.features.accounts import CharacterDeleted
 from throwdown.features.channels import (
     admin_commands,
@@ -16,7 +16,6 @@ from throwdown.features.channels.records import CHANNELS, Channel, StarterChanne
 from throwdown.features.leaving import Writings
 from throwdown.features.moderation import PublicTexts, profile_texts
 from throwdown.features.safety import Evidence
-from throwdown.owner_files.problems import Problems
 
 __all__ = ["Channel", "repeat_since", "talk_on"]
 
