@@ -149,6 +149,7 @@ class Searcher:
         while count == _IDS_AT_ONCE:
             ids = self._keys.ids(history.name, key, limit=_IDS_AT_ONCE, after=after, before=before)
             count = len(ids)
+            self._work += _KEY_WORK
             for before in ids:
                 (body,) = self._db.execute("SELECT body FROM history WHERE id = ?", (before,)).fetchone()
                 row = HistoryRow(before, key, decoded(history, before, body), len(body))
