@@ -101,7 +101,17 @@ def test_a_long_copy_comes_in_pages_and_marks_what_it_cut(stage):
     assert "".join(pages).count("a [and more]") == 40
 
 
-@pytest.mark.parametrize("line", ["@doing Boo", "+pronouns boo", "+finger/set Boo=boo", "+limits/set Boo"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "@doing Boo",
+        "+pronouns boo",
+        "+finger/set Boo=boo",
+        "+limits/set Boo",
+        "+alts/create Boo",
+        "@channel/title Public=Boo",
+    ],
+)
 def test_a_gag_covers_profiles_but_not_reports(stage, line):
     stage.type("Wizard", "@gag Bo=1h/Shouting")
     assert "You are gagged" in stage.ask("Bo", line)

@@ -5,7 +5,10 @@ from collections.abc import Iterable
 import attrs
 
 from throwdown.engine import (
+    NOBODY,
     Character,
+    Kind,
+    Message,
     Page,
     Refused,
     Title,
@@ -123,6 +126,7 @@ def title(turn: Turn, channel: NamedChannel, text: Title = "") -> None:
     titles = {key: value for key, value in mine.titles.items() if key != channel.id}
     if text:
         check_text(text, _LONGEST_TITLE, "a title")
+        turn.admit(Message(text, Kind.POST, turn.me), NOBODY)  # refuses the gagged
         titles[channel.id] = text
     keep_habits(turn, attrs.evolve(mine, titles=titles))
     turn.tell(f"On {channel.name} you are now {f'{text} {turn.me.name}'.lstrip()}.")
